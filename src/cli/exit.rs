@@ -1,0 +1,68 @@
+//! How a command ends: its status, and its error on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+
+use crate::support::stop::Stop;
+use crate::support::text::printable_lines;
+
+/// The exit statuses that scripts rely on.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub(super) enum Status {
+    Fine = 0,
+    /// A bad file, an illegal move or a difference. A plain error ends so too.
+    Finding = 1,
+    /// A wrong call, and any trouble of `diff` and `snapshot`.
+    Trouble = 2,
+    /// Ctrl-C cut the work short.
+    Interrupted = Stop::EXIT_STATUS,
+}
+
+/// An error that ends with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+struct Trouble(anyhow::Error);
+
+/// Gives an error status 2 instead of 1.
+pub(super) fn trouble(error: anyhow::Error) -> anyhow::Error {
+    if is_closed_pipe(&error) { error } else { Trouble(error).into() }
+}
+
+/// An error in the arguments that only shows once the command runs.
+pub(super) fn wrong_call(message: impl Display) -> anyhow::Error {
+    trouble(anyhow::anyhow!("{message}"))
+}
+
+pub(super) fn finish(result: anyhow::Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return Status::Fine;
+        }
+        complain(&error);
+        if error.is::<Trouble>() { Status::Trouble } else { Status::Finding }
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Prints clap's help, version or complaint.
+pub(super) fn usage(error: &clap::Error) -> ExitCode {
+    // With the stream gone there is nowhere left to say so.
+    let _ = error.print();
+    ExitCode::from(if error.use_stderr() { Status::Trouble } else { Status::Fine } as u8)
+}
+
+/// Prints an error with its causes.
+pub(super) fn complain(error: &anyhow::Error) {
+    let red = AnsiColor::Red.on_default().bold();
+    let message = printable_lines(&format!("{error:#}"));
+    let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    kind == Some(io::ErrorKind::BrokenPipe)
+}

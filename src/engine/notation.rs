@@ -1,0 +1,179 @@
+//! Squares and moves as they are written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Square;
+
+/// One turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Move {
+    /// Put a disc on a square.
+    Place(Square),
+    /// Skip the turn, which is legal only when no disc can be placed.
+    Pass,
+}
+
+/// A word that names no square or move.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("{word:?} is not a square: write a column letter and a row number, such as d3")]
+pub struct NotationError {
+    word: String,
+}
+
+impl NotationError {
+    fn new(word: &str) -> NotationError {
+        const QUOTED_CHARACTERS: usize = 20;
+        NotationError { word: word.chars().take(QUOTED_CHARACTERS).collect() }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = char::from(b'a' + self.column() as u8);
+        f.pad(&format!("{letter}{}", self.row() + 1))
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Reads `d3`, `D3`, `d 3` and `3d`.
+impl FromStr for Square {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Square, NotationError> {
+        let square = match text.trim().as_bytes() {
+            [letter, digits @ ..] | [digits @ .., letter] if letter.is_ascii_alphabetic() => {
+                square_from(*letter, digits.trim_ascii())
+            }
+            _ => None,
+        };
+        square.ok_or_else(|| NotationError::new(text.trim()))
+    }
+}
+
+fn square_from(letter: u8, digits: &[u8]) -> Option<Square> {
+    if !digits.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let number: usize = str::from_utf8(digits).ok()?.parse().ok()?;
+    let column = usize::from(letter.to_ascii_lowercase() - b'a');
+    Square::new(column, number.checked_sub(1)?)
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Place(square) => fmt::Display::fmt(square, f),
+            Move::Pass => f.pad("pass"),
+        }
+    }
+}
+
+/// Reads a square, or a pass written `pass`, `PA` or `--`.
+impl FromStr for Move {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Move, NotationError> {
+        match after_pass(text.trim()) {
+            Some("") => Ok(Move::Pass),
+            _ => text.parse().map(Move::Place),
+        }
+    }
+}
+
+impl Move {
+    /// Reads moves that are set apart by spaces or commas, or run together.
+    ///
+    /// ```
+    /// use flipwright::Move;
+    ///
+    /// assert_eq!(Move::parse_list("f5d6 PASS, c3")?.len(), 4);
+    /// # Ok::<(), flipwright::NotationError>(())
+    /// ```
+    pub fn parse_list(text: &str) -> Result<Vec<Move>, NotationError> {
+        let mut moves: Vec<Move> = Vec::new();
+        for word in text.split(|c: char| c.is_whitespace() || c == ',') {
+            let mut rest = word;
+            while !rest.is_empty() {
+                let (first, after) =
+                    split_first_move(rest).ok_or_else(|| NotationError::new(rest))?;
+                moves.push(first);
+                rest = after;
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The moves with spaces between, as [`Move::parse_list`] reads them.
+    pub(crate) fn join(moves: &[Move]) -> String {
+        let words: Vec<String> = moves.iter().map(Move::to_string).collect();
+        words.join(" ")
+    }
+
+    /// Where the disc goes, unless this is a pass.
+    pub(crate) fn square(self) -> Option<Square> {
+        match self {
+            Move::Place(square) => Some(square),
+            Move::Pass => None,
+        }
+    }
+}
+
+fn split_first_move(text: &str) -> Option<(Move, &str)> {
+    if let Some(rest) = after_pass(text) {
+        return Some((Move::Pass, rest));
+    }
+    let digits = text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+    let (square, rest) = text.split_at_checked(1 + digits)?;
+    Some((Move::Place(square.parse().ok()?), rest))
+}
+
+fn after_pass(text: &str) -> Option<&str> {
+    ["pass", "pa", "--"].into_iter().find_map(|word| {
+        let (head, rest) = text.split_at_checked(word.len())?;
+        head.eq_ignore_ascii_case(word).then_some(rest)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_square_reads_as_people_type_it() {
+        for text in ["d3", "D3", "d 3", "3d", " 3 D "] {
+            assert_eq!(text.parse(), Ok(Square::new(3, 2).unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn near_misses_are_no_squares() {
+        for text in [
+            "",
+            "d",
+            "3",
+            "d0",
+            "d27",
+            "dd3",
+            "d+3",
+            "é3",
+            "d3d",
+            "d1 2",
+            "d99999999999999999999999",
+        ] {
+            assert!(text.parse::<Square>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_list_splits_anywhere_between_moves() {
+        let moves = Move::parse_list("F5j10passp1 PA,--z26").unwrap();
+        assert_eq!(Move::join(&moves), "f5 j10 pass p1 pass pass z26");
+        assert!(Move::parse_list("f5 é").unwrap_err().to_string().starts_with("\"é\""));
+    }
+}

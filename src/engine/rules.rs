@@ -1,0 +1,160 @@
+//! A variant that is valid and ready to play, and the positions that it starts from.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{
+    Dice, Frame, IllegalMove, Logic, Move, Piece, Seat, Settings, Square, Start, State, WIDEST,
+};
+
+/// A variant's rules: valid, compiled, and cheap to clone.
+#[derive(Clone)]
+pub struct Rules(Arc<Compiled>);
+
+struct Compiled {
+    settings: Settings,
+    logic: Logic<WIDEST>,
+}
+
+/// Why a start gives no position.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// The variant has no start of this id.
+    #[error("there is no start {0:?}")]
+    Unknown(String),
+    /// A move of the start's opening is refused.
+    #[error("move {number} of the opening, {attempt}, is illegal: {reason}")]
+    IllegalOpening {
+        /// The move's place in the opening, from 1.
+        number: usize,
+        /// The move.
+        attempt: Move,
+        /// Why it is refused.
+        reason: IllegalMove,
+    },
+    /// The start asks for more random unplayable squares than there are empty ones.
+    #[error("only {empty} squares are empty")]
+    TooFewSquares {
+        /// How many there are.
+        empty: usize,
+    },
+}
+
+impl Rules {
+    /// Compiles settings that are known to be valid but for what [`Rules::begin`] refuses.
+    pub(crate) fn compile(settings: Settings) -> Rules {
+        let logic = Logic::new(&settings, Frame { stride: settings.board.width });
+        Rules(Arc::new(Compiled { settings, logic }))
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.0.settings
+    }
+
+    pub(super) fn logic(&self) -> &Logic<WIDEST> {
+        &self.0.logic
+    }
+
+    /// The variant's name, as menus show it.
+    pub fn name(&self) -> &str {
+        &self.settings().name
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.settings().board.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.settings().board.height
+    }
+
+    /// The seats that play, in seat order.
+    pub fn seats(&self) -> &[Seat] {
+        &self.logic().playing
+    }
+
+    /// A seat's name, such as "Black".
+    ///
+    /// # Panics
+    /// If the seat comes from a variant with more seats than this one.
+    pub fn seat_name(&self, seat: Seat) -> &str {
+        &self.settings().seats[seat.index()].name
+    }
+
+    /// The ids of the starts. The first is the default.
+    pub fn starts(&self) -> impl Iterator<Item = &str> {
+        self.settings().starts.iter().map(|start| start.id.as_str())
+    }
+
+    /// The position at the start of this id, or at the default one. Only a random start reads `seed`.
+    pub fn start(&self, id: Option<&str>, seed: u64) -> Result<State, StartError> {
+        let mut starts = self.settings().starts.iter();
+        let start = starts.find(|start| id.is_none_or(|id| id == start.id));
+        let unknown = || StartError::Unknown(id.unwrap_or_default().to_owned());
+        self.begin(start.ok_or_else(unknown)?, seed)
+    }
+
+    /// Lays a start's discs, plays its opening and makes its draws. Whether that fails does not
+    /// depend on the seed, so it never does for the starts of a variant that was loaded.
+    pub(crate) fn begin(&self, start: &Start, seed: u64) -> Result<State, StartError> {
+        let mut state = self.lay_out(start);
+        state.play_line(&start.opening).map_err(|error| StartError::IllegalOpening {
+            number: error.number,
+            attempt: error.attempt,
+            reason: error.reason,
+        })?;
+        let mut dice = Dice::new(seed);
+        draw_unplayable(&mut state, start.random_unplayable, &mut dice)?;
+        draw_moves(&mut state, start.random_moves, &mut dice);
+        Ok(state)
+    }
+
+    /// A start's discs, before its opening and its draws.
+    pub(crate) fn lay_out(&self, start: &Start) -> State {
+        let Settings { board, turn, .. } = self.settings();
+        let piece = |square: Square| match start.discs.get(&square) {
+            Some(&disc) => disc,
+            None if board.unplayable.contains(&square) => Piece::Unplayable,
+            None => Piece::Empty,
+        };
+        let first_place = turn.order.iter().position(|&seat| seat == start.to_move);
+        State::arrange(self, piece, first_place.unwrap_or(0), &[])
+    }
+}
+
+fn draw_unplayable(state: &mut State, count: usize, dice: &mut Dice) -> Result<(), StartError> {
+    let mut empty: Vec<Square> = state.squares_with(Piece::Empty).collect();
+    if count > empty.len() {
+        return Err(StartError::TooFewSquares { empty: empty.len() });
+    }
+    let drawn = (0..count).map(|_| empty.remove(dice.below(empty.len())));
+    state.make_unplayable(drawn);
+    Ok(())
+}
+
+fn draw_moves(state: &mut State, count: usize, dice: &mut Dice) {
+    let mut placed: usize = 0;
+    while placed < count
+        && let Some(choice) = dice.pick(&state.legal_moves())
+    {
+        state.play_legal(choice);
+        placed += usize::from(choice != Move::Pass);
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Rules) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.settings() == other.settings()
+    }
+}
+
+impl Eq for Rules {}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,223 @@
+//! A variant as plain data: every key resolved, nothing inherited, nothing left to check.
+//!
+//! Sets are ordered and defaults are filled in, so two files that say the same thing give equal
+//! settings. The variant format's page in the manual says what each field means.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Direction, Move, Piece, Points, Seat, Square};
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Settings {
+    pub(crate) name: String,
+    pub(crate) about: Option<String>,
+    pub(crate) board: BoardRules,
+    pub(crate) seats: Vec<SeatRules>,
+    /// At least one; the first is the default.
+    pub(crate) starts: Vec<Start>,
+    pub(crate) flip: FlipRules,
+    pub(crate) place: PlaceRules,
+    pub(crate) turn: TurnRules,
+    pub(crate) score: ScoreRules,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct BoardRules {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) unplayable: BTreeSet<Square>,
+    /// The unplayable squares that are drawn blank.
+    pub(crate) blank: BTreeSet<Square>,
+    pub(crate) grid: GridKind,
+    pub(crate) wrap: Wrap,
+    /// A line that ends on its first square is a loop.
+    pub(crate) extra_lines: Vec<Vec<Square>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum GridKind {
+    #[default]
+    Square,
+    Hex,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Wrap {
+    #[default]
+    None,
+    Horizontal,
+    Vertical,
+    Both,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct SeatRules {
+    pub(crate) name: String,
+    pub(crate) disc: char,
+    pub(crate) plays: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Start {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) group: Option<String>,
+    /// The discs of the map, the pattern and the `discs` key together.
+    pub(crate) discs: BTreeMap<Square, Piece>,
+    pub(crate) to_move: Seat,
+    pub(crate) opening: Vec<Move>,
+    pub(crate) random_unplayable: usize,
+    pub(crate) random_moves: usize,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct FlipRules {
+    pub(crate) directions: BTreeSet<Direction>,
+    pub(crate) min_run: usize,
+    pub(crate) max_run: Option<usize>,
+    pub(crate) across_unplayable: bool,
+    pub(crate) ring_closes: bool,
+    pub(crate) mixed_runs: bool,
+    pub(crate) locked: BTreeSet<Square>,
+    pub(crate) effect: Effect,
+    pub(crate) chain: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Effect {
+    #[default]
+    Capture,
+    Fade,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct PlaceRules {
+    pub(crate) rule: PlaceRule,
+    pub(crate) opening_zone: BTreeSet<Square>,
+    pub(crate) supply: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum PlaceRule {
+    #[default]
+    MustFlip,
+    Adjacent,
+    FlipElseAdjacent,
+    Anywhere,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct TurnRules {
+    pub(crate) order: Vec<Seat>,
+    pub(crate) stuck: Stuck,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Stuck {
+    #[default]
+    Pass,
+    End,
+    Lose,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct ScoreRules {
+    pub(crate) winner: Winner,
+    /// Only the squares that do not count 1.
+    pub(crate) values: BTreeMap<Square, i32>,
+    /// Only the seats that have any.
+    pub(crate) komi: BTreeMap<Seat, Points>,
+    pub(crate) empties: Empties,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Winner {
+    #[default]
+    Most,
+    Fewest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum Empties {
+    #[default]
+    Nobody,
+    Winner,
+}
+
+impl Settings {
+    /// The seats that move, score and win, in seat order.
+    pub(crate) fn playing_seats(&self) -> impl Iterator<Item = Seat> + '_ {
+        (0..self.seats.len()).filter(|&index| self.seats[index].plays).map(Seat::new)
+    }
+
+    /// The letter for a piece in a save or a picture.
+    pub(crate) fn letter(&self, piece: Piece) -> char {
+        match piece {
+            Piece::Empty => '.',
+            Piece::Unplayable => '*',
+            Piece::Neutral => 'N',
+            Piece::Disc(seat) => self.seats[seat.index()].disc,
+        }
+    }
+}
+
+impl BoardRules {
+    /// Every square, playable or not, in reading order.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        Square::all(self.width, self.height)
+    }
+
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        square.column() < self.width && square.row() < self.height
+    }
+
+    /// The next square in a direction, across the edge if the board wraps there.
+    pub(crate) fn step(&self, from: Square, direction: Direction) -> Option<Square> {
+        let along = |at: usize, by: isize, size: usize, wraps: bool| {
+            let to = at as isize + by;
+            (wraps || (0..size as isize).contains(&to))
+                .then(|| to.rem_euclid(size as isize) as usize)
+        };
+        let (right, down) = direction.offset();
+        let joins_sides = matches!(self.wrap, Wrap::Horizontal | Wrap::Both);
+        let joins_ends = matches!(self.wrap, Wrap::Vertical | Wrap::Both);
+        Square::new(
+            along(from.column(), right, self.width, joins_sides)?,
+            along(from.row(), down, self.height, joins_ends)?,
+        )
+    }
+}
+
+impl GridKind {
+    /// The directions in which a square has neighbours.
+    pub(crate) fn directions(self) -> impl Iterator<Item = Direction> {
+        let exists = move |direction: &Direction| {
+            self == GridKind::Square || !matches!(direction, Direction::Nw | Direction::Se)
+        };
+        Direction::ALL.into_iter().filter(exists)
+    }
+}
+
+impl Start {
+    /// Whether the seed has a say in the position.
+    pub(crate) fn is_random(&self) -> bool {
+        self.random_unplayable > 0 || self.random_moves > 0
+    }
+}
+
+impl FlipRules {
+    /// Plain Othello's flips on a grid.
+    pub(crate) fn plain(grid: GridKind) -> FlipRules {
+        FlipRules {
+            directions: grid.directions().collect(),
+            min_run: 1,
+            max_run: None,
+            across_unplayable: false,
+            ring_closes: false,
+            mixed_runs: true,
+            locked: BTreeSet::new(),
+            effect: Effect::Capture,
+            chain: false,
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! One position under some rules, with every move checked.
+
+use std::fmt;
+
+use super::{
+    Bits, Frame, Logic, Move, Node, Outcome, Piece, PlaceRule, Points, Rules, Seat, Square, WIDEST,
+};
+
+/// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct State {
+    rules: Rules,
+    node: Node<WIDEST>,
+    /// Derived from `node` once a move, since nearly every question needs them.
+    placements: Bits<WIDEST>,
+    is_over: bool,
+}
+
+/// Why a move is refused.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// Nobody is to move.
+    #[error("the game is over")]
+    GameOver,
+    /// The board has no such square.
+    #[error("it is off the board")]
+    OffBoard,
+    /// The square is out of play.
+    #[error("the square is unplayable")]
+    Unplayable,
+    /// The square holds a disc.
+    #[error("the square is taken")]
+    Taken,
+    /// The seat has placed its whole supply.
+    #[error("there are no discs left to place")]
+    OutOfDiscs,
+    /// The opening zone still has an empty square.
+    #[error("the opening zone must be filled first")]
+    OutsideOpeningZone,
+    /// The move has to flip, and does not.
+    #[error("it flips nothing")]
+    FlipsNothing,
+    /// The move has to be next to a disc, and is not.
+    #[error("it is not next to a disc")]
+    NotAdjacent,
+    /// A pass, while a disc can be placed.
+    #[error("a disc can be placed, so the turn cannot be passed")]
+    MustPlace,
+}
+
+/// A move as it was played.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Ply {
+    pub(crate) seat: Seat,
+    pub(crate) played: Move,
+    pub(crate) flipped: Vec<Square>,
+}
+
+/// The move at which a line of play stops being legal.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("move {number}, {attempt}, is illegal: {reason}")]
+pub(crate) struct LineError {
+    /// Its place among the moves as they were written, from 1.
+    pub(crate) number: usize,
+    pub(crate) attempt: Move,
+    pub(crate) reason: IllegalMove,
+}
+
+impl State {
+    /// Any position at all. `turn` is a place in the turn order, `placed` is by seat.
+    pub(crate) fn arrange(
+        rules: &Rules,
+        piece: impl Fn(Square) -> Piece,
+        turn: usize,
+        placed: &[usize],
+    ) -> State {
+        let logic = rules.logic();
+        let mut node = Node::arrange(logic.frame, rules.settings().board.squares(), piece);
+        node.turn = (turn % logic.order.len()) as u8;
+        for (count, &placed) in node.placed.iter_mut().zip(placed) {
+            *count = placed.min(logic.supply.unwrap_or(0)) as u16;
+        }
+        let mut state =
+            State { rules: rules.clone(), node, placements: Bits::EMPTY, is_over: true };
+        state.move_to(node);
+        state
+    }
+
+    fn move_to(&mut self, node: Node<WIDEST>) {
+        let logic = self.rules.logic();
+        self.placements = logic.placements(&node, logic.mover(&node));
+        self.is_over = self.placements.is_empty() && logic.ends_when_stuck(&node);
+        self.node = node;
+    }
+
+    fn logic(&self) -> &Logic<WIDEST> {
+        self.rules.logic()
+    }
+
+    /// This position for a search that numbers the squares by `frame`.
+    pub(crate) fn to_node<const N: usize>(&self, frame: Frame) -> Node<N> {
+        let squares = self.rules.settings().board.squares();
+        Node {
+            placed: self.node.placed,
+            turn: self.node.turn,
+            ..Node::arrange(frame, squares, |square| self.piece(square))
+        }
+    }
+
+    /// The rules that this position is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What stands on a square. Off the board, everything is unplayable.
+    pub fn piece(&self, square: Square) -> Piece {
+        if self.rules.settings().board.contains(square) {
+            self.node.piece(self.logic().frame.bit(square))
+        } else {
+            Piece::Unplayable
+        }
+    }
+
+    /// The squares that hold `piece`, in reading order.
+    pub(crate) fn squares_with(&self, piece: Piece) -> impl Iterator<Item = Square> + use<> {
+        self.logic().frame.squares(match piece {
+            Piece::Empty => self.node.empty,
+            Piece::Unplayable => self.node.unplayable,
+            Piece::Neutral => self.node.neutral(),
+            Piece::Disc(seat) => self.node.of(seat),
+        })
+    }
+
+    /// The board in disc letters, `.` and `*`, a string a row.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let settings = self.rules.settings();
+        let letters: Vec<char> =
+            settings.board.squares().map(|square| settings.letter(self.piece(square))).collect();
+        letters.chunks(settings.board.width).map(String::from_iter).collect()
+    }
+
+    /// The seat whose turn it is, until the game is over.
+    pub fn to_move(&self) -> Option<Seat> {
+        (!self.is_over).then(|| self.logic().mover(&self.node))
+    }
+
+    /// The place in the turn order.
+    pub(crate) fn turn(&self) -> usize {
+        usize::from(self.node.turn)
+    }
+
+    /// How much of its supply a seat has used; 0 where there is no supply.
+    pub(crate) fn placed(&self, seat: Seat) -> usize {
+        usize::from(self.node.placed[seat.index()])
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Whether the seat to move can only pass.
+    pub(crate) fn must_pass(&self) -> bool {
+        !self.is_over && self.placements.is_empty()
+    }
+
+    /// The legal moves in reading order: just a pass for a seat that is stuck, none at the end.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let placements = self.logic().frame.squares(self.placements).map(Move::Place);
+        placements.chain(self.must_pass().then_some(Move::Pass)).collect()
+    }
+
+    /// The discs that a move would change, in reading order, or why it is illegal.
+    pub fn flips(&self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
+        self.check(attempt)?;
+        Ok(self.changed_in(&self.after(attempt)))
+    }
+
+    /// Plays a move and returns the discs that changed. An illegal move changes nothing.
+    pub fn play(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
+        self.check(attempt)?;
+        let next = self.after(attempt);
+        let flipped = self.changed_in(&next);
+        self.move_to(next);
+        Ok(flipped)
+    }
+
+    /// Plays one of [`State::legal_moves`].
+    pub(crate) fn play_legal(&mut self, legal: Move) {
+        debug_assert_eq!(self.check(legal), Ok(()), "{legal} in {self:?}");
+        self.move_to(self.after(legal));
+    }
+
+    /// Plays moves between which forced passes may be left out, and returns all that was played.
+    /// On an error the position is the one in which the move was refused.
+    pub(crate) fn play_line(&mut self, moves: &[Move]) -> Result<Vec<Ply>, LineError> {
+        let mut plies: Vec<Ply> = Vec::new();
+        for (index, &attempt) in moves.iter().enumerate() {
+            let refused = |reason| LineError { number: index + 1, attempt, reason };
+            while attempt != Move::Pass && self.must_pass() {
+                plies.push(self.play_ply(Move::Pass).map_err(refused)?);
+            }
+            plies.push(self.play_ply(attempt).map_err(refused)?);
+        }
+        Ok(plies)
+    }
+
+    /// [`State::play`], for those who keep a history.
+    pub(crate) fn play_ply(&mut self, played: Move) -> Result<Ply, IllegalMove> {
+        let seat = self.logic().mover(&self.node);
+        let flipped = self.play(played)?;
+        Ok(Ply { seat, played, flipped })
+    }
+
+    pub(super) fn make_unplayable(&mut self, empty_squares: impl Iterator<Item = Square>) {
+        let squares: Bits<WIDEST> = self.logic().frame.set(empty_squares);
+        self.move_to(Node {
+            empty: self.node.empty & !squares,
+            unplayable: self.node.unplayable | squares,
+            ..self.node
+        });
+    }
+
+    fn after(&self, legal: Move) -> Node<WIDEST> {
+        match legal {
+            Move::Place(square) => self.logic().place(&self.node, self.logic().frame.bit(square)),
+            Move::Pass => self.logic().pass(&self.node),
+        }
+    }
+
+    fn changed_in(&self, next: &Node<WIDEST>) -> Vec<Square> {
+        let colours = self.node.discs.iter().zip(next.discs);
+        let lost = colours.fold(Bits::EMPTY, |all, (&before, after)| all | before & !after);
+        self.logic().frame.squares(lost).collect()
+    }
+
+    fn check(&self, attempt: Move) -> Result<(), IllegalMove> {
+        match attempt {
+            _ if self.is_over => Err(IllegalMove::GameOver),
+            Move::Pass if self.placements.any() => Err(IllegalMove::MustPlace),
+            Move::Pass => Ok(()),
+            Move::Place(square) if !self.rules.settings().board.contains(square) => {
+                Err(IllegalMove::OffBoard)
+            }
+            Move::Place(square) if self.placements.contains(self.logic().frame.bit(square)) => {
+                Ok(())
+            }
+            Move::Place(square) => Err(self.why_not(square)),
+        }
+    }
+
+    fn why_not(&self, square: Square) -> IllegalMove {
+        let logic = self.logic();
+        let flips = |other: Move| self.changed_in(&self.after(other)).len();
+        let must_flip = || match logic.place_rule {
+            PlaceRule::FlipElseAdjacent => {
+                self.legal_moves().first().is_some_and(|&legal| flips(legal) > 0)
+            }
+            rule => rule == PlaceRule::MustFlip,
+        };
+        match self.piece(square) {
+            Piece::Unplayable => IllegalMove::Unplayable,
+            Piece::Neutral | Piece::Disc(_) => IllegalMove::Taken,
+            _ if logic.is_out_of_discs(&self.node, logic.mover(&self.node)) => {
+                IllegalMove::OutOfDiscs
+            }
+            _ if logic.open_zone(&self.node).any() => IllegalMove::OutsideOpeningZone,
+            _ if must_flip() => IllegalMove::FlipsNothing,
+            _ => IllegalMove::NotAdjacent,
+        }
+    }
+
+    /// A seat's score: its discs and komi, and once the game is over its share of empty squares.
+    pub fn score(&self, seat: Seat) -> Points {
+        let scores =
+            self.outcome().map_or_else(|| self.logic().scores(&self.node), |end| end.scores);
+        scores[seat.index()]
+    }
+
+    /// Who won, in seat order: several seats in a draw, none before the end.
+    pub fn winners(&self) -> Vec<Seat> {
+        self.outcome().into_iter().flat_map(Outcome::winners).collect()
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.is_over.then(|| self.logic().outcome(&self.node))
+    }
+
+    /// The result if `seat` gave up here: the best of the others win, as the discs lie.
+    pub(crate) fn outcome_if_conceded(&self, seat: Seat) -> Outcome {
+        self.logic().rank(&self.node, Some(seat))
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("State");
+        fields.field("board", &self.rows()).field("turn", &self.turn()).finish()
+    }
+}

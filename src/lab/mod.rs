@@ -1,0 +1,1 @@
+//! What an author asks of a variant: check, snapshot, diff, study and match.

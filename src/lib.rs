@@ -1,0 +1,18 @@
+//! A sandbox for Othello rule variants.
+
+mod cli;
+mod engine;
+mod game;
+mod gtp;
+mod lab;
+mod record;
+mod render;
+mod search;
+mod support;
+mod ui;
+mod variant;
+
+pub use cli::run;
+pub use engine::{
+    IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,
+};

@@ -1,0 +1,1 @@
+//! Boards as ASCII or SVG, and rules in plain words.

@@ -1,0 +1,1 @@
+//! Perft, random games, the solver, the computer player and its training.

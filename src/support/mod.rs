@@ -1,0 +1,6 @@
+//! Plumbing that knows nothing of the game: files, text, progress and Ctrl-C.
+
+pub(crate) mod files;
+pub(crate) mod progress;
+pub(crate) mod stop;
+pub(crate) mod text;

@@ -1,0 +1,35 @@
+//! A progress bar that stays out of sight for quick work.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const REDRAW_TIME: Duration = Duration::from_millis(200);
+
+/// Runs `work` with a bar that shows on a terminal's standard error once a second has passed.
+/// `work` sets the bar's length, position and message.
+pub(crate) fn with_progress<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let style = ProgressStyle::with_template("{prefix} [{bar:24}] {percent}% {elapsed} {wide_msg}");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    let bar = ProgressBar::hidden().with_style(style).with_prefix(label.to_owned());
+    let result = thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        let shown = bar.clone();
+        scope.spawn(move || {
+            let still_working =
+                |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if still_working(QUIET_TIME) {
+                shown.set_draw_target(ProgressDrawTarget::stderr());
+                while still_working(REDRAW_TIME) {
+                    shown.tick();
+                }
+            }
+        });
+        work(&bar)
+    });
+    bar.finish_and_clear();
+    result
+}

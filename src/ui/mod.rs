@@ -1,0 +1,1 @@
+//! The dialogue and the full screen, which drive the same game.

@@ -1,0 +1,1 @@
+//! TOML to [`Rules`](crate::Rules): the file, `extends`, validation, diagnostics and the catalogue.

@@ -1,0 +1,1 @@
+//! Every integration test, as one program so that it links once.
