@@ -1,1 +1,19 @@
-//! Boards as ASCII or SVG, and rules in plain words.
+//! Positions as ASCII, and rules and results in plain words.
+
+mod blocks;
+mod diagram;
+mod layout;
+mod matrix;
+mod palette;
+mod rules_text;
+mod summary;
+
+pub(crate) use blocks::{side_by_side, wrapped};
+pub(crate) use diagram::Diagram;
+pub(crate) use layout::Layout;
+pub(crate) use matrix::Matrix;
+pub(crate) use palette::Paint;
+pub(crate) use rules_text::{Topic, rules_in_words, rules_table, squares_in_words};
+pub(crate) use summary::{
+    legal_line, outcome_line, ply_line, result_line, score_line, seat_label, status_line,
+};

@@ -1,0 +1,196 @@
+//! A board in ASCII.
+
+use std::fmt;
+
+use super::{Layout, Matrix, Paint};
+use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
+
+/// A board with marks: `+` a legal move, `[B]` the last move, `(B)` a disc that changed.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    rules: Rules,
+    cells: Matrix<Cell>,
+    is_coloured: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Cell {
+    piece: Piece,
+    mark: Option<Mark>,
+    label: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+enum Mark {
+    Legal,
+    Last,
+    Changed,
+    Locked,
+    Worth(i32),
+}
+
+const MARK_WIDTH: usize = 3;
+
+impl Diagram {
+    pub(crate) fn of(state: &State) -> Diagram {
+        Diagram::new(state.rules(), |square| state.piece(square))
+    }
+
+    /// The board of `rules`, with `piece` saying what stands on each square.
+    pub(crate) fn new(rules: &Rules, piece: impl Fn(Square) -> Piece) -> Diagram {
+        let cell = |square| Cell { piece: piece(square), mark: None, label: None };
+        let cells = Matrix::from_fn(rules.width(), rules.height(), cell);
+        Diagram { rules: rules.clone(), cells, is_coloured: false }
+    }
+
+    /// Marks the squares with `+`. A hex grid, whose columns slant, names them instead.
+    pub(crate) fn legal(self, moves: &[Move]) -> Diagram {
+        self.mark(moves.iter().filter_map(|legal| legal.square()), Mark::Legal)
+    }
+
+    /// Puts the move's square in `[ ]`.
+    pub(crate) fn last_move(self, played: Move) -> Diagram {
+        self.mark(played.square(), Mark::Last)
+    }
+
+    /// Puts flipped or differing squares in `( )`.
+    pub(crate) fn changed(self, squares: impl IntoIterator<Item = Square>) -> Diagram {
+        self.mark(squares, Mark::Changed)
+    }
+
+    /// Marks a move and its flips, if there is one.
+    pub(crate) fn after(self, ply: Option<&Ply>) -> Diagram {
+        match ply {
+            Some(ply) => self.last_move(ply.played).changed(ply.flipped.iter().copied()),
+            None => self,
+        }
+    }
+
+    /// Shows what is special about unmarked empty squares: their worth, or `#` for locked.
+    pub(crate) fn special_squares(mut self) -> Diagram {
+        let settings = self.rules.settings();
+        let values = settings.score.values.iter().map(|(&at, &worth)| (at, Mark::Worth(worth)));
+        for (square, mark) in
+            values.chain(settings.flip.locked.iter().map(|&at| (at, Mark::Locked)))
+        {
+            let cell = &mut self.cells[square];
+            if cell.piece == Piece::Empty {
+                cell.mark.get_or_insert(mark);
+            }
+        }
+        self
+    }
+
+    /// Writes short ASCII texts in place of what the squares hold. All squares widen to fit.
+    pub(crate) fn labels(mut self, labels: impl IntoIterator<Item = (Square, String)>) -> Diagram {
+        for (square, label) in labels {
+            if let Some(cell) = self.cells.get_mut(square) {
+                cell.label = Some(label);
+            }
+        }
+        self
+    }
+
+    /// Adds colour codes, for a stream of `anstream`, which drops them where they do not belong.
+    pub(crate) fn coloured(self) -> Diagram {
+        Diagram { is_coloured: true, ..self }
+    }
+
+    fn mark(mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) -> Diagram {
+        for square in squares {
+            if let Some(cell) = self.cells.get_mut(square) {
+                cell.mark = Some(mark);
+            }
+        }
+        self
+    }
+
+    /// What the signs on this board mean; empty if it has only discs and empty squares.
+    pub(crate) fn legend(&self) -> String {
+        let blank = &self.rules.settings().board.blank;
+        let cells = || self.cells.iter().filter(|(at, _)| !blank.contains(at)).map(|(_, it)| it);
+        let has = |mark: Mark| cells().any(|cell| cell.mark == Some(mark) && cell.label.is_none());
+        let holds = |piece: Piece| cells().any(|cell| cell.piece == piece);
+        let signs = [
+            (has(Mark::Legal) && !self.is_hex(), "+ legal move"),
+            (has(Mark::Last), "[ ] last move"),
+            (has(Mark::Changed), "( ) flipped"),
+            (holds(Piece::Unplayable), "* unplayable"),
+            (holds(Piece::Neutral), "N neutral"),
+            (has(Mark::Locked), "# locked"),
+            (cells().any(|cell| matches!(cell.mark, Some(Mark::Worth(_)))), "numbers: worth"),
+        ];
+        let shown: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
+        shown.join("   ")
+    }
+
+    /// The picture. No line ends in a space, unless it is coloured.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let width = self.cell_width();
+        let layout = Layout::new(&self.rules.settings().board, width, 1);
+        let squares = layout.squares.iter().map(|&(square, spot)| {
+            let text = format!("{:^width$}", self.text(square));
+            (spot, text, self.is_coloured.then(|| self.paint(square)))
+        });
+        let coordinates = layout.letters.iter().chain(&layout.numbers);
+        let mut parts: Vec<_> =
+            coordinates.map(|(text, spot)| (*spot, text.clone(), None)).chain(squares).collect();
+        parts.sort_by_key(|&((x, y), ..)| (y, x));
+        let mut lines: Vec<(String, usize)> = Vec::new();
+        for ((x, y), text, paint) in parts {
+            lines.resize(y + 1, Default::default());
+            let (line, used) = &mut lines[y];
+            let style = paint.map(Paint::style).unwrap_or_default();
+            line.push_str(&format!(
+                "{}{style}{text}{style:#}",
+                " ".repeat(x.saturating_sub(*used))
+            ));
+            *used = x.max(*used) + text.len();
+        }
+        lines.iter().map(|(line, _)| line.trim_end().to_owned()).collect()
+    }
+
+    fn is_hex(&self) -> bool {
+        self.rules.settings().board.grid == GridKind::Hex
+    }
+
+    fn cell_width(&self) -> usize {
+        let is_written =
+            |cell: &Cell| cell.label.is_some() || matches!(cell.mark, Some(Mark::Worth(_)));
+        let written = self.cells.iter().filter(|(_, cell)| is_written(cell));
+        let width = written.map(|(at, _)| self.text(at).len() + 1).fold(MARK_WIDTH, usize::max);
+        if self.is_hex() { width.next_multiple_of(2) } else { width }
+    }
+
+    /// What a square shows, without padding.
+    pub(crate) fn text(&self, square: Square) -> String {
+        let cell = &self.cells[square];
+        let letter = self.rules.settings().letter(cell.piece);
+        let face = cell.label.clone().unwrap_or_else(|| match cell.mark {
+            Some(Mark::Legal) if self.is_hex() => square.to_string(),
+            Some(Mark::Legal) => "+".into(),
+            Some(Mark::Locked) => "#".into(),
+            Some(Mark::Worth(worth)) => worth.to_string(),
+            _ => letter.into(),
+        });
+        match cell.mark {
+            Some(Mark::Last) => format!("[{face}]"),
+            Some(Mark::Changed) => format!("({face})"),
+            _ => face,
+        }
+    }
+
+    pub(crate) fn paint(&self, square: Square) -> Paint {
+        match &self.cells[square] {
+            Cell { mark: Some(Mark::Legal), .. } => Paint::LEGAL,
+            cell => Paint::of(&self.rules, cell.piece),
+        }
+    }
+}
+
+/// The lines, with no line break after the last.
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.lines().join("\n"))
+    }
+}

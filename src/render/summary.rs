@@ -1,0 +1,69 @@
+//! A position or a move in one line. Names come out printable.
+
+use crate::engine::{Move, Outcome, Piece, Ply, Rules, Seat, State, Winner};
+use crate::support::text::{listed, printable};
+
+/// `Black (B)`.
+pub(crate) fn seat_label(rules: &Rules, seat: Seat) -> String {
+    let letter = rules.settings().letter(Piece::Disc(seat));
+    format!("{} ({letter})", printable(rules.seat_name(seat)))
+}
+
+/// `Black (B) 4, White (W) 1`.
+pub(crate) fn score_line(state: &State) -> String {
+    let rules = state.rules();
+    let score = |&seat: &Seat| format!("{} {}", seat_label(rules, seat), state.score(seat));
+    rules.seats().iter().map(score).collect::<Vec<String>>().join(", ")
+}
+
+/// `Black wins, 40 to 24.`, once the game is over.
+pub(crate) fn result_line(state: &State) -> Option<String> {
+    let rules = state.rules();
+    Some(outcome_line(rules, state.outcome()?, |seat| printable(rules.seat_name(seat))))
+}
+
+/// [`result_line`] for any outcome, with `name` giving the seats' printable names.
+pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> String) -> String {
+    let fewest_wins = rules.settings().score.winner == Winner::Fewest;
+    let winners: Vec<String> = end.winners().map(&name).collect();
+    let verdict = match &winners[..] {
+        [winner] => format!("{winner} wins"),
+        all if all.len() == rules.seats().len() => "It is a draw".to_owned(),
+        some => format!("{} share a draw", listed(some, "and")),
+    };
+    let mut ranked: Vec<Seat> = rules.seats().to_vec();
+    ranked.sort_by_key(|seat| {
+        let score = end.scores[seat.index()].halves();
+        (!end.wins[seat.index()], if fewest_wins { score } else { -score })
+    });
+    let score = |seat: Seat| end.scores[seat.index()];
+    let note = if fewest_wins { " (fewest wins)" } else { "" };
+    if let [first, second] = ranked[..] {
+        return format!("{verdict}, {} to {}{note}.", score(first), score(second));
+    }
+    let scores = ranked.iter().map(|&seat| format!("{} {}", name(seat), score(seat)));
+    format!("{verdict}: {}{note}.", scores.collect::<Vec<String>>().join(", "))
+}
+
+/// `Black (B) to move.`, `Black (B) must pass.`, or the result.
+pub(crate) fn status_line(state: &State) -> String {
+    let Some(seat) = state.to_move() else {
+        return format!("Game over. {}", result_line(state).unwrap_or_default());
+    };
+    let duty = if state.must_pass() { "must pass" } else { "to move" };
+    format!("{} {duty}.", seat_label(state.rules(), seat))
+}
+
+/// `d3 c4 f5 e6`, `pass`, or `none`.
+pub(crate) fn legal_line(state: &State) -> String {
+    if state.is_over() { "none".to_owned() } else { Move::join(&state.legal_moves()) }
+}
+
+/// `Ada played d3 and flipped d4.`, where `who` is printable.
+pub(crate) fn ply_line(who: &str, ply: &Ply) -> String {
+    match ply.played {
+        Move::Pass => format!("{who} had no legal move and forfeited the turn."),
+        placed if ply.flipped.is_empty() => format!("{who} played {placed} and flipped nothing."),
+        placed => format!("{who} played {placed} and flipped {}.", listed(&ply.flipped, "and")),
+    }
+}
