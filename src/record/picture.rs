@@ -1,0 +1,82 @@
+//! A position as a record draws it, before there are rules to play it by.
+
+use crate::engine::{Piece, Rules, Seat, Square, State};
+
+/// Black and White are the first two seats that play.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Colour {
+    Black,
+    White,
+}
+
+impl Colour {
+    /// Reads the signs that Othello programs use for a disc or for the side to move.
+    pub(super) fn from_sign(sign: char) -> Option<Colour> {
+        match sign.to_ascii_uppercase() {
+            'X' | '*' | 'B' => Some(Colour::Black),
+            'O' | 'W' => Some(Colour::White),
+            _ => None,
+        }
+    }
+
+    pub(super) fn seat(self, rules: &Rules) -> Seat {
+        rules.seats()[self as usize]
+    }
+
+    pub(super) fn of(seat: Seat, rules: &Rules) -> Colour {
+        if seat == Colour::Black.seat(rules) { Colour::Black } else { Colour::White }
+    }
+}
+
+/// Discs in reading order, and the side to move.
+#[derive(Clone, Debug)]
+pub(super) struct Picture {
+    /// One for every square, or for every playable one.
+    pub(super) cells: Vec<Option<Colour>>,
+    pub(super) to_move: Colour,
+}
+
+impl Picture {
+    /// Reads a sign a square and then one for the side to move, with any spaces between.
+    pub(super) fn parse(text: &str) -> Result<Picture, String> {
+        let cell = |sign: char| match (sign, Colour::from_sign(sign)) {
+            ('-' | '.', _) => Ok(None),
+            (_, Some(colour)) => Ok(Some(colour)),
+            _ => Err(format!(
+                "{sign:?} is no part of a board: write X or * for Black, O for White and - for an empty square"
+            )),
+        };
+        let signs = text.chars().filter(|sign| !sign.is_whitespace());
+        let mut cells: Vec<Option<Colour>> = signs.map(cell).collect::<Result<_, _>>()?;
+        let to_move = cells.pop().flatten().ok_or("the side to move is missing after the board")?;
+        Ok(Picture { cells, to_move })
+    }
+
+    pub(super) fn arrange(&self, rules: &Rules) -> Result<State, String> {
+        let settings = rules.settings();
+        let is_playable = |square: &Square| !settings.board.unplayable.contains(square);
+        let mut squares: Vec<Square> = settings.board.squares().collect();
+        let (expected, found) = (squares.len(), self.cells.len());
+        if found != expected {
+            squares.retain(is_playable);
+        }
+        if found != squares.len() {
+            return Err(format!(
+                "the position has {found} squares before the side to move, but the board of {} has {expected}",
+                rules.name()
+            ));
+        }
+        let mut discs = squares.iter().zip(&self.cells).filter(|(_, cell)| cell.is_some());
+        if let Some((square, _)) = discs.find(|(square, _)| !is_playable(square)) {
+            return Err(format!("{square} holds a disc, but is unplayable in {}", rules.name()));
+        }
+        let piece = |square: Square| match squares.binary_search(&square) {
+            Ok(at) if is_playable(&square) => {
+                self.cells[at].map_or(Piece::Empty, |colour| Piece::Disc(colour.seat(rules)))
+            }
+            _ => Piece::Unplayable,
+        };
+        let turn = settings.turn.order.iter().position(|&seat| seat == self.to_move.seat(rules));
+        Ok(State::arrange(rules, piece, turn.unwrap_or(0), &[]))
+    }
+}

@@ -1,0 +1,109 @@
+//! Text of any length, a line at a time, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Lines that end in LF, CRLF or CR. Bytes that are not UTF-8 become U+FFFD.
+pub(crate) struct Lines<'a> {
+    input: Box<dyn BufRead + 'a>,
+    /// The most bytes that may be read between two calls of [`Lines::renew`].
+    limit: usize,
+    spent: usize,
+    number: usize,
+    after_return: bool,
+    put_back: Option<String>,
+}
+
+impl<'a> Lines<'a> {
+    /// Reads UTF-8, or what a byte order mark names.
+    pub(crate) fn new(input: impl Read + 'a, limit: usize) -> Lines<'a> {
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
+        Lines::of_dialogue(text, limit)
+    }
+
+    /// Reads UTF-8 alone. Looking for a byte order mark would wait for more than a short line.
+    pub(crate) fn of_dialogue(input: impl Read + 'a, limit: usize) -> Lines<'a> {
+        let input = Box::new(BufReader::new(input));
+        Lines { input, limit, spent: 0, number: 0, after_return: false, put_back: None }
+    }
+
+    /// The next line without its end, or a `FileTooLarge` error once the limit is passed.
+    pub(crate) fn next_line(&mut self) -> io::Result<Option<String>> {
+        if let Some(line) = self.put_back.take() {
+            return Ok(Some(line));
+        }
+        let mut line: Vec<u8> = Vec::new();
+        let has_end = self.read_to_line_end(&mut line)?;
+        self.number += usize::from(has_end || !line.is_empty());
+        Ok((has_end || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    }
+
+    fn read_to_line_end(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        loop {
+            let ahead = self.input.fill_buf()?;
+            let Some(&first) = ahead.first() else { return Ok(false) };
+            if std::mem::take(&mut self.after_return) && first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = ahead.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            line.extend(&ahead[..end.unwrap_or(ahead.len())]);
+            self.after_return = end.is_some_and(|end| ahead[end] == b'\r');
+            let used = end.map_or(ahead.len(), |end| end + 1);
+            self.input.consume(used);
+            self.spent += used;
+            if self.spent > self.limit {
+                let cause = format!("it runs past the limit of {} KiB", self.limit >> 10);
+                return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+            }
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Makes the line just read the next one again.
+    pub(crate) fn put_back(&mut self, line: String) {
+        self.put_back = Some(line);
+    }
+
+    /// The number of the line just read, from 1.
+    pub(crate) fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Allows the whole limit again, now that what was read has come to something.
+    pub(crate) fn renew(&mut self) {
+        self.spent = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all(bytes: &[u8]) -> Vec<String> {
+        let mut lines = Lines::new(bytes, 100);
+        std::iter::from_fn(|| lines.next_line().unwrap()).collect()
+    }
+
+    #[test]
+    fn every_line_end_and_marked_encoding_reads_alike() {
+        let utf16: Vec<u8> =
+            "\u{feff}é\r\n\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for text in ["é\n\nb", "é\r\n\r\nb\r\n", "é\r\rb\r", "\u{feff}é\n\nb\n"] {
+            assert_eq!(all(text.as_bytes()), ["é", "", "b"], "{text:?}");
+        }
+        assert_eq!(all(&utf16), ["é", "", "b"]);
+    }
+
+    #[test]
+    fn endless_input_is_refused_whether_it_has_line_ends_or_not() {
+        for byte in [0, b'\n'] {
+            let mut lines = Lines::new(io::repeat(byte), 1024);
+            let error = (0..2000).find_map(|_| lines.next_line().err()).unwrap();
+            assert_eq!(error.kind(), io::ErrorKind::FileTooLarge);
+        }
+    }
+}
