@@ -16,3 +16,4 @@ pub use cli::run;
 pub use engine::{
     IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,
 };
+pub use variant::LoadError;

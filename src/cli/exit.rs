@@ -8,6 +8,7 @@ use anstyle::AnsiColor;
 
 use crate::support::stop::Stop;
 use crate::support::text::printable_lines;
+use crate::variant::LoadError;
 
 /// The exit statuses that scripts rely on.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -57,9 +58,19 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
 
 /// Prints an error with its causes.
 pub(super) fn complain(error: &anyhow::Error) {
+    if let Some(mistakes) = load_error(error) {
+        let _ = writeln!(anstream::stderr(), "{}", mistakes.report().render(true));
+        return;
+    }
     let red = AnsiColor::Red.on_default().bold();
     let message = printable_lines(&format!("{error:#}"));
     let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
+}
+
+/// The error, if it is a variant's mistakes with no context around them.
+fn load_error(error: &anyhow::Error) -> Option<&LoadError> {
+    let error = error.downcast_ref::<Trouble>().map_or(error, |trouble| &trouble.0);
+    error.chain().next()?.downcast_ref()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,6 +1,7 @@
 //! The commands, a file each: read the arguments, call the library, print.
 
 mod exit;
+mod options;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -1,1 +1,30 @@
-//! TOML to [`Rules`](crate::Rules): the file, `extends`, validation, diagnostics and the catalogue.
+//! From TOML to [`Rules`] and back.
+//!
+//! `lineage` finds a file and its parents, and `overrides` adds `--set`. `shape` holds each against
+//! the schema of `file`, `merge` lays them over one another, and `resolve` checks what the result
+//! means. No stage stops at a mistake: each adds it to the `report` and goes on with the rest.
+
+mod catalogue;
+mod file;
+mod lineage;
+mod load;
+mod merge;
+mod overrides;
+mod picture;
+mod report;
+mod resolve;
+mod shape;
+mod sources;
+mod suggest;
+mod values;
+mod write;
+
+pub use load::LoadError;
+
+pub(crate) use catalogue::shipped;
+pub(crate) use file::schema;
+pub(crate) use lineage::sources;
+pub(crate) use load::{Inspection, from_toml, inspect, load};
+pub(crate) use report::{Diagnostic, Report};
+pub(crate) use suggest::choice_hint;
+pub(crate) use write::{fold_squares, to_toml};

@@ -1,0 +1,117 @@
+//! The arguments that several commands share.
+
+use anyhow::Context;
+use clap::Args;
+
+use super::exit::wrong_call;
+use crate::engine::{Move, Ply, Rules, Start, State};
+use crate::variant;
+
+/// The variant that a command uses when none is named.
+pub(super) const DEFAULT_VARIANT: &str = "default";
+
+/// `[VARIANT]` and `--set`.
+#[derive(Args, Default)]
+pub(super) struct VariantArgs {
+    /// A shipped variant (see `flipwright list`) or a variant file [default: default]
+    pub(super) variant: Option<String>,
+    #[command(flatten)]
+    pub(super) changes: SetArgs,
+}
+
+impl VariantArgs {
+    /// The name or path as it was given, or the default.
+    pub(super) fn name(&self) -> &str {
+        self.variant.as_deref().unwrap_or(DEFAULT_VARIANT)
+    }
+
+    pub(super) fn load(&self) -> anyhow::Result<Rules> {
+        self.changes.load(self.name())
+    }
+}
+
+/// `--set`, for commands that take their variants in another way.
+#[derive(Args, Default)]
+pub(super) struct SetArgs {
+    /// Change a key of the variant for this run, as in flip.max_run=2; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
+    pub(super) sets: Vec<String>,
+}
+
+impl SetArgs {
+    pub(super) fn load(&self, name_or_path: &str) -> anyhow::Result<Rules> {
+        Ok(variant::load(name_or_path, &self.sets)?)
+    }
+}
+
+fn setting(text: &str) -> Result<String, &'static str> {
+    match text.split_once('=') {
+        Some((key, _)) if !key.trim().is_empty() => Ok(text.to_owned()),
+        _ => Err("write a key, = and a value, as in flip.max_run=2"),
+    }
+}
+
+/// `--start`, `--moves` and `--seed`.
+#[derive(Args, Default)]
+pub(super) struct PositionArgs {
+    /// Begin at the start with this id [default: the variant's first]
+    #[arg(long, value_name = "ID")]
+    pub(super) start: Option<String>,
+    /// Play these moves first, as in "f5 d6 c3" or f5d6c3; forced passes may be left out
+    #[arg(long, value_name = "MOVES")]
+    pub(super) moves: Option<String>,
+    /// The seed for all that is left to chance
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
+impl PositionArgs {
+    /// The position after the moves. The seed is 0 unless one is given.
+    pub(super) fn state(&self, rules: &Rules) -> anyhow::Result<State> {
+        Ok(self.play(rules)?.0)
+    }
+
+    /// [`Self::state`], and the moves that led to it from the start.
+    pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
+        let start = find_start(rules, self.start.as_deref())?;
+        let mut state = rules.begin(start, self.seed.unwrap_or(0))?;
+        let plies = state.play_line(&self.moves()?).map_err(|error| {
+            let legal = Move::join(&state.legal_moves());
+            let help =
+                if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
+            anyhow::anyhow!("--moves: {error}{help}")
+        })?;
+        Ok((state, plies))
+    }
+
+    pub(super) fn moves(&self) -> anyhow::Result<Vec<Move>> {
+        Move::parse_list(self.moves.as_deref().unwrap_or_default()).context("--moves")
+    }
+}
+
+/// The start that `--start` names, or the first.
+pub(super) fn find_start<'a>(rules: &'a Rules, id: Option<&str>) -> anyhow::Result<&'a Start> {
+    let mut starts = rules.settings().starts.iter();
+    starts.find(|start| id.is_none_or(|id| id == start.id)).ok_or_else(|| {
+        let (id, ids): (&str, Vec<&str>) = (id.unwrap_or_default(), rules.starts().collect());
+        let hint = variant::choice_hint(id, &ids);
+        wrong_call(format!("{} has no start `{id}`: {hint}", rules.name()))
+    })
+}
+
+/// `--threads`.
+#[derive(Args, Default)]
+pub(super) struct ThreadArgs {
+    /// Work on so many threads, 1 to 1024 [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(super) threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    /// Sets the number of threads for all parallel work. Call it once, before any.
+    pub(super) fn install(&self) -> anyhow::Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+    }
+}

@@ -1,0 +1,14 @@
+//! The variants that are built into the binary.
+
+/// Each file's stem and text, gathered by the build script.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/variants.rs"));
+
+/// The ids of the shipped variants, in alphabetical order.
+pub(crate) fn shipped() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(id, _)| id)
+}
+
+/// The id and text of the shipped variant of this name, in any letter case.
+pub(super) fn find(name: &str) -> Option<(&'static str, &'static str)> {
+    FILES.iter().copied().find(|(id, _)| id.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,186 @@
+//! Finds a variant's text, and those of the variants that it extends.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use toml::de::DeTable;
+
+use super::catalogue::{self, shipped};
+use super::report::{Diagnostic, Report};
+use super::sources::{Source, Span};
+use super::suggest::{closest, quoted};
+use crate::support::files;
+
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_DEPTH: usize = 16;
+
+/// Where a variant's text comes from.
+#[derive(Clone, PartialEq)]
+pub(super) enum Origin<'a> {
+    Shipped { id: &'static str, text: &'static str },
+    File(PathBuf),
+    Text { name: &'a str, text: &'a str },
+}
+
+impl Origin<'_> {
+    /// What a name on the command line stands for. A file's `.toml` may be left out.
+    pub(super) fn of(name_or_path: &str) -> Origin<'static> {
+        let completed = PathBuf::from(format!("{name_or_path}.toml"));
+        let path = Path::new(name_or_path);
+        match catalogue::find(name_or_path) {
+            Some((id, text)) => Origin::Shipped { id, text },
+            None if (!path.exists() || path.is_dir()) && completed.is_file() => {
+                Origin::File(completed)
+            }
+            None => Origin::File(path.to_owned()),
+        }
+    }
+
+    /// The name of a variant that gives itself none.
+    pub(super) fn stem(&self) -> String {
+        match self {
+            Origin::Shipped { id: name, .. } | Origin::Text { name, .. } => (*name).to_owned(),
+            Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    fn label(&self) -> String {
+        match self {
+            Origin::Shipped { id, .. } => format!("<shipped>/{id}.toml"),
+            Origin::File(path) => path.display().to_string(),
+            Origin::Text { name, .. } => (*name).to_owned(),
+        }
+    }
+
+    fn read(&self, report: &mut Report) -> Result<Arc<Source>, Diagnostic> {
+        Ok(match self {
+            Origin::Shipped { text, .. } | Origin::Text { text, .. } => {
+                report.sources.add(&self.label(), text)
+            }
+            Origin::File(path) => {
+                let text = files::read_text(path, MAX_BYTES).map_err(|e| unreadable(path, &e))?;
+                report.sources.add(&self.label(), &text)
+            }
+        })
+    }
+
+    /// What `extends = name` in this text stands for.
+    fn parent(&self, name: &str) -> Result<Origin<'static>, Diagnostic> {
+        let folder: Option<&Path> = match self {
+            Origin::File(path) if is_stream(path) => Some(Path::new("")),
+            Origin::File(path) => path.parent(),
+            _ => None,
+        };
+        if let Some(folder) = folder {
+            if name.to_lowercase().ends_with(".toml") {
+                return Ok(Origin::File(folder.join(name)));
+            }
+            let sibling = folder.join(format!("{name}.toml"));
+            if sibling.is_file() && !self.is(&Origin::File(sibling.clone())) {
+                return Ok(Origin::File(sibling));
+            }
+        }
+        let found = catalogue::find(name).map(|(id, text)| Origin::Shipped { id, text });
+        found.ok_or_else(|| unknown_variant(name, folder))
+    }
+
+    fn is(&self, other: &Origin<'_>) -> bool {
+        match (self, other) {
+            (Origin::File(one), Origin::File(other)) => fs::canonicalize(one)
+                .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|o| o == one)),
+            _ => self == other,
+        }
+    }
+}
+
+/// Whether a path is a pipe, or a name for one of the program's streams, and so in no folder.
+fn is_stream(path: &Path) -> bool {
+    !path.is_file() || path.starts_with("/dev/stdin") || path.starts_with("/dev/fd")
+}
+
+/// The texts of a variant and its ancestors, the variant's own first.
+pub(super) fn trace<'a>(first: Origin<'a>, report: &mut Report) -> Vec<(Origin<'a>, Arc<Source>)> {
+    let mut lineage: Vec<(Origin<'a>, Arc<Source>)> = Vec::new();
+    let mut next = Some((Ok(first), Span::NOWHERE));
+    while let Some((origin, named_at)) = next.take() {
+        let read = origin.and_then(|origin| {
+            check_descent(&lineage, &origin)?;
+            Ok((origin.read(report)?, origin))
+        });
+        match read {
+            Ok((source, origin)) => {
+                next = extends(&source).map(|(name, span)| (origin.parent(&name), span));
+                lineage.push((origin, source));
+            }
+            Err(mistake) => {
+                report.add(mistake.at(named_at));
+                report.doubt("extends");
+            }
+        }
+    }
+    lineage
+}
+
+fn extends(source: &Source) -> Option<(String, Span)> {
+    let (table, _) = DeTable::parse_recoverable(&source.text);
+    let value = table.get_ref().get("extends")?;
+    Some((value.get_ref().as_str()?.trim().to_owned(), source.span(value.span())))
+}
+
+fn check_descent(
+    lineage: &[(Origin<'_>, Arc<Source>)],
+    parent: &Origin<'_>,
+) -> Result<(), Diagnostic> {
+    if let Some(first) = lineage.iter().position(|(origin, _)| origin.is(parent)) {
+        let circle = lineage[first..].iter().map(|(origin, _)| origin).chain([parent]);
+        let labels: Vec<String> = circle.map(Origin::label).collect();
+        let message = format!("`extends` is circular: {}", labels.join(" -> "));
+        return Err(
+            Diagnostic::error(message).help("let one of them extend a shipped variant, or nothing")
+        );
+    }
+    if lineage.len() > MAX_DEPTH {
+        let message = format!("`extends` goes more than {MAX_DEPTH} files deep");
+        return Err(Diagnostic::error(message).help("merge some of the files"));
+    }
+    Ok(())
+}
+
+/// The files on disk that a variant is read from: its own, then its ancestors'.
+pub(crate) fn sources(name_or_path: &str) -> Vec<PathBuf> {
+    let origin = Origin::of(name_or_path);
+    // A pipe can be read only once, and that is for loading it.
+    if matches!(&origin, Origin::File(path) if is_stream(path)) {
+        return Vec::new();
+    }
+    let origins = trace(origin, &mut Report::default()).into_iter();
+    let path = |(origin, _)| if let Origin::File(path) = origin { Some(path) } else { None };
+    origins.filter_map(path).collect()
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    if error.kind() == io::ErrorKind::NotFound {
+        return unknown_variant(&path.to_string_lossy(), path.parent());
+    }
+    Diagnostic::error(format!("cannot read {}: {error}", path.display()))
+}
+
+/// Suggests the closest of the shipped variants and the files in `folder`.
+fn unknown_variant(name: &str, folder: Option<&Path>) -> Diagnostic {
+    let entries = folder.and_then(|folder| fs::read_dir(Path::new(".").join(folder)).ok());
+    let names = entries.into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let mut files: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
+    files.sort();
+    let stems = files.iter().filter_map(|file| file.strip_suffix(".toml"));
+    let mut choices: Vec<&str> = shipped().collect();
+    choices.extend(stems);
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let help = match closest(&stem, &choices).filter(|&near| near != name) {
+        Some(id) if catalogue::find(id).is_some() => format!("did you mean `{id}`?"),
+        Some(stem) => format!("did you mean `{stem}.toml`?"),
+        None => "`flipwright list` shows the shipped variants".to_owned(),
+    };
+    let kinds = if folder.is_some() { "file or shipped variant" } else { "shipped variant" };
+    Diagnostic::error(format!("there is no {kinds} named {}", quoted(name))).help(help)
+}

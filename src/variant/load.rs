@@ -1,0 +1,149 @@
+//! The way from a name or a text to rules, or to all that is wrong with it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::Deserializer;
+
+use super::file::VariantFile;
+use super::lineage::{self, Origin};
+use super::merge::Merged;
+use super::report::{Diagnostic, Report};
+use super::resolve::{self, Ancestor};
+use super::shape::{self, Walk};
+use super::sources::{Source, Span};
+use super::{overrides, schema, to_toml};
+use crate::engine::Rules;
+
+/// Why a variant gives no rules. It displays every mistake with its line and a fix.
+#[derive(Debug)]
+pub struct LoadError(Box<Report>);
+
+impl LoadError {
+    pub(crate) fn report(&self) -> &Report {
+        &self.0
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Whoever shows an error says that it is one.
+        let text = self.0.render(false);
+        f.write_str(text.strip_prefix("error: ").unwrap_or(&text))
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+impl Rules {
+    /// Loads a shipped variant by its name, or a variant file by its path.
+    ///
+    /// ```
+    /// use flipwright::Rules;
+    ///
+    /// let mut state = Rules::load("othello")?.start(None, 0)?;
+    /// let flipped = state.play("d3".parse()?)?;
+    /// assert_eq!(flipped, ["d4".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn load(name_or_path: &str) -> Result<Rules, LoadError> {
+        load(name_or_path, &[])
+    }
+
+    /// Reads the text of a variant file. It may extend a shipped variant, but opens no file.
+    ///
+    /// ```
+    /// use flipwright::Rules;
+    ///
+    /// let rules = Rules::from_toml("extends = 'othello'\nboard.width = 10")?;
+    /// assert_eq!((rules.width(), rules.height()), (10, 8));
+    /// # Ok::<(), flipwright::LoadError>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Rules, LoadError> {
+        from_toml(text, "variant")
+    }
+
+    /// The rules as a variant file that extends nothing. Equal rules give equal text.
+    pub fn to_toml(&self) -> String {
+        to_toml(self)
+    }
+}
+
+/// All that loading finds out.
+pub(crate) struct Inspection {
+    /// The rules, unless the report has an error.
+    pub(crate) rules: Option<Rules>,
+    pub(crate) report: Report,
+    /// Where each start is written.
+    pub(crate) start_spans: Vec<Span>,
+}
+
+impl Inspection {
+    fn into_rules(self) -> Result<Rules, LoadError> {
+        self.rules.ok_or_else(|| LoadError(Box::new(self.report)))
+    }
+}
+
+/// Loads a shipped variant or a file, changed by settings of the form `KEY=VALUE`.
+pub(crate) fn load(name_or_path: &str, sets: &[String]) -> Result<Rules, LoadError> {
+    read(Origin::of(name_or_path), sets, false).into_rules()
+}
+
+/// Loads a text of any length. `origin` names it in errors.
+pub(crate) fn from_toml(text: &str, origin: &str) -> Result<Rules, LoadError> {
+    read(Origin::Text { name: origin, text }, &[], false).into_rules()
+}
+
+/// [`load`], with warnings too.
+pub(crate) fn inspect(name_or_path: &str, sets: &[String]) -> Inspection {
+    read(Origin::of(name_or_path), sets, true)
+}
+
+fn read(origin: Origin<'_>, sets: &[String], warns: bool) -> Inspection {
+    let mut report = Report::default();
+    let stem = origin.stem();
+    let lineage = lineage::trace(origin, &mut report);
+    let files: Vec<Arc<Source>> = lineage.into_iter().rev().map(|(_, source)| source).collect();
+    let add_setting = |setting: &String| report.sources.add("--set", &overrides::to_line(setting));
+    let settings: Vec<Arc<Source>> = sets.iter().map(add_setting).collect();
+    let Some((file, ancestors)) = flatten(&files, &settings, &mut report) else {
+        return Inspection { rules: None, report, start_spans: Vec::new() };
+    };
+    let rules = resolve::rules(&file, &stem, &mut report);
+    if let Some(rules) = rules.as_ref().filter(|_| warns) {
+        resolve::warn(&file, rules, &ancestors, &mut report);
+    }
+    let start_spans = file.starts.items().iter().map(|start| start.id.span).collect();
+    Inspection { rules, report, start_spans }
+}
+
+/// The files, oldest ancestor first, and then the settings, as one file.
+fn flatten(
+    files: &[Arc<Source>],
+    settings: &[Arc<Source>],
+    report: &mut Report,
+) -> Option<(VariantFile, Vec<Ancestor>)> {
+    files.first()?;
+    let mut merged = Merged::default();
+    let mut ancestors: Vec<Ancestor> = Vec::new();
+    for source in files {
+        let table = shape::parse(source, report)?;
+        merged.0.remove("name");
+        merged.0.remove("about");
+        let layer = Walk::new(source, &[], report).entries(&table, schema());
+        merged.lay(layer, report);
+        ancestors.push(Ancestor { source: Arc::clone(source), size: merged.size() });
+    }
+    for source in settings {
+        let mut table = shape::parse(source, report)?;
+        overrides::apply_to_entries(&mut table, source, &mut merged, report);
+        let mut layer = Walk::new(source, &[], report).entries(&table, schema());
+        overrides::keep_earlier_entries(&mut layer, &merged, &settings[0]);
+        merged.lay(layer, report);
+    }
+    let file = VariantFile::deserialize(Deserializer::from(Spanned::new(0..0, merged.0)));
+    let file = file.map_err(|error| report.add(Diagnostic::error(error.message()))).ok()?;
+    Some((file, ancestors))
+}

@@ -1,0 +1,115 @@
+//! Lays a file over those that it extends.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::picture::Picture;
+use super::report::{Diagnostic, Report};
+use super::shape::{Node, integer};
+use super::sources::Span;
+
+/// The keys of several files as one.
+pub(super) struct Merged<'t>(pub(super) DeTable<'t>);
+
+/// What every variant extends in the end: the default seats and start, which `--set` can reach.
+impl Default for Merged<'_> {
+    fn default() -> Self {
+        let seats = [[("name", "Black"), ("disc", "B")], [("name", "White"), ("disc", "W")]];
+        let lists = [("seats", unwritten_list(&seats)), ("starts", default_starts())];
+        Merged(lists.into_iter().map(|(key, list)| (unwritten(key.into()), list)).collect())
+    }
+}
+
+fn default_starts<'t>() -> Node<'t> {
+    unwritten_list(&[[("id", "standard")]])
+}
+
+fn unwritten_list<'t, const KEYS: usize>(tables: &[[(&'t str, &'t str); KEYS]]) -> Node<'t> {
+    let entry = |(key, text): (&'t str, &'t str)| {
+        (unwritten(key.into()), unwritten(DeValue::String(text.into())))
+    };
+    let table =
+        |entries: &[_; KEYS]| unwritten(DeValue::Table(entries.map(entry).into_iter().collect()));
+    unwritten(DeValue::Array(tables.iter().map(table).collect()))
+}
+
+fn unwritten<T>(value: T) -> Spanned<T> {
+    Spanned::new(Span::NOWHERE.range(), value)
+}
+
+impl<'t> Merged<'t> {
+    /// Tables merge key by key; all else replaces whole.
+    pub(super) fn lay(&mut self, layer: DeTable<'t>, report: &mut Report) {
+        for (key, mut value) in layer {
+            if key.get_ref() == "starts" && value.get_ref().get(0).is_none() {
+                value = default_starts();
+            }
+            let is_board = key.get_ref() == "board";
+            let inherited = self.0.get_mut(&key).and_then(table_mut);
+            if is_board && let Some(board) = table_mut(&mut value) {
+                spell_out_size(board, report);
+            }
+            match (inherited, table_mut(&mut value)) {
+                (Some(inherited), Some(table)) => {
+                    if is_board {
+                        drop_other_shape(inherited, table);
+                    }
+                    inherited.extend(std::mem::take(table));
+                }
+                _ => {
+                    self.0.insert(key, value);
+                }
+            }
+        }
+    }
+
+    /// The board's columns and rows so far.
+    pub(super) fn size(&self) -> Option<(usize, usize)> {
+        let board = self.0.get("board")?.get_ref();
+        if let Some(map) = board.get("map") {
+            let picture = Picture::new(map.get_ref().as_str()?);
+            return Some((picture.width(), picture.height()));
+        }
+        let side = |key: &str| usize::try_from(integer(board.get(key)?.get_ref())?).ok();
+        side("width").zip(side("height"))
+    }
+}
+
+pub(super) fn table_mut<'a, 't>(node: &'a mut Node<'t>) -> Option<&'a mut DeTable<'t>> {
+    if let DeValue::Table(table) = node.get_mut() { Some(table) } else { None }
+}
+
+/// Turns `size` into a width and a height, so that a child can change just one of them.
+fn spell_out_size(board: &mut DeTable<'_>, report: &mut Report) {
+    let span = |key: &str| board.get_key_value(key).map(|(key, _)| Span::from(key.span()));
+    let clashes = [
+        ("map", "size"),
+        ("map", "width"),
+        ("map", "height"),
+        ("size", "width"),
+        ("size", "height"),
+    ];
+    let clash =
+        clashes.into_iter().find_map(|(one, other)| Some((one, other, span(one)?, span(other)?)));
+    if let Some((one, other, one_span, other_span)) = clash {
+        let mistake = Diagnostic::error(format!("the board has both `{one}` and `{other}`"));
+        let mistake = mistake.at(other_span).label(one_span, "this already gives the size");
+        report.add(mistake.help("give just one of: `size`, `width` and `height`, or `map`"));
+        report.doubt("size");
+    }
+    if let Some(size) = board.remove("size") {
+        for side in ["width", "height"] {
+            board.insert(Spanned::new(size.span(), side.into()), size.clone());
+        }
+    }
+}
+
+fn drop_other_shape(inherited: &mut DeTable<'_>, board: &DeTable<'_>) {
+    if board.contains_key("map") {
+        for key in ["width", "height", "unplayable"] {
+            inherited.remove(key);
+        }
+    } else if board.contains_key("width") || board.contains_key("height") {
+        inherited.remove("map");
+    }
+}

@@ -1,0 +1,175 @@
+//! Errors and warnings, each with its place and its fix, and how they are shown.
+
+use std::collections::BTreeSet;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde_json::json;
+
+use super::sources::{Source, Sources, Span};
+use crate::support::text::{counted, printable, printable_lines};
+
+/// Past so many, more of them would only bury the first.
+const MOST_SHOWN: usize = 50;
+
+/// One mistake, or one thing that may be.
+#[derive(Debug)]
+pub(crate) struct Diagnostic {
+    is_error: bool,
+    message: String,
+    /// The first that lies in a text is the place of the mistake.
+    labels: Vec<(Span, String)>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(super) fn error(message: impl Into<String>) -> Diagnostic {
+        Diagnostic { is_error: true, ..Diagnostic::warning(message) }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Diagnostic {
+        Diagnostic { is_error: false, message: message.into(), labels: Vec::new(), help: None }
+    }
+
+    /// Underlines a span.
+    pub(crate) fn at(self, span: Span) -> Diagnostic {
+        self.label(span, "")
+    }
+
+    /// Underlines a span, with a few words beside it.
+    pub(super) fn label(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
+        if span != Span::NOWHERE {
+            self.labels.push((span, text.into()));
+        }
+        self
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Diagnostic {
+        Diagnostic { help: Some(help.into()), ..self }
+    }
+
+    fn place(&self) -> Span {
+        self.labels.first().map_or(Span::NOWHERE, |&(span, _)| span)
+    }
+}
+
+/// All that is wrong with one variant, and the texts that it points into.
+#[derive(Default, Debug)]
+pub(crate) struct Report {
+    pub(super) sources: Sources,
+    shown: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+    /// Lines that are not TOML: whatever else seems wrong with them is a guess.
+    garbled: Vec<Span>,
+    /// Keys whose values were lost to a mistake, so that nothing which follows from them is certain.
+    doubted: BTreeSet<String>,
+}
+
+impl Report {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        let start = diagnostic.place().start;
+        if self.garbled.iter().any(|line| (line.start..=line.end).contains(&start)) {
+            return;
+        }
+        *if diagnostic.is_error { &mut self.errors } else { &mut self.warnings } += 1;
+        if self.shown.len() < MOST_SHOWN {
+            let after = self.shown.partition_point(|other| other.place().start <= start);
+            self.shown.insert(after, diagnostic);
+        }
+    }
+
+    /// Adds a syntax error, which is the last word on its line.
+    pub(super) fn add_garbled(&mut self, diagnostic: Diagnostic, line: Span) {
+        self.add(diagnostic);
+        self.garbled.push(line);
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.shown.len() == MOST_SHOWN
+    }
+
+    pub(super) fn is_garbled(&self) -> bool {
+        !self.garbled.is_empty()
+    }
+
+    pub(super) fn doubt(&mut self, key: &str) {
+        self.doubted.insert(key.to_owned());
+    }
+
+    /// Whether any of these keys may be other than its author meant. All are, without their parent.
+    pub(super) fn doubts(&self, keys: &[&str]) -> bool {
+        keys.iter().chain(&["extends"]).any(|&key| self.doubted.contains(key))
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub(crate) fn warnings(&self) -> usize {
+        self.warnings
+    }
+
+    /// Every diagnostic with its lines of text, in colour or not.
+    pub(crate) fn render(&self, is_styled: bool) -> String {
+        let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
+        let mut blocks: Vec<String> =
+            self.shown.iter().map(|shown| renderer.render(&[self.group(shown)])).collect();
+        let hidden = self.errors + self.warnings - self.shown.len();
+        if hidden > 0 {
+            blocks.push(format!("... and {}", counted(hidden as u64, "more problem")));
+        }
+        blocks.join("\n\n")
+    }
+
+    fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
+        let level = if diagnostic.is_error { Level::ERROR } else { Level::WARNING };
+        let mut snippets: Vec<(&Source, Vec<_>)> = Vec::new();
+        for (index, (span, text)) in diagnostic.labels.iter().enumerate() {
+            let Some(source) = self.sources.of(*span) else { continue };
+            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let label = (!text.is_empty()).then(|| printable(text));
+            let annotation = kind.span(source.range(*span)).label(label);
+            match snippets.iter_mut().find(|(other, _)| other.holds(*span)) {
+                Some((_, annotations)) => annotations.push(annotation),
+                None => snippets.push((source, vec![annotation])),
+            }
+        }
+        let snippets = snippets.into_iter().map(|(source, annotations)| {
+            let snippet = Snippet::source(defused(&source.text)).path(printable(&source.origin));
+            snippet.annotations(annotations)
+        });
+        let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable_lines(help)));
+        level.primary_title(printable(&diagnostic.message)).elements(snippets).elements(help)
+    }
+
+    /// The diagnostics for programs to read.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let entry = |diagnostic: &Diagnostic| {
+            let source = self.sources.of(diagnostic.place());
+            let position = source.map(|source| source.position(diagnostic.place()));
+            json!({
+                "level": if diagnostic.is_error { "error" } else { "warning" },
+                "message": diagnostic.message,
+                "file": source.map(|source| &source.origin),
+                "line": position.map(|(line, _)| line),
+                "column": position.map(|(_, column)| column),
+                "help": diagnostic.help,
+            })
+        };
+        self.shown.iter().map(entry).collect()
+    }
+}
+
+/// The text with `?` for each byte of a control character, which leaves every span where it was.
+fn defused(text: &str) -> String {
+    let is_harmful = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_harmful(character) {
+            shown.push_str(&"?".repeat(character.len_utf8()));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

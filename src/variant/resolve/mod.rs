@@ -1,0 +1,62 @@
+//! Checks what a well-formed file means, and turns it into settings.
+
+mod board;
+mod names;
+mod play;
+mod seats;
+mod starts;
+mod warnings;
+
+use super::file::VariantFile;
+use super::report::Report;
+use super::sources::Span;
+use crate::engine::{Rules, SeatRules, Settings};
+
+pub(super) use warnings::{Ancestor, warn};
+
+/// The report, and what later keys are checked against. What a mistake has left unknown is `None`,
+/// and nothing is checked against it, so that one mistake gives one error.
+struct Resolver<'a> {
+    report: &'a mut Report,
+    size: Option<Size>,
+    seats: Option<Vec<SeatRules>>,
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    width: usize,
+    height: usize,
+    /// Where it is given.
+    span: Span,
+}
+
+/// The file's rules, unless the report has or gains an error.
+pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Option<Rules> {
+    let mut resolver = Resolver { report, size: None, seats: None };
+    resolver.seats = resolver.seats(&file.seats);
+    let (board, map_discs) = resolver.board(&file.board);
+    let flip = resolver.flip(&file.flip, &file.board.grid);
+    let place = resolver.place(&file.place);
+    let turn = resolver.turn(&file.turn);
+    let is_playable = resolver.report.errors() == 0;
+    let score = resolver.score(&file.score);
+    let starts = resolver.starts(file, &board, &map_discs, &turn);
+    let is_sound: Vec<bool> = starts.iter().map(Option::is_some).collect();
+    let settings = Settings {
+        name: file.name.value().map_or(stem, String::as_str).to_owned(),
+        about: file.about.value().cloned(),
+        board,
+        seats: resolver.seats.clone().filter(|_| is_playable)?,
+        starts: starts.into_iter().flatten().collect(),
+        flip,
+        place,
+        turn,
+        score,
+    };
+    let rules = Rules::compile(settings);
+    let written = file.starts.items().iter().zip(is_sound).filter(|&(_, is_sound)| is_sound);
+    for ((table, _), start) in written.zip(&rules.settings().starts) {
+        resolver.try_start(&rules, start, table);
+    }
+    (resolver.report.errors() == 0).then_some(rules)
+}

@@ -1,0 +1,72 @@
+//! `[[seats]]` and `[turn]`: who plays, and when.
+
+use super::Resolver;
+use crate::engine::{Seat, SeatRules, TurnRules};
+use crate::support::text::listed;
+use crate::variant::file::{SeatTable, TurnTable};
+use crate::variant::report::Diagnostic;
+use crate::variant::suggest::quoted;
+use crate::variant::values::Key;
+
+impl Resolver<'_> {
+    /// The seats, if there is no doubt about them.
+    pub(super) fn seats(&mut self, written: &Key<Vec<SeatTable>>) -> Option<Vec<SeatRules>> {
+        let tables = written.items();
+        let errors = self.report.errors();
+        let seats: Vec<SeatRules> =
+            (0..tables.len()).filter_map(|at| self.seat(&tables[at], &tables[..at])).collect();
+        let idle: Vec<&SeatTable> =
+            tables.iter().filter(|t| t.plays.value() == Some(&false)).collect();
+        if let Some(last) = idle.last().filter(|_| tables.len() - idle.len() < 2) {
+            let mistake = Diagnostic::error("fewer than two seats play").at(last.plays.span());
+            self.report.add(mistake.help("let this seat play, or add another"));
+        }
+        (self.report.errors() == errors && !self.report.doubts(&["seats"])).then_some(seats)
+    }
+
+    fn seat(&mut self, table: &SeatTable, earlier: &[SeatTable]) -> Option<SeatRules> {
+        let SeatTable { name, disc, plays } = table;
+        if name.value.trim().is_empty() {
+            let mistake = Diagnostic::error("the seat's name is empty").at(name.span);
+            self.report.add(mistake.help("name it after its colour, such as \"Black\""));
+        }
+        let twin = earlier.iter().find(|other| other.disc.value == disc.value);
+        let mistake = match (disc.value.parse::<char>(), twin) {
+            (Ok('N'), _) => Diagnostic::error("N is kept for neutral discs").at(disc.span),
+            (Ok(letter @ 'A'..='Z'), Some(twin)) => {
+                let mistake = Diagnostic::error(format!("two seats have the disc {letter}"));
+                mistake.at(disc.span).label(twin.disc.span, "first used here")
+            }
+            (Ok(disc @ 'A'..='Z'), None) => {
+                let plays = plays.value().copied().unwrap_or(true);
+                return Some(SeatRules { name: name.value.clone(), disc, plays });
+            }
+            _ => Diagnostic::error(format!("{} is not one capital letter", quoted(&disc.value)))
+                .at(disc.span),
+        };
+        self.report.add(mistake.help("give each seat its own letter from A to Z, other than N"));
+        None
+    }
+
+    pub(super) fn turn(&mut self, table: &TurnTable) -> TurnRules {
+        let stuck = table.stuck.or_default();
+        let seats = self.seats.clone().unwrap_or_default();
+        let playing = (0..seats.len()).filter(|&index| seats[index].plays).map(Seat::new);
+        let Some(written) = table.order.as_ref() else {
+            return TurnRules { order: playing.collect(), stuck };
+        };
+        let order: Vec<Seat> =
+            written.value.iter().filter_map(|at| self.playing_seat(at)).collect();
+        let left_out = playing.filter(|seat| !order.contains(seat));
+        let left_out: Vec<char> = left_out.map(|seat| seats[seat.index()].disc).collect();
+        if !left_out.is_empty()
+            && order.len() == written.value.len()
+            && !self.report.doubts(&["order"])
+        {
+            let message = format!("the turn order leaves out {}", listed(left_out, "and"));
+            let help = "name every playing seat, or give a seat `plays = false`";
+            self.report.add(Diagnostic::error(message).at(written.span).help(help));
+        }
+        TurnRules { order, stuck }
+    }
+}

@@ -1,0 +1,197 @@
+//! `[[starts]]`: where the discs stand, and whether the opening can be played.
+
+use std::collections::BTreeMap;
+
+use super::board::on_unplayable;
+use super::{Resolver, Size};
+use crate::engine::{BoardRules, Move, Piece, Rules, Square, Start, StartError, TurnRules};
+use crate::variant::file::{BoardTable, StartTable, VariantFile};
+use crate::variant::picture::{Picture, centred};
+use crate::variant::report::Diagnostic;
+use crate::variant::sources::Span;
+use crate::variant::suggest::quoted;
+use crate::variant::values::At;
+
+/// One start's discs, as they are laid on the board.
+struct Layout<'a> {
+    board: &'a BoardRules,
+    table: &'a BoardTable,
+    discs: BTreeMap<Square, Piece>,
+}
+
+impl Layout<'_> {
+    fn put(
+        &mut self,
+        square: Square,
+        disc: Piece,
+        span: impl Fn() -> Span,
+    ) -> Result<(), Diagnostic> {
+        if self.board.unplayable.contains(&square) {
+            return Err(on_unplayable(square, span(), self.table));
+        }
+        if self.discs.insert(square, disc).is_some() {
+            let help = "the map, the `pattern` and `discs` add up; `pattern = \"\"` places nothing";
+            let mistake = Diagnostic::error(format!("a start has two discs on {square}"));
+            return Err(mistake.at(span()).help(help));
+        }
+        Ok(())
+    }
+}
+
+impl Resolver<'_> {
+    /// Each of the file's starts, or `None` for one with a mistake.
+    pub(super) fn starts(
+        &mut self,
+        file: &VariantFile,
+        board: &BoardRules,
+        map_discs: &BTreeMap<Square, Piece>,
+        turn: &TurnRules,
+    ) -> Vec<Option<Start>> {
+        let mut ids: BTreeMap<&str, Span> = BTreeMap::new();
+        let mut starts: Vec<Option<Start>> = Vec::new();
+        for table in file.starts.items() {
+            let errors = self.report.errors();
+            self.check_id(&table.id, ids.insert(&table.id.value, table.id.span));
+            let mut layout = Layout { board, table: &file.board, discs: map_discs.clone() };
+            self.lay_pattern(table, &mut layout);
+            self.lay_discs(table, &mut layout);
+            let to_move = table.to_move.as_ref().and_then(|letter| self.playing_seat(letter));
+            let opening = self.opening(table);
+            let start = to_move.or(turn.order.first().copied()).map(|to_move| Start {
+                id: table.id.value.clone(),
+                name: table.name.value().unwrap_or(&table.id.value).clone(),
+                group: table.group.value().cloned(),
+                discs: layout.discs,
+                to_move,
+                opening,
+                random_unplayable: table.random_unplayable.value().map_or(0, |n| n.count()),
+                random_moves: table.random_moves.value().map_or(0, |n| n.count()),
+            });
+            starts.push(start.filter(|_| self.report.errors() == errors));
+        }
+        starts
+    }
+
+    fn check_id(&mut self, id: &At<String>, twin: Option<Span>) {
+        let mistake = match twin {
+            Some(twin) => {
+                Diagnostic::error(format!("two starts have the id {}", quoted(&id.value)))
+                    .at(id.span)
+                    .label(twin, "first used here")
+            }
+            None if id.value.trim().is_empty() => {
+                Diagnostic::error("the start's id is empty").at(id.span)
+            }
+            None => return,
+        };
+        self.report.add(mistake.help("give each start its own id, for --start to take"));
+    }
+
+    fn lay_pattern(&mut self, table: &StartTable, layout: &mut Layout<'_>) {
+        let value = match self.seats.as_deref() {
+            Some([first, second, ..]) if layout.discs.is_empty() => {
+                format!("{1}{0}\n{0}{1}", first.disc, second.disc)
+            }
+            _ => String::new(),
+        };
+        let usual = At { value, span: table.shift.as_ref().map_or(table.id.span, |at| at.span) };
+        let pattern = table.pattern.as_ref().unwrap_or(&usual);
+        let picture = Picture::new(&pattern.value);
+        self.check_characters(pattern, &picture, ".");
+        if self.is_rectangular(pattern, &picture, "make all rows as long, with `.` for no disc")
+            && !self.report.doubts(&["starts", "pattern", "shift"])
+            && let Some(size) = self.size
+            && let Err(mistake) = self.lay_picture(table, pattern, &picture, size, layout)
+        {
+            self.report.add(mistake);
+        }
+    }
+
+    fn lay_picture(
+        &self,
+        table: &StartTable,
+        pattern: &At<String>,
+        picture: &Picture,
+        size: Size,
+        layout: &mut Layout<'_>,
+    ) -> Result<(), Diagnostic> {
+        let shift = |axis: usize| table.shift.items().get(axis).map_or(0, |by| by.0);
+        let left = centred(size.width, picture.width()) + shift(0);
+        let top = centred(size.height, picture.height()) + shift(1);
+        for (column, row, cell) in picture.cells() {
+            let Some(disc) = self.disc(&cell.character.to_string()) else { continue };
+            let at = |origin: i64, by: usize| usize::try_from(origin + by as i64).ok();
+            let square = at(left, column).zip(at(top, row)).and_then(|(c, r)| Square::new(c, r));
+            let span = || self.cell_span(pattern, cell);
+            let Some(square) = square.filter(|&square| layout.board.contains(square)) else {
+                let what = format!("a disc of the start {}", quoted(&table.id.value));
+                let help = "give the start a `pattern` and a `shift` that fit; `pattern = \"\"` places nothing";
+                return Err(size.off_board(&what, span()).help(help));
+            };
+            layout.put(square, disc, span)?;
+        }
+        Ok(())
+    }
+
+    fn lay_discs(&mut self, table: &StartTable, layout: &mut Layout<'_>) {
+        for (letter, list) in table.discs.value().into_iter().flatten() {
+            let disc = self.disc(&letter.value);
+            if disc.is_none() {
+                self.refuse_letter(letter);
+            }
+            for written in list {
+                let squares = self.rectangle(written);
+                let Some(disc) = disc else { continue };
+                let put = |square: Square| layout.put(square, disc, || written.span);
+                if let Err(mistake) = squares.into_iter().try_for_each(put) {
+                    self.report.add(mistake);
+                }
+            }
+        }
+    }
+
+    fn opening(&mut self, table: &StartTable) -> Vec<Move> {
+        let text = table.moves.value().map_or("", String::as_str);
+        Move::parse_list(text).unwrap_or_else(|error| {
+            let mistake = Diagnostic::error(error.to_string()).at(table.moves.span());
+            self.report.add(mistake.help("write an opening as in \"f5 d6 c3\""));
+            Vec::new()
+        })
+    }
+
+    /// Makes sure that the start gives a position, as it then does for every seed.
+    pub(super) fn try_start(&mut self, rules: &Rules, start: &Start, table: &StartTable) {
+        if start.opening.is_empty() && start.random_unplayable == 0 {
+            return;
+        }
+        let Err(error) = rules.begin(&Start { random_moves: 0, ..start.clone() }, 0) else {
+            return;
+        };
+        self.report.add(match (&error, table.moves.as_ref()) {
+            (&StartError::IllegalOpening { number, attempt, .. }, Some(moves)) => {
+                let mut state = rules.lay_out(start);
+                // The refusal leaves the position in which the move was tried.
+                let _ = state.play_line(&start.opening[..number]);
+                let legal = Move::join(&state.legal_moves());
+                let help = if state.is_over() {
+                    "end the opening before it".to_owned()
+                } else {
+                    format!("the legal moves there are: {legal}")
+                };
+                Diagnostic::error(error.to_string()).at(self.move_span(moves, attempt)).help(help)
+            }
+            _ => Diagnostic::error(format!("`random_unplayable` is too many: {error}"))
+                .at(table.random_unplayable.span())
+                .help("ask for fewer, or make the board larger"),
+        });
+    }
+
+    /// The move's place in the opening if it is written there once, else the whole opening.
+    fn move_span(&self, moves: &At<String>, attempt: Move) -> Span {
+        let (text, word) = (moves.value.to_ascii_lowercase(), attempt.to_string());
+        match text.match_indices(&word).collect::<Vec<_>>()[..] {
+            [(at, _)] => self.report.sources.within(moves.span, &moves.value, at..at + word.len()),
+            _ => moves.span,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The pieces of TOML that a written variant is made of.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use crate::engine::Square;
+use crate::support::text::printable;
+use crate::variant::values::Word;
+
+/// A header and its keys.
+#[derive(PartialEq)]
+pub(super) struct Section {
+    header: &'static str,
+    body: String,
+}
+
+impl Section {
+    pub(super) fn new(header: &'static str) -> Section {
+        Section { header, body: String::new() }
+    }
+
+    pub(super) fn put(&mut self, key: &str, value: impl Display) {
+        self.body += &format!("{key} = {value}\n");
+    }
+
+    pub(super) fn put_some(&mut self, key: &str, value: Option<impl Display>) {
+        value.into_iter().for_each(|value| self.put(key, value));
+    }
+
+    pub(super) fn put_unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) {
+        self.put_some(key, (value != default).then_some(value));
+    }
+
+    pub(super) fn put_word<T: Word + Default>(&mut self, key: &str, value: T) {
+        self.put_unless(key, string_text(value.word()), string_text(T::default().word()));
+    }
+
+    /// The text, unless there are no keys.
+    pub(super) fn into_text(self) -> Option<String> {
+        let text = format!("{}\n{}", self.header, self.body);
+        (!self.body.is_empty()).then(|| text.trim_start().to_owned())
+    }
+}
+
+/// Any text as a TOML string on one line, with nothing in it that a terminal would act on.
+pub(in crate::variant) fn string_text(text: &str) -> String {
+    let escape = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if printable(&character.to_string()).starts_with('\\') => {
+            format!("\\u{:04X}", u32::from(character))
+        }
+        _ => character.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// A key, in quotes if it needs them.
+pub(in crate::variant) fn key_text(key: &str) -> String {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    if !key.is_empty() && key.chars().all(is_bare) { key.to_owned() } else { string_text(key) }
+}
+
+pub(super) fn list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<String>>().join(", "))
+}
+
+pub(super) fn inline_table(
+    entries: impl Iterator<Item = (String, impl Display)>,
+) -> Option<String> {
+    let entries: Vec<String> =
+        entries.map(|(key, value)| format!("{} = {value}", key_text(&key))).collect();
+    (!entries.is_empty()).then(|| format!("{{ {} }}", entries.join(", ")))
+}
+
+pub(super) fn square_list(squares: &BTreeSet<Square>) -> Option<String> {
+    let rectangles = fold_squares(squares);
+    (!squares.is_empty()).then(|| list(rectangles.iter().map(|name| format!("\"{name}\""))))
+}
+
+/// The characters of a grid's squares, spaced out between `"""` marks.
+pub(super) fn picture(characters: &[char], width: usize) -> String {
+    let row = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<String>>().join(" ");
+    let rows: Vec<String> = characters.chunks(width).map(row).collect();
+    format!("\"\"\"\n{}\n\"\"\"", rows.join("\n"))
+}
+
+/// Squares as few names, such as `a1` and `c1:f2`: each rectangle as wide, then as tall, as can be.
+pub(crate) fn fold_squares(squares: &BTreeSet<Square>) -> Vec<String> {
+    let mut rest = squares.clone();
+    let mut names: Vec<String> = Vec::new();
+    while let Some(&first) = rest.first() {
+        let left =
+            |column: usize, row: usize| Square::new(column, row).filter(|s| rest.contains(s));
+        let width = (first.column()..).map_while(|column| left(column, first.row())).count();
+        let whole_row = |row: usize| -> Option<Vec<Square>> {
+            (first.column()..).take(width).map(|column| left(column, row)).collect()
+        };
+        let rectangle: Vec<Square> = (first.row()..).map_while(whole_row).flatten().collect();
+        names.push(match rectangle[..] {
+            [_, .., last] => format!("{first}:{last}"),
+            _ => first.to_string(),
+        });
+        for square in &rectangle {
+            rest.remove(square);
+        }
+    }
+    names
+}
