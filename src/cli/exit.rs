@@ -67,6 +67,13 @@ pub(super) fn complain(error: &anyhow::Error) {
     let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
 }
 
+/// Prints something that the user should know, though the command goes on.
+pub(super) fn warn(message: impl Display) {
+    let yellow = AnsiColor::Yellow.on_default().bold();
+    let message = printable_lines(&message.to_string());
+    let _ = writeln!(anstream::stderr(), "{yellow}warning:{yellow:#} {message}");
+}
+
 /// The error, if it is a variant's mistakes with no context around them.
 fn load_error(error: &anyhow::Error) -> Option<&LoadError> {
     let error = error.downcast_ref::<Trouble>().map_or(error, |trouble| &trouble.0);

@@ -1,7 +1,11 @@
 //! The commands, a file each: read the arguments, call the library, print.
 
+mod convert;
 mod exit;
+mod json;
 mod options;
+mod record_args;
+mod replay;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -19,7 +23,12 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Check and show recorded games: transcripts, PGN, GGF, WTHOR and OBF
+    Replay(replay::ReplayArgs),
+    /// Convert recorded games from one format to another
+    Convert(convert::ConvertArgs),
+}
 
 /// Runs the command line, program name first, as the `flipwright` binary does.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
@@ -32,5 +41,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
     match command {
         None => Err(exit::wrong_call("name a command")),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
     }
 }

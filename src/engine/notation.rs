@@ -26,6 +26,11 @@ impl NotationError {
         const QUOTED_CHARACTERS: usize = 20;
         NotationError { word: word.chars().take(QUOTED_CHARACTERS).collect() }
     }
+
+    /// The beginning of what could not be read.
+    pub(crate) fn word(&self) -> &str {
+        &self.word
+    }
 }
 
 impl fmt::Display for Square {

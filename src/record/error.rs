@@ -1,7 +1,10 @@
-//! What goes wrong in reading records.
+//! What goes wrong in reading and writing records.
 
 use std::io;
 use std::path::{Path, PathBuf};
+
+use super::{Format, Record};
+use crate::engine::LineError;
 
 /// A fault at a place in a file.
 #[derive(Debug, thiserror::Error)]
@@ -27,8 +30,28 @@ impl ReadError {
     }
 }
 
-/// The beginning of someone's text, in quotes.
-pub(super) fn quoted(text: &str) -> String {
-    const CHARACTERS: usize = 30;
-    format!("{:?}", text.trim().chars().take(CHARACTERS).collect::<String>())
+/// Why one game of a file gives no record.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("{error}")]
+    Illegal {
+        /// The game up to the move.
+        before: Box<Record>,
+        error: LineError,
+        /// The whole game is legal from the start's mirror image.
+        is_legal_mirrored: bool,
+    },
+}
+
+/// Why a record was not written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WriteError {
+    #[error("the name must end in .pgn, .ggf, .txt (moves alone) or .obf (positions)")]
+    NoFormat,
+    #[error("{format} cannot hold this game. It would lose:\n  {}\nA .pgn file holds any variant.", lost.join("\n  "))]
+    WouldLose { format: Format, lost: Vec<String> },
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }

@@ -1,11 +1,31 @@
 //! Games and positions as other Othello programs keep them, a file a format.
+//!
+//! A format's parser gives games as they are written. [`Reader`] finds each one's rules and plays
+//! it into a [`Record`], and [`Writer`] hands records back to a format.
 
+mod claim;
 mod error;
+mod family;
+mod format;
+mod ggf;
+mod movetext;
 mod obf;
+mod pgn;
+mod pgn_setup;
 mod picture;
+mod played;
+mod reader;
+mod transcript;
+mod writer;
+mod written;
+mod wthor;
 
-pub(crate) use error::ReadError;
+pub(crate) use error::{Fault, ReadError, WriteError};
+pub(crate) use format::Format;
 pub(crate) use obf::{Problem, read_positions};
+pub(crate) use played::{Record, Tags};
+pub(crate) use reader::{Entry, Reader};
+pub(crate) use writer::{Writer, export};
 
 /// The most text that one game may take, with whatever stands between it and the last.
 const MAX_GAME_BYTES: usize = 2 << 20;

@@ -2,15 +2,17 @@
 //!
 //! `--XXXXX--OOOXX-O... X; G8:+18; H1:+12;`
 
-use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
-use super::error::{ReadError, quoted};
+use indicatif::ProgressBar;
+
 use super::picture::Picture;
-use super::{MAX_FAULTS_IN_A_ROW, MAX_GAME_BYTES};
+use super::written::{Position, Written};
+use super::{Entry, Fault, Format, ReadError, Reader, Record};
 use crate::engine::{Move, Rules, State};
 use crate::support::lines::Lines;
+use crate::support::text::quoted;
 
 /// One position of an OBF file.
 #[derive(Clone, Debug)]
@@ -26,56 +28,56 @@ pub(crate) fn read_positions(
     path: &Path,
     rules: &Rules,
 ) -> Result<impl Iterator<Item = Result<Problem, ReadError>> + use<>, ReadError> {
-    let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, &error))?;
-    let mut lines = Lines::new(file, MAX_GAME_BYTES);
-    let (path, rules) = (path.to_owned(), rules.clone());
-    let mut faults: usize = 0;
-    Ok(std::iter::from_fn(move || {
-        if faults >= MAX_FAULTS_IN_A_ROW {
-            return None;
-        }
-        let text = match next_entry(&mut lines).transpose()? {
-            Ok(text) => text,
-            Err(error) => {
-                faults = MAX_FAULTS_IN_A_ROW;
-                return Some(Err(ReadError::of_file(&path, lines.number(), &error)));
+    let given = rules.lay_out(&rules.settings().starts[0]);
+    let reader = Reader::open_as(path, Some(Format::Obf), Some(given), &ProgressBar::hidden())?;
+    let path = path.to_owned();
+    Ok(reader.map(move |entry| {
+        let Entry { line, game, .. } = entry?;
+        match game {
+            Ok(Record { end: state, values, .. }) => {
+                Ok(Problem { line: line.unwrap_or_default(), state, values })
             }
-        };
-        lines.renew();
-        let line = lines.number();
-        let problem = parse(&text).and_then(|(picture, values)| {
-            Ok(Problem { line, state: picture.arrange(&rules)?, values })
-        });
-        faults = if problem.is_ok() { 0 } else { faults + 1 };
-        Some(problem.map_err(|cause| ReadError::new(&path, Some(line), cause)))
+            Err(Fault::Unreadable(cause)) => Err(ReadError::new(&path, line, cause)),
+            Err(Fault::Illegal { error, .. }) => Err(ReadError::new(&path, line, error)),
+        }
     }))
 }
 
-/// The next line that has more than a comment, without it.
-fn next_entry(lines: &mut Lines<'_>) -> io::Result<Option<String>> {
-    while let Some(mut line) = lines.next_line()? {
-        line.truncate(line.find(['%', '#']).unwrap_or(line.len()));
-        if !line.trim().is_empty() {
-            return Ok(Some(line));
+/// The next position, as a game of no moves.
+pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+    while let Some(line) = lines.next_line()? {
+        let text = line.split(['%', '#']).next().unwrap_or_default();
+        if !text.trim().is_empty() {
+            let mut game = Written::at_line(lines.number());
+            game.attempt(|game| parse(text, game));
+            return Ok(Some(game));
         }
     }
     Ok(None)
 }
 
-fn parse(line: &str) -> Result<(Picture, Vec<(Move, i32)>), String> {
+fn parse(line: &str, game: &mut Written) -> Result<(), String> {
     let mut fields = line.split(';').map(str::trim);
-    let picture = Picture::parse(fields.next().unwrap_or_default())?;
+    game.position = Some(Position::Drawn(Picture::parse(fields.next().unwrap_or_default())?));
     // A number alone is the value of the position, which no move is named for.
-    let listed = fields.filter(|field| !field.is_empty() && field.parse::<i32>().is_err());
-    let values = listed.map(|field| {
-        parse_value(field)
-            .ok_or_else(|| format!("{} is not a move and its value, such as G8:+18", quoted(field)))
-    });
-    Ok((picture, values.collect::<Result<_, _>>()?))
+    for field in fields.filter(|field| !field.is_empty() && field.parse::<i32>().is_err()) {
+        let refusal = || format!("{} is not a move and its value, such as G8:+18", quoted(field));
+        game.values.push(parse_value(field).ok_or_else(refusal)?);
+    }
+    Ok(())
 }
 
 fn parse_value(field: &str) -> Option<(Move, i32)> {
     let (name, value) = field.split_once(':')?;
     let is_pass = name.trim().eq_ignore_ascii_case("ps");
     Some((if is_pass { Move::Pass } else { name.parse().ok()? }, value.trim().parse().ok()?))
+}
+
+/// Writes the position that the game has reached.
+pub(super) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    write!(out, "{};", Picture::of(&record.end).write('X', usize::MAX))?;
+    for (listed, value) in &record.values {
+        write!(out, " {}:{value:+};", super::movetext::in_capitals(*listed))?;
+    }
+    writeln!(out)
 }

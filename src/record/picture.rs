@@ -29,7 +29,7 @@ impl Colour {
 }
 
 /// Discs in reading order, and the side to move.
-#[derive(Clone, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) struct Picture {
     /// One for every square, or for every playable one.
     pub(super) cells: Vec<Option<Colour>>,
@@ -50,6 +50,27 @@ impl Picture {
         let mut cells: Vec<Option<Colour>> = signs.map(cell).collect::<Result<_, _>>()?;
         let to_move = cells.pop().flatten().ok_or("the side to move is missing after the board")?;
         Ok(Picture { cells, to_move })
+    }
+
+    /// The playable squares of a position that has just two colours.
+    pub(super) fn of(state: &State) -> Picture {
+        let rules = state.rules();
+        let pieces = rules.settings().board.squares().map(|square| state.piece(square));
+        let cell = |piece: Piece| match piece {
+            Piece::Disc(seat) => Some(Colour::of(seat, rules)),
+            _ => None,
+        };
+        Picture {
+            cells: pieces.filter(|&piece| piece != Piece::Unplayable).map(cell).collect(),
+            to_move: Colour::of(rules.settings().turn.order[state.turn()], rules),
+        }
+    }
+
+    /// What [`Picture::parse`] reads, with a space after every `group` squares.
+    pub(super) fn write(&self, black: char, group: usize) -> String {
+        let sign = |cell: &Option<Colour>| cell.map_or('-', |colour| [black, 'O'][colour as usize]);
+        let groups = self.cells.chunks(group).flat_map(|row| row.iter().map(sign).chain([' ']));
+        groups.chain([sign(&Some(self.to_move))]).collect()
     }
 
     pub(super) fn arrange(&self, rules: &Rules) -> Result<State, String> {

@@ -20,6 +20,16 @@ pub(crate) fn printable_lines(text: &str) -> String {
     lines.join("\n")
 }
 
+/// The beginning of someone's text, printable and in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    const CHARACTERS: usize = 60;
+    let (text, mut characters) = (text.trim(), text.trim().char_indices());
+    match characters.nth(CHARACTERS) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

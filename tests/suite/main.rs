@@ -1,3 +1,6 @@
 //! Every integration test, as one program so that it links once.
 
 mod common;
+mod convert;
+mod replay;
+mod tournament_games;

@@ -1,0 +1,86 @@
+//! `flipwright convert`.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+
+use super::exit::{self, Status, wrong_call};
+use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
+use crate::record::{Format, Writer};
+use crate::support::files;
+use crate::support::progress::with_progress;
+use crate::support::text::{counted, printable};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  flipwright convert WTH_2025.wtb games.pgn
+  flipwright convert games.pgn endgames.obf --after 40")]
+pub(super) struct ConvertArgs {
+    /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write: .pgn, .ggf, .txt (moves alone) or .obf (each game's last position)
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+#[derive(Default)]
+struct Counts {
+    written: u64,
+    left_out: u64,
+}
+
+pub(super) fn run(args: &ConvertArgs) -> anyhow::Result<Status> {
+    let name = printable(&args.output.to_string_lossy());
+    let writer =
+        Writer::for_path(&args.output).map_err(|cause| wrong_call(format!("{name}: {cause}")))?;
+    if fs::canonicalize(&args.input)
+        .is_ok_and(|input| Some(input) == args.output.canonicalize().ok())
+    {
+        return Err(wrong_call(format!("{name} is the file being read: write to another")));
+    }
+    let Counts { written, left_out } =
+        convert(args, writer).with_context(|| format!("{name} is not written"))?;
+    let noun = if Format::of(&args.output) == Some(Format::Obf) { "position" } else { "game" };
+    let rest = if left_out == 0 {
+        String::new()
+    } else {
+        format!(", and left out {}", counted(left_out, "bad game"))
+    };
+    writeln!(anstream::stdout(), "Wrote {} to {name}{rest}.", counted(written, noun))?;
+    Ok(if left_out == 0 { Status::Fine } else { Status::Finding })
+}
+
+fn convert(args: &ConvertArgs, mut writer: Writer) -> anyhow::Result<Counts> {
+    let given = args.reading.given()?;
+    let mut counts = Counts::default();
+    with_progress("Converting", |bar| {
+        let entries = args.selection.entries(&args.input, given, bar)?;
+        files::write_with(&args.output, |out| {
+            for entry in entries {
+                let entry = entry?;
+                match &entry.game {
+                    Ok(record) => {
+                        writer.write(out, record).with_context(|| place(&args.input, &entry))?;
+                        counts.written += 1;
+                    }
+                    Err(fault) => {
+                        bar.suspend(|| exit::complain(&explain(&args.input, &entry, fault)));
+                        counts.left_out += 1;
+                    }
+                }
+            }
+            if counts.written == 0 {
+                bail!("there is no legal game to put in it");
+            }
+            Ok(())
+        })
+    })?;
+    Ok(counts)
+}

@@ -1,0 +1,29 @@
+//! The JSON that several commands print.
+
+use serde_json::{Map, Value, json};
+
+use crate::engine::{Move, Piece, Points, Seat, State};
+
+/// `19` or `19.5`.
+pub(super) fn points(points: Points) -> Value {
+    if points.halves() % 2 == 0 { (points.halves() / 2).into() } else { f64::from(points).into() }
+}
+
+pub(super) fn moves(moves: &[Move]) -> Value {
+    moves.iter().map(Move::to_string).collect()
+}
+
+/// The fields of `show --json`.
+pub(super) fn position(state: &State) -> Value {
+    let rules = state.rules();
+    let letter = |seat: Seat| rules.settings().letter(Piece::Disc(seat)).to_string();
+    let score = |&seat: &Seat| (letter(seat), points(state.score(seat)));
+    json!({
+        "board": state.rows(),
+        "to_move": state.to_move().map(letter),
+        "legal": moves(&state.legal_moves()),
+        "score": rules.seats().iter().map(score).collect::<Map<String, Value>>(),
+        "over": state.is_over(),
+        "winners": state.winners().into_iter().map(letter).collect::<Value>(),
+    })
+}

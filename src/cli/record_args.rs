@@ -1,0 +1,119 @@
+//! What the commands that read records share: which games, under which rules, and their faults.
+
+use std::iter;
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::options::{SetArgs, find_start};
+use crate::engine::State;
+use crate::record::{Entry, Fault, Reader, Record};
+use crate::render::{Diagram, legal_line, status_line};
+use crate::support::text::{counted, printable};
+
+/// The variant of a record that names none.
+const USUAL_VARIANT: &str = "othello";
+
+/// `--variant`, `--set`, `--start` and `--seed`.
+#[derive(Args)]
+pub(super) struct ReadingArgs {
+    /// Read the games under this variant [default: what each record says, else othello]
+    #[arg(long)]
+    variant: Option<String>,
+    #[command(flatten)]
+    changes: SetArgs,
+    /// The start of the games that give no position of their own [default: the variant's first]
+    #[arg(long, value_name = "ID")]
+    start: Option<String>,
+    /// The seed that a random start was drawn with [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl ReadingArgs {
+    /// The start that the flags put in the place of the records' own rules, if they do.
+    pub(super) fn given(&self) -> anyhow::Result<Option<State>> {
+        if self.variant.is_none() && self.start.is_none() && self.changes.sets.is_empty() {
+            return Ok(None);
+        }
+        let rules = self.changes.load(self.variant.as_deref().unwrap_or(USUAL_VARIANT))?;
+        let start = find_start(&rules, self.start.as_deref())?;
+        Ok(Some(rules.begin(start, self.seed.unwrap_or(0))?))
+    }
+}
+
+/// `--game` and `--after`.
+#[derive(Args, Default)]
+pub(super) struct SelectionArgs {
+    /// Take only this game of the record file, counting from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) game: Option<u64>,
+    /// Stop the recorded game after so many moves, not counting passes
+    #[arg(long, value_name = "N")]
+    pub(super) after: Option<usize>,
+}
+
+impl SelectionArgs {
+    /// The chosen game, or the first. `given` is as for [`Reader::open`].
+    pub(super) fn load(&self, path: &Path, given: Option<State>) -> anyhow::Result<Record> {
+        let mut entries = self.entries(path, given, &ProgressBar::hidden())?;
+        let entry = entries.next().expect("a file with no game is an error")?;
+        entry.game.as_ref().map_err(|fault| explain(path, &entry, fault)).cloned()
+    }
+
+    /// The chosen game, or all of them.
+    pub(super) fn entries(
+        &self,
+        path: &Path,
+        given: Option<State>,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<Entry>>>> {
+        let mut reader = Reader::open(path, given, bar)?;
+        let after = self.after;
+        let cut = move |entry: Entry| Entry { game: cut_short(entry.game, after), ..entry };
+        let Some(number) = self.game else {
+            return Ok(Box::new(reader.map(move |entry| Ok(cut(entry?)))));
+        };
+        let passed = reader.pass_over(number - 1)?;
+        let Some(entry) = reader.next().transpose()? else {
+            bail!("{} has no game {number}: it holds {}", path.display(), counted(passed, "game"));
+        };
+        Ok(Box::new(iter::once(Ok(cut(entry)))))
+    }
+}
+
+/// An illegal move is no fault of the part of a game before it.
+fn cut_short(game: Result<Record, Fault>, after: Option<usize>) -> Result<Record, Fault> {
+    match (game, after) {
+        (Ok(record), Some(discs)) => Ok(record.after(discs)),
+        (Err(Fault::Illegal { before, .. }), Some(discs))
+            if discs <= before.placements().count() =>
+        {
+            Ok(before.after(discs))
+        }
+        (game, _) => game,
+    }
+}
+
+/// `games.pgn:40: game 2`.
+pub(super) fn place(path: &Path, entry: &Entry) -> String {
+    let line = entry.line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("{}{line}: game {}", printable(&path.to_string_lossy()), entry.number)
+}
+
+/// A fault with its place, and for an illegal move the board that refused it.
+pub(super) fn explain(path: &Path, entry: &Entry, fault: &Fault) -> anyhow::Error {
+    let mut message = format!("{}: {fault}", place(path, entry));
+    if let Fault::Illegal { before, is_legal_mirrored, .. } = fault {
+        let (state, legal) = (&before.end, before.end.legal_moves());
+        let board = Diagram::of(state).legal(&legal).after(before.placements().last());
+        message += &format!("\n{board}\n{} Legal moves: {}", status_line(state), legal_line(state));
+        if *is_legal_mirrored {
+            message += "\nThe whole game is legal from the mirrored start, with the colours of the \
+                        first discs swapped. For Othello, add --variant mirrored.";
+        }
+    }
+    anyhow!(message)
+}

@@ -1,0 +1,157 @@
+//! `flipwright replay`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::exit::{self, Status};
+use super::json;
+use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
+use crate::engine::{Move, Piece, Seat, State};
+use crate::record::{Entry, Fault, Record};
+use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
+use crate::support::progress::with_progress;
+use crate::support::text::{counted, grouped, printable};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  flipwright replay games.pgn
+  flipwright replay WTH_2025.wtb --game 7 --after 20
+  flipwright replay moves.txt --variant torus")]
+pub(super) struct ReplayArgs {
+    /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
+    file: PathBuf,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &ReplayArgs) -> anyhow::Result<Status> {
+    let given = args.reading.given()?;
+    // On a terminal the games themselves show the progress, and would tear a bar.
+    if io::stdout().is_terminal() && args.selection.game.is_none() {
+        return replay(args, given, &ProgressBar::hidden());
+    }
+    with_progress("Replaying", |bar| replay(args, given, bar))
+}
+
+fn replay(args: &ReplayArgs, given: Option<State>, bar: &ProgressBar) -> anyhow::Result<Status> {
+    let mut entries = args.selection.entries(&args.file, given, bar)?.peekable();
+    let mut out = anstream::stdout().lock();
+    let (mut games, mut faulty): (u64, u64) = (0, 0);
+    while let Some(entry) = entries.next().transpose()? {
+        games += 1;
+        let is_alone = games == 1 && entries.peek().is_none();
+        if is_alone {
+            bar.finish_and_clear();
+        }
+        match &entry.game {
+            _ if args.json => writeln!(out, "{}", to_json(&entry))?,
+            Ok(record) if is_alone => show(&mut out, record)?,
+            Ok(record) => writeln!(out, "{:>5}  {}", entry.number, summary(record))?,
+            Err(_) => {}
+        }
+        faulty += u64::from(entry.game.is_err());
+        if entry.game.as_ref().map_or(true, Record::is_misreported) {
+            bar.suspend(|| object_to(&args.file, &entry));
+        }
+    }
+    if games > 1 && !args.json {
+        let legal = if faulty == 0 { "all".to_owned() } else { grouped(games - faulty) };
+        writeln!(out, "{}, {legal} legal.", counted(games, "game"))?;
+    }
+    Ok(if faulty == 0 { Status::Fine } else { Status::Finding })
+}
+
+fn object_to(path: &Path, entry: &Entry) {
+    match &entry.game {
+        Ok(record) => exit::warn(format!(
+            "{}: its result is given as {}, but its moves give {}",
+            place(path, entry),
+            record.stated_result().unwrap_or_default(),
+            score_line(&record.end)
+        )),
+        Err(fault) => exit::complain(&explain(path, entry, fault)),
+    }
+}
+
+/// The player's name, or else the seat's.
+fn name(record: &Record, seat: Seat) -> String {
+    let rules = record.start.rules();
+    let index = rules.seats().partition_point(|&earlier| earlier < seat);
+    printable(record.player(index).unwrap_or(rules.seat_name(seat)))
+}
+
+fn pairing(record: &Record, label: impl Fn(Seat) -> String) -> String {
+    let names: Vec<String> = record.start.rules().seats().iter().map(|&seat| label(seat)).collect();
+    names.join(" - ")
+}
+
+/// `Ada 31 - Ben 33, 60 moves`.
+fn summary(record: &Record) -> String {
+    let scores =
+        pairing(record, |seat| format!("{} {}", name(record, seat), record.end.score(seat)));
+    let moves = counted(record.placements().count() as u64, "move");
+    match record.stated_result() {
+        _ if record.end.is_over() => format!("{scores}, {moves}"),
+        Some(result) => format!("{scores}, {moves}, unfinished, given as {result}"),
+        None => format!("{scores}, {moves}, unfinished"),
+    }
+}
+
+fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let (end, tags, rules) = (&record.end, &record.tags, record.end.rules());
+    let letter = |seat: Seat| rules.settings().letter(Piece::Disc(seat));
+    writeln!(
+        out,
+        "{}",
+        pairing(record, |seat| format!("{} ({})", name(record, seat), letter(seat)))
+    )?;
+    let about = [rules.name(), &tags.event, &tags.site, &tags.date];
+    let about: Vec<String> = about.into_iter().filter(|it| !it.is_empty()).map(printable).collect();
+    let board = Diagram::of(end).legal(&end.legal_moves()).after(record.placements().last());
+    writeln!(out, "{}\n\n{}\n", about.join(", "), board.coloured())?;
+    if !record.plies.is_empty() {
+        writeln!(out, "{}", wrapped("Moves: ", &Move::join(&record.moves())))?;
+    }
+    match end.outcome() {
+        Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,
+        None => writeln!(out, "{}. {}", score_line(end), status_line(end))?,
+    }
+    match record.overruling_result() {
+        Some(result) => writeln!(out, "The record gives the result as {result}."),
+        None => Ok(()),
+    }
+}
+
+fn to_json(entry: &Entry) -> Value {
+    let mut line =
+        json!({"game": entry.number, "legal": entry.game.is_ok(), "moves": [], "score": {}});
+    let played = match &entry.game {
+        Ok(record) => Some(record),
+        Err(Fault::Illegal { before, .. }) => Some(&**before),
+        Err(Fault::Unreadable(_)) => None,
+    };
+    if let Some(record) = played {
+        let (tags, position) = (&record.tags, json::position(&record.end));
+        for field in ["score", "over", "winners", "board", "to_move"] {
+            line[field] = position[field].clone();
+        }
+        let known = |text: &str| json!((!text.is_empty()).then_some(text));
+        let seats = 0..record.end.rules().seats().len();
+        line["moves"] = json::moves(&record.moves());
+        line["players"] = seats.map(|index| json!(record.player(index))).collect();
+        (line["event"], line["date"]) = (known(&tags.event), known(&tags.date));
+        line["result"] = record.stated_result().into();
+    }
+    if let Err(fault) = &entry.game {
+        line["error"] = fault.to_string().into();
+    }
+    line
+}

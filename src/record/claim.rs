@@ -1,0 +1,91 @@
+//! The result that a record states, as against the one that its moves give.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::picture::Colour;
+use crate::engine::{Piece, State};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) enum Claim {
+    /// Black's and White's.
+    Score(u16, u16),
+    /// Black's lead, and GGF's letter for a resignation, a loss on time or an agreed score.
+    Lead(f64, Option<char>),
+    /// How Black did.
+    Verdict(Ordering),
+}
+
+impl Claim {
+    /// Reads `31-33`, `1-0`, `0-1` and `1/2-1/2`.
+    pub(super) fn parse(text: &str) -> Option<Claim> {
+        let (black, white) = text.split_once(['-', '–', ':'])?;
+        Some(match (black.trim(), white.trim()) {
+            ("1", "0") => Claim::Verdict(Ordering::Greater),
+            ("0", "1") => Claim::Verdict(Ordering::Less),
+            ("1/2", "1/2") | ("½", "½") => Claim::Verdict(Ordering::Equal),
+            (black, white) => Claim::Score(black.parse().ok()?, white.parse().ok()?),
+        })
+    }
+
+    /// The result of a game of two seats that is over.
+    pub(super) fn of(end: &State) -> Option<Claim> {
+        let &[black, white] = end.rules().seats() else { return None };
+        let wins = end.outcome()?.wins;
+        let verdict = wins[black.index()].cmp(&wins[white.index()]);
+        let gap = (f64::from(end.score(black)) - f64::from(end.score(white))).abs();
+        // Under `stuck = "lose"` a level score can have a winner.
+        Some(if gap == 0.0 {
+            Claim::Verdict(verdict)
+        } else {
+            Claim::Lead(gap * f64::from(verdict as i8), None)
+        })
+    }
+
+    pub(super) fn lead(self) -> Option<f64> {
+        match self {
+            Claim::Score(black, white) => Some(f64::from(black) - f64::from(white)),
+            Claim::Lead(lead, _) => Some(lead),
+            Claim::Verdict(verdict) => verdict.is_eq().then_some(0.0),
+        }
+    }
+
+    pub(super) fn verdict(self) -> Ordering {
+        match self {
+            Claim::Verdict(verdict) => verdict,
+            _ => self.lead().and_then(|lead| lead.partial_cmp(&0.0)).unwrap_or(Ordering::Equal),
+        }
+    }
+
+    /// Whether a game's last position gives another result. One that is not over gives none.
+    pub(super) fn is_refuted_by(self, end: &State) -> bool {
+        let Some(actual) = Claim::of(end) else { return false };
+        let seats = [Colour::Black, Colour::White].map(|colour| colour.seat(end.rules()));
+        match self {
+            Claim::Score(black, white) => {
+                let scores = seats.map(|seat| f64::from(end.score(seat)));
+                let discs = seats.map(|seat| end.squares_with(Piece::Disc(seat)).count() as f64);
+                ![scores, discs].contains(&[black, white].map(f64::from))
+            }
+            // Komi is rounded to a half.
+            Claim::Lead(lead, None) => (lead - actual.lead().unwrap_or(0.0)).abs() >= 0.5,
+            Claim::Lead(_, Some(_)) => false,
+            Claim::Verdict(verdict) => verdict != actual.verdict(),
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Claim::Score(black, white) => write!(f, "{black}-{white}"),
+            Claim::Lead(lead, None) => write!(f, "{lead:+}"),
+            Claim::Lead(lead, Some('r')) => write!(f, "{lead:+} by resignation"),
+            Claim::Lead(lead, Some('t')) => write!(f, "{lead:+} on time"),
+            Claim::Lead(lead, Some(_)) => write!(f, "{lead:+} by agreement"),
+            Claim::Verdict(Ordering::Greater) => f.write_str("1-0"),
+            Claim::Verdict(Ordering::Less) => f.write_str("0-1"),
+            Claim::Verdict(Ordering::Equal) => f.write_str("1/2-1/2"),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! GGF, the Generic Game Server's format: properties between `(;` and `;)`.
+//!
+//! `(;GM[Othello]PB[Ada]PW[Ben]TY[8]RE[+2.000]BO[8 -------- ... *]B[F5//1.5]W[D6];)`
+
+use std::io::{self, Write};
+
+use super::Record;
+use super::claim::Claim;
+use super::family::Family;
+use super::movetext::in_capitals;
+use super::picture::{Colour, Picture};
+use super::written::{Position, Variant, Written};
+use crate::engine::{MAX_SIDE, Points};
+use crate::support::lines::Lines;
+use crate::support::text::{printable, quoted};
+
+/// A game may take many lines, and a line may hold many games.
+#[derive(Default)]
+pub(super) struct Parser {
+    line: String,
+    /// How much of the line has been read.
+    at: usize,
+}
+
+impl Parser {
+    pub(super) fn read(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+        if self.until(lines, &['('])?.is_none() {
+            return Ok(None);
+        }
+        while !self.line[self.at..].trim_start().starts_with(';') {
+            if self.until(lines, &['('])?.is_none() {
+                return Ok(None);
+            }
+        }
+        let (mut game, mut family) = (Written::at_line(lines.number()), Family::OTHELLO);
+        if !self.read_properties(lines, &mut game, &mut family)? {
+            game.fail("the game is cut short: it has no closing ;)".to_owned());
+        }
+        game.variant = Variant::Family(family);
+        Ok(Some(game))
+    }
+
+    /// Whether the game was closed, before the next began or the file ended.
+    fn read_properties(
+        &mut self,
+        lines: &mut Lines<'_>,
+        game: &mut Written,
+        family: &mut Family,
+    ) -> io::Result<bool> {
+        loop {
+            let name = match self.until(lines, &['[', ')', '('])? {
+                Some((name, '[')) => {
+                    name.trim_matches(|c: char| !c.is_alphanumeric()).to_uppercase()
+                }
+                Some((_, ')')) => return Ok(true),
+                Some(_) => {
+                    self.at -= 1;
+                    return Ok(false);
+                }
+                None => return Ok(false),
+            };
+            let Some((value, _)) = self.until(lines, &[']'])? else { return Ok(false) };
+            if name.contains(|stray: char| !stray.is_alphanumeric()) {
+                game.fail(format!("{} is not the name of a property", quoted(&name)));
+            }
+            game.attempt(|game| set_property(game, family, &name, value.trim()));
+        }
+    }
+
+    /// The text up to the next of some marks, and that mark. A line break counts as a space.
+    fn until(
+        &mut self,
+        lines: &mut Lines<'_>,
+        marks: &[char],
+    ) -> io::Result<Option<(String, char)>> {
+        let mut text = String::new();
+        loop {
+            let rest = &self.line[self.at..];
+            if let Some((end, mark)) = rest.char_indices().find(|(_, next)| marks.contains(next)) {
+                self.at += end + 1;
+                return Ok(Some((text + &rest[..end], mark)));
+            }
+            text.extend([rest, " "]);
+            (self.line, self.at) = (String::new(), 0);
+            let Some(line) = lines.next_line()? else { return Ok(None) };
+            self.line = line;
+        }
+    }
+}
+
+fn set_property(
+    game: &mut Written,
+    family: &mut Family,
+    name: &str,
+    value: &str,
+) -> Result<(), String> {
+    let refusal = |wanted: &str| format!("{name} is {}, not {wanted}", quoted(value));
+    match name {
+        "GM" if !["othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
+            return Err(refusal("Othello"));
+        }
+        "PB" => game.name_player(0, value.to_owned()),
+        "PW" => game.name_player(1, value.to_owned()),
+        "PC" => game.tags.site = value.to_owned(),
+        "DT" => game.tags.date = value.to_owned(),
+        "EV" => game.tags.event = value.to_owned(),
+        "RE" => game.claim = read_result(value),
+        "KM" => family.komi = read_komi(value).ok_or_else(|| refusal("a komi such as -2.5"))?,
+        "TY" => {
+            family.is_anti = value.contains(['a', 'A']);
+            if game.position.is_none() {
+                let board = split_board(value.trim_start_matches(['s', 'S']));
+                family.board = board.map_or(family.board, |(board, _)| board);
+            }
+        }
+        "BO" => {
+            let wanted = "a board that begins with its size: 4 to 26, or 88";
+            let (board, squares) = split_board(value).ok_or_else(|| refusal(wanted))?;
+            family.board = board;
+            game.position = Some(Position::Drawn(Picture::parse(squares)?));
+        }
+        "B" | "W" => {
+            let played = value.split('/').next().unwrap_or_default().parse();
+            game.moves.push(played.map_err(|_| refusal("a move such as F5 or PA"))?);
+            game.movers.push(if name == "B" { Colour::Black } else { Colour::White });
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The board's number, and what follows it.
+fn split_board(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let board: usize = digits.parse().ok()?;
+    ((4..=MAX_SIDE).contains(&board) || board == Family::OCTAGON).then_some((board, rest))
+}
+
+fn read_result(value: &str) -> Option<Claim> {
+    let (lead, flag) = value.split_once(':').unwrap_or((value, ""));
+    let lead = lead.trim().parse().ok().filter(|lead: &f64| lead.is_finite())?;
+    Some(Claim::Lead(lead, flag.to_lowercase().chars().find(|&flag| "rts".contains(flag))))
+}
+
+/// The server's komi is the mean of two bids. The half next to it picks the same winner.
+fn read_komi(value: &str) -> Option<Points> {
+    let komi = value.parse().ok().filter(|komi: &f64| komi.abs() <= f64::from(i16::MAX))?;
+    Some(Points::from_halves((komi.floor() + komi.ceil()) as i32))
+}
+
+pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io::Result<()> {
+    let (tags, rules) = (&record.tags, record.start.rules());
+    write!(out, "(;GM[Othello]")?;
+    let [black, white] = [0, 1].map(|index| record.player(index).unwrap_or_default());
+    let texts = [
+        ("PC", &*tags.site),
+        ("EV", &tags.event),
+        ("DT", &tags.date),
+        ("PB", black),
+        ("PW", white),
+    ];
+    for (name, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        // GGF has no escapes.
+        write!(out, "{name}[{}]", printable(text).replace('[', "(").replace(']', ")"))?;
+    }
+    let (board, anti) = (family.board, if family.is_anti { "a" } else { "" });
+    match family.komi.halves() {
+        0 => write!(out, "TY[{board}{anti}]")?,
+        _ => write!(out, "TY[{board}k{anti}]KM[{:.3}]", family.komi)?,
+    }
+    let claim = record.overruling_claim().or(Claim::of(&record.end));
+    match (claim, claim.and_then(Claim::lead)) {
+        (Some(Claim::Lead(lead, Some(flag))), _) => write!(out, "RE[{lead:+.3}:{flag}]")?,
+        (_, Some(lead)) => write!(out, "RE[{lead:+.3}]")?,
+        (_, None) => write!(out, "RE[?]")?,
+    }
+    let group = if board == Family::OCTAGON { usize::MAX } else { board };
+    write!(out, "BO[{board} {}]", Picture::of(&record.start).write('*', group))?;
+    for ply in &record.plies {
+        write!(
+            out,
+            "{}[{}]",
+            ['B', 'W'][Colour::of(ply.seat, rules) as usize],
+            in_capitals(ply.played)
+        )?;
+    }
+    writeln!(out, ";)")
+}

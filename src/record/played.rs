@@ -1,0 +1,137 @@
+//! A game whose moves are known to be legal.
+
+use super::Fault;
+use super::claim::Claim;
+use super::picture::Colour;
+use super::written::Written;
+use crate::engine::{Move, Ply, Square, State};
+
+/// What a file says about a game. An empty text is one that it does not give.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct Tags {
+    /// In the order of the seats that play, as far as they are named.
+    pub(crate) players: Vec<String>,
+    pub(crate) event: String,
+    pub(crate) site: String,
+    pub(crate) date: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) tags: Tags,
+    pub(crate) start: State,
+    /// Passes included.
+    pub(crate) plies: Vec<Ply>,
+    pub(crate) end: State,
+    pub(super) claim: Option<Claim>,
+    /// What the moves from `end` are worth.
+    pub(super) values: Vec<(Move, i32)>,
+}
+
+impl Record {
+    /// A game that was played here, so that `plies` are legal from `start`.
+    pub(crate) fn new(start: State, plies: Vec<Ply>, players: Vec<String>) -> Record {
+        let mut end = start.clone();
+        plies.iter().for_each(|ply| end.play_legal(ply.played));
+        let tags = Tags { players, ..Tags::default() };
+        Record { tags, start, plies, end, claim: None, values: Vec::new() }
+    }
+
+    pub(super) fn play(start: State, written: Written) -> Result<Record, Fault> {
+        let Written { tags, moves, movers, claim, values, .. } = written;
+        let mut end = start.clone();
+        let moves = without_passes_after_the_end(&start, &moves);
+        match end.play_line(moves) {
+            Ok(plies) => {
+                let record = Record { tags, start, plies, end, claim, values };
+                record.check_movers(moves, &movers).map_err(Fault::Unreadable)?;
+                Ok(record)
+            }
+            Err(error) => {
+                let is_legal_mirrored = mirrored(&start).play_line(moves).is_ok();
+                let plies = start.clone().play_line(&moves[..error.number - 1]).unwrap_or_default();
+                let before = Record { tags, start, plies, end, claim: None, values: Vec::new() };
+                Err(Fault::Illegal { before: Box::new(before), error, is_legal_mirrored })
+            }
+        }
+    }
+
+    fn check_movers(&self, moves: &[Move], movers: &[Colour]) -> Result<(), String> {
+        let rules = self.start.rules();
+        let written = moves.iter().zip(movers).filter(|(played, _)| **played != Move::Pass);
+        match self.placements().zip(written).find(|(ply, (_, by))| ply.seat != by.seat(rules)) {
+            Some((ply, (_, by))) => Err(format!(
+                "{} is given as {by:?}'s move, but it is {}'s turn",
+                ply.played,
+                rules.seat_name(ply.seat)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        self.plies.iter().map(|ply| ply.played).collect()
+    }
+
+    /// The plies that are not passes.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = &Ply> {
+        self.plies.iter().filter(|ply| ply.played != Move::Pass)
+    }
+
+    /// The game up to the placing of so many discs, or all of a shorter one.
+    pub(crate) fn after(self, discs: usize) -> Record {
+        if self.placements().count() <= discs {
+            return self;
+        }
+        let mut left = discs;
+        let kept = self.plies.into_iter().take_while(|ply| {
+            let is_kept = left > 0;
+            left -= usize::from(is_kept && ply.played != Move::Pass);
+            is_kept
+        });
+        Record { tags: self.tags, ..Record::new(self.start, kept.collect(), Vec::new()) }
+    }
+
+    /// The name that the record gives for a place among the seats that play.
+    pub(crate) fn player(&self, index: usize) -> Option<&str> {
+        self.tags.players.get(index).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// The result that the file states, as it is written.
+    pub(crate) fn stated_result(&self) -> Option<String> {
+        self.claim.as_ref().map(Claim::to_string)
+    }
+
+    /// [`Record::stated_result`], where it says something that the moves do not.
+    pub(crate) fn overruling_result(&self) -> Option<String> {
+        self.overruling_claim().as_ref().map(Claim::to_string)
+    }
+
+    /// Whether the game is over with another result than the file states.
+    pub(crate) fn is_misreported(&self) -> bool {
+        self.claim.is_some_and(|claim| claim.is_refuted_by(&self.end))
+    }
+
+    pub(super) fn overruling_claim(&self) -> Option<Claim> {
+        let is_flagged = matches!(self.claim, Some(Claim::Lead(_, Some(_))));
+        self.claim.filter(|_| is_flagged || !self.end.is_over() || self.is_misreported())
+    }
+}
+
+/// Some programs end a game with a pass for each side.
+fn without_passes_after_the_end<'a>(start: &State, moves: &'a [Move]) -> &'a [Move] {
+    let passes = moves.iter().rev().take_while(|&&last| last == Move::Pass).count();
+    let (placed, mut end) = (&moves[..moves.len() - passes], start.clone());
+    if passes > 0 && end.play_line(placed).is_ok() && end.is_over() { placed } else { moves }
+}
+
+/// The discs of a position with left and right exchanged.
+fn mirrored(state: &State) -> State {
+    let last = state.rules().width() - 1;
+    let piece = |square: Square| {
+        let own = state.piece(square);
+        let image = Square::new(last - square.column(), square.row()).map(|at| state.piece(at));
+        image.filter(|image| image.is_disc() && own.is_disc()).unwrap_or(own)
+    };
+    State::arrange(state.rules(), piece, state.turn(), &[])
+}

@@ -1,0 +1,205 @@
+//! The games of a file, one at a time, each played under its rules.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use super::written::{Position, Variant, Written};
+use super::{
+    Fault, Format, MAX_FAULTS_IN_A_ROW, MAX_GAME_BYTES, ReadError, Record, ggf, obf, pgn,
+    pgn_setup, transcript, wthor,
+};
+use crate::engine::{Rules, State};
+use crate::support::lines::Lines;
+use crate::support::text::quoted;
+use crate::variant;
+
+/// One game of a file.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// From 1.
+    pub(crate) number: u64,
+    /// Where it begins, in a text file.
+    pub(crate) line: Option<usize>,
+    pub(crate) game: Result<Record, Fault>,
+}
+
+/// Streams a file's games. A bad game is an entry like any other; an error is the last item.
+pub(crate) struct Reader<'a> {
+    path: PathBuf,
+    /// None once it is spent.
+    source: Option<Source<'a>>,
+    starts: Starts,
+    games: u64,
+    faults_in_a_row: usize,
+}
+
+enum Source<'a> {
+    Text(Lines<'a>, Parser),
+    Wthor(wthor::Games<'a>),
+}
+
+enum Parser {
+    Transcript(Box<transcript::Parser>),
+    Pgn,
+    Ggf(ggf::Parser),
+    Obf,
+}
+
+impl<'a> Reader<'a> {
+    /// `given` is a start whose rules take the place of those that the records state.
+    /// `bar` follows the bytes that are read.
+    pub(crate) fn open(
+        path: &Path,
+        given: Option<State>,
+        bar: &ProgressBar,
+    ) -> Result<Reader<'a>, ReadError> {
+        // Any text gets saved as .txt, so there the contents decide.
+        let format = Format::of(path).filter(|&format| format != Format::Transcript);
+        Reader::open_as(path, format, given, bar)
+    }
+
+    pub(super) fn open_as(
+        path: &Path,
+        format: Option<Format>,
+        given: Option<State>,
+        bar: &ProgressBar,
+    ) -> Result<Reader<'a>, ReadError> {
+        let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, &error))?;
+        bar.set_length(file.metadata().map_or(0, |found| found.len()));
+        Reader::new(bar.wrap_read(file), path, format, given)
+    }
+
+    /// Reads `input`, which messages call `path`. With no `format`, it is a text that shows its own.
+    pub(crate) fn new(
+        input: impl Read + 'a,
+        path: &Path,
+        format: Option<Format>,
+        given: Option<State>,
+    ) -> Result<Reader<'a>, ReadError> {
+        let mut starts = Starts { given, last: None };
+        let source = if format == Some(Format::Wthor) {
+            Source::Wthor(wthor::Games::new(input, path)?)
+        } else {
+            let mut lines = Lines::new(input, MAX_GAME_BYTES);
+            let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
+            let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), &e))? {
+                Format::Pgn => Parser::Pgn,
+                Format::Ggf => Parser::Ggf(ggf::Parser::default()),
+                Format::Obf => Parser::Obf,
+                Format::Transcript | Format::Wthor => {
+                    let start = starts.of(&Written::default());
+                    let start = start.map_err(|cause| ReadError::new(path, None, cause))?;
+                    Parser::Transcript(Box::new(transcript::Parser::new(start)))
+                }
+            };
+            Source::Text(lines, parser)
+        };
+        let (path, source) = (path.to_owned(), Some(source));
+        Ok(Reader { path, source, starts, games: 0, faults_in_a_row: 0 })
+    }
+
+    /// Goes past so many games without playing them, and says how many there were.
+    pub(crate) fn pass_over(&mut self, count: u64) -> Result<u64, ReadError> {
+        while self.games < count && self.next_written()?.is_some() {}
+        Ok(self.games)
+    }
+
+    fn next_written(&mut self) -> Result<Option<Written>, ReadError> {
+        let Some(mut source) = self.source.take() else { return Ok(None) };
+        if self.faults_in_a_row == MAX_FAULTS_IN_A_ROW {
+            let cause = format!(
+                "{MAX_FAULTS_IN_A_ROW} games in a row are unreadable, so the rest is not read"
+            );
+            return Err(ReadError::new(&self.path, None, cause));
+        }
+        let failed = |source: &Source<'_>, error: io::Error| match source {
+            Source::Text(lines, _) => ReadError::of_file(&self.path, lines.number(), &error),
+            Source::Wthor(_) => ReadError::of_file(&self.path, 0, &error),
+        };
+        let Some(written) = source.read().map_err(|error| failed(&source, error))? else {
+            let empty = || ReadError::new(&self.path, None, "there is no game or position in it");
+            return if self.games == 0 { Err(empty()) } else { Ok(None) };
+        };
+        self.source = Some(source);
+        self.games += 1;
+        self.faults_in_a_row = if written.fault.is_some() { self.faults_in_a_row + 1 } else { 0 };
+        Ok(Some(written))
+    }
+
+    fn play(&mut self, mut written: Written) -> Entry {
+        let line = written.line;
+        let start = written.fault.take().map_or_else(|| self.starts.of(&written), Err);
+        let game = start.map_err(Fault::Unreadable).and_then(|start| Record::play(start, written));
+        Entry { number: self.games, line, game }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_written().transpose()?.map(|written| self.play(written)))
+    }
+}
+
+impl Source<'_> {
+    fn read(&mut self) -> io::Result<Option<Written>> {
+        match self {
+            Source::Wthor(games) => games.read(),
+            Source::Text(lines, parser) => {
+                lines.renew();
+                match parser {
+                    Parser::Transcript(parser) => parser.read(lines),
+                    Parser::Pgn => pgn::read(lines),
+                    Parser::Ggf(parser) => parser.read(lines),
+                    Parser::Obf => obf::read(lines),
+                }
+            }
+        }
+    }
+}
+
+/// Finds each game's first position.
+struct Starts {
+    given: Option<State>,
+    /// The games of a file mostly share their rules.
+    last: Option<(Variant, State)>,
+}
+
+impl Starts {
+    fn of(&mut self, written: &Written) -> Result<State, String> {
+        let usual = match (&self.given, &self.last) {
+            (Some(given), _) => given,
+            (_, Some((variant, start))) if *variant == written.variant => start,
+            _ => {
+                let start = load(&written.variant)?.start(None, 0).map_err(|e| e.to_string())?;
+                &self.last.insert((written.variant.clone(), start)).1
+            }
+        };
+        match &written.position {
+            None => Ok(usual.clone()),
+            Some(Position::Drawn(picture)) => picture.arrange(usual.rules()),
+            Some(Position::Spelled(text)) => pgn_setup::read_position(text, usual.rules()),
+        }
+    }
+}
+
+fn load(stated: &Variant) -> Result<Rules, String> {
+    let loaded = match stated {
+        Variant::Family(family) => family.rules(),
+        Variant::Spelled(text) => variant::from_toml(text, "the record's rules"),
+        Variant::Named(name) => match variant::shipped().find(|id| id.eq_ignore_ascii_case(name)) {
+            Some(id) => variant::load(id, &[]),
+            None => {
+                let name = quoted(name);
+                return Err(format!(
+                    "no shipped variant is called {name}: give its file with --variant"
+                ));
+            }
+        },
+    };
+    loaded.map_err(|error| error.to_string())
+}
