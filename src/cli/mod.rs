@@ -6,6 +6,13 @@ mod json;
 mod options;
 mod record_args;
 mod replay;
+mod check;
+mod completions;
+mod exit;
+mod list;
+mod new;
+mod options;
+mod schema;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -28,6 +35,11 @@ enum Command {
     Replay(replay::ReplayArgs),
     /// Convert recorded games from one format to another
     Convert(convert::ConvertArgs),
+    List(list::Args),
+    New(new::Args),
+    Check(check::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command line, program name first, as the `flipwright` binary does.
@@ -40,6 +52,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
     match command {
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::New(args)) => new::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Schema(args)) => schema::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
         None => Err(exit::wrong_call("name a command")),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

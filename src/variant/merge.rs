@@ -8,20 +8,25 @@ use super::report::{Diagnostic, Report};
 use super::shape::{Node, integer};
 use super::sources::Span;
 
+/// The names and discs of a variant that lists no seats.
+pub(super) const USUAL_SEATS: [(&str, &str); 2] = [("Black", "B"), ("White", "W")];
+/// The id of the one start of a variant that lists none.
+pub(super) const USUAL_START: &str = "standard";
+
 /// The keys of several files as one.
 pub(super) struct Merged<'t>(pub(super) DeTable<'t>);
 
 /// What every variant extends in the end: the default seats and start, which `--set` can reach.
 impl Default for Merged<'_> {
     fn default() -> Self {
-        let seats = [[("name", "Black"), ("disc", "B")], [("name", "White"), ("disc", "W")]];
+        let seats = USUAL_SEATS.map(|(name, disc)| [("name", name), ("disc", disc)]);
         let lists = [("seats", unwritten_list(&seats)), ("starts", default_starts())];
         Merged(lists.into_iter().map(|(key, list)| (unwritten(key.into()), list)).collect())
     }
 }
 
 fn default_starts<'t>() -> Node<'t> {
-    unwritten_list(&[[("id", "standard")]])
+    unwritten_list(&[[("id", USUAL_START)]])
 }
 
 fn unwritten_list<'t, const KEYS: usize>(tables: &[[(&'t str, &'t str); KEYS]]) -> Node<'t> {

@@ -27,4 +27,4 @@ pub(crate) use lineage::sources;
 pub(crate) use load::{Inspection, from_toml, inspect, load};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use suggest::choice_hint;
-pub(crate) use write::{fold_squares, to_toml};
+pub(crate) use write::{fold_squares, scaffold, to_toml};

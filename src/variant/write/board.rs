@@ -54,15 +54,7 @@ pub(super) fn board(settings: &Settings, map_discs: &Discs) -> Section {
     section
 }
 
-pub(super) fn starts(settings: &Settings, map_discs: &Discs) -> Vec<Section> {
-    let sections: Vec<Section> =
-        settings.starts.iter().map(|each| start(settings, each, map_discs)).collect();
-    let mut implied = Section::new("[[starts]]");
-    implied.put("id", string_text("standard"));
-    if sections == [implied] { Vec::new() } else { sections }
-}
-
-fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Section {
+pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Section {
     let mut section = Section::new("[[starts]]");
     section.put("id", string_text(&start.id));
     section.put_unless("name", string_text(&start.name), string_text(&start.id));

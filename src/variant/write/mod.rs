@@ -1,45 +1,57 @@
 //! Rules as the one text that stands for them: complete in itself, with every default left out.
 
 mod board;
+mod scaffold;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::merge::{USUAL_SEATS, USUAL_START};
 use super::values::{Family, Word};
-use crate::engine::{FlipRules, GridKind, Piece, Rules, Seat, Settings, Square};
+use crate::engine::{FlipRules, GridKind, Piece, Rules, Seat, SeatRules, Settings, Square};
 use text::{Section, inline_table, list, square_list};
 
+pub(crate) use scaffold::scaffold;
 pub(crate) use text::fold_squares;
 pub(super) use text::{key_text, string_text};
 
 /// A variant file that loads to equal rules. Equal rules give equal text.
 pub(crate) fn to_toml(rules: &Rules) -> String {
-    let settings = rules.settings();
+    let mut sections = sections(rules.settings());
+    if has_usual_seats(rules.settings()) {
+        sections.retain(|section| section.header != "[[seats]]");
+    }
+    let is_implied = |section: &Section| section.entries == [("id", string_text(USUAL_START))];
+    if rules.settings().starts.len() == 1 {
+        sections.retain(|section| !is_implied(section));
+    }
+    let texts: Vec<String> = sections.iter().filter_map(Section::text).collect();
+    texts.join("\n")
+}
+
+fn sections(settings: &Settings) -> Vec<Section> {
     let mut top = Section::new("");
     top.put("name", string_text(&settings.name));
     top.put_some("about", settings.about.as_deref().map(string_text));
     let map_discs = board::map_discs(settings);
     let mut sections = vec![top, board::board(settings, &map_discs)];
-    sections.extend(seats(settings));
-    sections.extend(board::starts(settings, &map_discs));
+    sections.extend(settings.seats.iter().map(seat));
+    sections.extend(settings.starts.iter().map(|start| board::start(settings, start, &map_discs)));
     sections.extend([flip(settings), place(settings), turn(settings), score(settings)]);
-    let texts: Vec<String> = sections.into_iter().filter_map(Section::into_text).collect();
-    texts.join("\n")
+    sections
 }
 
-fn seats(settings: &Settings) -> Vec<Section> {
-    let seats = settings.seats.iter().map(|seat| (seat.name.as_str(), seat.disc, seat.plays));
-    if seats.clone().eq([("Black", 'B', true), ("White", 'W', true)]) {
-        return Vec::new();
-    }
-    let section = |(name, disc, plays): (&str, char, bool)| {
-        let mut section = Section::new("[[seats]]");
-        section.put("name", string_text(name));
-        section.put("disc", format!("\"{disc}\""));
-        section.put_unless("plays", plays, true);
-        section
-    };
-    seats.map(section).collect()
+fn has_usual_seats(settings: &Settings) -> bool {
+    let seats = settings.seats.iter().map(|seat| (seat.name.as_str(), seat.disc));
+    seats.eq(USUAL_SEATS.map(|(name, disc)| (name, disc.parse().unwrap_or_default())))
+}
+
+fn seat(seat: &SeatRules) -> Section {
+    let mut section = Section::new("[[seats]]");
+    section.put("name", string_text(&seat.name));
+    section.put("disc", format!("\"{}\"", seat.disc));
+    section.put_unless("plays", seat.plays, true);
+    section
 }
 
 fn flip(settings: &Settings) -> Section {

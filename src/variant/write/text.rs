@@ -8,37 +8,42 @@ use crate::support::text::printable;
 use crate::variant::values::Word;
 
 /// A header and its keys.
-#[derive(PartialEq)]
 pub(super) struct Section {
-    header: &'static str,
-    body: String,
+    pub(super) header: &'static str,
+    pub(super) entries: Vec<(&'static str, String)>,
 }
 
 impl Section {
     pub(super) fn new(header: &'static str) -> Section {
-        Section { header, body: String::new() }
+        Section { header, entries: Vec::new() }
     }
 
-    pub(super) fn put(&mut self, key: &str, value: impl Display) {
-        self.body += &format!("{key} = {value}\n");
+    pub(super) fn put(&mut self, key: &'static str, value: impl Display) {
+        self.entries.push((key, value.to_string()));
     }
 
-    pub(super) fn put_some(&mut self, key: &str, value: Option<impl Display>) {
+    pub(super) fn put_some(&mut self, key: &'static str, value: Option<impl Display>) {
         value.into_iter().for_each(|value| self.put(key, value));
     }
 
-    pub(super) fn put_unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) {
+    pub(super) fn put_unless<T: Display + PartialEq>(
+        &mut self,
+        key: &'static str,
+        value: T,
+        default: T,
+    ) {
         self.put_some(key, (value != default).then_some(value));
     }
 
-    pub(super) fn put_word<T: Word + Default>(&mut self, key: &str, value: T) {
+    pub(super) fn put_word<T: Word + Default>(&mut self, key: &'static str, value: T) {
         self.put_unless(key, string_text(value.word()), string_text(T::default().word()));
     }
 
     /// The text, unless there are no keys.
-    pub(super) fn into_text(self) -> Option<String> {
-        let text = format!("{}\n{}", self.header, self.body);
-        (!self.body.is_empty()).then(|| text.trim_start().to_owned())
+    pub(super) fn text(&self) -> Option<String> {
+        let lines = self.entries.iter().map(|(key, value)| format!("{key} = {value}\n"));
+        let text = format!("{}\n{}", self.header, lines.collect::<String>());
+        (!self.entries.is_empty()).then(|| text.trim_start().to_owned())
     }
 }
 

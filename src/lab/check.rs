@@ -1,0 +1,147 @@
+//! Test games: what is wrong with a valid variant only shows when it is played.
+
+use std::collections::BTreeSet;
+
+use crate::engine::{Dice, Move, Piece, Rules, Square, Start, State};
+use crate::support::text::{counted, listed};
+use crate::variant::{Diagnostic, Inspection, fold_squares};
+
+/// Each start gets so many games, if the budget allows.
+const GAMES_A_START: u64 = 20;
+/// While some square has had no disc, more games follow, up to so many in all.
+const MOST_GAMES: u64 = 2_000;
+/// The work of all games, as moves times the size of the rules. It takes about a second.
+const BUDGET: usize = 100_000_000;
+/// A game has ended at once if no more discs were placed than this for each seat.
+const FEW_DISCS: usize = 2;
+
+/// Plays random games of a variant that loaded, adds warnings to its report, and counts the games.
+pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
+    let Inspection { rules: Some(rules), report, start_spans } = inspection else { return 0 };
+    let starts = &rules.settings().starts;
+    let mut trial = Trial::new(rules, seed);
+    let mut tallies: Vec<Tally> = vec![Tally::default(); starts.len()];
+    for (round, index) in (0..).flat_map(|round| (0..starts.len()).map(move |index| (round, index)))
+    {
+        let has_seen_enough = trial.untouched.is_empty() || trial.games >= MOST_GAMES;
+        if trial.budget == 0 || round >= GAMES_A_START && has_seen_enough {
+            break;
+        }
+        trial.play(&starts[index], &mut tallies[index]);
+    }
+    for ((start, tally), &span) in starts.iter().zip(&mut tallies).zip(start_spans.iter()) {
+        if tally.games == 0 && !start.is_random() {
+            trial.begin(start, tally);
+        }
+        if let Some(warning) = tally.warning(start) {
+            report.add(warning.at(span));
+        }
+    }
+    // With too few games, or none that got going, untouched squares say nothing new.
+    let is_telling = trial.games >= GAMES_A_START && tallies.iter().any(|it| it.short < it.games);
+    if is_telling && !trial.untouched.is_empty() {
+        report.add(untouched_warning(&trial));
+    }
+    trial.games
+}
+
+struct Trial<'a> {
+    rules: &'a Rules,
+    dice: Dice,
+    games: u64,
+    budget: usize,
+    move_cost: usize,
+    /// The playable squares that have held no disc so far.
+    untouched: BTreeSet<Square>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(rules: &'a Rules, seed: u64) -> Trial<'a> {
+        let board = &rules.settings().board;
+        let playable = board.squares().filter(|square| !board.unplayable.contains(square));
+        let line_squares: usize = board.extra_lines.iter().map(Vec::len).sum();
+        Trial {
+            rules,
+            dice: Dice::new(seed),
+            games: 0,
+            budget: BUDGET,
+            move_cost: board.width * board.height + 2 * line_squares,
+            untouched: playable.collect(),
+        }
+    }
+
+    /// Sets up a game, and notes whether it can begin.
+    fn begin(&mut self, start: &Start, tally: &mut Tally) -> Option<State> {
+        let state = self.rules.begin(start, self.dice.seed()).ok()?;
+        tally.openings += 1;
+        tally.over += u64::from(state.is_over());
+        tally.passes += u64::from(state.must_pass());
+        Some(state)
+    }
+
+    fn play(&mut self, start: &Start, tally: &mut Tally) {
+        self.games += 1;
+        let Some(mut state) = self.begin(start, tally) else { return };
+        let mut placed: usize = 0;
+        while let Some(choice) = self.dice.pick(&state.legal_moves()) {
+            state.play_legal(choice);
+            placed += usize::from(choice != Move::Pass);
+        }
+        let is_short = placed <= FEW_DISCS * self.rules.seats().len();
+        tally.games += 1;
+        tally.short += u64::from(is_short && state.squares_with(Piece::Empty).next().is_some());
+        self.untouched.retain(|&square| !state.piece(square).is_disc());
+        let discs = self.rules.settings().board.squares().filter(|&it| state.piece(it).is_disc());
+        self.budget = self.budget.saturating_sub((discs.count() + 1) * self.move_cost);
+    }
+}
+
+/// How one start's games went.
+#[derive(Clone, Default)]
+struct Tally {
+    /// Games set up, and those of them that were over or had to begin with a pass.
+    openings: u64,
+    over: u64,
+    passes: u64,
+    /// Games played out, and those of them that ended at once.
+    games: u64,
+    short: u64,
+}
+
+impl Tally {
+    fn warning(&self, start: &Start) -> Option<Diagnostic> {
+        let id = &start.id;
+        let (message, help) = if self.over > 0 && self.over == self.openings {
+            (
+                format!("the start `{id}` has no legal move: the game is over before it begins"),
+                "give it discs that can be flipped under these rules, or loosen `rule` under [place]",
+            )
+        } else if self.passes > 0 && self.passes == self.openings {
+            (
+                format!("the start `{id}` has no legal move for the first seat, which must pass"),
+                "give that seat a run to close, or let another begin with `to_move`",
+            )
+        } else if self.short > 0 && 2 * self.short >= self.games {
+            let (short, games) = (self.short, counted(self.games, "test game"));
+            (
+                format!("games from the start `{id}` end at once: {short} of {games} did"),
+                "add discs to the start, or loosen the rules of [flip] or [place]",
+            )
+        } else {
+            return None;
+        };
+        Some(Diagnostic::warning(message).help(help))
+    }
+}
+
+fn untouched_warning(trial: &Trial<'_>) -> Diagnostic {
+    const MOST_NAMED: usize = 12;
+    let mut names = fold_squares(&trial.untouched);
+    if names.len() > MOST_NAMED {
+        names.truncate(MOST_NAMED);
+        names.push("more".to_owned());
+    }
+    let (squares, games) = (listed(names, "and"), counted(trial.games, "test game"));
+    Diagnostic::warning(format!("no disc ever landed on {squares} in {games}"))
+        .help("if play cannot reach a square, make it `unplayable`, or open a line to it")
+}
