@@ -48,6 +48,12 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The members that fit `M` words.
+    #[inline(always)]
+    pub(crate) fn narrowed<const M: usize>(&self) -> Bits<M> {
+        Bits(array::from_fn(|at| self.0[at]))
+    }
+
     /// The members, lowest first.
     #[inline(always)]
     pub(crate) fn iter(self) -> Members<N> {

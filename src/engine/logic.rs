@@ -99,7 +99,7 @@ pub(crate) struct Logic<const N: usize> {
     pub(super) supply: Option<usize>,
     pub(crate) order: Vec<Seat>,
     pub(crate) playing: Vec<Seat>,
-    pub(super) stuck: Stuck,
+    pub(crate) stuck: Stuck,
     pub(super) scoring: Scoring<N>,
 }
 

@@ -28,7 +28,7 @@ pub use state::{IllegalMove, State};
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
-pub(crate) use geometry::Frame;
+pub(crate) use geometry::{Frame, Line};
 pub(crate) use logic::{Logic, Node};
 pub(crate) use piece::MAX_SEATS;
 pub(crate) use score::Outcome;

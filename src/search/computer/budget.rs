@@ -1,0 +1,82 @@
+//! What an effort buys: nodes or time, and how carefully they are used.
+
+use std::time::{Duration, Instant};
+
+use super::super::evaluation::DISC_TICKS;
+use super::super::meter::Limits;
+use super::Effort;
+use crate::support::stop::Stop;
+
+/// For each level: the nodes of a move, the percentage of moves made at random, and the most that
+/// chance adds to a move's value, in quarter discs.
+const LEVELS: [(u64, usize, i32); 10] = [
+    (0, 70, 16),
+    (0, 35, 16),
+    (0, 8, 16),
+    (250, 0, 24),
+    (3_000, 0, 16),
+    (12_000, 0, 12),
+    (40_000, 0, 8),
+    (160_000, 0, 4),
+    (1_000_000, 0, 2),
+    (12_000_000, 0, 1),
+];
+
+/// A rough rate of nodes, to size tables and judge what the solver can finish. The clock rules.
+const PLAIN_NODES_A_MILLISECOND: u64 = 12_000;
+const OTHER_NODES_A_MILLISECOND: u64 = 2_000;
+/// The solver's nodes are this many times cheaper than those that end in an evaluation.
+const SOLVER_NODES_A_NODE: u64 = 4;
+
+/// What one move may cost.
+#[derive(Clone, Copy)]
+pub(super) struct Budget<'a> {
+    /// A limit for a level, and an estimate for a time.
+    pub(super) nodes: u64,
+    time: Option<(Instant, Duration)>,
+    pub(super) percent_random: usize,
+    /// In ticks.
+    pub(super) most_bias: i32,
+    stop: &'a Stop,
+}
+
+impl<'a> Budget<'a> {
+    /// The clock of a timed effort starts now.
+    pub(super) fn new(effort: Effort, is_plain: bool, stop: &'a Stop) -> Budget<'a> {
+        let rate = if is_plain { PLAIN_NODES_A_MILLISECOND } else { OTHER_NODES_A_MILLISECOND };
+        let ((nodes, percent_random, quarters), time) = match effort {
+            Effort::Level(level) => (LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1], None),
+            Effort::Time(time) => ((rate * time.as_millis() as u64, 0, 1), Some((Instant::now(), time))),
+        };
+        Budget { nodes, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
+    }
+
+    /// Limits that end at this percentage of the budget.
+    pub(super) fn up_to(&self, percent: u32) -> Limits<'a> {
+        match self.time {
+            // A little is kept back for leaving the search and freeing its table.
+            Some((began, time)) => Limits { deadline: Some(began + time * percent / 103), ..Limits::until(self.stop) },
+            None => Limits { nodes: self.nodes * u64::from(percent) / 100, ..Limits::until(self.stop) },
+        }
+    }
+
+    /// No limit of nodes: every level looks at least one move ahead.
+    pub(super) fn for_first_look(&self) -> Limits<'a> {
+        Limits { nodes: u64::MAX, ..self.up_to(100) }
+    }
+
+    pub(super) fn for_solver(&self, percent: u32) -> Limits<'a> {
+        let limits = self.up_to(percent);
+        Limits { nodes: limits.nodes.saturating_mul(SOLVER_NODES_A_NODE), ..limits }
+    }
+
+    /// Whether the solver is likely to finish: its tree grows some 2.5 times with each square.
+    pub(super) fn affords_solving(&self, moves_left: usize) -> bool {
+        let likely_nodes = (0..moves_left).fold(0.12_f64, |nodes, _| nodes * 2.5);
+        self.nodes > 0 && likely_nodes <= (self.nodes * SOLVER_NODES_A_NODE) as f64
+    }
+
+    pub(super) fn table_bytes(&self) -> usize {
+        self.nodes.min(64 << 20) as usize
+    }
+}

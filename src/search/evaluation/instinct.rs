@@ -1,0 +1,113 @@
+//! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
+
+use super::super::kernel::{Kernel, Sides};
+use super::{BOARD_TICKS, Evaluator, Terrain};
+use crate::engine::{Bits, Frame, PlaceRule, Settings, WIDEST};
+
+// What things are worth early in a game, in discs. All of it fades as the end nears, and the discs
+// themselves take over.
+const ANCHOR: f32 = 9.0;
+const EDGE: f32 = 0.4;
+/// An edge disc next to an anchor of its own colour.
+const SHELTERED: f32 = 2.0;
+/// A disc that opens the way to an empty anchor.
+const INNER_GATE: f32 = -4.0;
+const EDGE_GATE: f32 = -1.8;
+/// A disc next to an empty square gives the rival moves.
+const FRONTIER: f32 = -0.5;
+/// Having every move while the rival has none, as a share of the board.
+const MOBILITY: f32 = 0.3;
+/// The most that all anchors together are worth, as a share of the board.
+const ALL_ANCHORS: f32 = 0.75;
+
+pub(in crate::search) struct Instinct {
+    pub(in crate::search) anchors: Bits<WIDEST>,
+    edges: Bits<WIDEST>,
+    /// By an anchor's bit, the squares through which it is taken.
+    gates: Vec<Bits<WIDEST>>,
+    playable: f32,
+    /// Where anchors are common, each is worth less.
+    anchor_share: f32,
+    /// Moves are scarce only where they must flip.
+    moves_matter: bool,
+    /// A rival's disc counts for less where there are several rivals.
+    rival_share: f32,
+}
+
+impl Instinct {
+    pub(in crate::search) fn new(settings: &Settings, terrain: &Terrain, frame: Frame) -> Instinct {
+        let mut gates: Vec<Bits<WIDEST>> = vec![Bits::EMPTY; frame.stride * settings.board.height];
+        for (anchor, gate) in terrain.gates() {
+            gates[frame.bit(anchor)].insert(frame.bit(gate));
+        }
+        let anchors: Bits<WIDEST> = frame.set(terrain.anchors());
+        let playable = terrain.playable.len().max(1) as f32;
+        Instinct {
+            anchors,
+            edges: frame.set(terrain.edges()),
+            gates,
+            playable,
+            anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32)).min(1.0),
+            moves_matter: settings.place.rule == PlaceRule::MustFlip,
+            rival_share: 1.0 / (settings.playing_seats().count() - 1) as f32,
+        }
+    }
+
+    /// The judge's expected lead in ticks, without komi.
+    #[inline(always)]
+    pub(super) fn value<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: &K,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+        empty: Bits<N>,
+        evaluator: &Evaluator<'_>,
+    ) -> i32 {
+        let logic = kernel.logic();
+        let to_fill = empty.len().saturating_sub(evaluator.unreachable) as f32;
+        let progress = 1.0 - to_fill / (self.playable - evaluator.unreachable as f32).max(1.0);
+        let mut lateness = progress * progress;
+        let mut position = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
+        if self.moves_matter {
+            lateness = lateness * lateness * lateness * lateness;
+            let [own, rival] = [mobility[0] as f32, mobility[1] as f32];
+            position += MOBILITY * self.playable * (own - rival) / (own + rival + 2.0);
+            position += FRONTIER * self.lead(sides, kernel.around(empty));
+        }
+        let worth = |squares: Bits<N>| {
+            logic.worth(sides.own & squares) as f32 - self.rival_share * logic.worth(sides.rivals & squares) as f32
+        };
+        let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.narrowed());
+        let position_ticks = (1.0 - lateness) * position * BOARD_TICKS as f32 / self.playable;
+        (position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half) as i32
+    }
+
+    /// The lead in discs that are safe or soon will be.
+    #[inline(always)]
+    fn safety<const N: usize>(&self, sides: &Sides<N>, empty: Bits<N>) -> f32 {
+        let (anchors, edges) = (self.anchors.narrowed::<N>(), self.edges.narrowed::<N>());
+        let open_gates = self.gates_of(empty);
+        let sheltered = self.gates_of(sides.own) & sides.own | self.gates_of(sides.rivals) & sides.rivals;
+        ANCHOR * self.lead(sides, anchors)
+            + EDGE * self.lead(sides, edges)
+            + SHELTERED * self.lead(sides, sheltered & edges)
+            + INNER_GATE * self.lead(sides, open_gates & !edges)
+            + EDGE_GATE * self.lead(sides, open_gates & edges)
+    }
+
+    /// The gates of the anchors among `squares`.
+    #[inline(always)]
+    pub(in crate::search) fn gates_of<const N: usize>(&self, squares: Bits<N>) -> Bits<N> {
+        let mut gates = Bits::EMPTY;
+        for anchor in (squares & self.anchors.narrowed()).iter() {
+            gates |= self.gates[anchor].narrowed();
+        }
+        gates
+    }
+
+    /// How many more of `squares` the judge holds than a rival does.
+    #[inline(always)]
+    fn lead<const N: usize>(&self, sides: &Sides<N>, squares: Bits<N>) -> f32 {
+        (sides.own & squares).len() as f32 - self.rival_share * (sides.rivals & squares).len() as f32
+    }
+}

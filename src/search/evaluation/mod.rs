@@ -1,0 +1,110 @@
+//! Guessing who is ahead, and by how much.
+//!
+//! Values are in *ticks*: the whole board is worth [`BOARD_TICKS`], whatever its size and its
+//! squares' values, so one set of search margins serves every variant.
+
+mod instinct;
+mod network;
+mod terrain;
+mod tuples;
+
+use super::kernel::Kernel;
+use crate::engine::{Settings, Stuck};
+
+pub(super) use instinct::Instinct;
+pub(super) use network::{Network, Wiring};
+pub(super) use terrain::Terrain;
+pub(super) use tuples::{Family, Layout};
+
+pub(super) const BOARD_TICKS: i32 = 8192;
+/// A sixty-fourth of the board: one disc on 8x8.
+pub(super) const DISC_TICKS: i32 = BOARD_TICKS / 64;
+/// Added to the value of a game that is won, so that no guess outweighs it.
+const WIN_TICKS: i32 = 1 << 22;
+/// No guess is larger, whatever the komi.
+const MOST_TICKS: i32 = WIN_TICKS / 4;
+
+/// Converts between ticks and half points.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    ticks_per_half: f32,
+    /// The same for a final margin, which under `stuck = "lose"` says only who won.
+    ticks_per_final_half: f32,
+}
+
+impl Scale {
+    pub(super) fn of(settings: &Settings) -> Scale {
+        let playable = settings.board.squares().filter(|square| !settings.board.unplayable.contains(square));
+        let worth: i32 = playable.map(|square| settings.score.values.get(&square).map_or(1, |value| value.abs())).sum();
+        let ticks_per_half = BOARD_TICKS as f32 / (2 * worth.max(1)) as f32;
+        let only_who_won = settings.turn.stuck == Stuck::Lose;
+        let ticks_per_final_half = if only_who_won { BOARD_TICKS as f32 / 8.0 } else { ticks_per_half };
+        Scale { ticks_per_half, ticks_per_final_half }
+    }
+
+    #[inline(always)]
+    fn ticks(self, halves: i32) -> i32 {
+        ((halves as f32 * self.ticks_per_half) as i32).clamp(-MOST_TICKS, MOST_TICKS)
+    }
+
+    /// The guess that would foretell this final margin.
+    #[inline(always)]
+    pub(super) fn guess_of(self, margin: i32) -> i32 {
+        ((margin as f32 * self.ticks_per_final_half) as i32).clamp(-MOST_TICKS, MOST_TICKS)
+    }
+
+    /// The value of a game that ended with this margin.
+    #[inline(always)]
+    pub(super) fn ending(self, margin: i32) -> i32 {
+        self.guess_of(margin) + margin.signum() * WIN_TICKS
+    }
+
+    /// The final margin that a value foretells, in half points.
+    pub(super) fn margin_of(self, value: i32) -> f32 {
+        as_guess(value) as f32 / self.ticks_per_final_half
+    }
+}
+
+/// Whether a value is that of a game that is over, won or lost.
+#[inline(always)]
+pub(super) fn is_decided(value: i32) -> bool {
+    value.abs() >= WIN_TICKS
+}
+
+/// A value without the bonus for being certain.
+pub(super) fn as_guess(value: i32) -> i32 {
+    if is_decided(value) { value - value.signum() * WIN_TICKS } else { value }
+}
+
+/// What was learned of a variant where there is that, or else what its rules suggest.
+#[derive(Clone, Copy)]
+pub(super) struct Evaluator<'a> {
+    pub(super) scale: Scale,
+    pub(super) instinct: &'a Instinct,
+    pub(super) network: Option<&'a Network>,
+    /// The empty squares that will be left when the supply of discs runs out.
+    pub(super) unreachable: usize,
+}
+
+impl Evaluator<'_> {
+    /// The value of a position for the side to move.
+    #[inline(always)]
+    pub(super) fn value<const N: usize, K: Kernel<N>>(&self, kernel: &K, position: &K::Position) -> i32 {
+        let (sides, options) = (kernel.sides(position), kernel.options(position));
+        if options[usize::from(sides.to_move < 0)].is_empty() && kernel.ends_when_stuck(position) {
+            return self.scale.ending(kernel.margin(position));
+        }
+        let (empty, mobility) = (kernel.empty(position), [options[0].len(), options[1].len()]);
+        let guess = match self.network {
+            Some(network) => network.value(&sides, mobility, empty.len()),
+            None => self.instinct.value(kernel, &sides, mobility, empty, self),
+        };
+        sides.to_move * (guess + self.komi_ticks(sides.komi_lead)).clamp(-MOST_TICKS, MOST_TICKS)
+    }
+
+    /// What komi adds to a guess. A network learns the rest.
+    #[inline(always)]
+    pub(super) fn komi_ticks(&self, komi_lead: i32) -> i32 {
+        if komi_lead == 0 { 0 } else { self.scale.ticks(komi_lead) }
+    }
+}

@@ -1,0 +1,136 @@
+//! The learned evaluation: a sum of one weight for each tuple, and a few for counts.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::super::kernel::Sides;
+use super::Layout;
+use crate::engine::{Bits, Frame, Settings, Square};
+
+/// How many tuples are numbered at once: one 512-bit vector of them.
+const BLOCK: usize = 32;
+/// Counts of moves from here up share a weight.
+const MOBILITIES: usize = 48;
+/// The last bits of the number of empty squares have weights, since they say who moves last.
+const PARITIES: usize = 8;
+/// The weights for counts, which come first in each stage.
+const COUNT_WEIGHTS: usize = 2 * MOBILITIES + (PARITIES << Sides::<1>::TURN_BITS);
+
+/// For each value of one byte of the board, what its discs add to the numbers of a block's tuples.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Digits([u16; BLOCK]);
+
+struct Block {
+    /// The bytes of the board that the tuples touch.
+    bytes: Vec<(usize, Box<[Digits; 256]>)>,
+    /// Where each tuple's weights begin.
+    offsets: Vec<u32>,
+}
+
+/// A [`Layout`] compiled for one board: from a position to the weights that it picks.
+pub(in crate::search) struct Wiring {
+    pub(in crate::search) layout: Layout,
+    blocks: Vec<Block>,
+    /// The stage for each number of empty squares.
+    stages: Vec<u8>,
+    pub(in crate::search) stage_len: usize,
+}
+
+impl Wiring {
+    pub(in crate::search) fn new(layout: Layout, settings: &Settings, frame: Frame) -> Wiring {
+        let mut tuples: Vec<(&Vec<Square>, usize)> = Vec::new();
+        for (family, offset) in layout.families.iter().zip(Wiring::offsets(&layout)) {
+            tuples.extend(family.iter().map(|tuple| (tuple, offset)));
+        }
+        // Neighbours share a block, so that on a large board each block reads only a few bytes.
+        tuples.sort_by_key(|(tuple, _)| tuple.iter().min().copied());
+        let blocks = tuples.chunks(BLOCK).map(|tuples| Block::new(tuples, layout.states, frame)).collect();
+        let squares = settings.board.width * settings.board.height;
+        let to_fill = (squares - settings.board.unplayable.len()).saturating_sub(4).max(1);
+        let stage = |empties: usize| (empties * layout.stages / to_fill).min(layout.stages - 1) as u8;
+        Wiring { blocks, stages: (0..=squares).map(stage).collect(), stage_len: Wiring::stage_len(&layout), layout }
+    }
+
+    pub(in crate::search) fn stage_len(layout: &Layout) -> usize {
+        COUNT_WEIGHTS + layout.tuple_weights()
+    }
+
+    /// Where each family's weights begin within a stage.
+    pub(in crate::search) fn offsets(layout: &Layout) -> impl Iterator<Item = usize> + '_ {
+        let sizes = layout.families.iter().map(|family| layout.weights_of(family));
+        sizes.scan(COUNT_WEIGHTS, |next, size| Some(std::mem::replace(next, *next + size)))
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn stage(&self, empties: usize) -> usize {
+        usize::from(self.stages[empties])
+    }
+
+    /// Tells `pick` each weight that a position picks within its stage.
+    #[inline(always)]
+    pub(in crate::search) fn picks<const N: usize>(
+        &self,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+        empties: usize,
+        mut pick: impl FnMut(usize),
+    ) {
+        pick(mobility[0].min(MOBILITIES - 1));
+        pick(mobility[1].min(MOBILITIES - 1) + MOBILITIES);
+        pick(2 * MOBILITIES + sides.turn * PARITIES + empties % PARITIES);
+        // The digits are 1 for the judge, 2 for a rival and 3, which is both, for a neutral disc.
+        let neutral = if self.layout.states == 4 { sides.neutral } else { Bits::EMPTY };
+        let (ones, twos) = (sides.own | neutral, sides.rivals | sides.neutral);
+        for block in &self.blocks {
+            let mut numbers = [0_u16; BLOCK];
+            for (byte, digits) in &block.bytes {
+                let of = |words: &[u64; N]| &digits[usize::from((words[byte / 8 % N] >> (byte % 8 * 8)) as u8)].0;
+                let (ones, twos) = (of(&ones.0), of(&twos.0));
+                for tuple in 0..BLOCK {
+                    numbers[tuple] = numbers[tuple].wrapping_add(ones[tuple]).wrapping_add(twos[tuple] << 1);
+                }
+            }
+            for (&offset, &number) in block.offsets.iter().zip(&numbers) {
+                pick(offset as usize + usize::from(number));
+            }
+        }
+    }
+}
+
+impl Block {
+    fn new(tuples: &[(&Vec<Square>, usize)], states: usize, frame: Frame) -> Block {
+        let mut bytes: BTreeMap<usize, Box<[Digits; 256]>> = BTreeMap::new();
+        for (lane, (tuple, _)) in tuples.iter().enumerate() {
+            for (place, bit) in tuple.iter().map(|&square| frame.bit(square)).enumerate() {
+                let digits = bytes.entry(bit / 8).or_insert_with(|| Box::new([Digits([0; BLOCK]); 256]));
+                for byte in (0..256).filter(|byte| byte >> (bit % 8) & 1 != 0) {
+                    digits[byte].0[lane] += states.pow(place as u32) as u16;
+                }
+            }
+        }
+        let offsets = tuples.iter().map(|&(_, offset)| offset as u32).collect();
+        Block { bytes: bytes.into_iter().collect(), offsets }
+    }
+}
+
+/// What was learned of one variant.
+#[derive(Clone)]
+pub(in crate::search) struct Network {
+    pub(in crate::search) wiring: Arc<Wiring>,
+    /// In ticks, stage after stage.
+    pub(in crate::search) weights: Vec<i16>,
+    /// How many games of self-play it has learned from.
+    pub(in crate::search) games: u64,
+}
+
+impl Network {
+    /// The judge's expected lead in ticks, without komi.
+    #[inline(always)]
+    pub(super) fn value<const N: usize>(&self, sides: &Sides<N>, mobility: [usize; 2], empties: usize) -> i32 {
+        let weights = &self.weights[self.wiring.stage(empties) * self.wiring.stage_len..];
+        let mut sum: i32 = 0;
+        self.wiring.picks(sides, mobility, empties, |index| sum += i32::from(weights[index]));
+        sum
+    }
+}

@@ -1,0 +1,216 @@
+//! The kernel for plain rules on up to 8x8: a position is two words.
+
+use std::iter::successors;
+use std::marker::PhantomData;
+
+use super::plain::{WORD_STRIDE, axis_shifts};
+use super::{Isa, Kernel, Plain, Sides, UNSTIRRED, stir};
+use crate::engine::{Bits, Empties, Logic, Node, Settings};
+
+const SHIFTS: [u32; 4] = axis_shifts(WORD_STRIDE);
+
+/// The squares of the lines from one square: the four rising ones, then the four falling ones.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(in crate::search) struct SquareRays(pub(super) [[u64; 4]; 2]);
+
+/// Plain rules in one word, with every disc worth the same.
+pub(in crate::search) struct SmallRules {
+    pub(super) rays: [SquareRays; 64],
+    /// [`Plain::inner`], packed for one vector load.
+    pub(super) inner: [u64; 4],
+    pub(super) plain: Plain,
+    /// What each empty square adds to the winner's lead, in half points.
+    empty_bonus: i32,
+}
+
+impl SmallRules {
+    pub(super) fn of(settings: &Settings, plain: &Plain) -> Option<SmallRules> {
+        let inner = plain.inner.map(|squares| squares.0[0]);
+        let rays_of = |bit: usize| {
+            let ray = |axis: usize, shift: fn(u64, u32) -> u64| {
+                let first = shift(1 << bit, SHIFTS[axis]) & inner[axis];
+                let onward = |&square: &u64| (square & inner[axis] != 0).then(|| shift(square, SHIFTS[axis]));
+                successors(Some(first), onward).fold(0, |ray, square| ray | square)
+            };
+            let shifts: [fn(u64, u32) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
+            SquareRays(shifts.map(|shift| std::array::from_fn(|axis| ray(axis, shift))))
+        };
+        (plain.words == 1 && settings.score.values.is_empty()).then(|| SmallRules {
+            rays: std::array::from_fn(rays_of),
+            inner,
+            plain: *plain,
+            empty_bonus: if settings.score.empties == Empties::Winner { 2 } else { 0 },
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    own: u64,
+    rival: u64,
+    /// The mover's komi less the rival's, in half points. Nothing else tells the seats apart.
+    komi_lead: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Small<'a, I> {
+    logic: &'a Logic<1>,
+    rules: &'a SmallRules,
+    playable: u64,
+    /// What a disc adds to its owner's lead, in half points.
+    disc_worth: i32,
+    isa: PhantomData<I>,
+}
+
+impl<'a, I: Isa> Small<'a, I> {
+    pub(super) fn new(logic: &'a Logic<1>, rules: &'a SmallRules, node: &Node<1>) -> Self {
+        let playable = (node.empty | node.occupied()).0[0];
+        Small { logic, rules, playable, disc_worth: 2 * logic.sign(), isa: PhantomData }
+    }
+
+    #[inline(always)]
+    fn after(pair: &Pair, bit: usize, flips: u64) -> Pair {
+        Pair { own: pair.rival ^ flips, rival: pair.own | flips | 1 << (bit % 64), komi_lead: -pair.komi_lead }
+    }
+
+    /// Those of `discs` that can never flip: on each axis their line is full, or a neighbour is a
+    /// wall or another such disc.
+    #[inline(always)]
+    fn stable(&self, discs: u64, empty: u64) -> u64 {
+        let mut safe = [0_u64; 4];
+        for ((safe, shift), inner) in safe.iter_mut().zip(SHIFTS).zip(self.rules.inner) {
+            let through = inner & self.playable & self.playable << shift & self.playable >> shift;
+            let (mut above, mut below) = (empty, empty);
+            let (mut rising, mut falling) = (through, through);
+            for leap in [shift, 2 * shift, 4 * shift] {
+                above |= above << leap & rising;
+                below |= below >> leap & falling;
+                rising &= rising << leap;
+                falling &= falling >> leap;
+            }
+            *safe = !(through & (above | below));
+        }
+        let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
+        loop {
+            let mut grown = discs;
+            for (safe, shift) in safe.into_iter().zip(SHIFTS) {
+                grown &= safe | stable << shift | stable >> shift;
+            }
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
+    }
+}
+
+impl<I: Isa> Kernel<1> for Small<'_, I> {
+    type Position = Pair;
+    type Isa = I;
+
+    const IS_PLAIN: bool = true;
+
+    #[inline(always)]
+    fn logic(&self) -> &Logic<1> {
+        self.logic
+    }
+
+    fn position(&self, node: &Node<1>) -> Pair {
+        let (mover, rival) = (self.logic.mover(node), self.logic.mover(&self.logic.pass(node)));
+        Pair {
+            own: node.of(mover).0[0],
+            rival: node.of(rival).0[0],
+            komi_lead: self.logic.komi(mover).halves() - self.logic.komi(rival).halves(),
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&self, pair: &Pair) -> Bits<1> {
+        Bits([I::run_ends(self.rules, pair.own, pair.rival)]) & self.empty(pair)
+    }
+
+    #[inline(always)]
+    fn place(&self, pair: &Pair, bit: usize) -> Pair {
+        Self::after(pair, bit, I::flips(self.rules, pair.own, pair.rival, bit))
+    }
+
+    #[inline(always)]
+    fn try_place(&self, pair: &Pair, bit: usize) -> Option<Pair> {
+        let flips = I::flips(self.rules, pair.own, pair.rival, bit);
+        if flips == 0 { None } else { Some(Self::after(pair, bit, flips)) }
+    }
+
+    #[inline(always)]
+    fn pass(&self, pair: &Pair) -> Pair {
+        Pair { own: pair.rival, rival: pair.own, komi_lead: -pair.komi_lead }
+    }
+
+    #[inline(always)]
+    fn ends_when_stuck(&self, pair: &Pair) -> bool {
+        self.moves(&self.pass(pair)).is_empty()
+    }
+
+    #[inline(always)]
+    fn next_side(&self, _: &Pair) -> i32 {
+        -1
+    }
+
+    #[inline(always)]
+    fn empty(&self, pair: &Pair) -> Bits<1> {
+        Bits([self.playable ^ pair.own ^ pair.rival])
+    }
+
+    #[inline(always)]
+    fn sides(&self, pair: &Pair) -> Sides<1> {
+        Sides {
+            own: Bits([pair.own]),
+            rivals: Bits([pair.rival]),
+            neutral: Bits::EMPTY,
+            komi_lead: pair.komi_lead,
+            turn: 0,
+            to_move: 1,
+        }
+    }
+
+    #[inline(always)]
+    fn options(&self, pair: &Pair) -> [Bits<1>; 2] {
+        [self.moves(pair), self.moves(&self.pass(pair))]
+    }
+
+    #[inline(always)]
+    fn around(&self, set: Bits<1>) -> Bits<1> {
+        let mut around: u64 = 0;
+        for (shift, inner) in SHIFTS.into_iter().zip(self.rules.inner) {
+            around |= (set.0[0] << shift | set.0[0] >> shift) & inner;
+        }
+        Bits([around])
+    }
+
+    #[inline(always)]
+    fn margin(&self, pair: &Pair) -> i32 {
+        let discs = pair.own.count_ones() as i32 - pair.rival.count_ones() as i32;
+        let lead = self.disc_worth * discs + pair.komi_lead;
+        let empty = self.empty(pair);
+        if empty.is_empty() { lead } else { lead + lead.signum() * self.rules.empty_bonus * empty.len() as i32 }
+    }
+
+    #[inline(always)]
+    fn ceiling(&self, pair: &Pair, alpha: i32) -> Option<i32> {
+        let harmful = if self.disc_worth > 0 { pair.rival } else { pair.own };
+        let perfect = 2 * self.playable.count_ones() as i32 + pair.komi_lead;
+        let empty = self.empty(pair);
+        // Many of them will flip yet, so it is worth a look only with some to spare.
+        if perfect - 4 * (harmful.count_ones() as i32 - empty.len() as i32) > alpha {
+            return None;
+        }
+        let ceiling = perfect - 4 * self.stable(harmful, empty.0[0]).count_ones() as i32;
+        (ceiling <= alpha).then_some(ceiling)
+    }
+
+    #[inline(always)]
+    fn hash(&self, pair: &Pair) -> [u64; 2] {
+        let seat = UNSTIRRED.map(|word| word ^ pair.komi_lead as u64);
+        stir(stir(seat, pair.own), pair.rival)
+    }
+}

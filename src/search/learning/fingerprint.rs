@@ -1,0 +1,50 @@
+//! The key that ties weights to the rules that they were learned under.
+//!
+//! Stored weights depend on it, so it must never change for rules that can be written today. A new
+//! rule may join in only where it is not at its default.
+
+use std::collections::BTreeSet;
+
+use crate::engine::{Settings, Square};
+
+/// A hash of all that bears on play. Names and the starts' discs do not: weights serve any start.
+pub(super) fn fingerprint(settings: &Settings) -> u64 {
+    let Settings { board, seats, starts, flip, place, turn, score, name: _, about: _ } = settings;
+    let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+    hash.list([board.width, board.height, board.grid as usize, board.wrap as usize]);
+    hash.squares(&board.unplayable);
+    for line in board.extra_lines.iter().collect::<BTreeSet<_>>() {
+        hash.squares(line);
+    }
+    hash.list(seats.iter().map(|seat| usize::from(seat.plays)));
+    hash.list([usize::from(starts.iter().any(|start| start.random_unplayable > 0))]);
+    hash.list(flip.directions.iter().map(|&way| way as usize));
+    hash.list([flip.min_run, flip.effect as usize].into_iter().chain(flip.max_run));
+    hash.list([flip.across_unplayable, flip.ring_closes, flip.mixed_runs, flip.chain].map(usize::from));
+    hash.squares(&flip.locked);
+    hash.list([place.rule as usize].into_iter().chain(place.supply));
+    hash.squares(&place.opening_zone);
+    hash.list(turn.order.iter().map(|seat| seat.index()));
+    hash.list([turn.stuck as usize, score.winner as usize, score.empties as usize]);
+    hash.squares(score.values.keys());
+    hash.list(score.values.values().map(|&value| value as usize));
+    hash.list(score.komi.iter().flat_map(|(seat, komi)| [seat.index(), komi.halves() as usize]));
+    hash.0
+}
+
+/// FNV-1a, which unlike the standard library's hashers is fixed for good.
+struct Fnv(u64);
+
+impl Fnv {
+    /// Takes the low 32 bits of each number, then a mark for the end of the list.
+    fn list(&mut self, numbers: impl IntoIterator<Item = usize>) {
+        let words = numbers.into_iter().map(|number| number as u32).chain([1 << 31]);
+        for byte in words.flat_map(u32::to_le_bytes) {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn squares<'a>(&mut self, squares: impl IntoIterator<Item = &'a Square>) {
+        self.list(squares.into_iter().flat_map(|square| [square.column(), square.row()]));
+    }
+}

@@ -1,0 +1,11 @@
+//! Learning a variant by self-play, and keeping what was learned.
+
+mod file;
+mod fingerprint;
+mod self_play;
+mod store;
+mod trainer;
+
+pub(super) use store::{Origin, find_weights};
+pub(crate) use store::{WeightsError, user_weights_path};
+pub(crate) use trainer::Trainer;

@@ -1,0 +1,119 @@
+//! One game of a network against itself, and what it teaches.
+
+use super::super::evaluation::{Evaluator, Wiring, as_guess};
+use super::super::kernel::{Isa, Job, Kernel, Turn};
+use super::super::lookahead::{Lookahead, Window};
+use super::super::meter::Limits;
+use super::super::table::Table;
+use crate::engine::{Bits, Dice};
+use crate::search::tune;
+
+/// How much of a target comes from the next target rather than the next guess: TD(λ).
+const LAMBDA: f32 = 0.6;
+/// With so few discs to place, the game is played out perfectly.
+const PERFECT_HORIZON: u32 = 5;
+
+/// Positions of one stage, and what they should have been valued at.
+#[derive(Default, Clone)]
+pub(super) struct Lessons {
+    /// The weights that each position picks, one position after another.
+    pub(super) picks: Vec<u32>,
+    /// In ticks.
+    pub(super) targets: Vec<f32>,
+}
+
+/// One position of the game. Values are for the side that moved first.
+struct Moment<P> {
+    position: P,
+    /// 1 if that side is to move.
+    sign: i32,
+    /// The value of the best move.
+    best: i32,
+    /// Whether that move was played, so that what followed says something about this position.
+    followed_best: bool,
+}
+
+pub(super) struct SelfPlay<'a> {
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) wiring: &'a Wiring,
+    pub(super) limits: Limits<'a>,
+    pub(super) dice: Dice,
+    /// By stage.
+    pub(super) lessons: &'a mut [Lessons],
+}
+
+impl Job for SelfPlay<'_> {
+    /// `None` if the limits cut the game short.
+    type Output = Option<()>;
+
+    fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Option<()> {
+        K::Isa::enter(
+            #[inline(always)]
+            || {
+                let moments = self.play(kernel, root)?;
+                self.draw_lessons(kernel, &moments);
+                Some(())
+            },
+        )
+    }
+}
+
+impl SelfPlay<'_> {
+    /// Plays the best move by the network, but for a random opening and a random move now and then:
+    /// a search meets many positions that good play never reaches.
+    #[inline(always)]
+    fn play<const N: usize, K: Kernel<N>>(&mut self, kernel: K, root: K::Position) -> Option<Vec<Moment<K::Position>>> {
+        let table = Table::new(1 << 10);
+        let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, self.limits);
+        let length = lookahead.horizon(&root) as usize;
+        let opening = self.dice.below(length / 5 + 1);
+        let slips_a_game = self.dice.below(tune(15, 12) as usize);
+        let mut moments: Vec<Moment<K::Position>> = Vec::with_capacity(length);
+        let (mut next, mut side) = (root, 1);
+        while let Turn::Open { position, moves, sign } = kernel.next_turn(&next) {
+            side *= sign;
+            let (value, best) = best_move(&mut lookahead, &position, moves)?;
+            let explores = moments.len() < opening || self.dice.below(length.max(30)) < slips_a_game;
+            let bit = if explores { moves.iter().nth(self.dice.below(moves.len()))? } else { best };
+            if sign < 0 {
+                // A search also asks about positions in which the mover must pass.
+                moments.push(Moment { position: next, sign: -side, best: side * value, followed_best: true });
+            }
+            moments.push(Moment { position, sign: side, best: side * value, followed_best: bit == best });
+            side *= kernel.next_side(&position);
+            next = kernel.place(&position, bit);
+        }
+        Some(moments)
+    }
+
+    #[inline(always)]
+    fn draw_lessons<const N: usize, K: Kernel<N>>(&mut self, kernel: K, moments: &[Moment<K::Position>]) {
+        let mut later: Option<f32> = None;
+        for moment in moments.iter().rev() {
+            let best = moment.best as f32;
+            let target = later.filter(|_| moment.followed_best).map_or(best, |later| best + LAMBDA * (later - best));
+            later = Some(target);
+            let (sides, empties) = (kernel.sides(&moment.position), kernel.empty(&moment.position).len());
+            let options = kernel.options(&moment.position);
+            let lessons = &mut self.lessons[self.wiring.stage(empties)];
+            self.wiring.picks(&sides, [options[0].len(), options[1].len()], empties, |pick| lessons.picks.push(pick as u32));
+            let komi = self.evaluator.komi_ticks(sides.komi_lead) as f32;
+            lessons.targets.push((moment.sign * sides.to_move) as f32 * target - komi);
+        }
+    }
+}
+
+#[inline(always)]
+fn best_move<const N: usize, K: Kernel<N>>(
+    lookahead: &mut Lookahead<'_, N, K>,
+    position: &K::Position,
+    moves: Bits<N>,
+) -> Option<(i32, usize)> {
+    let horizon = lookahead.horizon(position);
+    let depth = if horizon <= PERFECT_HORIZON { horizon.max(1) } else { 1 };
+    let mut best = (i32::MIN, 0);
+    for bit in moves.iter() {
+        best = best.max((as_guess(lookahead.value_of(position, bit, depth, Window::FULL)?), bit));
+    }
+    Some(best)
+}

@@ -1,0 +1,66 @@
+//! Where weights are kept: in the user's data folder, and in the binary.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::super::brain::Brain;
+use super::super::evaluation::Network;
+use super::file::{self, FileError};
+use super::fingerprint::fingerprint;
+use crate::engine::{Frame, Rules};
+use crate::support::files;
+
+/// The contents of every file in `variants/weights`.
+const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
+const MOST_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(in crate::search) enum Origin {
+    Shipped,
+    User,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot use the weights in {}: {cause}. Delete the file, or make new ones with `flipwright train --fresh`",
+    path.display()
+)]
+pub(crate) struct WeightsError {
+    path: PathBuf,
+    cause: String,
+}
+
+/// Where `train` keeps its weights for these rules, if the user has a home folder.
+pub(crate) fn user_weights_path(rules: &Rules) -> Option<PathBuf> {
+    let name = format!("{:016x}.weights", fingerprint(rules.settings()));
+    Some(files::data_folder()?.join("weights").join(name))
+}
+
+pub(in crate::search) fn find_weights(rules: &Rules, frame: Frame) -> Result<Option<(Network, Origin)>, WeightsError> {
+    // Unit tests run in the developer's own home, whose weights must not sway them.
+    if let Some(path) = user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
+        return Ok(Some((read_file(&path, rules, frame)?, Origin::User)));
+    }
+    let shipped = SHIPPED.iter().find_map(|bytes| file::read(bytes, rules.settings(), frame).ok());
+    Ok(shipped.map(|network| (network, Origin::Shipped)))
+}
+
+fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, WeightsError> {
+    let failed = |cause: String| WeightsError { path: path.to_owned(), cause };
+    let bytes = files::read_bytes(path, MOST_BYTES).map_err(|error| failed(error.to_string()))?;
+    file::read(&bytes, rules.settings(), frame).map_err(|error: FileError| failed(error.to_string()))
+}
+
+impl Brain {
+    /// With the weights in one file.
+    pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Brain, WeightsError> {
+        let untrained = Brain::untrained(rules);
+        Ok(untrained.with_network(read_file(path, rules, untrained.machine().frame)?, Origin::User))
+    }
+
+    /// Writes the weights, if there are any, all or nothing.
+    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
+        let Some(network) = self.network() else { return Ok(()) };
+        files::write_with(path, |out| file::write(network, self.rules().settings(), out))
+    }
+}

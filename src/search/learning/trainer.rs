@@ -1,0 +1,139 @@
+//! Fitting a network to the lessons of its own games.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::super::brain::Brain;
+use super::super::evaluation::{Evaluator, Layout, Network, Wiring};
+use super::super::meter::Limits;
+use super::super::symmetry::Symmetry;
+use super::Origin;
+use super::file::as_stored;
+use super::self_play::{Lessons, SelfPlay};
+use crate::engine::{Dice, Settings, Square};
+use crate::search::tune;
+use crate::support::stop::Stop;
+
+/// About how many positions are played between two updates of the network.
+const POSITIONS_A_ROUND: usize = 32_000;
+/// A round's games are played in this many lots, whatever the number of threads.
+const LOTS: u64 = 16;
+
+/// A network being trained. Rounds depend on the seed and their rates, and not on threads.
+pub(crate) struct Trainer {
+    brain: Brain,
+    network: Network,
+    /// The network's weights before rounding.
+    exact: Vec<f32>,
+    /// Within a stage, a cycle through the weights that a symmetry makes the same.
+    twins: Vec<u32>,
+    seed: u64,
+}
+
+impl Trainer {
+    /// Goes on from the brain's weights, or begins from none.
+    pub(crate) fn new(brain: &Brain, seed: u64) -> Trainer {
+        let settings = brain.rules().settings();
+        let network = brain.network().cloned().unwrap_or_else(|| {
+            let wiring = Wiring::new(Layout::of(settings), settings, brain.machine().frame);
+            Network { weights: vec![0; wiring.layout.stages * wiring.stage_len], wiring: Arc::new(wiring), games: 0 }
+        });
+        let exact = network.weights.iter().copied().map(f32::from).collect();
+        Trainer { brain: brain.clone(), twins: twins(&network.wiring, settings), network, exact, seed }
+    }
+
+    /// All the games that the network has learned from, in earlier runs too.
+    pub(crate) fn games(&self) -> u64 {
+        self.network.games
+    }
+
+    /// The computer with the weights as they now stand.
+    pub(crate) fn brain(&self) -> Brain {
+        let weights = self.exact.iter().map(|&weight| as_stored(weight)).collect();
+        let network = Network { wiring: Arc::clone(&self.network.wiring), weights, games: self.games() };
+        self.brain.with_network(network, Origin::User)
+    }
+
+    /// Plays a round of at most `most_games` and learns from it. `progress` runs from 0 to 1 over a
+    /// run: large steps learn quickly, and small ones at the end learn precisely.
+    pub(crate) fn round(&mut self, most_games: u64, progress: f32, deadline: Option<Instant>, stop: &Stop) {
+        let rules = self.brain.rules();
+        let games = most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
+        let limits = Limits { deadline, ..Limits::until(stop) };
+        let lots: Vec<(u64, Vec<Lessons>)> = (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
+        let remaining = 1.0 - progress.clamp(0.0, 1.0);
+        let rate = tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining;
+        let stage_len = self.network.wiring.stage_len;
+        let stages = self.exact.par_chunks_mut(stage_len).zip(self.network.weights.par_chunks_mut(stage_len));
+        stages.enumerate().for_each(|(stage, (exact, rounded))| {
+            for (_, lessons) in &lots {
+                learn(&lessons[stage], rate, &self.twins, exact, rounded);
+            }
+        });
+        self.network.games += lots.iter().map(|(played, _)| played).sum::<u64>();
+    }
+
+    /// How many of its games a lot finished, and their lessons by stage.
+    fn play_lot(&self, lot: u64, games: u64, limits: Limits<'_>) -> (u64, Vec<Lessons>) {
+        let (rules, wiring) = (self.brain.rules(), &*self.network.wiring);
+        let mut lessons = vec![Lessons::default(); wiring.layout.stages];
+        let play = |game: u64| {
+            let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
+            let starts = &rules.settings().starts;
+            let state = rules.begin(&starts[dice.below(starts.len())], dice.seed()).ok()?;
+            self.brain.with_evaluator(&state, false, |untrained| {
+                let evaluator = Evaluator { network: Some(&self.network), ..untrained };
+                self.brain.machine().run(&state, SelfPlay { evaluator, wiring, limits, dice, lessons: &mut lessons })
+            })
+        };
+        let played = (lot..games).step_by(LOTS as usize).map_while(play).count();
+        (played as u64, lessons)
+    }
+}
+
+/// Moves each position's value the part `rate` of the way to its target.
+fn learn(lessons: &Lessons, rate: f32, twins: &[u32], exact: &mut [f32], rounded: &mut [i16]) {
+    let Some(picks_each) = lessons.picks.len().checked_div(lessons.targets.len()) else { return };
+    for (picks, target) in lessons.picks.chunks(picks_each).zip(&lessons.targets) {
+        let value: f32 = picks.iter().map(|&pick| exact[pick as usize]).sum();
+        let step = rate * (target - value) / picks_each as f32;
+        for &pick in picks {
+            let weight = exact[pick as usize] + step;
+            let nearest = (weight + 0.5_f32.copysign(weight)) as i16;
+            let mut twin = pick;
+            loop {
+                (exact[twin as usize], rounded[twin as usize]) = (weight, nearest);
+                twin = twins[twin as usize];
+                if twin == pick {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+/// Links the weights of each tuple that is its own image, such as a row read from either end.
+fn twins(wiring: &Wiring, settings: &Settings) -> Vec<u32> {
+    let (layout, symmetries) = (&wiring.layout, Symmetry::all(settings));
+    let mut twins: Vec<u32> = (0..wiring.stage_len as u32).collect();
+    for (family, offset) in layout.families.iter().zip(Wiring::offsets(layout)) {
+        let shuffles: Vec<Vec<usize>> = symmetries.iter().filter_map(|&symmetry| shuffle(&family[0], symmetry)).collect();
+        for number in 0..layout.weights_of(family) {
+            let digit = |place: usize| number / layout.states.pow(place as u32) % layout.states;
+            let image = |places: &Vec<usize>| places.iter().rev().fold(0, |image, &place| image * layout.states + digit(place));
+            // The next higher image, and from the highest back to the lowest.
+            let next = shuffles.iter().map(image).min_by_key(|&image| (image <= number, image));
+            twins[offset + number] = (offset + next.unwrap_or(number)) as u32;
+        }
+    }
+    twins
+}
+
+/// Where in a tuple each of its squares' images stands, if all do and no square comes twice.
+fn shuffle(tuple: &[Square], symmetry: Symmetry) -> Option<Vec<usize>> {
+    let place = |square: Square| tuple.iter().position(|&other| other == square);
+    let is_first = |at: usize| place(tuple[at]) == Some(at);
+    (0..tuple.len()).map(|at| place(symmetry.apply(tuple[at])).filter(|_| is_first(at))).collect()
+}

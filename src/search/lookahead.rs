@@ -1,0 +1,228 @@
+//! Alpha-beta to a given depth, judging the leaves by the evaluation.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::evaluation::{DISC_TICKS, Evaluator, is_decided};
+use super::kernel::{Isa, Kernel, Turn};
+use super::meter::{Limits, Meter};
+use super::table::{Entry, INFINITY, Table};
+use crate::engine::Bits;
+
+/// From this depth on, a shallow search may stand in for the deep one (Buro's ProbCut).
+const SELECTIVE_DEPTH: u32 = 3;
+
+/// The values that matter to a search. It gives one within them exactly, and a bound on any other.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+}
+
+impl Window {
+    pub(super) const FULL: Window = Window { alpha: -INFINITY, beta: INFINITY };
+
+    /// Asks only whether the value is above `alpha`.
+    fn null(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    /// The same window for the side that `sign` says: 1 for this one, -1 for the other.
+    #[inline(always)]
+    fn for_side(self, sign: i32) -> Window {
+        if sign > 0 { self } else { Window { alpha: -self.beta, beta: -self.alpha } }
+    }
+}
+
+/// A move at the root.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub(super) bit: usize,
+    /// Added to its value, to vary the play.
+    pub(super) bias: i32,
+}
+
+pub(super) struct Lookahead<'a, const N: usize, K> {
+    pub(super) kernel: K,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) meter: Meter<'a>,
+    table: &'a Table,
+    /// The ordered moves of every node on the path, as value and bit.
+    stack: Vec<(i32, usize)>,
+}
+
+impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
+    /// Only a game of forced moves gets this far.
+    pub(super) const DEEPEST: u32 = 64;
+
+    pub(super) fn new(kernel: K, evaluator: Evaluator<'a>, table: &'a Table, limits: Limits<'a>) -> Self {
+        Lookahead { kernel, evaluator, meter: Meter::new(limits, K::IS_PLAIN), table, stack: Vec::new() }
+    }
+
+    /// The most discs that can still be placed.
+    #[inline(always)]
+    pub(super) fn horizon(&self, position: &K::Position) -> u32 {
+        self.kernel.empty(position).len().saturating_sub(self.evaluator.unreachable) as u32
+    }
+
+    /// Brings the best candidate to the front. If the search runs out, the front is still the best
+    /// of those that it reached, the former best among them.
+    pub(super) fn pick_best(&mut self, root: &K::Position, candidates: &mut [Candidate], depth: u32) -> Option<()> {
+        let mut best = -INFINITY / 2;
+        for index in 0..candidates.len() {
+            let Candidate { bit, bias } = candidates[index];
+            let window = Window { alpha: best - bias, beta: INFINITY };
+            let value = self.try_move(root, bit, depth, window, index > 0)?;
+            if value > window.alpha {
+                best = value + bias;
+                candidates[..=index].rotate_right(1);
+            }
+        }
+        Some(())
+    }
+
+    /// The value of a move for the side that makes it, looking `depth` placements ahead in all.
+    #[inline(always)]
+    pub(super) fn value_of(&mut self, position: &K::Position, bit: usize, depth: u32, window: Window) -> Option<i32> {
+        let sign = self.kernel.next_side(position);
+        Some(sign * self.search(&self.kernel.place(position, bit), depth - 1, window.for_side(sign))?)
+    }
+
+    /// A move that is unlikely to be the best is first asked only whether it is.
+    #[inline(always)]
+    fn try_move(&mut self, position: &K::Position, bit: usize, depth: u32, window: Window, is_unlikely: bool) -> Option<i32> {
+        if is_unlikely && depth > 1 && window.alpha + 1 < window.beta {
+            let value = self.value_of(position, bit, depth, Window::null(window.alpha))?;
+            if value <= window.alpha || value >= window.beta {
+                return Some(value);
+            }
+        }
+        self.value_of(position, bit, depth, window)
+    }
+
+    /// The value of a position for the side to move.
+    #[inline(always)]
+    pub(super) fn search(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
+        self.meter.tick()?;
+        if depth == 0 { Some(self.judge(position)) } else { self.branch(position, depth, window) }
+    }
+
+    fn judge(&self, position: &K::Position) -> i32 {
+        K::Isa::enter(
+            #[inline(always)]
+            || self.evaluator.value(&self.kernel, position),
+        )
+    }
+
+    fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
+        K::Isa::enter(
+            #[inline(always)]
+            || match self.kernel.next_turn(position) {
+                Turn::Over { margin } => Some(self.evaluator.scale.ending(margin)),
+                Turn::Open { position, moves, sign } if depth == 1 => {
+                    Some(sign * self.best_leaf(&position, moves, window.for_side(sign).beta)?)
+                }
+                Turn::Open { position, moves, sign } => {
+                    Some(sign * self.expand(&position, moves, depth, window.for_side(sign))?)
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn best_leaf(&mut self, position: &K::Position, moves: Bits<N>, beta: i32) -> Option<i32> {
+        let mut best = -INFINITY;
+        for bit in moves.iter() {
+            best = best.max(self.value_of(position, bit, 1, Window::FULL)?);
+            if best >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, position: &K::Position, moves: Bits<N>, depth: u32, window: Window) -> Option<i32> {
+        let key = self.kernel.hash(position);
+        let known = self.table.find(key);
+        let deep_enough = known.filter(|entry| entry.depth >= depth);
+        if let Some(value) = deep_enough.and_then(|entry| entry.settles(window.alpha, window.beta)) {
+            return Some(value);
+        }
+        if let Some(value) = self.foregone(position, depth, window)? {
+            return Some(value);
+        }
+        let favourite = known.map(|entry| entry.best).filter(|&bit| moves.contains(bit));
+        let base = self.stack.len();
+        let found = self.best_move(position, moves, favourite, depth, window);
+        self.stack.truncate(base);
+        let (value, best) = found?;
+        self.table.store(key, Entry::new(value, window.alpha, window.beta, best, depth));
+        Some(value)
+    }
+
+    /// The best value and its move. The others are ordered only if the favourite does not settle it.
+    #[inline(always)]
+    fn best_move(
+        &mut self,
+        position: &K::Position,
+        mut moves: Bits<N>,
+        favourite: Option<usize>,
+        depth: u32,
+        mut window: Window,
+    ) -> Option<(i32, usize)> {
+        let mut best = (-INFINITY, 0);
+        if let Some(bit) = favourite {
+            best = (self.value_of(position, bit, depth, window)?, bit);
+            moves &= !Bits::single(bit);
+        }
+        if best.0 >= window.beta {
+            return Some(best);
+        }
+        for at in self.push_in_order(position, moves, depth)? {
+            let bit = self.stack[at].1;
+            window.alpha = window.alpha.max(best.0);
+            let value = self.try_move(position, bit, depth, window, best.0 > -INFINITY)?;
+            if value > best.0 {
+                best = (value, bit);
+            }
+            if value >= window.beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    /// Puts the moves on the stack, the most promising first.
+    #[inline(always)]
+    fn push_in_order(&mut self, position: &K::Position, moves: Bits<N>, depth: u32) -> Option<Range<usize>> {
+        let base = self.stack.len();
+        for bit in moves.iter() {
+            let value = self.value_of(position, bit, 1 + depth.saturating_sub(5) / 2, Window::FULL)?;
+            self.stack.push((value, bit));
+        }
+        self.stack[base..].sort_by_key(|&(value, _)| Reverse(value));
+        Some(base..self.stack.len())
+    }
+
+    /// The end of a null window, if a shallow search lands so far beyond it that a deep one very
+    /// likely would too. A search that reaches the end of the game never guesses.
+    #[inline(always)]
+    fn foregone(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<Option<i32>> {
+        let Window { alpha, beta } = window;
+        if depth < SELECTIVE_DEPTH || alpha + 1 < beta || depth >= self.horizon(position) || is_decided(alpha) || is_decided(beta) {
+            return Some(None);
+        }
+        // Of the same parity, since who moves last sways an evaluation.
+        let shallow = 2 * (depth / 4) + depth % 2;
+        let doubt = DISC_TICKS * (crate::search::tune(0, 14) + depth.min(12) as i32) / 5;
+        let guess = self.search(position, 0, window)?;
+        if guess >= beta && self.search(position, shallow, Window::null(alpha + doubt))? > alpha + doubt {
+            return Some(Some(beta));
+        }
+        if guess <= alpha && self.search(position, shallow, Window::null(alpha - doubt))? <= alpha - doubt {
+            return Some(Some(alpha));
+        }
+        Some(None)
+    }
+}

@@ -1,0 +1,151 @@
+//! Perfect play for two seats.
+//!
+//! Every search here has a null window: it asks only whether the margin is above some `alpha`, and
+//! answers with a bound. `root` closes in on the margin with such questions, `prover` answers them,
+//! `ordering` guesses which move will, `split` shares the work and `tail` plays the last squares.
+
+mod ordering;
+mod prover;
+mod root;
+mod split;
+mod tail;
+
+use super::brain::Brain;
+use super::evaluation::Evaluator;
+use super::kernel::{Job, Kernel};
+use super::meter::Limits;
+use super::symmetry::Symmetry;
+use super::table::INFINITY;
+use crate::engine::{Move, Points, Square, State};
+use crate::support::stop::Stop;
+
+pub(super) use prover::{Prover, Shared};
+
+/// The most discs that may be left to place. No computer would finish near it, short of rules that
+/// end the game early, and it bounds the search's depth.
+const MOST_MOVES_LEFT: usize = 100;
+
+/// What to find out, and with what.
+#[derive(Clone, Copy)]
+pub(crate) struct SolveOptions<'a> {
+    /// Only who wins, not by how much.
+    pub(crate) outcome_only: bool,
+    /// The most that the tables may take, in bytes.
+    pub(crate) memory: usize,
+    pub(crate) stop: &'a Stop,
+    /// Told of each new bound.
+    pub(crate) on_progress: &'a (dyn Fn(&Solution) + Sync),
+}
+
+/// What is proved so far about the final lead of the seat to move.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct Solution {
+    pub(crate) at_least: Option<Points>,
+    pub(crate) at_most: Option<Points>,
+    /// Perfect play to the end of the game once the margin is known; until then, a move that gets
+    /// `at_least`.
+    pub(crate) line: Vec<Move>,
+    pub(crate) nodes: u64,
+    /// The question that was asked is answered.
+    pub(crate) is_complete: bool,
+}
+
+impl Solution {
+    pub(crate) fn margin(&self) -> Option<Points> {
+        self.at_least.filter(|_| self.at_least == self.at_most)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+pub(crate) enum SolveError {
+    #[error("perfect play has a meaning only for two seats, and {0} play here: try `analyse` or `study`")]
+    TooManySeats(usize),
+    #[error("{0} discs are still to place, and the limit is {MOST_MOVES_LEFT}: give a later position, or try `analyse`")]
+    TooFarFromTheEnd(usize),
+}
+
+pub(super) fn check_solvable(state: &State) -> Result<(), SolveError> {
+    match (state.rules().seats().len(), state.moves_left()) {
+        (seats @ 3.., _) => Err(SolveError::TooManySeats(seats)),
+        (_, left) if left > MOST_MOVES_LEFT && !state.is_over() => Err(SolveError::TooFarFromTheEnd(left)),
+        _ => Ok(()),
+    }
+}
+
+impl Brain {
+    /// Solves a position on rayon's threads.
+    pub(crate) fn solve(&self, state: &State, options: SolveOptions<'_>) -> Result<Solution, SolveError> {
+        check_solvable(state)?;
+        let task = Task { options, limits: Limits::until(options.stop), threads: rayon::current_num_threads(), wants_line: true };
+        // From within the pool, so that this thread too takes work while it waits.
+        Ok(rayon::scope(|_| self.run_task(state, task)))
+    }
+
+    /// The exact margin of the seat to move, if one thread finds it within `max_nodes`.
+    pub(crate) fn solve_within(&self, state: &State, max_nodes: u64, stop: &Stop) -> Option<Points> {
+        check_solvable(state).ok()?;
+        let options = SolveOptions { outcome_only: false, memory: memory_for(max_nodes), stop, on_progress: &|_| {} };
+        let limits = Limits { nodes: max_nodes, ..Limits::until(stop) };
+        self.run_task(state, Task { options, limits, threads: 1, wants_line: false }).margin()
+    }
+
+    fn run_task(&self, state: &State, task: Task<'_>) -> Solution {
+        self.with_evaluator(state, true, |evaluator| self.machine().run(state, Solve { state, evaluator, task }))
+    }
+}
+
+/// Tables enough for a search of so many nodes.
+pub(super) fn memory_for(nodes: u64) -> usize {
+    nodes.clamp(1 << 12, 1 << 27) as usize
+}
+
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    options: SolveOptions<'a>,
+    limits: Limits<'a>,
+    threads: usize,
+    wants_line: bool,
+}
+
+struct Solve<'a> {
+    state: &'a State,
+    evaluator: Evaluator<'a>,
+    task: Task<'a>,
+}
+
+impl Job for Solve<'_> {
+    type Output = Solution;
+
+    fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Solution {
+        let Solve { state, evaluator, task } = self;
+        let shared = Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
+        let mut prover = Prover::new(&shared);
+        let mut solution = Solution::default();
+        let frame = kernel.logic().frame;
+        let moves = frame.set(distinct_placements(state));
+        let bounds = prover.close_in(&root, moves, task.options.outcome_only, |bounds| {
+            let points = |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
+            (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
+            let first = bounds.best.map(|bit| Move::Place(frame.square(bit)));
+            solution.line = first.or(state.must_pass().then_some(Move::Pass)).into_iter().collect();
+            (task.options.on_progress)(&solution);
+        });
+        solution.is_complete = bounds.is_some();
+        if let (Some(bounds), true) = (bounds, task.wants_line && !task.options.outcome_only) {
+            match prover.perfect_line(&root, bounds) {
+                Some(line) => solution.line = line,
+                None => solution.is_complete = false,
+            }
+        }
+        solution.nodes = prover.nodes();
+        solution
+    }
+}
+
+/// The legal placements, less those that a symmetry of the position makes the same as an earlier one.
+fn distinct_placements(state: &State) -> impl Iterator<Item = Square> {
+    let mut symmetries = Symmetry::all(state.rules().settings());
+    symmetries.retain(|symmetry| symmetry.keeps_position(state));
+    let squares = state.legal_moves().into_iter().filter_map(Move::square);
+    squares.filter(move |&square| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square))
+}

@@ -1,0 +1,80 @@
+//! Which move to try first. None of this can change a result, only the time it takes.
+//!
+//! The best first move both wins the question and leaves the rival few replies to be refuted. Near
+//! the end, counting replies is all that pays. Further out the evaluation joins in, and then a
+//! search whose depth grows with the tree that a wrong choice would cost.
+
+use std::ops::Range;
+
+use super::super::evaluation::{DISC_TICKS, as_guess};
+use super::super::kernel::Kernel;
+use super::super::lookahead::Window;
+use super::super::table::INFINITY;
+use super::prover::{Child, Prover};
+use crate::engine::Bits;
+use crate::search::tune;
+
+impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+    /// Gives each child its cost.
+    #[inline(always)]
+    pub(super) fn rate(&mut self, parent: &K::Position, children: Range<usize>, favourite: Option<usize>, alpha: i32) -> Option<()> {
+        if children.len() == 1 {
+            return Some(());
+        }
+        self.rate_by_replies(parent, children.clone(), favourite);
+        let horizon = self.guide.horizon(parent);
+        if horizon >= tune(2, 11) as u32 + if self.guide.evaluator.network.is_some() { 0 } else { 2 } {
+            self.add_guesses(parent, children, horizon, alpha)?;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn rate_by_replies(&mut self, parent: &K::Position, children: Range<usize>, favourite: Option<usize>) {
+        let kernel = self.guide.kernel;
+        let sign = kernel.next_side(parent);
+        let anchors = self.guide.evaluator.instinct.anchors.narrowed::<N>();
+        let prized = if kernel.logic().sign() > 0 { anchors } else { Bits::EMPTY };
+        let odd = self.shared.regions.odd(kernel.empty(parent));
+        self.guide.meter.nodes += children.len() as u64;
+        for child in &mut self.stack[children] {
+            let replies = kernel.moves(&child.position);
+            let freedom = (replies.len() + (replies & prized).len()) as i32;
+            let exposed = (kernel.around(kernel.empty(&child.position)) & kernel.sides(&child.position).rivals).len() as i32;
+            child.cost = -sign * (tune(3, 128) * freedom + tune(4, 24) * exposed)
+                - tune(5, 96) * i32::from(prized.contains(child.bit))
+                - tune(6, 48) * i32::from(odd.contains(child.bit))
+                - INFINITY * i32::from(Some(child.bit) == favourite);
+        }
+    }
+
+    fn add_guesses(&mut self, parent: &K::Position, children: Range<usize>, horizon: u32, alpha: i32) -> Option<()> {
+        let needed = self.guide.evaluator.scale.guess_of(alpha);
+        let mut depth = 1 + (horizon.saturating_sub(tune(7, 13) as u32) * tune(8, 4) as u32 / 10).min(8);
+        if depth > 1 && self.guide.search(parent, 0, Window::FULL)? < needed - tune(9, 12) * DISC_TICKS {
+            // Every move will likely have to be refuted, in whatever order.
+            depth = depth.saturating_sub(2).max(1);
+        }
+        // Beyond this, a move is simply hopeless or simply enough.
+        let window = Window { alpha: needed - tune(10, 10) * DISC_TICKS, beta: needed + tune(11, 20) * DISC_TICKS };
+        for at in children {
+            let guess = as_guess(self.guide.value_of(parent, self.stack[at].bit, depth, window)?);
+            self.stack[at].cost -= guess.min(window.beta) * tune(12, 12) / 16;
+        }
+        Some(())
+    }
+
+    /// Moves the cheapest of these children to their front. Most nodes need only the first few.
+    #[inline(always)]
+    pub(super) fn take_cheapest(&mut self, children: Range<usize>) -> Child<K::Position> {
+        let children = &mut self.stack[children];
+        let mut cheapest = (i32::MAX, 0);
+        for (at, child) in children.iter().enumerate() {
+            if child.cost < cheapest.0 {
+                cheapest = (child.cost, at);
+            }
+        }
+        children.swap(0, cheapest.1);
+        children[0]
+    }
+}

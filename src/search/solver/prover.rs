@@ -1,0 +1,242 @@
+//! The null-window search to the end of the game.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::super::evaluation::Evaluator;
+use super::super::kernel::{Isa, Kernel, Turn};
+use super::super::lookahead::Lookahead;
+use super::super::meter::Limits;
+use super::super::table::{Entry, INFINITY, Table};
+use super::split::Branch;
+use super::tail::Regions;
+use crate::engine::{Bits, State};
+use crate::search::tune;
+
+/// With more discs than this to place, positions go in the shared table. The rest, which are many
+/// and cheap, go in a table of the thread's own that fits its cache.
+const NEAR_HORIZON: u32 = 10;
+const NEAR_TABLE_BYTES: usize = 256 << 10;
+/// From here up, it pays to look every child up before searching any.
+const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
+
+/// What the threads of one solve have in common.
+pub(in crate::search) struct Shared<'a, const N: usize, K> {
+    pub(super) kernel: K,
+    pub(super) regions: Regions<N>,
+    pub(super) threads: usize,
+    evaluator: Evaluator<'a>,
+    limits: Limits<'a>,
+    table: Table,
+    /// For the shallow searches that order moves.
+    guide_table: Table,
+    near_table_bytes: usize,
+    /// The nodes of the helpers that have finished.
+    pub(super) helpers_nodes: AtomicU64,
+}
+
+impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
+    /// The tables take no more than `memory`, and no more than the position can use.
+    pub(in crate::search) fn new(
+        kernel: K,
+        evaluator: Evaluator<'a>,
+        state: &State,
+        memory: usize,
+        limits: Limits<'a>,
+        threads: usize,
+    ) -> Self {
+        let useful = Table::ENTRY_BYTES.saturating_mul(1 << state.moves_left().clamp(8, 28).saturating_sub(if K::IS_PLAIN { 2 } else { 0 }));
+        let bytes = useful.min(memory);
+        Shared {
+            kernel,
+            regions: Regions::new(&state.rules().settings().board, kernel.logic().frame),
+            threads,
+            evaluator,
+            limits,
+            table: Table::new(bytes / 4 * 3),
+            guide_table: Table::new(bytes / 8),
+            near_table_bytes: NEAR_TABLE_BYTES.min(bytes / 4 / threads),
+            helpers_nodes: AtomicU64::new(0),
+        }
+    }
+}
+
+/// A move and where it leads.
+#[derive(Clone, Copy)]
+pub(super) struct Child<P> {
+    pub(super) position: P,
+    pub(super) bit: usize,
+    /// Lower is tried sooner.
+    pub(super) cost: i32,
+}
+
+/// A bound on the margin, and the move that gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub(super) value: i32,
+    pub(super) bit: usize,
+}
+
+impl Found {
+    pub(super) const NOTHING: Found = Found { value: -INFINITY, bit: 0 };
+
+    #[inline(always)]
+    pub(super) fn or_better(self, other: Found) -> Found {
+        if other.value > self.value { other } else { self }
+    }
+}
+
+/// One thread's search.
+pub(in crate::search) struct Prover<'a, const N: usize, K: Kernel<N>> {
+    pub(super) shared: &'a Shared<'a, N, K>,
+    /// It orders the moves, and its meter counts this search's nodes too.
+    pub(super) guide: Lookahead<'a, N, K>,
+    near_table: Table,
+    /// The children of every node on the path.
+    pub(super) stack: Vec<Child<K::Position>>,
+}
+
+impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
+    pub(in crate::search) fn new(shared: &'a Shared<'a, N, K>) -> Self {
+        Prover {
+            shared,
+            guide: Lookahead::new(shared.kernel, shared.evaluator, &shared.guide_table, shared.limits),
+            near_table: Table::new(shared.near_table_bytes),
+            stack: Vec::new(),
+        }
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.guide.meter.nodes + self.shared.helpers_nodes.load(Relaxed)
+    }
+
+    /// A lower bound above `alpha` or an upper bound at most `alpha`, for the side that `sign` says:
+    /// 1 for the one to move, -1 for the other.
+    #[inline(always)]
+    pub(super) fn probe(&mut self, position: &K::Position, sign: i32, alpha: i32, branch: &Branch<'_>) -> Option<i32> {
+        let alpha = if sign > 0 { alpha } else { -alpha - 1 };
+        let empties = self.guide.kernel.empty(position).len();
+        let value = if K::IS_PLAIN && empties <= tune(1, 6) as usize {
+            self.tail(position, alpha)
+        } else {
+            self.probe_deep(position, alpha, branch)?
+        };
+        Some(sign * value)
+    }
+
+    fn probe_deep(&mut self, position: &K::Position, alpha: i32, branch: &Branch<'_>) -> Option<i32> {
+        K::Isa::enter(
+            #[inline(always)]
+            || {
+                self.guide.meter.tick()?;
+                if let Some(ceiling) = self.guide.kernel.ceiling(position, alpha) {
+                    return Some(ceiling);
+                }
+                match self.guide.kernel.next_turn(position) {
+                    Turn::Over { margin } => Some(margin),
+                    Turn::Open { position, moves, sign } => {
+                        let alpha = if sign > 0 { alpha } else { -alpha - 1 };
+                        Some(sign * self.expand(&position, moves, alpha, branch)?.value)
+                    }
+                }
+            },
+        )
+    }
+
+    /// [`Self::probe`] of a position with moves, which also names the move behind the bound.
+    pub(super) fn probe_moves(&mut self, position: &K::Position, moves: Bits<N>, alpha: i32) -> Option<Found> {
+        // The table's bounds may come with a move of another question, so they cannot answer this one.
+        let favourite = self.table(self.guide.horizon(position)).find(self.guide.kernel.hash(position));
+        K::Isa::enter(
+            #[inline(always)]
+            || self.best_child(position, moves, favourite.map(|entry| entry.best), alpha, &Branch::ROOT),
+        )
+    }
+
+    #[inline(always)]
+    fn table(&self, horizon: u32) -> &Table {
+        if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, position: &K::Position, moves: Bits<N>, alpha: i32, branch: &Branch<'_>) -> Option<Found> {
+        let (key, horizon) = (self.guide.kernel.hash(position), self.guide.horizon(position));
+        if horizon > NEAR_HORIZON && branch.is_abandoned() {
+            return None;
+        }
+        let known = self.table(horizon).find(key);
+        if let Some(value) = known.and_then(|entry| entry.settles(alpha, alpha + 1)) {
+            return Some(Found { value, bit: 0 });
+        }
+        let favourite = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
+        let found = self.best_child(position, moves, favourite, alpha, branch)?;
+        self.table(horizon).store(key, Entry::new(found.value, alpha, alpha + 1, found.bit, horizon));
+        Some(found)
+    }
+
+    #[inline(always)]
+    fn best_child(
+        &mut self,
+        position: &K::Position,
+        moves: Bits<N>,
+        favourite: Option<usize>,
+        alpha: i32,
+        branch: &Branch<'_>,
+    ) -> Option<Found> {
+        let base = self.stack.len();
+        for bit in moves.iter() {
+            self.stack.push(Child { position: self.guide.kernel.place(position, bit), bit, cost: 0 });
+        }
+        let found = self.search_children(position, base..self.stack.len(), favourite, alpha, branch);
+        self.stack.truncate(base);
+        found
+    }
+
+    #[inline(always)]
+    fn search_children(
+        &mut self,
+        parent: &K::Position,
+        children: Range<usize>,
+        favourite: Option<usize>,
+        alpha: i32,
+        branch: &Branch<'_>,
+    ) -> Option<Found> {
+        let (sign, horizon) = (self.guide.kernel.next_side(parent), self.guide.horizon(parent));
+        if horizon >= LOOK_UP_CHILDREN_HORIZON
+            && let Some(found) = self.known_refutation(children.clone(), sign, alpha)
+        {
+            return Some(found);
+        }
+        self.rate(parent, children.clone(), favourite, alpha)?;
+        let mut best = Found::NOTHING;
+        for at in children.clone() {
+            if at > children.start && self.should_split(horizon, children.end - at) {
+                return self.split(at..children.end, sign, alpha, best, branch);
+            }
+            let child = self.take_cheapest(at..children.end);
+            best = best.or_better(Found { value: self.probe(&child.position, sign, alpha, branch)?, bit: child.bit });
+            if best.value > alpha {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    /// A child of which the table already knows enough to beat `alpha`.
+    #[inline(always)]
+    fn known_refutation(&self, children: Range<usize>, sign: i32, alpha: i32) -> Option<Found> {
+        let (kernel, table) = (&self.guide.kernel, &self.shared.table);
+        for child in &self.stack[children.clone()] {
+            table.prefetch::<K::Isa>(kernel.hash(&child.position));
+        }
+        for child in &self.stack[children] {
+            if let Some(entry) = table.find(kernel.hash(&child.position)) {
+                let value = if sign > 0 { entry.lower } else { -entry.upper };
+                if value > alpha {
+                    return Some(Found { value, bit: child.bit });
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,98 @@
+//! Sharing a node's moves between threads, once its first move has failed to settle it.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::super::kernel::Kernel;
+use super::prover::{Child, Found, Prover};
+use crate::search::tune;
+
+/// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
+pub(super) struct Branch<'a>(Option<(&'a AtomicBool, &'a Branch<'a>)>);
+
+impl Branch<'_> {
+    pub(super) const ROOT: Branch<'static> = Branch(None);
+
+    #[inline(always)]
+    pub(super) fn is_abandoned(&self) -> bool {
+        let mut link = self.0;
+        while let Some((is_settled, parent)) = link {
+            if is_settled.load(Relaxed) {
+                return true;
+            }
+            link = parent.0;
+        }
+        false
+    }
+}
+
+/// A node whose moves any thread may take.
+struct Split<'a, P> {
+    children: Vec<Child<P>>,
+    next: AtomicUsize,
+    sign: i32,
+    alpha: i32,
+    best: Mutex<Found>,
+    is_settled: AtomicBool,
+    /// A move was given up, so a value at most `alpha` proves nothing.
+    is_partial: AtomicBool,
+    parent: &'a Branch<'a>,
+}
+
+impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+    #[inline(always)]
+    pub(super) fn should_split(&self, horizon: u32, children_left: usize) -> bool {
+        let least_horizon = if K::IS_PLAIN { tune(13, 15) as u32 } else { 11 };
+        self.shared.threads > 1 && horizon >= least_horizon && children_left > 1
+    }
+
+    /// Searches the children that are left, with whichever threads are idle.
+    pub(super) fn split(&mut self, children: Range<usize>, sign: i32, alpha: i32, best: Found, parent: &Branch<'_>) -> Option<Found> {
+        let mut children = self.stack[children].to_vec();
+        children.sort_by_key(|child| child.cost);
+        let split = Split {
+            children,
+            next: AtomicUsize::new(0),
+            sign,
+            alpha,
+            best: Mutex::new(best),
+            is_settled: AtomicBool::new(false),
+            is_partial: AtomicBool::new(false),
+            parent,
+        };
+        let shared = self.shared;
+        rayon::in_place_scope(|scope| {
+            for _ in 1..shared.threads.min(split.children.len()) {
+                scope.spawn(|_| {
+                    if split.next.load(Relaxed) < split.children.len() {
+                        let mut helper = Prover::new(shared);
+                        helper.work_on(&split);
+                        shared.helpers_nodes.fetch_add(helper.guide.meter.nodes, Relaxed);
+                    }
+                });
+            }
+            self.work_on(&split);
+        });
+        let best = split.best.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (best.value > alpha || !split.is_partial.into_inner()).then_some(best)
+    }
+
+    fn work_on(&mut self, split: &Split<'_, K::Position>) {
+        let branch = Branch(Some((&split.is_settled, split.parent)));
+        while let Some(child) = split.children.get(split.next.fetch_add(1, Relaxed)) {
+            let value = self.probe(&child.position, split.sign, split.alpha, &branch);
+            match value {
+                Some(value) => {
+                    let mut best = split.best.lock().unwrap_or_else(PoisonError::into_inner);
+                    *best = best.or_better(Found { value, bit: child.bit });
+                }
+                None => split.is_partial.store(true, Relaxed),
+            }
+            if value.is_none_or(|value| value > split.alpha) {
+                split.next.store(split.children.len(), Relaxed);
+                split.is_settled.store(true, Relaxed);
+            }
+        }
+    }
+}

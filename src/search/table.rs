@@ -1,0 +1,159 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::kernel::Isa;
+
+/// Beyond every value that a search can give, and within an entry's 26 bits.
+pub(super) const INFINITY: i32 = (1 << 25) - 1;
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) struct Entry {
+    pub(super) lower: i32,
+    pub(super) upper: i32,
+    /// The bit of the best move.
+    pub(super) best: usize,
+    /// How deep the search went. Deeper entries are kept longer.
+    pub(super) depth: u32,
+}
+
+impl Entry {
+    /// The entry for a fail-soft `value` from the window `alpha` to `beta`.
+    #[inline(always)]
+    pub(super) fn new(value: i32, alpha: i32, beta: i32, best: usize, depth: u32) -> Entry {
+        let lower = if value > alpha { value } else { -INFINITY };
+        let upper = if value < beta { value } else { INFINITY };
+        Entry { lower, upper, best, depth }
+    }
+
+    /// The value to return, if the bounds settle the window `alpha` to `beta`.
+    #[inline(always)]
+    pub(super) fn settles(&self, alpha: i32, beta: i32) -> Option<i32> {
+        if self.upper <= alpha {
+            Some(self.upper)
+        } else {
+            (self.lower >= beta || self.lower == self.upper).then_some(self.lower)
+        }
+    }
+
+    #[inline(always)]
+    fn pack(&self) -> u64 {
+        let field = |value: i32| (value + INFINITY) as u64;
+        field(self.lower) << 38 | field(self.upper) << 12 | self.best as u64
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64, depth: u32) -> Entry {
+        let field = |bits: u64| (bits & ((1 << 26) - 1)) as i32 - INFINITY;
+        Entry { lower: field(data >> 38), upper: field(data >> 12), best: (data & 0xfff) as usize, depth }
+    }
+}
+
+/// The low bits of a slot's seal hold the depth, and the other 56 are a check.
+const DEPTH_MASK: u64 = 0xff;
+
+/// The seal mixes the key with the data, so a slot that two threads wrote at once matches no key.
+#[derive(Default)]
+struct Slot {
+    seal: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn check(key: [u64; 2], data: u64) -> u64 {
+        (key[1] ^ data ^ data << 8) & !DEPTH_MASK
+    }
+
+    #[inline(always)]
+    fn read(&self, key: [u64; 2]) -> Option<Entry> {
+        let (seal, data) = (self.seal.load(Relaxed), self.data.load(Relaxed));
+        (seal & !DEPTH_MASK == Slot::check(key, data)).then(|| Entry::unpack(data, (seal & DEPTH_MASK) as u32))
+    }
+
+    #[inline(always)]
+    fn write(&self, key: [u64; 2], entry: Entry) {
+        let data = entry.pack();
+        self.seal.store(Slot::check(key, data) | u64::from(entry.depth).min(DEPTH_MASK), Relaxed);
+        self.data.store(data, Relaxed);
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+/// Half of a position's hash picks the bucket and the other half is the check, so a look-up takes
+/// another position for its own about once in 2^54.
+pub(super) struct Table(Vec<Bucket>);
+
+impl Table {
+    pub(super) const ENTRY_BYTES: usize = size_of::<Slot>();
+
+    /// A table of about `bytes`, or of as large a part of that as the system gives.
+    pub(super) fn new(bytes: usize) -> Table {
+        let mut count = (bytes / size_of::<Bucket>()).max(1);
+        let mut buckets: Vec<Bucket> = Vec::new();
+        while count > 1 && buckets.try_reserve_exact(count).is_err() {
+            count /= 2;
+        }
+        buckets.resize_with(count, Bucket::default);
+        Table(buckets)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: [u64; 2]) -> &Bucket {
+        &self.0[((u128::from(key[0]) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<I: Isa>(&self, key: [u64; 2]) {
+        I::prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, key: [u64; 2]) -> Option<Entry> {
+        self.bucket(key).0.iter().find_map(|slot| slot.read(key))
+    }
+
+    /// Adds to what is known of the position, or takes the place of the bucket's shallowest entry.
+    #[inline(always)]
+    pub(super) fn store(&self, key: [u64; 2], mut entry: Entry) {
+        let slots = &self.bucket(key).0;
+        let mut shallowest = (u64::MAX, &slots[0]);
+        for slot in slots {
+            if let Some(known) = slot.read(key) {
+                if entry.lower == -INFINITY {
+                    // No move stood out, so the one that did before is still the best guess.
+                    entry.best = known.best;
+                }
+                if known.depth == entry.depth && known.lower <= entry.upper && entry.lower <= known.upper {
+                    entry.lower = entry.lower.max(known.lower);
+                    entry.upper = entry.upper.min(known.upper);
+                }
+                return slot.write(key, entry);
+            }
+            let depth = slot.seal.load(Relaxed) & DEPTH_MASK;
+            if depth < shallowest.0 {
+                shallowest = (depth, slot);
+            }
+        }
+        shallowest.1.write(key, entry);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bounds_of_one_depth_add_up_and_other_keys_miss() {
+        let (table, key) = (Table::new(1), [7, 0xabcd_ef00]);
+        table.store(key, Entry::new(-27_000_000, -27_000_001, -27_000_000, 675, 9));
+        table.store(key, Entry::new(27_000_000, 27_000_000, 27_000_001, 3, 9));
+        assert_eq!(table.find(key), Some(Entry { lower: -27_000_000, upper: 27_000_000, best: 675, depth: 9 }));
+        assert_eq!(table.find([7, 0xabcd_ee00]), None);
+    }
+}
