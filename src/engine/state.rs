@@ -158,7 +158,8 @@ impl State {
     /// The most discs that can still be placed.
     pub(crate) fn moves_left(&self) -> usize {
         let supply = self.logic().supply.unwrap_or(self.node.empty.len());
-        let in_hand = self.rules.seats().iter().map(|&seat| supply.saturating_sub(self.placed(seat)));
+        let in_hand =
+            self.rules.seats().iter().map(|&seat| supply.saturating_sub(self.placed(seat)));
         in_hand.sum::<usize>().min(self.node.empty.len())
     }
 

@@ -40,7 +40,11 @@ impl Brain {
 
     pub(super) fn on(rules: &Rules, machine: Machine) -> Brain {
         let settings = rules.settings();
-        let instinct = Instinct::new(settings, &Terrain::new(settings, &settings.board.unplayable), machine.frame);
+        let instinct = Instinct::new(
+            settings,
+            &Terrain::new(settings, &settings.board.unplayable),
+            machine.frame,
+        );
         let inborn = Inborn { rules: rules.clone(), machine, scale: Scale::of(settings), instinct };
         Brain { inborn: Arc::new(inborn), learned: None }
     }
@@ -76,7 +80,12 @@ impl Brain {
     }
 
     /// Runs `work` with the evaluation for the games that go on from `state`.
-    pub(super) fn with_evaluator<R>(&self, state: &State, trained: bool, work: impl FnOnce(Evaluator<'_>) -> R) -> R {
+    pub(super) fn with_evaluator<R>(
+        &self,
+        state: &State,
+        trained: bool,
+        work: impl FnOnce(Evaluator<'_>) -> R,
+    ) -> R {
         let Inborn { rules, machine, scale, instinct } = &*self.inborn;
         let settings = rules.settings();
         let unplayable = || state.squares_with(Piece::Unplayable);

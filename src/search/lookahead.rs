@@ -55,8 +55,19 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
     /// Only a game of forced moves gets this far.
     pub(super) const DEEPEST: u32 = 64;
 
-    pub(super) fn new(kernel: K, evaluator: Evaluator<'a>, table: &'a Table, limits: Limits<'a>) -> Self {
-        Lookahead { kernel, evaluator, meter: Meter::new(limits, K::IS_PLAIN), table, stack: Vec::new() }
+    pub(super) fn new(
+        kernel: K,
+        evaluator: Evaluator<'a>,
+        table: &'a Table,
+        limits: Limits<'a>,
+    ) -> Self {
+        Lookahead {
+            kernel,
+            evaluator,
+            meter: Meter::new(limits, K::IS_PLAIN),
+            table,
+            stack: Vec::new(),
+        }
     }
 
     /// The most discs that can still be placed.
@@ -67,7 +78,12 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
 
     /// Brings the best candidate to the front. If the search runs out, the front is still the best
     /// of those that it reached, the former best among them.
-    pub(super) fn pick_best(&mut self, root: &K::Position, candidates: &mut [Candidate], depth: u32) -> Option<()> {
+    pub(super) fn pick_best(
+        &mut self,
+        root: &K::Position,
+        candidates: &mut [Candidate],
+        depth: u32,
+    ) -> Option<()> {
         let mut best = -INFINITY / 2;
         for index in 0..candidates.len() {
             let Candidate { bit, bias } = candidates[index];
@@ -83,14 +99,33 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
 
     /// The value of a move for the side that makes it, looking `depth` placements ahead in all.
     #[inline(always)]
-    pub(super) fn value_of(&mut self, position: &K::Position, bit: usize, depth: u32, window: Window) -> Option<i32> {
+    pub(super) fn value_of(
+        &mut self,
+        position: &K::Position,
+        bit: usize,
+        depth: u32,
+        window: Window,
+    ) -> Option<i32> {
         let sign = self.kernel.next_side(position);
-        Some(sign * self.search(&self.kernel.place(position, bit), depth - 1, window.for_side(sign))?)
+        Some(
+            sign * self.search(
+                &self.kernel.place(position, bit),
+                depth - 1,
+                window.for_side(sign),
+            )?,
+        )
     }
 
     /// A move that is unlikely to be the best is first asked only whether it is.
     #[inline(always)]
-    fn try_move(&mut self, position: &K::Position, bit: usize, depth: u32, window: Window, is_unlikely: bool) -> Option<i32> {
+    fn try_move(
+        &mut self,
+        position: &K::Position,
+        bit: usize,
+        depth: u32,
+        window: Window,
+        is_unlikely: bool,
+    ) -> Option<i32> {
         if is_unlikely && depth > 1 && window.alpha + 1 < window.beta {
             let value = self.value_of(position, bit, depth, Window::null(window.alpha))?;
             if value <= window.alpha || value >= window.beta {
@@ -102,7 +137,12 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
 
     /// The value of a position for the side to move.
     #[inline(always)]
-    pub(super) fn search(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
+    pub(super) fn search(
+        &mut self,
+        position: &K::Position,
+        depth: u32,
+        window: Window,
+    ) -> Option<i32> {
         self.meter.tick()?;
         if depth == 0 { Some(self.judge(position)) } else { self.branch(position, depth, window) }
     }
@@ -142,11 +182,18 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, position: &K::Position, moves: Bits<N>, depth: u32, window: Window) -> Option<i32> {
+    fn expand(
+        &mut self,
+        position: &K::Position,
+        moves: Bits<N>,
+        depth: u32,
+        window: Window,
+    ) -> Option<i32> {
         let key = self.kernel.hash(position);
         let known = self.table.find(key);
         let deep_enough = known.filter(|entry| entry.depth >= depth);
-        if let Some(value) = deep_enough.and_then(|entry| entry.settles(window.alpha, window.beta)) {
+        if let Some(value) = deep_enough.and_then(|entry| entry.settles(window.alpha, window.beta))
+        {
             return Some(value);
         }
         if let Some(value) = self.foregone(position, depth, window)? {
@@ -195,10 +242,16 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
 
     /// Puts the moves on the stack, the most promising first.
     #[inline(always)]
-    fn push_in_order(&mut self, position: &K::Position, moves: Bits<N>, depth: u32) -> Option<Range<usize>> {
+    fn push_in_order(
+        &mut self,
+        position: &K::Position,
+        moves: Bits<N>,
+        depth: u32,
+    ) -> Option<Range<usize>> {
         let base = self.stack.len();
         for bit in moves.iter() {
-            let value = self.value_of(position, bit, 1 + depth.saturating_sub(5) / 2, Window::FULL)?;
+            let value =
+                self.value_of(position, bit, 1 + depth.saturating_sub(5) / 2, Window::FULL)?;
             self.stack.push((value, bit));
         }
         self.stack[base..].sort_by_key(|&(value, _)| Reverse(value));
@@ -208,19 +261,33 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
     /// The end of a null window, if a shallow search lands so far beyond it that a deep one very
     /// likely would too. A search that reaches the end of the game never guesses.
     #[inline(always)]
-    fn foregone(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<Option<i32>> {
+    fn foregone(
+        &mut self,
+        position: &K::Position,
+        depth: u32,
+        window: Window,
+    ) -> Option<Option<i32>> {
         let Window { alpha, beta } = window;
-        if depth < SELECTIVE_DEPTH || alpha + 1 < beta || depth >= self.horizon(position) || is_decided(alpha) || is_decided(beta) {
+        if depth < SELECTIVE_DEPTH
+            || alpha + 1 < beta
+            || depth >= self.horizon(position)
+            || is_decided(alpha)
+            || is_decided(beta)
+        {
             return Some(None);
         }
         // Of the same parity, since who moves last sways an evaluation.
         let shallow = 2 * (depth / 4) + depth % 2;
         let doubt = DISC_TICKS * (crate::search::tune(0, 14) + depth.min(12) as i32) / 5;
         let guess = self.search(position, 0, window)?;
-        if guess >= beta && self.search(position, shallow, Window::null(alpha + doubt))? > alpha + doubt {
+        if guess >= beta
+            && self.search(position, shallow, Window::null(alpha + doubt))? > alpha + doubt
+        {
             return Some(Some(beta));
         }
-        if guess <= alpha && self.search(position, shallow, Window::null(alpha - doubt))? <= alpha - doubt {
+        if guess <= alpha
+            && self.search(position, shallow, Window::null(alpha - doubt))? <= alpha - doubt
+        {
             return Some(Some(alpha));
         }
         Some(None)

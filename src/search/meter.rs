@@ -34,7 +34,12 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// The clock costs as much as a plain node, but a node of other rules can cost a millisecond.
     pub(super) fn new(limits: Limits<'a>, nodes_are_plain: bool) -> Meter<'a> {
-        Meter { nodes: 0, limits, next_look: 0, nodes_between_looks: if nodes_are_plain { 1024 } else { 4 } }
+        Meter {
+            nodes: 0,
+            limits,
+            next_look: 0,
+            nodes_between_looks: if nodes_are_plain { 1024 } else { 4 },
+        }
     }
 
     pub(super) fn set_limits(&mut self, limits: Limits<'a>) {

@@ -1,5 +1,6 @@
 //! Perft, random games, the solver, the computer player and its training.
 
+mod bench;
 mod brain;
 mod computer;
 mod evaluation;
@@ -13,6 +14,7 @@ mod solver;
 mod symmetry;
 mod table;
 
+pub(crate) use bench::Work;
 pub(crate) use brain::Brain;
 pub(crate) use computer::{Analysis, Bot, BotError, Effort};
 pub(crate) use kernel::{Cpu, Machine};
@@ -22,7 +24,8 @@ pub(crate) use perft::{estimate_perft, perft_on};
 pub(crate) use playout::{Ending, random_game, random_games};
 pub(crate) use solver::{Solution, SolveOptions};
 
-static TUNED: [std::sync::atomic::AtomicI32; 32] = [const { std::sync::atomic::AtomicI32::new(-1) }; 32];
+static TUNED: [std::sync::atomic::AtomicI32; 32] =
+    [const { std::sync::atomic::AtomicI32::new(-1) }; 32];
 
 #[inline(always)]
 fn tune(index: usize, default: i32) -> i32 {

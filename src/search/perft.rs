@@ -19,7 +19,12 @@ pub fn perft(state: &State, depth: u32) -> u64 {
 }
 
 /// [`perft`] for rules that are compiled already, with its progress.
-pub(crate) fn perft_on(machine: &Machine, state: &State, depth: u32, progress: &ProgressBar) -> u64 {
+pub(crate) fn perft_on(
+    machine: &Machine,
+    state: &State,
+    depth: u32,
+    progress: &ProgressBar,
+) -> u64 {
     machine.run(state, Perft { cpu: machine.cpu, plain: machine.plain_for(state), depth, progress })
 }
 
@@ -69,7 +74,8 @@ impl Job for Perft<'_> {
         }
         self.progress.set_length(roots.len() as u64);
         let count = |root: &K::Position| {
-            let mut walk = Walk { kernel, cpu: self.cpu, plain: self.plain, queue: Queue::new(), leaves: 0 };
+            let mut walk =
+                Walk { kernel, cpu: self.cpu, plain: self.plain, queue: Queue::new(), leaves: 0 };
             walk.descend(root, depth);
             walk.drain(root);
             self.progress.inc(1);
@@ -197,7 +203,8 @@ impl<const N: usize> TwoPlies<'_, N> {
     /// A stuck seat passes, and a game that is over passes twice: either counts as one sequence.
     #[inline(always)]
     fn count<L: Lanes>(&self, batch: &Batch<L, N>, first: usize) -> L {
-        let (own, rival) = (Boards::load(&self.queue.own, first), Boards::load(&self.queue.rival, first));
+        let (own, rival) =
+            (Boards::load(&self.queue.own, first), Boards::load(&self.queue.rival, first));
         let empty = Boards::splat(&self.playable.0) ^ own ^ rival;
         let runs = batch.runs(own, rival);
         let mut untried = batch.moves(&runs, empty);
@@ -205,7 +212,9 @@ impl<const N: usize> TwoPlies<'_, N> {
         loop {
             let placed = untried.lowest();
             let flips = batch.flips(&runs, placed);
-            let replies = batch.moves(&batch.runs(rival ^ flips, own | flips | placed), empty ^ placed).count();
+            let replies = batch
+                .moves(&batch.runs(rival ^ flips, own | flips | placed), empty ^ placed)
+                .count();
             total = total.add(replies.sub(replies.where_zero()).without(is_done));
             untried = untried ^ placed;
             if !untried.merged().any() {

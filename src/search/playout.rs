@@ -32,7 +32,12 @@ pub(crate) fn random_games(
 }
 
 /// The first position and the moves of one of [`random_games`].
-pub(crate) fn random_game(rules: &Rules, start: &Start, seed: u64, index: u64) -> (State, Vec<Move>) {
+pub(crate) fn random_game(
+    rules: &Rules,
+    start: &Start,
+    seed: u64,
+    index: u64,
+) -> (State, Vec<Move>) {
     let mut draws = Draws::new(seed, index);
     let first = first_position(rules, start, draws);
     let mut state = first.clone();
@@ -90,11 +95,14 @@ impl LogicJob for Games<'_> {
 
     fn run<const N: usize>(self, logic: &Logic<N>) {
         let Games { machine, rules, start, seed, games, each } = self;
-        let draw_start = |draws: Draws| first_position(rules, start, draws).to_node::<N>(logic.frame);
+        let draw_start =
+            |draws: Draws| first_position(rules, start, draws).to_node::<N>(logic.frame);
         let fixed = (!start.is_random()).then(|| draw_start(Draws(0)));
         let first = |draws: Draws| fixed.unwrap_or_else(|| draw_start(draws));
         match (N, machine.plain_for(&rules.lay_out(start))) {
-            (1 | 2, Some(plain)) => machine.cpu.run(Lockstep { logic, plain, first: &first, seed, games, each }),
+            (1 | 2, Some(plain)) => {
+                machine.cpu.run(Lockstep { logic, plain, first: &first, seed, games, each })
+            }
             _ => games.for_each(|index| {
                 let draws = Draws::new(seed, index);
                 let node = first(draws);
@@ -151,7 +159,8 @@ impl<const N: usize> Lockstep<'_, N> {
     #[inline(always)]
     fn play_group<I: Isa>(&mut self, first_index: u64) {
         let logic = self.logic;
-        let draws: [Draws; GROUP] = array::from_fn(|game| Draws::new(self.seed, first_index.wrapping_add(game as u64)));
+        let draws: [Draws; GROUP] =
+            array::from_fn(|game| Draws::new(self.seed, first_index.wrapping_add(game as u64)));
         let mut nodes: [Node<N>; GROUP] = draws.map(self.first);
         let mut group = Group::new(logic, &nodes, draws);
         group.play_out::<I>(&Batch::new(self.plain));

@@ -46,7 +46,12 @@ impl Entry {
     #[inline(always)]
     fn unpack(data: u64, depth: u32) -> Entry {
         let field = |bits: u64| (bits & ((1 << 26) - 1)) as i32 - INFINITY;
-        Entry { lower: field(data >> 38), upper: field(data >> 12), best: (data & 0xfff) as usize, depth }
+        Entry {
+            lower: field(data >> 38),
+            upper: field(data >> 12),
+            best: (data & 0xfff) as usize,
+            depth,
+        }
     }
 }
 
@@ -69,7 +74,8 @@ impl Slot {
     #[inline(always)]
     fn read(&self, key: [u64; 2]) -> Option<Entry> {
         let (seal, data) = (self.seal.load(Relaxed), self.data.load(Relaxed));
-        (seal & !DEPTH_MASK == Slot::check(key, data)).then(|| Entry::unpack(data, (seal & DEPTH_MASK) as u32))
+        (seal & !DEPTH_MASK == Slot::check(key, data))
+            .then(|| Entry::unpack(data, (seal & DEPTH_MASK) as u32))
     }
 
     #[inline(always)]
@@ -129,7 +135,10 @@ impl Table {
                     // No move stood out, so the one that did before is still the best guess.
                     entry.best = known.best;
                 }
-                if known.depth == entry.depth && known.lower <= entry.upper && entry.lower <= known.upper {
+                if known.depth == entry.depth
+                    && known.lower <= entry.upper
+                    && entry.lower <= known.upper
+                {
                     entry.lower = entry.lower.max(known.lower);
                     entry.upper = entry.upper.min(known.upper);
                 }
@@ -153,7 +162,10 @@ mod tests {
         let (table, key) = (Table::new(1), [7, 0xabcd_ef00]);
         table.store(key, Entry::new(-27_000_000, -27_000_001, -27_000_000, 675, 9));
         table.store(key, Entry::new(27_000_000, 27_000_000, 27_000_001, 3, 9));
-        assert_eq!(table.find(key), Some(Entry { lower: -27_000_000, upper: 27_000_000, best: 675, depth: 9 }));
+        assert_eq!(
+            table.find(key),
+            Some(Entry { lower: -27_000_000, upper: 27_000_000, best: 675, depth: 9 })
+        );
         assert_eq!(table.find([7, 0xabcd_ee00]), None);
     }
 }

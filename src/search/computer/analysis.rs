@@ -30,7 +30,9 @@ impl Brain {
     /// Values every legal move, on this thread.
     pub(crate) fn analyse(&self, state: &State, effort: Effort, stop: &Stop) -> Analysis {
         let budget = Budget::new(effort, self.machine().is_small(), stop);
-        let run = |evaluator: Evaluator<'_>| self.machine().run(state, Analyse { state, evaluator, budget, stop });
+        let run = |evaluator: Evaluator<'_>| {
+            self.machine().run(state, Analyse { state, evaluator, budget, stop })
+        };
         let mut analysis = self.with_evaluator(state, true, run);
         analysis.moves.sort_by(|(_, first), (_, second)| second.total_cmp(first));
         analysis
@@ -53,15 +55,27 @@ impl Job for Analyse<'_> {
 }
 
 impl Analyse<'_> {
-    fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<Analysis> {
+    fn solve<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: K,
+        root: &K::Position,
+    ) -> Option<Analysis> {
         check_solvable(self.state).ok()?;
         // Every move's margin costs about what the best one's does two squares earlier.
         self.budget.affords_solving(self.state.moves_left() + 2).then_some(())?;
         let limits = self.budget.for_solver(PERCENT_FOR_SOLVING);
-        let shared = Shared::new(kernel, self.evaluator, self.state, memory_for(self.budget.nodes), limits, 1);
+        let shared = Shared::new(
+            kernel,
+            self.evaluator,
+            self.state,
+            memory_for(self.budget.nodes),
+            limits,
+            1,
+        );
         let mut prover = Prover::new(&shared);
         let moves = self.each_move(kernel, |bit| {
-            let bounds = prover.close_in(root, bit.map_or(Bits::EMPTY, Bits::single), false, |_| {})?;
+            let bounds =
+                prover.close_in(root, bit.map_or(Bits::EMPTY, Bits::single), false, |_| {})?;
             Some(bounds.lower as f32)
         })?;
         Some(Analysis { moves, is_exact: true, depth: self.state.moves_left() as u32 })
@@ -69,7 +83,8 @@ impl Analyse<'_> {
 
     fn look_ahead<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Analysis {
         let table = Table::new(self.budget.table_bytes());
-        let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, Limits::until(self.stop));
+        let mut lookahead =
+            Lookahead::new(kernel, self.evaluator, &table, Limits::until(self.stop));
         let mut analysis = Analysis::default();
         for depth in 1..=lookahead.horizon(root).min(Lookahead::<N, K>::DEEPEST) {
             let Some(moves) = self.each_move(kernel, |bit| {

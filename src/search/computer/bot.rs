@@ -58,7 +58,8 @@ impl FromStr for Effort {
     fn from_str(text: &str) -> Result<Effort, String> {
         let time = |unit: &str, milliseconds: u64| {
             let count: u64 = text.strip_suffix(unit)?.trim().parse().ok()?;
-            let total = count.checked_mul(milliseconds).filter(|total| MILLISECONDS.contains(total))?;
+            let total =
+                count.checked_mul(milliseconds).filter(|total| MILLISECONDS.contains(total))?;
             Some(Effort::Time(Duration::from_millis(total)))
         };
         let level = text.parse().ok().filter(|level| LEVELS.contains(level)).map(Effort::Level);
@@ -86,7 +87,9 @@ impl FromStr for Bot {
         let bot = match parts[..] {
             ["random"] if trained => Some(Bot::Random),
             ["computer"] => Some(Bot::Computer { effort: Effort::default(), trained }),
-            ["computer", effort] => effort.parse().ok().map(|effort| Bot::Computer { effort, trained }),
+            ["computer", effort] => {
+                effort.parse().ok().map(|effort| Bot::Computer { effort, trained })
+            }
             _ => None,
         };
         bot.ok_or_else(|| BotError(text.trim().chars().take(40).collect()))
@@ -124,7 +127,13 @@ mod tests {
 
     #[test]
     fn a_mistaken_bot_is_not_taken_for_a_person() {
-        for typed in ["computer:0", "computer:11", "computer:", "computer:0ms", "computer:99999999999999999s"] {
+        for typed in [
+            "computer:0",
+            "computer:11",
+            "computer:",
+            "computer:0ms",
+            "computer:99999999999999999s",
+        ] {
             assert!(Bot::is_meant(typed) && typed.parse::<Bot>().is_err(), "{typed}");
         }
         assert!(!Bot::is_meant("Computer Club"));

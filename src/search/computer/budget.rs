@@ -46,7 +46,9 @@ impl<'a> Budget<'a> {
         let rate = if is_plain { PLAIN_NODES_A_MILLISECOND } else { OTHER_NODES_A_MILLISECOND };
         let ((nodes, percent_random, quarters), time) = match effort {
             Effort::Level(level) => (LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1], None),
-            Effort::Time(time) => ((rate * time.as_millis() as u64, 0, 1), Some((Instant::now(), time))),
+            Effort::Time(time) => {
+                ((rate * time.as_millis() as u64, 0, 1), Some((Instant::now(), time)))
+            }
         };
         Budget { nodes, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
     }
@@ -55,8 +57,12 @@ impl<'a> Budget<'a> {
     pub(super) fn up_to(&self, percent: u32) -> Limits<'a> {
         match self.time {
             // A little is kept back for leaving the search and freeing its table.
-            Some((began, time)) => Limits { deadline: Some(began + time * percent / 103), ..Limits::until(self.stop) },
-            None => Limits { nodes: self.nodes * u64::from(percent) / 100, ..Limits::until(self.stop) },
+            Some((began, time)) => {
+                Limits { deadline: Some(began + time * percent / 103), ..Limits::until(self.stop) }
+            }
+            None => {
+                Limits { nodes: self.nodes * u64::from(percent) / 100, ..Limits::until(self.stop) }
+            }
         }
     }
 

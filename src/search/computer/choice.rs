@@ -25,7 +25,9 @@ impl Brain {
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
-        self.with_evaluator(state, trained, |evaluator| self.machine().run(state, Choice { state, evaluator, budget, dice }))
+        self.with_evaluator(state, trained, |evaluator| {
+            self.machine().run(state, Choice { state, evaluator, budget, dice })
+        })
     }
 }
 
@@ -40,8 +42,10 @@ impl Job for Choice<'_> {
     type Output = Move;
 
     fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Move {
-        let solves = check_solvable(self.state).is_ok() && self.budget.affords_solving(self.state.moves_left());
-        let likely = self.look_ahead(kernel, &root, if solves { PERCENT_BEFORE_SOLVING } else { 100 });
+        let solves = check_solvable(self.state).is_ok()
+            && self.budget.affords_solving(self.state.moves_left());
+        let likely =
+            self.look_ahead(kernel, &root, if solves { PERCENT_BEFORE_SOLVING } else { 100 });
         let proved = if solves { self.solve(kernel, &root) } else { None };
         Move::Place(kernel.logic().frame.square(proved.unwrap_or(likely)))
     }
@@ -49,12 +53,18 @@ impl Job for Choice<'_> {
 
 impl Choice<'_> {
     /// Deepens until this percentage of the budget is spent.
-    fn look_ahead<const N: usize, K: Kernel<N>>(&mut self, kernel: K, root: &K::Position, percent: u32) -> usize {
+    fn look_ahead<const N: usize, K: Kernel<N>>(
+        &mut self,
+        kernel: K,
+        root: &K::Position,
+        percent: u32,
+    ) -> usize {
         let most_bias = self.budget.most_bias as usize;
         let candidate = |bit: usize| Candidate { bit, bias: self.dice.below(most_bias) as i32 };
         let mut candidates: Vec<Candidate> = kernel.moves(root).iter().map(candidate).collect();
         let table = Table::new(self.budget.table_bytes());
-        let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, self.budget.for_first_look());
+        let mut lookahead =
+            Lookahead::new(kernel, self.evaluator, &table, self.budget.for_first_look());
         let horizon = lookahead.horizon(root);
         for depth in 1..=horizon.min(Lookahead::<N, K>::DEEPEST) {
             if depth == horizon {
@@ -72,7 +82,14 @@ impl Choice<'_> {
     /// The best move, or if the budget runs out first a move that is proved not to lose.
     fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<usize> {
         let limits = self.budget.for_solver(100);
-        let shared = Shared::new(kernel, self.evaluator, self.state, memory_for(self.budget.nodes), limits, 1);
+        let shared = Shared::new(
+            kernel,
+            self.evaluator,
+            self.state,
+            memory_for(self.budget.nodes),
+            limits,
+            1,
+        );
         let mut prover = Prover::new(&shared);
         let moves = kernel.moves(root);
         let outcome = prover.close_in(root, moves, true, |_| {})?;

@@ -47,7 +47,8 @@ impl Instinct {
             edges: frame.set(terrain.edges()),
             gates,
             playable,
-            anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32)).min(1.0),
+            anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32))
+                .min(1.0),
             moves_matter: settings.place.rule == PlaceRule::MustFlip,
             rival_share: 1.0 / (settings.playing_seats().count() - 1) as f32,
         }
@@ -75,11 +76,13 @@ impl Instinct {
             position += FRONTIER * self.lead(sides, kernel.around(empty));
         }
         let worth = |squares: Bits<N>| {
-            logic.worth(sides.own & squares) as f32 - self.rival_share * logic.worth(sides.rivals & squares) as f32
+            logic.worth(sides.own & squares) as f32
+                - self.rival_share * logic.worth(sides.rivals & squares) as f32
         };
         let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.narrowed());
         let position_ticks = (1.0 - lateness) * position * BOARD_TICKS as f32 / self.playable;
-        (position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half) as i32
+        (position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half)
+            as i32
     }
 
     /// The lead in discs that are safe or soon will be.
@@ -87,7 +90,8 @@ impl Instinct {
     fn safety<const N: usize>(&self, sides: &Sides<N>, empty: Bits<N>) -> f32 {
         let (anchors, edges) = (self.anchors.narrowed::<N>(), self.edges.narrowed::<N>());
         let open_gates = self.gates_of(empty);
-        let sheltered = self.gates_of(sides.own) & sides.own | self.gates_of(sides.rivals) & sides.rivals;
+        let sheltered =
+            self.gates_of(sides.own) & sides.own | self.gates_of(sides.rivals) & sides.rivals;
         ANCHOR * self.lead(sides, anchors)
             + EDGE * self.lead(sides, edges)
             + SHELTERED * self.lead(sides, sheltered & edges)
@@ -108,6 +112,7 @@ impl Instinct {
     /// How many more of `squares` the judge holds than a rival does.
     #[inline(always)]
     fn lead<const N: usize>(&self, sides: &Sides<N>, squares: Bits<N>) -> f32 {
-        (sides.own & squares).len() as f32 - self.rival_share * (sides.rivals & squares).len() as f32
+        (sides.own & squares).len() as f32
+            - self.rival_share * (sides.rivals & squares).len() as f32
     }
 }

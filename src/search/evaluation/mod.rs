@@ -34,11 +34,15 @@ pub(super) struct Scale {
 
 impl Scale {
     pub(super) fn of(settings: &Settings) -> Scale {
-        let playable = settings.board.squares().filter(|square| !settings.board.unplayable.contains(square));
-        let worth: i32 = playable.map(|square| settings.score.values.get(&square).map_or(1, |value| value.abs())).sum();
+        let playable =
+            settings.board.squares().filter(|square| !settings.board.unplayable.contains(square));
+        let worth: i32 = playable
+            .map(|square| settings.score.values.get(&square).map_or(1, |value| value.abs()))
+            .sum();
         let ticks_per_half = BOARD_TICKS as f32 / (2 * worth.max(1)) as f32;
         let only_who_won = settings.turn.stuck == Stuck::Lose;
-        let ticks_per_final_half = if only_who_won { BOARD_TICKS as f32 / 8.0 } else { ticks_per_half };
+        let ticks_per_final_half =
+            if only_who_won { BOARD_TICKS as f32 / 8.0 } else { ticks_per_half };
         Scale { ticks_per_half, ticks_per_final_half }
     }
 
@@ -89,7 +93,11 @@ pub(super) struct Evaluator<'a> {
 impl Evaluator<'_> {
     /// The value of a position for the side to move.
     #[inline(always)]
-    pub(super) fn value<const N: usize, K: Kernel<N>>(&self, kernel: &K, position: &K::Position) -> i32 {
+    pub(super) fn value<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: &K,
+        position: &K::Position,
+    ) -> i32 {
         let (sides, options) = (kernel.sides(position), kernel.options(position));
         if options[usize::from(sides.to_move < 0)].is_empty() && kernel.ends_when_stuck(position) {
             return self.scale.ending(kernel.margin(position));

@@ -45,11 +45,18 @@ impl Wiring {
         }
         // Neighbours share a block, so that on a large board each block reads only a few bytes.
         tuples.sort_by_key(|(tuple, _)| tuple.iter().min().copied());
-        let blocks = tuples.chunks(BLOCK).map(|tuples| Block::new(tuples, layout.states, frame)).collect();
+        let blocks =
+            tuples.chunks(BLOCK).map(|tuples| Block::new(tuples, layout.states, frame)).collect();
         let squares = settings.board.width * settings.board.height;
         let to_fill = (squares - settings.board.unplayable.len()).saturating_sub(4).max(1);
-        let stage = |empties: usize| (empties * layout.stages / to_fill).min(layout.stages - 1) as u8;
-        Wiring { blocks, stages: (0..=squares).map(stage).collect(), stage_len: Wiring::stage_len(&layout), layout }
+        let stage =
+            |empties: usize| (empties * layout.stages / to_fill).min(layout.stages - 1) as u8;
+        Wiring {
+            blocks,
+            stages: (0..=squares).map(stage).collect(),
+            stage_len: Wiring::stage_len(&layout),
+            layout,
+        }
     }
 
     pub(in crate::search) fn stage_len(layout: &Layout) -> usize {
@@ -85,10 +92,13 @@ impl Wiring {
         for block in &self.blocks {
             let mut numbers = [0_u16; BLOCK];
             for (byte, digits) in &block.bytes {
-                let of = |words: &[u64; N]| &digits[usize::from((words[byte / 8 % N] >> (byte % 8 * 8)) as u8)].0;
+                let of = |words: &[u64; N]| {
+                    &digits[usize::from((words[byte / 8 % N] >> (byte % 8 * 8)) as u8)].0
+                };
                 let (ones, twos) = (of(&ones.0), of(&twos.0));
                 for tuple in 0..BLOCK {
-                    numbers[tuple] = numbers[tuple].wrapping_add(ones[tuple]).wrapping_add(twos[tuple] << 1);
+                    numbers[tuple] =
+                        numbers[tuple].wrapping_add(ones[tuple]).wrapping_add(twos[tuple] << 1);
                 }
             }
             for (&offset, &number) in block.offsets.iter().zip(&numbers) {
@@ -103,7 +113,8 @@ impl Block {
         let mut bytes: BTreeMap<usize, Box<[Digits; 256]>> = BTreeMap::new();
         for (lane, (tuple, _)) in tuples.iter().enumerate() {
             for (place, bit) in tuple.iter().map(|&square| frame.bit(square)).enumerate() {
-                let digits = bytes.entry(bit / 8).or_insert_with(|| Box::new([Digits([0; BLOCK]); 256]));
+                let digits =
+                    bytes.entry(bit / 8).or_insert_with(|| Box::new([Digits([0; BLOCK]); 256]));
                 for byte in (0..256).filter(|byte| byte >> (bit % 8) & 1 != 0) {
                     digits[byte].0[lane] += states.pow(place as u32) as u16;
                 }
@@ -127,7 +138,12 @@ pub(in crate::search) struct Network {
 impl Network {
     /// The judge's expected lead in ticks, without komi.
     #[inline(always)]
-    pub(super) fn value<const N: usize>(&self, sides: &Sides<N>, mobility: [usize; 2], empties: usize) -> i32 {
+    pub(super) fn value<const N: usize>(
+        &self,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+        empties: usize,
+    ) -> i32 {
         let weights = &self.weights[self.wiring.stage(empties) * self.wiring.stage_len..];
         let mut sum: i32 = 0;
         self.wiring.picks(sides, mobility, empties, |index| sum += i32::from(weights[index]));

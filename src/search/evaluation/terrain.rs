@@ -17,7 +17,8 @@ impl Terrain {
     pub(in crate::search) fn new(settings: &Settings, unplayable: &BTreeSet<Square>) -> Terrain {
         let lines = settings.flipping_lines().chain(settings.board.directed_extra_lines());
         let across = settings.flip.across_unplayable;
-        let stretches: Vec<Line> = lines.flat_map(|line| stretches_of(line, unplayable, across)).collect();
+        let stretches: Vec<Line> =
+            lines.flat_map(|line| stretches_of(line, unplayable, across)).collect();
         let mut exposure: BTreeMap<Square, usize> = BTreeMap::new();
         for Line { squares, is_ring } in &stretches {
             let inner = if *is_ring { &squares[..] } else { &squares[1..squares.len() - 1] };
@@ -25,7 +26,8 @@ impl Terrain {
                 *exposure.entry(square).or_default() += 1;
             }
         }
-        let playable = settings.board.squares().filter(|square| !unplayable.contains(square)).collect();
+        let playable =
+            settings.board.squares().filter(|square| !unplayable.contains(square)).collect();
         Terrain { playable, stretches, exposure }
     }
 
@@ -46,7 +48,9 @@ impl Terrain {
     /// Each anchor with each square through which a move there would flip first.
     pub(super) fn gates(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
         let steps = self.stretches.iter().flat_map(|line| line.squares.windows(2));
-        steps.filter(|step| self.is_anchor(step[0]) && !self.is_anchor(step[1])).map(|step| (step[0], step[1]))
+        steps
+            .filter(|step| self.is_anchor(step[0]) && !self.is_anchor(step[1]))
+            .map(|step| (step[0], step[1]))
     }
 }
 
@@ -59,6 +63,9 @@ fn stretches_of(mut line: Line, unplayable: &BTreeSet<Square>, across: bool) -> 
     if let (true, Some(gap)) = (line.is_ring, gap) {
         line.squares.rotate_left(gap);
     }
-    let parts = line.squares.split(|square| unplayable.contains(square)).filter(|part| part.len() >= 3);
-    parts.map(|part| Line { squares: part.to_vec(), is_ring: line.is_ring && gap.is_none() }).collect()
+    let parts =
+        line.squares.split(|square| unplayable.contains(square)).filter(|part| part.len() >= 3);
+    parts
+        .map(|part| Line { squares: part.to_vec(), is_ring: line.is_ring && gap.is_none() })
+        .collect()
 }

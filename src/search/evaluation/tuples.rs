@@ -34,14 +34,17 @@ impl Layout {
         let terrain = Terrain::new(settings, &settings.board.unplayable);
         let symmetries = Symmetry::all(settings);
         let mut start_discs = settings.starts.iter().flat_map(|start| start.discs.values());
-        let has_neutral = settings.flip.effect == Effect::Fade || start_discs.any(|&disc| disc == Piece::Neutral);
+        let has_neutral =
+            settings.flip.effect == Effect::Fade || start_discs.any(|&disc| disc == Piece::Neutral);
         let states = if has_neutral { 4 } else { 3 };
         let with_size = |size: usize| {
             let families = families(candidates(settings, &terrain, size), &symmetries);
             Layout { states, stages: STAGES, families }
         };
         let mut sizes = (SHORTEST_LINE + 1..=Layout::longest_tuple(states)).rev().map(with_size);
-        sizes.find(|layout| layout.tuple_weights() <= MOST_WEIGHTS).unwrap_or_else(|| with_size(SHORTEST_LINE))
+        sizes
+            .find(|layout| layout.tuple_weights() <= MOST_WEIGHTS)
+            .unwrap_or_else(|| with_size(SHORTEST_LINE))
     }
 
     /// The most squares whose number fits 16 bits.
@@ -73,7 +76,10 @@ fn candidates(settings: &Settings, terrain: &Terrain, size: usize) -> Vec<Vec<Sq
     }
     tuples.extend(lines().flat_map(|line| windows(line, size)).take(8 * terrain.playable.len()));
     if terrain.anchors().next().is_none() {
-        let centres = terrain.playable.iter().filter(|square| square.column() % 3 == 0 && square.row() % 3 == 0);
+        let centres = terrain
+            .playable
+            .iter()
+            .filter(|square| square.column() % 3 == 0 && square.row() % 3 == 0);
         tuples.extend(centres.map(|&centre| patch(settings, terrain, &[centre], size.min(9))));
     }
     tuples.retain(|tuple| !tuple.is_empty());
@@ -88,7 +94,8 @@ fn windows(line: &Line, size: usize) -> Vec<Vec<Square>> {
     }
     let width = size.min(WINDOW);
     let last_start = if line.is_ring { len - 1 } else { (len - width).div_ceil(2) };
-    let window = |start: usize| line.squares.iter().cycle().skip(start).take(width).copied().collect();
+    let window =
+        |start: usize| line.squares.iter().cycle().skip(start).take(width).copied().collect();
     (0..=last_start).step_by(width / 2).map(window).collect()
 }
 
@@ -118,7 +125,8 @@ fn band(settings: &Settings, terrain: &Terrain, edge: &[Square], size: usize) ->
 
 /// A whole edge and the inner squares that give its anchors away, if they fit.
 fn edge_with_gates(terrain: &Terrain, edge: &[Square], size: usize) -> Option<Vec<Square>> {
-    let is_inner = |gate: &Square| !edge.contains(gate) && terrain.edges().all(|other| other != *gate);
+    let is_inner =
+        |gate: &Square| !edge.contains(gate) && terrain.edges().all(|other| other != *gate);
     let gates = terrain.gates().filter(|(anchor, _)| edge.contains(anchor)).map(|(_, gate)| gate);
     let gates: BTreeSet<Square> = (edge.len() < size).then(|| gates.filter(is_inner).collect())?;
     (edge.len() + gates.len() <= size).then(|| edge.iter().copied().chain(gates).collect())

@@ -135,7 +135,12 @@ impl<L: Lanes, const W: usize> Batch<L, W> {
 
     /// The squares of `through` that lie in an unbroken row next to one of `from`.
     #[inline(always)]
-    fn fill<const UP: bool>(&self, from: Boards<L, W>, through: Boards<L, W>, axis: usize) -> Boards<L, W> {
+    fn fill<const UP: bool>(
+        &self,
+        from: Boards<L, W>,
+        through: Boards<L, W>,
+        axis: usize,
+    ) -> Boards<L, W> {
         let shift = self.shifts[axis];
         let mut filled = from.shifted::<UP>(shift) & through;
         if UP && W == 1 && axis == 0 {

@@ -106,7 +106,10 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     }
 
     fn hash(&self, node: &Node<N>) -> [u64; 2] {
-        let counts = node.placed.iter().fold(u64::from(node.turn), |all, &count| all << 12 | u64::from(count));
+        let counts = node
+            .placed
+            .iter()
+            .fold(u64::from(node.turn), |all, &count| all << 12 | u64::from(count));
         let words = node.discs.iter().flat_map(|discs| discs.0);
         words.fold(stir(UNSTIRRED, counts), stir)
     }

@@ -46,8 +46,14 @@ impl<const N: usize> Sides<N> {
 /// What follows a position once nobody has to pass, as the side that was to move sees it.
 pub(super) enum Turn<P, const N: usize> {
     /// `sign` is 1 if that side is to move here, -1 if the other is.
-    Open { position: P, moves: Bits<N>, sign: i32 },
-    Over { margin: i32 },
+    Open {
+        position: P,
+        moves: Bits<N>,
+        sign: i32,
+    },
+    Over {
+        margin: i32,
+    },
 }
 
 /// Unchecked play on positions whose squares fit `N` words.

@@ -28,7 +28,8 @@ impl Plain {
         let words = if frame.stride == WORD_STRIDE && bits <= 64 { 1 } else { 2 };
         let inner = |axis: Direction| {
             let is_inner = |&square: &Square| {
-                let has_both_ends = board.step(square, axis).and(board.step(square, axis.opposite())).is_some();
+                let has_both_ends =
+                    board.step(square, axis).and(board.step(square, axis.opposite())).is_some();
                 has_both_ends && settings.flip.directions.contains(&axis)
             };
             frame.set(board.squares().filter(is_inner))
@@ -53,7 +54,8 @@ pub(super) const fn axis_shifts(stride: usize) -> [u32; 4] {
 
 fn moves_are_plain(settings: &Settings) -> bool {
     let Settings { board, flip, place, turn, .. } = settings;
-    let plain_flips = FlipRules { directions: flip.directions.clone(), ..FlipRules::plain(board.grid) };
+    let plain_flips =
+        FlipRules { directions: flip.directions.clone(), ..FlipRules::plain(board.grid) };
     board.wrap == Wrap::None
         && board.extra_lines.is_empty()
         && *flip == plain_flips

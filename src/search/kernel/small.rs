@@ -30,7 +30,9 @@ impl SmallRules {
         let rays_of = |bit: usize| {
             let ray = |axis: usize, shift: fn(u64, u32) -> u64| {
                 let first = shift(1 << bit, SHIFTS[axis]) & inner[axis];
-                let onward = |&square: &u64| (square & inner[axis] != 0).then(|| shift(square, SHIFTS[axis]));
+                let onward = |&square: &u64| {
+                    (square & inner[axis] != 0).then(|| shift(square, SHIFTS[axis]))
+                };
                 successors(Some(first), onward).fold(0, |ray, square| ray | square)
             };
             let shifts: [fn(u64, u32) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
@@ -71,7 +73,11 @@ impl<'a, I: Isa> Small<'a, I> {
 
     #[inline(always)]
     fn after(pair: &Pair, bit: usize, flips: u64) -> Pair {
-        Pair { own: pair.rival ^ flips, rival: pair.own | flips | 1 << (bit % 64), komi_lead: -pair.komi_lead }
+        Pair {
+            own: pair.rival ^ flips,
+            rival: pair.own | flips | 1 << (bit % 64),
+            komi_lead: -pair.komi_lead,
+        }
     }
 
     /// Those of `discs` that can never flip: on each axis their line is full, or a neighbour is a
@@ -192,7 +198,11 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
         let discs = pair.own.count_ones() as i32 - pair.rival.count_ones() as i32;
         let lead = self.disc_worth * discs + pair.komi_lead;
         let empty = self.empty(pair);
-        if empty.is_empty() { lead } else { lead + lead.signum() * self.rules.empty_bonus * empty.len() as i32 }
+        if empty.is_empty() {
+            lead
+        } else {
+            lead + lead.signum() * self.rules.empty_bonus * empty.len() as i32
+        }
     }
 
     #[inline(always)]

@@ -22,7 +22,8 @@ pub(super) fn detect() -> impl Iterator<Item = Detected> {
         ($($feature:tt),*) => { $(is_x86_feature_detected!($feature))&&* };
     }
     let avx2 = has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    let avx512 = avx2 && has!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq");
+    let avx512 =
+        avx2 && has!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq");
     let found = [avx512.then_some(true), avx2.then_some(false)];
     found.into_iter().flatten().map(|has_avx512| Detected { has_avx512 })
 }
@@ -127,7 +128,8 @@ impl Four {
         let (one, own) = (Four::shifts(), Four::splat(own));
         let two = one.add(one);
         let through = Four::splat(rival).and(Four::load(&rules.inner));
-        let (mut above, mut below) = (own.up_each(one).and(through), own.down_each(one).and(through));
+        let (mut above, mut below) =
+            (own.up_each(one).and(through), own.down_each(one).and(through));
         above = above.or(above.up_each(one).and(through));
         below = below.or(below.down_each(one).and(through));
         let rising_pairs = through.and(through.up_each(one));
@@ -209,7 +211,9 @@ impl Isa for Avx2 {
 impl Isa for Avx512 {
     type Lanes = Eight;
 
-    shared_methods!("avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq");
+    shared_methods!(
+        "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq"
+    );
 }
 
 impl Avx2 {

@@ -57,7 +57,9 @@ pub(super) fn write(network: &Network, settings: &Settings, out: &mut dyn Write)
     body.extend((layout.families.len() as u32).to_le_bytes());
     for family in &layout.families {
         body.extend([family.len() as u8, family[0].len() as u8]);
-        body.extend(family.iter().flatten().flat_map(|square| [square.column() as u8, square.row() as u8]));
+        body.extend(
+            family.iter().flatten().flat_map(|square| [square.column() as u8, square.row() as u8]),
+        );
     }
     let zigzag = |weight: &i16| {
         let units = weight / TICKS_A_UNIT;
@@ -96,7 +98,11 @@ fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<Layout, File
     for _ in 0..u32::from_le_bytes(take(body)?) {
         let [tuples, squares] = take(body)?.map(usize::from);
         all_tuples += tuples;
-        require(tuples > 0 && all_tuples <= MOST_TUPLES && (1..=Layout::longest_tuple(states)).contains(&squares))?;
+        require(
+            tuples > 0
+                && all_tuples <= MOST_TUPLES
+                && (1..=Layout::longest_tuple(states)).contains(&squares),
+        )?;
         let tuple = |_| (0..squares).map(|_| read_square(body, settings)).collect();
         families.push((0..tuples).map(tuple).collect::<Result<_, _>>()?);
     }
@@ -105,7 +111,9 @@ fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<Layout, File
 
 fn read_square(body: &mut impl Read, settings: &Settings) -> Result<Square, FileError> {
     let [column, row] = take(body)?.map(usize::from);
-    Square::new(column, row).filter(|&square| settings.board.contains(square)).ok_or(FileError::Damaged)
+    Square::new(column, row)
+        .filter(|&square| settings.board.contains(square))
+        .ok_or(FileError::Damaged)
 }
 
 fn read_weights(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {

@@ -20,7 +20,9 @@ pub(super) fn fingerprint(settings: &Settings) -> u64 {
     hash.list([usize::from(starts.iter().any(|start| start.random_unplayable > 0))]);
     hash.list(flip.directions.iter().map(|&way| way as usize));
     hash.list([flip.min_run, flip.effect as usize].into_iter().chain(flip.max_run));
-    hash.list([flip.across_unplayable, flip.ring_closes, flip.mixed_runs, flip.chain].map(usize::from));
+    hash.list(
+        [flip.across_unplayable, flip.ring_closes, flip.mixed_runs, flip.chain].map(usize::from),
+    );
     hash.squares(&flip.locked);
     hash.list([place.rule as usize].into_iter().chain(place.supply));
     hash.squares(&place.opening_zone);

@@ -62,7 +62,11 @@ impl SelfPlay<'_> {
     /// Plays the best move by the network, but for a random opening and a random move now and then:
     /// a search meets many positions that good play never reaches.
     #[inline(always)]
-    fn play<const N: usize, K: Kernel<N>>(&mut self, kernel: K, root: K::Position) -> Option<Vec<Moment<K::Position>>> {
+    fn play<const N: usize, K: Kernel<N>>(
+        &mut self,
+        kernel: K,
+        root: K::Position,
+    ) -> Option<Vec<Moment<K::Position>>> {
         let table = Table::new(1 << 10);
         let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, self.limits);
         let length = lookahead.horizon(&root) as usize;
@@ -73,13 +77,24 @@ impl SelfPlay<'_> {
         while let Turn::Open { position, moves, sign } = kernel.next_turn(&next) {
             side *= sign;
             let (value, best) = best_move(&mut lookahead, &position, moves)?;
-            let explores = moments.len() < opening || self.dice.below(length.max(30)) < slips_a_game;
+            let explores =
+                moments.len() < opening || self.dice.below(length.max(30)) < slips_a_game;
             let bit = if explores { moves.iter().nth(self.dice.below(moves.len()))? } else { best };
             if sign < 0 {
                 // A search also asks about positions in which the mover must pass.
-                moments.push(Moment { position: next, sign: -side, best: side * value, followed_best: true });
+                moments.push(Moment {
+                    position: next,
+                    sign: -side,
+                    best: side * value,
+                    followed_best: true,
+                });
             }
-            moments.push(Moment { position, sign: side, best: side * value, followed_best: bit == best });
+            moments.push(Moment {
+                position,
+                sign: side,
+                best: side * value,
+                followed_best: bit == best,
+            });
             side *= kernel.next_side(&position);
             next = kernel.place(&position, bit);
         }
@@ -87,16 +102,25 @@ impl SelfPlay<'_> {
     }
 
     #[inline(always)]
-    fn draw_lessons<const N: usize, K: Kernel<N>>(&mut self, kernel: K, moments: &[Moment<K::Position>]) {
+    fn draw_lessons<const N: usize, K: Kernel<N>>(
+        &mut self,
+        kernel: K,
+        moments: &[Moment<K::Position>],
+    ) {
         let mut later: Option<f32> = None;
         for moment in moments.iter().rev() {
             let best = moment.best as f32;
-            let target = later.filter(|_| moment.followed_best).map_or(best, |later| best + LAMBDA * (later - best));
+            let target = later
+                .filter(|_| moment.followed_best)
+                .map_or(best, |later| best + LAMBDA * (later - best));
             later = Some(target);
-            let (sides, empties) = (kernel.sides(&moment.position), kernel.empty(&moment.position).len());
+            let (sides, empties) =
+                (kernel.sides(&moment.position), kernel.empty(&moment.position).len());
             let options = kernel.options(&moment.position);
             let lessons = &mut self.lessons[self.wiring.stage(empties)];
-            self.wiring.picks(&sides, [options[0].len(), options[1].len()], empties, |pick| lessons.picks.push(pick as u32));
+            self.wiring.picks(&sides, [options[0].len(), options[1].len()], empties, |pick| {
+                lessons.picks.push(pick as u32)
+            });
             let komi = self.evaluator.komi_ticks(sides.komi_lead) as f32;
             lessons.targets.push((moment.sign * sides.to_move) as f32 * target - komi);
         }

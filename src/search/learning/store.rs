@@ -36,7 +36,10 @@ pub(crate) fn user_weights_path(rules: &Rules) -> Option<PathBuf> {
     Some(files::data_folder()?.join("weights").join(name))
 }
 
-pub(in crate::search) fn find_weights(rules: &Rules, frame: Frame) -> Result<Option<(Network, Origin)>, WeightsError> {
+pub(in crate::search) fn find_weights(
+    rules: &Rules,
+    frame: Frame,
+) -> Result<Option<(Network, Origin)>, WeightsError> {
     // Unit tests run in the developer's own home, whose weights must not sway them.
     if let Some(path) = user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
         return Ok(Some((read_file(&path, rules, frame)?, Origin::User)));
@@ -48,7 +51,8 @@ pub(in crate::search) fn find_weights(rules: &Rules, frame: Frame) -> Result<Opt
 fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, WeightsError> {
     let failed = |cause: String| WeightsError { path: path.to_owned(), cause };
     let bytes = files::read_bytes(path, MOST_BYTES).map_err(|error| failed(error.to_string()))?;
-    file::read(&bytes, rules.settings(), frame).map_err(|error: FileError| failed(error.to_string()))
+    file::read(&bytes, rules.settings(), frame)
+        .map_err(|error: FileError| failed(error.to_string()))
 }
 
 impl Brain {

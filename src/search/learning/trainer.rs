@@ -38,10 +38,20 @@ impl Trainer {
         let settings = brain.rules().settings();
         let network = brain.network().cloned().unwrap_or_else(|| {
             let wiring = Wiring::new(Layout::of(settings), settings, brain.machine().frame);
-            Network { weights: vec![0; wiring.layout.stages * wiring.stage_len], wiring: Arc::new(wiring), games: 0 }
+            Network {
+                weights: vec![0; wiring.layout.stages * wiring.stage_len],
+                wiring: Arc::new(wiring),
+                games: 0,
+            }
         });
         let exact = network.weights.iter().copied().map(f32::from).collect();
-        Trainer { brain: brain.clone(), twins: twins(&network.wiring, settings), network, exact, seed }
+        Trainer {
+            brain: brain.clone(),
+            twins: twins(&network.wiring, settings),
+            network,
+            exact,
+            seed,
+        }
     }
 
     /// All the games that the network has learned from, in earlier runs too.
@@ -52,21 +62,34 @@ impl Trainer {
     /// The computer with the weights as they now stand.
     pub(crate) fn brain(&self) -> Brain {
         let weights = self.exact.iter().map(|&weight| as_stored(weight)).collect();
-        let network = Network { wiring: Arc::clone(&self.network.wiring), weights, games: self.games() };
+        let network =
+            Network { wiring: Arc::clone(&self.network.wiring), weights, games: self.games() };
         self.brain.with_network(network, Origin::User)
     }
 
     /// Plays a round of at most `most_games` and learns from it. `progress` runs from 0 to 1 over a
     /// run: large steps learn quickly, and small ones at the end learn precisely.
-    pub(crate) fn round(&mut self, most_games: u64, progress: f32, deadline: Option<Instant>, stop: &Stop) {
+    pub(crate) fn round(
+        &mut self,
+        most_games: u64,
+        progress: f32,
+        deadline: Option<Instant>,
+        stop: &Stop,
+    ) {
         let rules = self.brain.rules();
-        let games = most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
+        let games =
+            most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
-        let lots: Vec<(u64, Vec<Lessons>)> = (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
+        let lots: Vec<(u64, Vec<Lessons>)> =
+            (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
         let remaining = 1.0 - progress.clamp(0.0, 1.0);
-        let rate = tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining;
+        let rate =
+            tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining;
         let stage_len = self.network.wiring.stage_len;
-        let stages = self.exact.par_chunks_mut(stage_len).zip(self.network.weights.par_chunks_mut(stage_len));
+        let stages = self
+            .exact
+            .par_chunks_mut(stage_len)
+            .zip(self.network.weights.par_chunks_mut(stage_len));
         stages.enumerate().for_each(|(stage, (exact, rounded))| {
             for (_, lessons) in &lots {
                 learn(&lessons[stage], rate, &self.twins, exact, rounded);
@@ -85,7 +108,10 @@ impl Trainer {
             let state = rules.begin(&starts[dice.below(starts.len())], dice.seed()).ok()?;
             self.brain.with_evaluator(&state, false, |untrained| {
                 let evaluator = Evaluator { network: Some(&self.network), ..untrained };
-                self.brain.machine().run(&state, SelfPlay { evaluator, wiring, limits, dice, lessons: &mut lessons })
+                self.brain.machine().run(
+                    &state,
+                    SelfPlay { evaluator, wiring, limits, dice, lessons: &mut lessons },
+                )
             })
         };
         let played = (lot..games).step_by(LOTS as usize).map_while(play).count();
@@ -119,10 +145,13 @@ fn twins(wiring: &Wiring, settings: &Settings) -> Vec<u32> {
     let (layout, symmetries) = (&wiring.layout, Symmetry::all(settings));
     let mut twins: Vec<u32> = (0..wiring.stage_len as u32).collect();
     for (family, offset) in layout.families.iter().zip(Wiring::offsets(layout)) {
-        let shuffles: Vec<Vec<usize>> = symmetries.iter().filter_map(|&symmetry| shuffle(&family[0], symmetry)).collect();
+        let shuffles: Vec<Vec<usize>> =
+            symmetries.iter().filter_map(|&symmetry| shuffle(&family[0], symmetry)).collect();
         for number in 0..layout.weights_of(family) {
             let digit = |place: usize| number / layout.states.pow(place as u32) % layout.states;
-            let image = |places: &Vec<usize>| places.iter().rev().fold(0, |image, &place| image * layout.states + digit(place));
+            let image = |places: &Vec<usize>| {
+                places.iter().rev().fold(0, |image, &place| image * layout.states + digit(place))
+            };
             // The next higher image, and from the highest back to the lowest.
             let next = shuffles.iter().map(image).min_by_key(|&image| (image <= number, image));
             twins[offset + number] = (offset + next.unwrap_or(number)) as u32;

@@ -58,39 +58,75 @@ impl Solution {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 pub(crate) enum SolveError {
-    #[error("perfect play has a meaning only for two seats, and {0} play here: try `analyse` or `study`")]
+    #[error(
+        "perfect play has a meaning only for two seats, and {0} play here: try `analyse` or `study`"
+    )]
     TooManySeats(usize),
-    #[error("{0} discs are still to place, and the limit is {MOST_MOVES_LEFT}: give a later position, or try `analyse`")]
+    #[error(
+        "{0} discs are still to place, and the limit is {MOST_MOVES_LEFT}: give a later position, or try `analyse`"
+    )]
     TooFarFromTheEnd(usize),
 }
 
 pub(super) fn check_solvable(state: &State) -> Result<(), SolveError> {
     match (state.rules().seats().len(), state.moves_left()) {
         (seats @ 3.., _) => Err(SolveError::TooManySeats(seats)),
-        (_, left) if left > MOST_MOVES_LEFT && !state.is_over() => Err(SolveError::TooFarFromTheEnd(left)),
+        (_, left) if left > MOST_MOVES_LEFT && !state.is_over() => {
+            Err(SolveError::TooFarFromTheEnd(left))
+        }
         _ => Ok(()),
     }
 }
 
 impl Brain {
     /// Solves a position on rayon's threads.
-    pub(crate) fn solve(&self, state: &State, options: SolveOptions<'_>) -> Result<Solution, SolveError> {
+    pub(crate) fn solve(
+        &self,
+        state: &State,
+        options: SolveOptions<'_>,
+    ) -> Result<Solution, SolveError> {
         check_solvable(state)?;
-        let task = Task { options, limits: Limits::until(options.stop), threads: rayon::current_num_threads(), wants_line: true };
+        let task = Task {
+            options,
+            limits: Limits::until(options.stop),
+            threads: rayon::current_num_threads(),
+            wants_line: true,
+        };
         // From within the pool, so that this thread too takes work while it waits.
         Ok(rayon::scope(|_| self.run_task(state, task)))
     }
 
     /// The exact margin of the seat to move, if one thread finds it within `max_nodes`.
-    pub(crate) fn solve_within(&self, state: &State, max_nodes: u64, stop: &Stop) -> Option<Points> {
+    pub(crate) fn solve_within(
+        &self,
+        state: &State,
+        max_nodes: u64,
+        stop: &Stop,
+    ) -> Option<Points> {
+        self.solve_alone(state, max_nodes, stop)?.margin()
+    }
+
+    pub(super) fn solve_alone(
+        &self,
+        state: &State,
+        max_nodes: u64,
+        stop: &Stop,
+    ) -> Option<Solution> {
         check_solvable(state).ok()?;
-        let options = SolveOptions { outcome_only: false, memory: memory_for(max_nodes), stop, on_progress: &|_| {} };
+        let options = SolveOptions {
+            outcome_only: false,
+            memory: memory_for(max_nodes),
+            stop,
+            on_progress: &|_| {},
+        };
         let limits = Limits { nodes: max_nodes, ..Limits::until(stop) };
-        self.run_task(state, Task { options, limits, threads: 1, wants_line: false }).margin()
+        Some(self.run_task(state, Task { options, limits, threads: 1, wants_line: false }))
     }
 
     fn run_task(&self, state: &State, task: Task<'_>) -> Solution {
-        self.with_evaluator(state, true, |evaluator| self.machine().run(state, Solve { state, evaluator, task }))
+        self.with_evaluator(state, true, |evaluator| {
+            self.machine().run(state, Solve { state, evaluator, task })
+        })
     }
 }
 
@@ -118,13 +154,15 @@ impl Job for Solve<'_> {
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Solution {
         let Solve { state, evaluator, task } = self;
-        let shared = Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
+        let shared =
+            Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
         let mut prover = Prover::new(&shared);
         let mut solution = Solution::default();
         let frame = kernel.logic().frame;
         let moves = frame.set(distinct_placements(state));
         let bounds = prover.close_in(&root, moves, task.options.outcome_only, |bounds| {
-            let points = |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
+            let points =
+                |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
             (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
             let first = bounds.best.map(|bit| Move::Place(frame.square(bit)));
             solution.line = first.or(state.must_pass().then_some(Move::Pass)).into_iter().collect();
@@ -147,5 +185,6 @@ fn distinct_placements(state: &State) -> impl Iterator<Item = Square> {
     let mut symmetries = Symmetry::all(state.rules().settings());
     symmetries.retain(|symmetry| symmetry.keeps_position(state));
     let squares = state.legal_moves().into_iter().filter_map(Move::square);
-    squares.filter(move |&square| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square))
+    squares
+        .filter(move |&square| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square))
 }

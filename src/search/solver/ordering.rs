@@ -17,20 +17,33 @@ use crate::search::tune;
 impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
     /// Gives each child its cost.
     #[inline(always)]
-    pub(super) fn rate(&mut self, parent: &K::Position, children: Range<usize>, favourite: Option<usize>, alpha: i32) -> Option<()> {
+    pub(super) fn rate(
+        &mut self,
+        parent: &K::Position,
+        children: Range<usize>,
+        favourite: Option<usize>,
+        alpha: i32,
+    ) -> Option<()> {
         if children.len() == 1 {
             return Some(());
         }
         self.rate_by_replies(parent, children.clone(), favourite);
         let horizon = self.guide.horizon(parent);
-        if horizon >= tune(2, 11) as u32 + if self.guide.evaluator.network.is_some() { 0 } else { 2 } {
+        if horizon
+            >= tune(2, 11) as u32 + if self.guide.evaluator.network.is_some() { 0 } else { 2 }
+        {
             self.add_guesses(parent, children, horizon, alpha)?;
         }
         Some(())
     }
 
     #[inline(always)]
-    fn rate_by_replies(&mut self, parent: &K::Position, children: Range<usize>, favourite: Option<usize>) {
+    fn rate_by_replies(
+        &mut self,
+        parent: &K::Position,
+        children: Range<usize>,
+        favourite: Option<usize>,
+    ) {
         let kernel = self.guide.kernel;
         let sign = kernel.next_side(parent);
         let anchors = self.guide.evaluator.instinct.anchors.narrowed::<N>();
@@ -40,7 +53,9 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         for child in &mut self.stack[children] {
             let replies = kernel.moves(&child.position);
             let freedom = (replies.len() + (replies & prized).len()) as i32;
-            let exposed = (kernel.around(kernel.empty(&child.position)) & kernel.sides(&child.position).rivals).len() as i32;
+            let exposed = (kernel.around(kernel.empty(&child.position))
+                & kernel.sides(&child.position).rivals)
+                .len() as i32;
             child.cost = -sign * (tune(3, 128) * freedom + tune(4, 24) * exposed)
                 - tune(5, 96) * i32::from(prized.contains(child.bit))
                 - tune(6, 48) * i32::from(odd.contains(child.bit))
@@ -48,15 +63,27 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         }
     }
 
-    fn add_guesses(&mut self, parent: &K::Position, children: Range<usize>, horizon: u32, alpha: i32) -> Option<()> {
+    fn add_guesses(
+        &mut self,
+        parent: &K::Position,
+        children: Range<usize>,
+        horizon: u32,
+        alpha: i32,
+    ) -> Option<()> {
         let needed = self.guide.evaluator.scale.guess_of(alpha);
-        let mut depth = 1 + (horizon.saturating_sub(tune(7, 13) as u32) * tune(8, 4) as u32 / 10).min(8);
-        if depth > 1 && self.guide.search(parent, 0, Window::FULL)? < needed - tune(9, 12) * DISC_TICKS {
+        let mut depth =
+            1 + (horizon.saturating_sub(tune(7, 13) as u32) * tune(8, 4) as u32 / 10).min(8);
+        if depth > 1
+            && self.guide.search(parent, 0, Window::FULL)? < needed - tune(9, 12) * DISC_TICKS
+        {
             // Every move will likely have to be refuted, in whatever order.
             depth = depth.saturating_sub(2).max(1);
         }
         // Beyond this, a move is simply hopeless or simply enough.
-        let window = Window { alpha: needed - tune(10, 10) * DISC_TICKS, beta: needed + tune(11, 20) * DISC_TICKS };
+        let window = Window {
+            alpha: needed - tune(10, 10) * DISC_TICKS,
+            beta: needed + tune(11, 20) * DISC_TICKS,
+        };
         for at in children {
             let guess = as_guess(self.guide.value_of(parent, self.stack[at].bit, depth, window)?);
             self.stack[at].cost -= guess.min(window.beta) * tune(12, 12) / 16;

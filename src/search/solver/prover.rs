@@ -45,7 +45,9 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
         limits: Limits<'a>,
         threads: usize,
     ) -> Self {
-        let useful = Table::ENTRY_BYTES.saturating_mul(1 << state.moves_left().clamp(8, 28).saturating_sub(if K::IS_PLAIN { 2 } else { 0 }));
+        let useful = Table::ENTRY_BYTES.saturating_mul(
+            1 << state.moves_left().clamp(8, 28).saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
+        );
         let bytes = useful.min(memory);
         Shared {
             kernel,
@@ -100,7 +102,12 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     pub(in crate::search) fn new(shared: &'a Shared<'a, N, K>) -> Self {
         Prover {
             shared,
-            guide: Lookahead::new(shared.kernel, shared.evaluator, &shared.guide_table, shared.limits),
+            guide: Lookahead::new(
+                shared.kernel,
+                shared.evaluator,
+                &shared.guide_table,
+                shared.limits,
+            ),
             near_table: Table::new(shared.near_table_bytes),
             stack: Vec::new(),
         }
@@ -113,7 +120,13 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     /// A lower bound above `alpha` or an upper bound at most `alpha`, for the side that `sign` says:
     /// 1 for the one to move, -1 for the other.
     #[inline(always)]
-    pub(super) fn probe(&mut self, position: &K::Position, sign: i32, alpha: i32, branch: &Branch<'_>) -> Option<i32> {
+    pub(super) fn probe(
+        &mut self,
+        position: &K::Position,
+        sign: i32,
+        alpha: i32,
+        branch: &Branch<'_>,
+    ) -> Option<i32> {
         let alpha = if sign > 0 { alpha } else { -alpha - 1 };
         let empties = self.guide.kernel.empty(position).len();
         let value = if K::IS_PLAIN && empties <= tune(1, 6) as usize {
@@ -124,7 +137,12 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         Some(sign * value)
     }
 
-    fn probe_deep(&mut self, position: &K::Position, alpha: i32, branch: &Branch<'_>) -> Option<i32> {
+    fn probe_deep(
+        &mut self,
+        position: &K::Position,
+        alpha: i32,
+        branch: &Branch<'_>,
+    ) -> Option<i32> {
         K::Isa::enter(
             #[inline(always)]
             || {
@@ -144,12 +162,26 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     }
 
     /// [`Self::probe`] of a position with moves, which also names the move behind the bound.
-    pub(super) fn probe_moves(&mut self, position: &K::Position, moves: Bits<N>, alpha: i32) -> Option<Found> {
+    pub(super) fn probe_moves(
+        &mut self,
+        position: &K::Position,
+        moves: Bits<N>,
+        alpha: i32,
+    ) -> Option<Found> {
         // The table's bounds may come with a move of another question, so they cannot answer this one.
-        let favourite = self.table(self.guide.horizon(position)).find(self.guide.kernel.hash(position));
+        let favourite =
+            self.table(self.guide.horizon(position)).find(self.guide.kernel.hash(position));
         K::Isa::enter(
             #[inline(always)]
-            || self.best_child(position, moves, favourite.map(|entry| entry.best), alpha, &Branch::ROOT),
+            || {
+                self.best_child(
+                    position,
+                    moves,
+                    favourite.map(|entry| entry.best),
+                    alpha,
+                    &Branch::ROOT,
+                )
+            },
         )
     }
 
@@ -159,7 +191,13 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, position: &K::Position, moves: Bits<N>, alpha: i32, branch: &Branch<'_>) -> Option<Found> {
+    fn expand(
+        &mut self,
+        position: &K::Position,
+        moves: Bits<N>,
+        alpha: i32,
+        branch: &Branch<'_>,
+    ) -> Option<Found> {
         let (key, horizon) = (self.guide.kernel.hash(position), self.guide.horizon(position));
         if horizon > NEAR_HORIZON && branch.is_abandoned() {
             return None;
@@ -170,7 +208,8 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         }
         let favourite = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
         let found = self.best_child(position, moves, favourite, alpha, branch)?;
-        self.table(horizon).store(key, Entry::new(found.value, alpha, alpha + 1, found.bit, horizon));
+        self.table(horizon)
+            .store(key, Entry::new(found.value, alpha, alpha + 1, found.bit, horizon));
         Some(found)
     }
 
@@ -185,9 +224,14 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     ) -> Option<Found> {
         let base = self.stack.len();
         for bit in moves.iter() {
-            self.stack.push(Child { position: self.guide.kernel.place(position, bit), bit, cost: 0 });
+            self.stack.push(Child {
+                position: self.guide.kernel.place(position, bit),
+                bit,
+                cost: 0,
+            });
         }
-        let found = self.search_children(position, base..self.stack.len(), favourite, alpha, branch);
+        let found =
+            self.search_children(position, base..self.stack.len(), favourite, alpha, branch);
         self.stack.truncate(base);
         found
     }
@@ -214,7 +258,10 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
                 return self.split(at..children.end, sign, alpha, best, branch);
             }
             let child = self.take_cheapest(at..children.end);
-            best = best.or_better(Found { value: self.probe(&child.position, sign, alpha, branch)?, bit: child.bit });
+            best = best.or_better(Found {
+                value: self.probe(&child.position, sign, alpha, branch)?,
+                bit: child.bit,
+            });
             if best.value > alpha {
                 break;
             }

@@ -56,7 +56,12 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         Some(bounds)
     }
 
-    fn ask(&mut self, root: &K::Position, moves: Bits<N>, alpha: i32) -> Option<(i32, Option<usize>)> {
+    fn ask(
+        &mut self,
+        root: &K::Position,
+        moves: Bits<N>,
+        alpha: i32,
+    ) -> Option<(i32, Option<usize>)> {
         if moves.is_empty() {
             return Some((self.probe(root, 1, alpha, &Branch::ROOT)?, None));
         }
@@ -66,12 +71,16 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
 
     /// Just under the likely margin, from a search that costs a small part of the proof.
     fn guess(&mut self, root: &K::Position) -> Option<i32> {
-        let deepest = (self.guide.horizon(root) * tune(14, 6) as u32 / 10).saturating_sub(2).min(18);
+        let deepest =
+            (self.guide.horizon(root) * tune(14, 6) as u32 / 10).saturating_sub(2).min(18);
         let mut value: i32 = 0;
         for depth in (deepest % 2..=deepest).step_by(2) {
             value = self.guide.search(root, depth, Window::FULL)?;
         }
-        Some((self.guide.evaluator.scale.margin_of(value).floor() as i32).clamp(1 - INFINITY, INFINITY - 2))
+        Some(
+            (self.guide.evaluator.scale.margin_of(value).floor() as i32)
+                .clamp(1 - INFINITY, INFINITY - 2),
+        )
     }
 
     /// Moves that hold the margin for both sides, passes included, to the end of the game.
@@ -91,7 +100,8 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
             };
             line.push(bit.map_or(Move::Pass, |bit| Move::Place(kernel.logic().frame.square(bit))));
             margin *= kernel.next_side(&position);
-            position = bit.map_or_else(|| kernel.pass(&position), |bit| kernel.place(&position, bit));
+            position =
+                bit.map_or_else(|| kernel.pass(&position), |bit| kernel.place(&position, bit));
         }
     }
 }

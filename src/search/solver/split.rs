@@ -48,7 +48,14 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
     }
 
     /// Searches the children that are left, with whichever threads are idle.
-    pub(super) fn split(&mut self, children: Range<usize>, sign: i32, alpha: i32, best: Found, parent: &Branch<'_>) -> Option<Found> {
+    pub(super) fn split(
+        &mut self,
+        children: Range<usize>,
+        sign: i32,
+        alpha: i32,
+        best: Found,
+        parent: &Branch<'_>,
+    ) -> Option<Found> {
         let mut children = self.stack[children].to_vec();
         children.sort_by_key(|child| child.cost);
         let split = Split {

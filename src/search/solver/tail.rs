@@ -94,7 +94,11 @@ impl<const N: usize, K: Kernel<N>> Tail<'_, N, K> {
                 match self.kernel.next_turn(&position) {
                     Turn::Over { margin } => margin,
                     Turn::Open { position, moves, sign } => {
-                        sign * self.best_of(&position, moves, if sign > 0 { alpha } else { -alpha - 1 })
+                        sign * self.best_of(
+                            &position,
+                            moves,
+                            if sign > 0 { alpha } else { -alpha - 1 },
+                        )
                     }
                 }
             },

@@ -1,0 +1,109 @@
+//! `flipwright bench`
+
+use std::io::{Write, stdout};
+use std::time::Instant;
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+
+use super::exit::Status;
+use super::options::{SetArgs, ThreadArgs};
+use crate::search::{Cpu, Machine, Work, estimate_perft};
+use crate::support::text::{grouped, printable};
+
+/// Every kernel has a row.
+const STANDARD: [(&str, Work); 10] = [
+    ("othello", Work::Perft { depth: 11 }),
+    ("default", Work::Perft { depth: 11 }),
+    ("10x10", Work::Perft { depth: 10 }),
+    ("16x16", Work::Perft { depth: 9 }),
+    ("torus", Work::Perft { depth: 9 }),
+    ("rolit", Work::Perft { depth: 8 }),
+    ("othello", Work::RandomGames { games: 1_000_000 }),
+    ("10x10", Work::RandomGames { games: 100_000 }),
+    ("torus", Work::RandomGames { games: 20_000 }),
+    ("othello", Work::Solve { positions: 16, moves_left: 17 }),
+];
+
+/// For a variant that is named: the leaves to aim at, and the squares to fill in random games.
+const LEAVES: f64 = 2e7;
+const SQUARES: usize = 3_000_000;
+
+/// Measure the engine's speed on this machine
+#[derive(Args)]
+#[command(after_help = "Example:\n  flipwright bench --threads 1")]
+pub(super) struct Arguments {
+    /// Time perft and random games of these variants instead of the standard work
+    variants: Vec<String>,
+    #[command(flatten)]
+    changes: SetArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    variant: String,
+    work: String,
+    kernel: String,
+    unit: &'static str,
+    count: u64,
+    nodes: u64,
+    seconds: f64,
+    rate: f64,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    arguments.threads.install()?;
+    let mut rows: Vec<Row> = Vec::new();
+    for (variant, work) in plan(arguments)? {
+        let row = measure(arguments, variant, work)?;
+        if !arguments.json {
+            let rate = format!("{} {}/s", grouped(row.rate as u64), row.unit);
+            let variant = printable(variant);
+            writeln!(stdout(), "{variant:<13} {:<14} {rate:>24}  {}", row.work, row.kernel)?;
+        }
+        rows.push(row);
+    }
+    let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
+    let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
+    if arguments.json {
+        writeln!(stdout(), "{}", json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows}))?;
+    } else {
+        writeln!(stdout(), "\nkernel: {kernel}\nthreads: {threads}\nnodes: {nodes}")?;
+    }
+    Ok(Status::Fine)
+}
+
+fn plan(arguments: &Arguments) -> anyhow::Result<Vec<(&str, Work)>> {
+    let mut plan: Vec<(&str, Work)> = Vec::new();
+    for variant in &arguments.variants {
+        let first = arguments.changes.load(variant)?.start(None, 0)?;
+        let cost = 1 + first.rules().settings().board.extra_lines.len();
+        let depth = (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
+        let games = (SQUARES / cost / first.moves_left().max(1)).max(1) as u64;
+        plan.extend([Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }].map(|work| (&**variant, work)));
+    }
+    Ok(if plan.is_empty() { STANDARD.to_vec() } else { plan })
+}
+
+fn measure(arguments: &Arguments, variant: &str, work: Work) -> anyhow::Result<Row> {
+    let first = arguments.changes.load(variant)?.start(None, 0)?;
+    let began = Instant::now();
+    let tally = work.perform(&first);
+    let seconds = began.elapsed().as_secs_f64();
+    Ok(Row {
+        variant: variant.to_owned(),
+        work: work.describe(),
+        kernel: Machine::new(first.rules()).kernel_name(),
+        unit: work.unit(),
+        count: tally.units,
+        nodes: tally.nodes,
+        seconds,
+        rate: tally.units as f64 / seconds,
+    })
+}

@@ -1,0 +1,73 @@
+//! `flipwright perft`
+
+use std::io::{Write, stdout};
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::exit::{Status, wrong_call};
+use super::options::{PositionArgs, ThreadArgs, VariantArgs};
+use crate::engine::{Move, State};
+use crate::search::{Machine, estimate_perft, perft_on};
+use crate::support::progress::with_progress;
+
+/// Weeks of work for a core at its best, and far from overflowing the count.
+const MOST_SEQUENCES: f64 = 1e16;
+
+/// Count the move sequences of a given length
+#[derive(Args)]
+#[command(after_help = "Example:\n  flipwright perft othello --depth 9")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// How many moves, passes included, 0 to 1000
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1000))]
+    depth: u32,
+    /// Also give the count after each first move
+    #[arg(long)]
+    divide: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    arguments.threads.install()?;
+    let state = arguments.position.state(&arguments.variant.load()?)?;
+    let depth = arguments.depth;
+    if estimate_perft(&state, depth) > MOST_SEQUENCES {
+        let cause = format!("depth {depth} has more than {MOST_SEQUENCES:e} sequences, too many to count");
+        return Err(wrong_call(format!("{cause}: give a smaller --depth")));
+    }
+    let machine = Machine::new(state.rules());
+    let count = |state: &State, depth: u32| with_progress("perft", |bar| perft_on(&machine, state, depth, bar));
+    let count_after = |first: Move| {
+        let mut next = state.clone();
+        next.play_legal(first);
+        (first, count(&next, depth - 1))
+    };
+    let firsts = if arguments.divide && depth > 0 { state.legal_moves() } else { Vec::new() };
+    let parts: Vec<(Move, u64)> = firsts.into_iter().map(count_after).collect();
+    let total = if parts.is_empty() { count(&state, depth) } else { parts.iter().map(|(_, count)| count).sum() };
+    print(arguments, &parts, total)?;
+    Ok(Status::Fine)
+}
+
+fn print(arguments: &Arguments, parts: &[(Move, u64)], total: u64) -> std::io::Result<()> {
+    if arguments.json {
+        let mut report = json!({"depth": arguments.depth, "count": total});
+        if arguments.divide {
+            let parts: Map<String, Value> = parts.iter().map(|(first, count)| (first.to_string(), json!(count))).collect();
+            report["divide"] = parts.into();
+        }
+        return writeln!(stdout(), "{report}");
+    }
+    for (first, count) in parts {
+        writeln!(stdout(), "{first} {count}")?;
+    }
+    writeln!(stdout(), "{total}")
+}

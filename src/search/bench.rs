@@ -1,0 +1,94 @@
+//! The benchmark's work. Each count is the same on every machine, so a change that should only
+//! make things faster must leave it as it is.
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::{Brain, Machine, perft_on, random_game, random_games};
+use crate::engine::{Rules, State};
+use crate::support::stop::Stop;
+
+/// One kind of work, and how much of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Work {
+    Perft {
+        depth: u32,
+    },
+    RandomGames {
+        games: u64,
+    },
+    /// The endings of the first few random games, from so many discs before the end.
+    Solve {
+        positions: u64,
+        moves_left: usize,
+    },
+}
+
+/// What [`Work`] came to.
+pub(crate) struct Tally {
+    /// The leaves, games or nodes that a rate counts.
+    pub(crate) units: u64,
+    /// The leaves, the discs placed or the nodes.
+    pub(crate) nodes: u64,
+}
+
+impl Work {
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Work::Perft { .. } => "leaves",
+            Work::RandomGames { .. } => "games",
+            Work::Solve { .. } => "nodes",
+        }
+    }
+
+    pub(crate) fn describe(self) -> String {
+        match self {
+            Work::Perft { depth } => format!("perft {depth}"),
+            Work::RandomGames { .. } => "random games".to_owned(),
+            Work::Solve { moves_left, .. } => format!("solve last {moves_left}"),
+        }
+    }
+
+    /// Does the work from the first start, whose position is `first`.
+    pub(crate) fn perform(self, first: &State) -> Tally {
+        let rules = first.rules();
+        let nodes = match self {
+            Work::Perft { depth } => {
+                perft_on(&Machine::new(rules), first, depth, &ProgressBar::hidden())
+            }
+            Work::RandomGames { games } => {
+                return Tally { units: games, nodes: discs_placed(rules, games) };
+            }
+            Work::Solve { positions, moves_left } => solver_nodes(rules, positions, moves_left),
+        };
+        Tally { units: nodes, nodes }
+    }
+}
+
+fn discs_placed(rules: &Rules, games: u64) -> u64 {
+    const LOTS: u64 = 64;
+    let lot = |lot: u64| {
+        let mut placed: u64 = 0;
+        let indices = games * lot / LOTS..games * (lot + 1) / LOTS;
+        random_games(rules, &rules.settings().starts[0], 0, indices, &mut |_, end| {
+            placed += end.placed as u64
+        });
+        placed
+    };
+    (0..LOTS).into_par_iter().map(lot).sum()
+}
+
+/// Untrained and on one thread each, so that neither weights nor timing sway the count.
+fn solver_nodes(rules: &Rules, positions: u64, moves_left: usize) -> u64 {
+    let brain = Brain::untrained(rules);
+    let nodes = |index: u64| {
+        let (mut state, moves) = random_game(rules, &rules.settings().starts[0], 0, index);
+        for next in moves {
+            if state.moves_left() > moves_left {
+                state.play_legal(next);
+            }
+        }
+        brain.solve_alone(&state, u64::MAX, &Stop::default()).map_or(0, |solution| solution.nodes)
+    };
+    (0..positions).into_par_iter().map(nodes).sum()
+}
