@@ -16,4 +16,5 @@ pub use cli::run;
 pub use engine::{
     IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,
 };
+pub use search::perft;
 pub use variant::LoadError;

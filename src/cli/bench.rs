@@ -72,7 +72,11 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
     if arguments.json {
-        writeln!(stdout(), "{}", json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows}))?;
+        writeln!(
+            stdout(),
+            "{}",
+            json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows})
+        )?;
     } else {
         writeln!(stdout(), "\nkernel: {kernel}\nthreads: {threads}\nnodes: {nodes}")?;
     }
@@ -84,9 +88,13 @@ fn plan(arguments: &Arguments) -> anyhow::Result<Vec<(&str, Work)>> {
     for variant in &arguments.variants {
         let first = arguments.changes.load(variant)?.start(None, 0)?;
         let cost = 1 + first.rules().settings().board.extra_lines.len();
-        let depth = (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
+        let depth =
+            (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
         let games = (SQUARES / cost / first.moves_left().max(1)).max(1) as u64;
-        plan.extend([Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }].map(|work| (&**variant, work)));
+        plan.extend(
+            [Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }]
+                .map(|work| (&**variant, work)),
+        );
     }
     Ok(if plan.is_empty() { STANDARD.to_vec() } else { plan })
 }

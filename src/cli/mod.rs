@@ -1,18 +1,21 @@
 //! The commands, a file each: read the arguments, call the library, print.
 
+mod analyse;
+mod bench;
+mod check;
+mod completions;
 mod convert;
 mod exit;
 mod json;
-mod options;
-mod record_args;
-mod replay;
-mod check;
-mod completions;
-mod exit;
 mod list;
 mod new;
 mod options;
+mod perft;
+mod record_args;
+mod replay;
 mod schema;
+mod solve;
+mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -38,6 +41,12 @@ enum Command {
     List(list::Args),
     New(new::Args),
     Check(check::Args),
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Arguments),
+    Solve(solve::Arguments),
+    Train(train::Arguments),
+    Perft(perft::Arguments),
+    Bench(bench::Arguments),
     Schema(schema::Args),
     Completions(completions::Args),
 }
@@ -51,10 +60,17 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
+    crate::search::Cpu::requested().map_err(exit::wrong_call)?;
+    crate::search::read_tuning();
     match command {
         Some(Command::List(args)) => list::run(&args),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         None => Err(exit::wrong_call("name a command")),

@@ -40,11 +40,14 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let state = arguments.position.state(&arguments.variant.load()?)?;
     let depth = arguments.depth;
     if estimate_perft(&state, depth) > MOST_SEQUENCES {
-        let cause = format!("depth {depth} has more than {MOST_SEQUENCES:e} sequences, too many to count");
+        let cause =
+            format!("depth {depth} has more than {MOST_SEQUENCES:e} sequences, too many to count");
         return Err(wrong_call(format!("{cause}: give a smaller --depth")));
     }
     let machine = Machine::new(state.rules());
-    let count = |state: &State, depth: u32| with_progress("perft", |bar| perft_on(&machine, state, depth, bar));
+    let count = |state: &State, depth: u32| {
+        with_progress("perft", |bar| perft_on(&machine, state, depth, bar))
+    };
     let count_after = |first: Move| {
         let mut next = state.clone();
         next.play_legal(first);
@@ -52,7 +55,11 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     let firsts = if arguments.divide && depth > 0 { state.legal_moves() } else { Vec::new() };
     let parts: Vec<(Move, u64)> = firsts.into_iter().map(count_after).collect();
-    let total = if parts.is_empty() { count(&state, depth) } else { parts.iter().map(|(_, count)| count).sum() };
+    let total = if parts.is_empty() {
+        count(&state, depth)
+    } else {
+        parts.iter().map(|(_, count)| count).sum()
+    };
     print(arguments, &parts, total)?;
     Ok(Status::Fine)
 }
@@ -61,7 +68,8 @@ fn print(arguments: &Arguments, parts: &[(Move, u64)], total: u64) -> std::io::R
     if arguments.json {
         let mut report = json!({"depth": arguments.depth, "count": total});
         if arguments.divide {
-            let parts: Map<String, Value> = parts.iter().map(|(first, count)| (first.to_string(), json!(count))).collect();
+            let parts: Map<String, Value> =
+                parts.iter().map(|(first, count)| (first.to_string(), json!(count))).collect();
             report["divide"] = parts.into();
         }
         return writeln!(stdout(), "{report}");

@@ -12,8 +12,18 @@ const REDRAW_TIME: Duration = Duration::from_millis(200);
 /// Runs `work` with a bar that shows on a terminal's standard error once a second has passed.
 /// `work` sets the bar's length, position and message.
 pub(crate) fn with_progress<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let style = ProgressStyle::with_template("{prefix} [{bar:24}] {percent}% {elapsed} {wide_msg}");
-    let style = style.expect("the template is well formed").progress_chars("=> ");
+    with_template("{prefix} [{bar:24}] {percent}% {elapsed} {wide_msg}", label, work)
+}
+
+/// [`with_progress`] for work whose length is not known.
+pub(crate) fn with_spinner<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    with_template("{prefix} {spinner} {elapsed} {wide_msg}", label, work)
+}
+
+fn with_template<T>(template: &str, label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let style = ProgressStyle::with_template(template);
+    let style =
+        style.expect("the template is well formed").progress_chars("=> ").tick_chars("|/-\\ ");
     let bar = ProgressBar::hidden().with_style(style).with_prefix(label.to_owned());
     let result = thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();

@@ -2,6 +2,6 @@
 
 mod common;
 mod convert;
+mod docs;
 mod replay;
 mod tournament_games;
-mod docs;

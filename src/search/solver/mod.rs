@@ -54,6 +54,15 @@ impl Solution {
     pub(crate) fn margin(&self) -> Option<Points> {
         self.at_least.filter(|_| self.at_least == self.at_most)
     }
+
+    /// 1 for a win, 0 for a draw and -1 for a loss, once the bounds say.
+    pub(crate) fn outcome(&self) -> Option<i32> {
+        let sign = |bound: Option<Points>, open: i32| {
+            bound.map_or(open, |points| points.halves().signum())
+        };
+        let (lowest, highest) = (sign(self.at_least, -1), sign(self.at_most, 1));
+        (lowest == highest).then_some(lowest)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]

@@ -1,0 +1,169 @@
+//! `flipwright solve`
+
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::exit::{Status, complain};
+use super::json;
+use super::options::{PositionArgs, ThreadArgs, VariantArgs};
+use crate::engine::{Move, State, Stuck};
+use crate::record::read_positions;
+use crate::render::wrapped;
+use crate::search::{Brain, Solution, SolveOptions};
+use crate::support::progress::with_spinner;
+use crate::support::stop::Stop;
+use crate::support::text::{counted, printable};
+
+/// Find the result of perfect play, for two seats
+#[derive(Args)]
+#[command(after_help = "Example:\n  flipwright solve 6x6 --set board.height=4")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Solve each position of an OBF file [default variant: othello]
+    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves"])]
+    positions: Option<PathBuf>,
+    /// Ask only whether it is a win, a draw or a loss, which is quicker
+    #[arg(long)]
+    outcome: bool,
+    /// The most that the search's tables may take, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    memory: u32,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print JSON, a line a position
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    arguments.threads.install()?;
+    let stop = Stop::on_interrupt()?;
+    if let Some(path) = &arguments.positions {
+        return solve_file(arguments, path, &stop);
+    }
+    let state = arguments.position.state(&arguments.variant.load()?)?;
+    solve(arguments, &Brain::load(state.rules())?, &state, &stop)
+}
+
+fn solve_file(arguments: &Arguments, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
+    let rules = arguments
+        .variant
+        .changes
+        .load(arguments.variant.variant.as_deref().unwrap_or("othello"))?;
+    let brain = Brain::load(&rules)?;
+    let mut status = Status::Fine;
+    for problem in read_positions(path, &rules)? {
+        match problem {
+            Ok(problem) => {
+                if !arguments.json {
+                    write!(stdout(), "Line {}: ", problem.line)?;
+                }
+                if solve(arguments, &brain, &problem.state, stop)? == Status::Interrupted {
+                    return Ok(Status::Interrupted);
+                }
+            }
+            Err(error) => {
+                complain(&error.into());
+                status = Status::Finding;
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn solve(
+    arguments: &Arguments,
+    brain: &Brain,
+    state: &State,
+    stop: &Stop,
+) -> anyhow::Result<Status> {
+    let mut solution = with_spinner("solving", |bar| {
+        let on_progress = &|so_far: &Solution| bar.set_message(bounds_in_words(state, so_far));
+        on_progress(&Solution::default());
+        let memory = (arguments.memory as usize).saturating_mul(1_000_000);
+        brain.solve(
+            state,
+            SolveOptions { outcome_only: arguments.outcome, memory, stop, on_progress },
+        )
+    })?;
+    if solution.is_complete && solution.line.is_empty() {
+        // Every move loses, and the outcome alone does not tell them apart.
+        solution.line.extend(state.legal_moves().first());
+    }
+    if arguments.json {
+        writeln!(stdout(), "{}", to_json(&solution, arguments.outcome))?;
+    } else {
+        writeln!(stdout(), "{}", in_words(state, &solution, arguments.outcome))?;
+    }
+    Ok(if solution.is_complete { Status::Fine } else { Status::Interrupted })
+}
+
+fn to_json(solution: &Solution, outcome_only: bool) -> Value {
+    let sign = solution.outcome();
+    let margin = if outcome_only { sign.map(Value::from) } else { solution.margin().map(json::points) };
+    let line = json::moves(&solution.line);
+    json!({
+        "margin": margin,
+        "best": line[0],
+        "line": line,
+        "nodes": solution.nodes,
+        "outcome": sign.map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]),
+        "at_least": solution.at_least.map(json::points),
+        "at_most": solution.at_most.map(json::points),
+    })
+}
+
+fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
+    let Some(sign) = solution.outcome().filter(|_| solution.is_complete) else {
+        return format!(
+            "Stopped after {}: {}.",
+            counted(solution.nodes, "node"),
+            bounds_in_words(state, solution)
+        );
+    };
+    let has_margin = !outcome_only && state.rules().settings().turn.stuck != Stuck::Lose;
+    let by = solution
+        .margin()
+        .filter(|_| has_margin)
+        .map(|margin| format!(" by {}", f64::from(margin).abs()));
+    let result = match sign {
+        0 => "it is a draw".to_owned(),
+        _ => format!("{} wins{}", name_of(state, sign), by.unwrap_or_default()),
+    };
+    let Some(best) = solution.line.first() else { return format!("The game is over: {result}.") };
+    let mut lines = vec![format!("With perfect play {result}.")];
+    if !outcome_only || sign >= 0 {
+        lines.push(format!("Best move for {}: {best}", name_of(state, 1)));
+    }
+    if !outcome_only {
+        lines.push(wrapped("Line: ", &Move::join(&solution.line)));
+    }
+    lines.push(format!("Searched {}.", counted(solution.nodes, "node")));
+    lines.join("\n")
+}
+
+fn bounds_in_words(state: &State, solution: &Solution) -> String {
+    let range = match (solution.at_least, solution.at_most) {
+        (None, None) => return "nothing is proved yet".to_owned(),
+        (Some(least), None) => format!("at least {least:+}"),
+        (None, Some(most)) => format!("at most {most:+}"),
+        (Some(least), Some(most)) if least == most => format!("{least:+}"),
+        (Some(least), Some(most)) => format!("from {least:+} to {most:+}"),
+    };
+    let best = solution.line.first().map(|best| format!(", by {best}"));
+    format!("{}'s lead is {range}{}", name_of(state, 1), best.unwrap_or_default())
+}
+
+/// The seat whose turn it is or would be if `sign` is positive, and else the other.
+fn name_of(state: &State, sign: i32) -> String {
+    let rules = state.rules();
+    let mover = rules.settings().turn.order[state.turn()];
+    let seat = rules.seats().iter().find(|&&seat| (seat == mover) == (sign > 0));
+    printable(rules.seat_name(*seat.unwrap_or(&mover)))
+}
