@@ -13,7 +13,7 @@ use crate::support::text::{printable, quoted};
 
 /// The tags that name the players, in the order of the seats.
 const PLAYER_TAGS: [&str; 4] = ["Black", "White", "Third", "Fourth"];
-const LINE_WIDTH: usize = 79;
+const ROUNDS_A_LINE: usize = 6;
 
 /// The game being read.
 #[derive(Default)]
@@ -164,7 +164,11 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
             pgn_setup::write_escapes(out, &record.start)?;
         }
     }
-    writeln!(out, "\n{}\n", movetext(&record.moves(), rules.settings().turn.order.len(), &result))
+    writeln!(
+        out,
+        "\n{}\n",
+        movetext(&written_moves(record, setup), rules.settings().turn.order.len(), &result)
+    )
 }
 
 fn write_tag(out: &mut dyn Write, name: &str, value: &str) -> io::Result<()> {
@@ -185,14 +189,18 @@ fn result(record: &Record, setup: Setup) -> Option<Claim> {
     }
 }
 
+/// Othello's passes are left out, as in the published files: Edax misreads a game that has one.
+fn written_moves(record: &Record, setup: Setup) -> Vec<Move> {
+    let moves = record.moves();
+    let is_implied =
+        |at: usize| setup != Setup::Spelled && moves[at] == Move::Pass && at + 1 < moves.len();
+    (0..moves.len()).filter(|&at| !is_implied(at)).map(|at| moves[at]).collect()
+}
+
 fn movetext(moves: &[Move], round: usize, result: &str) -> String {
-    let rounds = moves
-        .chunks(round)
-        .zip(1..)
-        .map(|(moves, number): (&[Move], u32)| format!("{number}. {} ", Move::join(moves)));
-    let text = rounds.collect::<String>() + result;
-    let options = textwrap::Options::new(LINE_WIDTH)
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&text, options)
+    let rounds =
+        moves.chunks(round).zip(1_u32..).map(|(moves, n)| format!("{n}. {}", Move::join(moves)));
+    let parts: Vec<String> = rounds.chain([result.to_owned()]).collect();
+    let lines: Vec<String> = parts.chunks(ROUNDS_A_LINE).map(|line| line.join(" ")).collect();
+    lines.join("\n")
 }
