@@ -13,11 +13,12 @@ use crate::support::files;
 use crate::support::progress::with_progress;
 use crate::support::text::{counted, printable};
 
+/// Convert recorded games from one format to another
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright convert WTH_2025.wtb games.pgn
   flipwright convert games.pgn endgames.obf --after 40")]
-pub(super) struct ConvertArgs {
+pub(super) struct Args {
     /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
     #[arg(value_name = "IN")]
     input: PathBuf,
@@ -36,7 +37,7 @@ struct Counts {
     left_out: u64,
 }
 
-pub(super) fn run(args: &ConvertArgs) -> anyhow::Result<Status> {
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let name = printable(&args.output.to_string_lossy());
     let writer =
         Writer::for_path(&args.output).map_err(|cause| wrong_call(format!("{name}: {cause}")))?;
@@ -57,7 +58,7 @@ pub(super) fn run(args: &ConvertArgs) -> anyhow::Result<Status> {
     Ok(if left_out == 0 { Status::Fine } else { Status::Finding })
 }
 
-fn convert(args: &ConvertArgs, mut writer: Writer) -> anyhow::Result<Counts> {
+fn convert(args: &Args, mut writer: Writer) -> anyhow::Result<Counts> {
     let given = args.reading.given()?;
     let mut counts = Counts::default();
     with_progress("Converting", |bar| {

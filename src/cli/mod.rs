@@ -6,8 +6,10 @@ mod check;
 mod completions;
 mod convert;
 mod exit;
+mod gtp;
 mod json;
 mod list;
+mod r#match;
 mod new;
 mod options;
 mod perft;
@@ -34,10 +36,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Check and show recorded games: transcripts, PGN, GGF, WTHOR and OBF
-    Replay(replay::ReplayArgs),
-    /// Convert recorded games from one format to another
-    Convert(convert::ConvertArgs),
     List(list::Args),
     New(new::Args),
     Check(check::Args),
@@ -45,6 +43,10 @@ enum Command {
     Analyse(analyse::Arguments),
     Solve(solve::Arguments),
     Train(train::Arguments),
+    Match(r#match::Args),
+    Gtp(gtp::Args),
+    Replay(replay::Args),
+    Convert(convert::Args),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Schema(schema::Args),
@@ -69,12 +71,14 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Match(args)) => r#match::run(&args),
+        Some(Command::Gtp(args)) => gtp::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         None => Err(exit::wrong_call("name a command")),
-        Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Convert(args)) => convert::run(&args),
     }
 }

@@ -15,12 +15,13 @@ use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
 use crate::support::progress::with_progress;
 use crate::support::text::{counted, grouped, printable};
 
+/// Check and show recorded games: transcripts, PGN, GGF, WTHOR and OBF
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright replay games.pgn
   flipwright replay WTH_2025.wtb --game 7 --after 20
   flipwright replay moves.txt --variant torus")]
-pub(super) struct ReplayArgs {
+pub(super) struct Args {
     /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
     file: PathBuf,
     #[command(flatten)]
@@ -32,7 +33,7 @@ pub(super) struct ReplayArgs {
     json: bool,
 }
 
-pub(super) fn run(args: &ReplayArgs) -> anyhow::Result<Status> {
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let given = args.reading.given()?;
     // On a terminal the games themselves show the progress, and would tear a bar.
     if io::stdout().is_terminal() && args.selection.game.is_none() {
@@ -41,7 +42,7 @@ pub(super) fn run(args: &ReplayArgs) -> anyhow::Result<Status> {
     with_progress("Replaying", |bar| replay(args, given, bar))
 }
 
-fn replay(args: &ReplayArgs, given: Option<State>, bar: &ProgressBar) -> anyhow::Result<Status> {
+fn replay(args: &Args, given: Option<State>, bar: &ProgressBar) -> anyhow::Result<Status> {
     let mut entries = args.selection.entries(&args.file, given, bar)?.peekable();
     let mut out = anstream::stdout().lock();
     let (mut games, mut faulty): (u64, u64) = (0, 0);

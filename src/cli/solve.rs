@@ -106,7 +106,8 @@ fn solve(
 
 fn to_json(solution: &Solution, outcome_only: bool) -> Value {
     let sign = solution.outcome();
-    let margin = if outcome_only { sign.map(Value::from) } else { solution.margin().map(json::points) };
+    let margin =
+        if outcome_only { sign.map(Value::from) } else { solution.margin().map(json::points) };
     let line = json::moves(&solution.line);
     json!({
         "margin": margin,

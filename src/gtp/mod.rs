@@ -1,1 +1,8 @@
 //! Both ends of the Go Text Protocol, as Othello programs speak it.
+
+mod client;
+mod protocol;
+mod server;
+
+pub(crate) use client::{Client, EngineCommand, EngineError};
+pub(crate) use server::Server;

@@ -3,5 +3,7 @@
 mod common;
 mod convert;
 mod docs;
+mod gtp;
+mod matches;
 mod replay;
 mod tournament_games;

@@ -1,0 +1,209 @@
+//! `flipwright match`.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::value_parser;
+use serde_json::{Value, json};
+
+use super::exit::{self, Status, wrong_call};
+use super::options::{ThreadArgs, VariantArgs, find_start};
+use crate::engine::{Move, Rules, Start};
+use crate::gtp::EngineCommand;
+use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
+use crate::search::{Bot, Brain};
+use crate::support::progress::with_progress;
+use crate::support::stop::Stop;
+use crate::support::text::{counted, grouped, printable};
+
+const MAX_GAMES: u64 = 1_000_000_000;
+
+/// Play computer players or GTP engines against each other, and say which is stronger
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  flipwright match --player computer:6 --player computer:5 --games 200
+  flipwright match othello --player computer:250ms --player \"gtp:gtp-rhino -l 4\"")]
+pub(super) struct Args {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// random, computer, computer:LEVEL (1 to 10), computer:250ms or gtp:COMMAND. Give one a seat,
+    /// or two, the second filling the other seats
+    #[arg(long = "player", value_name = "PLAYER", required = true)]
+    players: Vec<Player>,
+    /// How many games; each opening is played once from every seat
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+    /// How many random moves open each game [default: a tenth of the squares, at most 6]
+    #[arg(long, value_name = "N")]
+    opening_moves: Option<usize>,
+    /// Begin at the start with this id [default: the variant's first]
+    #[arg(long, value_name = "ID")]
+    start: Option<String>,
+    /// The seed for all that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long a GTP engine may take to answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u64).range(1..))]
+    timeout: u64,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+enum Player {
+    Bot(Bot),
+    Engine(EngineCommand),
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Player, String> {
+        match text.split_once(':') {
+            Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => {
+                Ok(Player::Engine(command.parse()?))
+            }
+            _ if Bot::is_meant(text) => {
+                text.parse::<Bot>().map(Player::Bot).map_err(|it| it.to_string())
+            }
+            _ => Err("a match is between random, computer, computer:LEVEL, computer:250ms and \
+                      gtp:COMMAND; people use `flipwright play`"
+                .to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Bot(bot) => write!(f, "{bot}"),
+            Player::Engine(command) => write!(f, "gtp:{command}"),
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let rules = args.variant.load()?;
+    check_players(&args.players, &rules, find_start(&rules, args.start.as_deref())?)?;
+    args.threads.install()?;
+    let contestants = contestants(args, &rules)?;
+    let contest = Contest {
+        rules: &rules,
+        start: args.start.as_deref(),
+        games: args.games,
+        opening_moves: args.opening_moves.unwrap_or_else(|| contest::default_opening(&rules)),
+        seed: args.seed,
+    };
+    let stop = Stop::on_interrupt()?;
+    let standings = with_progress("Playing", |bar| contest.play(&contestants, &stop, bar));
+    let mut out = anstream::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", to_json(&args.players, &standings))?;
+    } else if standings.games > 0 {
+        report(&mut out, &args.players, &contest, &standings)?;
+    }
+    let played = format!("{} of {}", grouped(standings.games), counted(args.games, "game"));
+    if let Some(failure) = &standings.failure {
+        return Err(anyhow!(
+            "{}\nThe match ended after {played}.",
+            describe(&args.players, failure)
+        ));
+    }
+    if standings.games < args.games {
+        exit::warn(format!("interrupted after {played}"));
+        return Ok(Status::Interrupted);
+    }
+    Ok(Status::Fine)
+}
+
+fn check_players(players: &[Player], rules: &Rules, start: &Start) -> anyhow::Result<()> {
+    let seats = rules.seats().len();
+    if ![2, seats].contains(&players.len()) {
+        let or = if seats == 2 {
+            String::new()
+        } else {
+            format!(", or once for each of the {seats} seats")
+        };
+        return Err(wrong_call(format!("give --player twice{or}")));
+    }
+    if start.is_random() && players.iter().any(|player| matches!(player, Player::Engine(_))) {
+        let id = &start.id;
+        return Err(wrong_call(format!(
+            "the start `{id}` is random, and GTP cannot tell an engine a position"
+        )));
+    }
+    Ok(())
+}
+
+fn contestants(args: &Args, rules: &Rules) -> anyhow::Result<Vec<Contestant>> {
+    let wants_weights =
+        |player: &Player| matches!(player, Player::Bot(Bot::Computer { trained: true, .. }));
+    let brain = if args.players.iter().any(wants_weights) {
+        Brain::load(rules)?
+    } else {
+        Brain::untrained(rules)
+    };
+    let contestant = |player: &Player| match player {
+        Player::Bot(bot) => Contestant::Bot(*bot, brain.clone()),
+        Player::Engine(command) => {
+            Contestant::Engine(command.clone(), Duration::from_secs(args.timeout))
+        }
+    };
+    Ok(args.players.iter().map(contestant).collect())
+}
+
+fn describe(players: &[Player], failure: &Failure) -> String {
+    let Failure { contestant, game, moves, error } = failure;
+    let message = format!("in game {game}, {} {error}", players[*contestant]);
+    if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Move::join(moves)) }
+}
+
+fn report(
+    out: &mut impl Write,
+    players: &[Player],
+    contest: &Contest<'_>,
+    standings: &Standings,
+) -> io::Result<()> {
+    let (variant, games) = (printable(contest.rules.name()), counted(standings.games, "game"));
+    let opening = counted(contest.opening_moves as u64, "random move");
+    writeln!(out, "{variant}: {games} from openings of {opening}, seed {}\n", contest.seed)?;
+    writeln!(out, "{:>9}  {:>6}  player", "wins", "score")?;
+    let names: Vec<String> = players.iter().map(|player| printable(&player.to_string())).collect();
+    for (index, name) in names.iter().enumerate() {
+        let seats = if index + 1 == names.len() { contest.rules.seats().len() - index } else { 1 };
+        let note = if seats > 1 { format!(", in {seats} seats") } else { String::new() };
+        let (wins, percent) = (grouped(standings.wins[index]), 100.0 * standings.share(index));
+        writeln!(out, "{wins:>9}  {percent:>5.1}%  {name}{note}")?;
+    }
+    writeln!(out, "{:>9}  {:>6}  drawn", grouped(standings.draws), "")?;
+    let rival = if names.len() == 2 { &names[1] } else { "the others" };
+    match standings.elo() {
+        Some(elo) => writeln!(out, "\n{} against {rival}: {elo}.", names[0]),
+        None => Ok(()),
+    }
+}
+
+/// An infinite rating becomes `null`.
+fn to_json(players: &[Player], standings: &Standings) -> Value {
+    let elo = standings.elo();
+    let tenths = |elo: f64| (elo * 10.0).round() / 10.0;
+    let mut results = json!({
+        "games": standings.games,
+        "players": players.iter().map(Player::to_string).collect::<Value>(),
+        "player_wins": standings.wins,
+        "draws": standings.draws,
+        "player_scores": (0..players.len()).map(|index| standings.share(index)).collect::<Value>(),
+        "elo": elo.map(|elo| tenths(elo.value)),
+        "elo_interval": elo.map_or([f64::NAN; 2], |Elo { low, high, .. }| [low, high].map(tenths)),
+    });
+    if let Some(failure) = &standings.failure {
+        results["error"] = describe(players, failure).into();
+    }
+    results
+}

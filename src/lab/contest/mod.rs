@@ -1,0 +1,117 @@
+//! Which player is stronger? Rounds of games, each from one random opening with the seats rotated.
+
+mod game;
+mod standings;
+
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use crate::engine::{Dice, Move, Rules};
+use crate::gtp::{EngineCommand, EngineError};
+use crate::search::{Bot, Brain};
+use crate::support::stop::Stop;
+
+use game::{Opening, Table};
+pub(crate) use standings::{Elo, Standings};
+
+pub(crate) enum Contestant {
+    Bot(Bot, Brain),
+    /// Another program, and how long it may take to answer.
+    Engine(EngineCommand, Duration),
+}
+
+pub(crate) struct Contest<'a> {
+    pub(crate) rules: &'a Rules,
+    /// One of the variant's starts, or its default.
+    pub(crate) start: Option<&'a str>,
+    pub(crate) games: u64,
+    /// How many discs are placed at random before the contestants take over.
+    pub(crate) opening_moves: usize,
+    pub(crate) seed: u64,
+}
+
+/// How an engine ended a contest.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub(crate) contestant: usize,
+    /// From 1.
+    pub(crate) game: u64,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) error: EngineError,
+}
+
+/// Enough random moves for thousands of different games on 8x8, and too few to decide them.
+pub(crate) fn default_opening(rules: &Rules) -> usize {
+    let board = &rules.settings().board;
+    ((board.width * board.height - board.unplayable.len()) / 10).min(6)
+}
+
+impl Contest<'_> {
+    /// Plays on rayon's current pool until all games are done, `stop` is requested or an engine
+    /// fails. There is a contestant a seat, or the last fills the seats that are left.
+    ///
+    /// # Panics
+    /// If `start` is none of the variant's.
+    pub(crate) fn play(
+        &self,
+        contestants: &[Contestant],
+        stop: &Stop,
+        bar: &ProgressBar,
+    ) -> Standings {
+        let seats = self.rules.seats().len();
+        let lineup: Vec<usize> = (0..seats).map(|seat| seat.min(contestants.len() - 1)).collect();
+        let standings = Mutex::new(Standings::new(&lineup));
+        let failure: OnceLock<Failure> = OnceLock::new();
+        let is_unwanted = || stop.is_requested() || failure.get().is_some();
+        // Engines are slow to start, so a table that has served a round serves another.
+        let idle: Mutex<Vec<Table<'_>>> = Mutex::default();
+        bar.set_length(self.games);
+        let rounds = (0..self.games.div_ceil(seats as u64)).take_while(|_| !is_unwanted());
+        rounds.par_bridge().for_each(|round| {
+            let table = idle.lock().expect(UNPOISONED).pop();
+            let mut table = table.unwrap_or_else(|| Table::new(contestants, stop, &is_unwanted));
+            let mut results: Vec<Vec<usize>> = Vec::new();
+            let ended = self.play_round(round, &lineup, &mut table, |winners| {
+                results.push(winners);
+                bar.inc(1);
+            });
+            match ended {
+                Ok(()) => idle.lock().expect(UNPOISONED).push(table),
+                Err(Failure { error: EngineError::Interrupted, .. }) => {}
+                Err(failed) => _ = failure.set(failed),
+            }
+            let mut standings = standings.lock().expect(UNPOISONED);
+            standings.add_round(&results);
+            bar.set_message(standings.tally());
+        });
+        drop(idle);
+        let mut standings = standings.into_inner().expect(UNPOISONED);
+        // Ctrl-C reaches the engines too, which is no fault of theirs.
+        standings.failure = failure.into_inner().filter(|_| !stop.is_requested());
+        standings
+    }
+
+    /// Tells `report` the contestant of each winning seat, game by game.
+    fn play_round(
+        &self,
+        round: u64,
+        lineup: &[usize],
+        table: &mut Table<'_>,
+        mut report: impl FnMut(Vec<usize>),
+    ) -> Result<(), Failure> {
+        let mut dice = Dice::for_job(self.seed, round);
+        let start = self.rules.start(self.start, dice.seed()).expect("the caller checks the start");
+        let opening = Opening::draw(start, self.opening_moves, &mut dice);
+        let mut seating = lineup.to_vec();
+        for index in (round * lineup.len() as u64..self.games).take(lineup.len()) {
+            report(table.play(index + 1, &opening, &seating, Dice::new(dice.seed()))?);
+            seating.rotate_right(1);
+        }
+        Ok(())
+    }
+}
+
+const UNPOISONED: &str = "nothing panics while it holds the lock";

@@ -1,0 +1,77 @@
+//! The computer as an engine.
+
+use crate::common::Sandbox;
+use crate::replay::{WIPE_OUT, WITH_PASS};
+
+fn replies(arguments: &str, commands: &str) -> Vec<String> {
+    let output = Sandbox::new().run_with_input(&format!("gtp {arguments}"), commands).success();
+    output.split_terminator("\n\n").map(|reply| reply.trim_end().to_owned()).collect()
+}
+
+/// The replies to `commands` after some moves that have no pass among them.
+fn after(moves: &str, commands: &str) -> Vec<String> {
+    let moves = flipwright::Move::parse_list(moves).unwrap();
+    let plays = moves.iter().zip("bW".chars().cycle()).map(|(at, by)| format!("play {by} {at}\n"));
+    let mut replies =
+        replies("othello --player computer:1", &(plays.collect::<String>() + commands));
+    assert!(replies.drain(..moves.len()).all(|reply| reply == "="));
+    replies
+}
+
+#[test]
+fn it_keeps_to_the_protocol() {
+    let dialogue = [
+        ("# hello\n\n7 protocol_version # which?\r", "=7 2"),
+        ("known_command\tgenmove", "= true"),
+        ("known_command dance", "= false"),
+        ("8 dance", "?8 unknown command"),
+        ("set_game Othello", "="),
+        ("boardsize 8", "="),
+        ("boardsize 19", "? unacceptable size"),
+        ("komi 0.0", "="),
+        ("time_settings 300 0 0", "="),
+        ("time_left black 1e999 0", "="),
+        ("undo", "? cannot undo"),
+        ("play black", "? syntax error"),
+        ("play black a1", "? illegal move"),
+        ("play black pass", "? illegal move"),
+        ("play white f4", "? illegal move"),
+        ("genmove white", "? it is black's turn"),
+        ("play BLACK F5", "="),
+        ("final_score", "? cannot score"),
+        ("undo", "="),
+        ("play b f5", "="),
+        ("clear_board", "="),
+        ("play b f5", "="),
+        ("quit\nname", "="),
+    ];
+    let (commands, expected): (Vec<&str>, Vec<&str>) = dialogue.into_iter().unzip();
+    assert_eq!(replies("othello --player random", &commands.join("\n")), expected);
+}
+
+#[test]
+fn a_forced_pass_may_be_sent_asked_for_or_left_out() {
+    let stuck = WITH_PASS.strip_suffix("e3").unwrap();
+    assert_eq!(after(stuck, "play b pass\nplay w e3"), ["=", "="]);
+    assert_eq!(after(stuck, "genmove b\nplay w e3"), ["= pass", "="]);
+    assert_eq!(after(stuck, "play w e3\nundo\ngenmove b"), ["=", "=", "= pass"]);
+    assert!(["= e3", "= f6"].contains(&&*after(stuck, "genmove w")[0]));
+}
+
+#[test]
+fn a_finished_game_has_a_score_and_only_passes() {
+    assert_eq!(after(WIPE_OUT, "genmove w\nplay b pass\nfinal_score"), ["= pass", "=", "= B+64"]);
+}
+
+#[test]
+fn a_move_is_played_unless_it_is_only_asked_about() {
+    let replies = after("f5", "showboard\nreg_genmove w\nshowboard\ngenmove w\nshowboard");
+    assert_eq!((&replies[0], &replies[1]), (&replies[2], &replies[3]));
+    assert!(replies[0].starts_with("= White") && replies[4].starts_with("= Black"), "{replies:?}");
+}
+
+#[test]
+fn an_endless_command_is_refused() {
+    let run = Sandbox::new().run_with_input("gtp 4x4", vec![b'a'; 70_000]);
+    assert!(run.failure(1).contains("limit of 64 KiB"));
+}
