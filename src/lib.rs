@@ -16,5 +16,9 @@ pub use cli::run;
 pub use engine::{
     IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,
 };
+pub use game::{
+    Action, Board, Event, Game, Interface, PlayablePosition, Player, PlayerError, Position,
+    SaveError, UnplayablePosition,
+};
 pub use search::perft;
 pub use variant::LoadError;

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::exit::Status;
-use super::options::{PositionArgs, VariantArgs};
+use super::show::SourceArgs;
 use crate::engine::{Move, State};
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Brain, Effort};
@@ -19,9 +19,7 @@ use crate::support::text::counted;
 #[command(after_help = "Example:\n  flipwright analyse othello --moves \"f5 d6 c3\"")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    variant: VariantArgs,
-    #[command(flatten)]
-    position: PositionArgs,
+    source: SourceArgs,
     /// How hard to think: a level from 1 to 10, or a time such as 5s or 250ms
     #[arg(long, value_name = "LEVEL", default_value = "9")]
     level: Effort,
@@ -31,7 +29,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let state = arguments.position.state(&arguments.variant.load()?)?;
+    let state = arguments.source.read()?.state;
     let (brain, stop) = (Brain::load(state.rules())?, Stop::on_interrupt()?);
     let analysis = with_spinner("analysing", |_| brain.analyse(&state, arguments.level, &stop));
     if arguments.json {

@@ -8,6 +8,7 @@ use anstyle::AnsiColor;
 
 use crate::support::stop::Stop;
 use crate::support::text::printable_lines;
+pub(super) use crate::support::text::warn;
 use crate::variant::LoadError;
 
 /// The exit statuses that scripts rely on.
@@ -65,13 +66,6 @@ pub(super) fn complain(error: &anyhow::Error) {
     let red = AnsiColor::Red.on_default().bold();
     let message = printable_lines(&format!("{error:#}"));
     let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
-}
-
-/// Prints something that the user should know, though the command goes on.
-pub(super) fn warn(message: impl Display) {
-    let yellow = AnsiColor::Yellow.on_default().bold();
-    let message = printable_lines(&message.to_string());
-    let _ = writeln!(anstream::stderr(), "{yellow}warning:{yellow:#} {message}");
 }
 
 /// The error, if it is a variant's mistakes with no context around them.

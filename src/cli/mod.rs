@@ -13,9 +13,11 @@ mod r#match;
 mod new;
 mod options;
 mod perft;
+mod play;
 mod record_args;
 mod replay;
 mod schema;
+mod show;
 mod solve;
 mod train;
 
@@ -36,7 +38,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     List(list::Args),
+    Show(show::Args),
     New(new::Args),
     Check(check::Args),
     #[command(visible_alias = "analyze")]
@@ -65,6 +69,9 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
     crate::search::Cpu::requested().map_err(exit::wrong_call)?;
     crate::search::read_tuning();
     match command {
+        None => play::run(&play::Args::default()),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Check(args)) => check::run(&args),
@@ -79,6 +86,5 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
-        None => Err(exit::wrong_call("name a command")),
     }
 }

@@ -7,8 +7,8 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::exit::{self, Status};
-use super::json;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
+use super::{json, play};
 use crate::engine::{Move, Piece, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
@@ -31,10 +31,16 @@ pub(super) struct Args {
     /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
+    /// Step through one game on a full screen, with the computer's evaluation
+    #[arg(long, conflicts_with = "json")]
+    tui: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let given = args.reading.given()?;
+    if args.tui {
+        return play::review(&args.selection.load(&args.file, given)?);
+    }
     // On a terminal the games themselves show the progress, and would tear a bar.
     if io::stdout().is_terminal() && args.selection.game.is_none() {
         return replay(args, given, &ProgressBar::hidden());

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Layout, Matrix, Paint};
 use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
+use crate::support::text::shows_colour;
 
 /// A board with marks: `+` a legal move, `[B]` the last move, `(B)` a disc that changed.
 #[derive(Clone, Debug)]
@@ -11,6 +12,7 @@ pub(crate) struct Diagram {
     rules: Rules,
     cells: Matrix<Cell>,
     is_coloured: bool,
+    least_width: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,7 @@ impl Diagram {
     pub(crate) fn new(rules: &Rules, piece: impl Fn(Square) -> Piece) -> Diagram {
         let cell = |square| Cell { piece: piece(square), mark: None, label: None };
         let cells = Matrix::from_fn(rules.width(), rules.height(), cell);
-        Diagram { rules: rules.clone(), cells, is_coloured: false }
+        Diagram { rules: rules.clone(), cells, is_coloured: false, least_width: MARK_WIDTH }
     }
 
     /// Marks the squares with `+`. A hex grid, whose columns slant, names them instead.
@@ -91,9 +93,14 @@ impl Diagram {
         self
     }
 
-    /// Adds colour codes, for a stream of `anstream`, which drops them where they do not belong.
+    /// Adds colour codes if standard output shows them.
     pub(crate) fn coloured(self) -> Diagram {
-        Diagram { is_coloured: true, ..self }
+        Diagram { is_coloured: shows_colour(), ..self }
+    }
+
+    /// Narrows a square grid, which leaves no room for marks.
+    pub(crate) fn small(self) -> Diagram {
+        Diagram { least_width: if self.is_hex() { MARK_WIDTH } else { 2 }, ..self }
     }
 
     fn mark(mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) -> Diagram {
@@ -158,8 +165,17 @@ impl Diagram {
         let is_written =
             |cell: &Cell| cell.label.is_some() || matches!(cell.mark, Some(Mark::Worth(_)));
         let written = self.cells.iter().filter(|(_, cell)| is_written(cell));
-        let width = written.map(|(at, _)| self.text(at).len() + 1).fold(MARK_WIDTH, usize::max);
+        let width =
+            written.map(|(at, _)| self.text(at).len() + 1).fold(self.least_width, usize::max);
         if self.is_hex() { width.next_multiple_of(2) } else { width }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn piece(&self, square: Square) -> Piece {
+        self.cells[square].piece
     }
 
     /// What a square shows, without padding.

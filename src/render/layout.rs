@@ -1,6 +1,6 @@
 //! Where a board's squares and coordinates stand on a grid of characters.
 
-use crate::engine::{BoardRules, GridKind, Square};
+use crate::engine::{BoardRules, GridKind, MAX_SIDE, Square};
 
 /// A column and a line of characters, from the top left.
 pub(crate) type Spot = (usize, usize);
@@ -27,7 +27,9 @@ impl Layout {
     }
 
     fn square(board: &BoardRules, width: usize, height: usize) -> Layout {
-        let margin = board.height.to_string().len();
+        let digits = board.height.to_string().len();
+        // The widest board gives up the gap, to fit 80 columns.
+        let margin = digits + usize::from(board.width < MAX_SIDE);
         let spot = |column: usize, row: usize| (margin + column * width, 1 + row * height);
         let bottom = (board.height > TALL).then(|| spot(0, board.height).1);
         let letters = [0].into_iter().chain(bottom).flat_map(|line| {
@@ -35,7 +37,7 @@ impl Layout {
             (0..board.width).map(move |column| (letter(column).into(), (middle(column), line)))
         });
         let number =
-            |row| (format!("{:>margin$}", row + 1), (0, spot(0, row).1 + (height - 1) / 2));
+            |row| (format!("{:>digits$}", row + 1), (0, spot(0, row).1 + (height - 1) / 2));
         Layout {
             squares: drawn(board).map(|at| (at, spot(at.column(), at.row()))).collect(),
             letters: letters.collect(),

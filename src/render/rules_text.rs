@@ -8,6 +8,7 @@ use crate::engine::{
     Stuck, Winner, Wrap,
 };
 use crate::support::text::{counted, listed, printable};
+use crate::variant::fold_squares;
 
 /// Longer lists of starts and extra lines are cut short.
 const MOST_LISTED: usize = 8;
@@ -44,19 +45,7 @@ pub(crate) fn rules_table(rules: &Rules) -> String {
 
 /// `a1, c1:f1 and h8`: the squares, with rectangles written as in a variant file.
 pub(crate) fn squares_in_words(squares: impl IntoIterator<Item = Square>) -> String {
-    let mut left: BTreeSet<Square> = squares.into_iter().collect();
-    let mut parts: Vec<String> = Vec::new();
-    while let Some(&first) = left.first() {
-        let at =
-            |right: usize, down: usize| Square::new(first.column() + right, first.row() + down);
-        let has = |right, down| at(right, down).is_some_and(|square| left.contains(&square));
-        let width = (0..).take_while(|&right| has(right, 0)).count();
-        let height = (0..).take_while(|&down| (0..width).all(|right| has(right, down))).count();
-        let block = Square::all(width, height).filter_map(|it| at(it.column(), it.row()));
-        let last = block.inspect(|square| _ = left.remove(square)).max().unwrap_or(first);
-        parts.push(if last == first { first.to_string() } else { format!("{first}:{last}") });
-    }
-    listed(parts, "and")
+    listed(fold_squares(&squares.into_iter().collect()), "and")
 }
 
 #[derive(Default)]

@@ -1,5 +1,10 @@
 //! Users' text, and numbers, made fit to show.
 
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+
 /// One line of someone's text with its control characters written out, so that it stays text.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -28,6 +33,18 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
     }
+}
+
+/// Whether standard output is a terminal whose user has not turned colour off.
+pub(crate) fn shows_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Prints a warning. With standard error gone, the work can still go on.
+pub(crate) fn warn(message: impl Display) {
+    let yellow = AnsiColor::Yellow.on_default().bold();
+    let message = printable_lines(&message.to_string());
+    let _ = writeln!(anstream::stderr(), "{yellow}warning:{yellow:#} {message}");
 }
 
 /// `1234567` as `1,234,567`.

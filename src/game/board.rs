@@ -1,0 +1,219 @@
+//! A game in progress: the players, the positions and the moves so far.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::save::{self, Origin};
+use super::{Computer, History, Loaded, Player, PlayerError, Position, SaveError, position};
+use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State};
+use crate::render::{Diagram, Matrix};
+
+/// A game in progress. [`Board::play`] runs it; [`Board::make_move`] lets you run it yourself.
+///
+/// ```
+/// use flipwright::{Board, Player, Rules};
+///
+/// let start = Rules::load("default")?.start(None, 0)?;
+/// let mut board = Board::new([Player::new("Ada")?, Player::new("Ben")?], start)?;
+/// assert_eq!(board.make_move("d3".parse()?)?, ["d4".parse()?]);
+/// assert_eq!(board.current_player().map(Player::name), Some("Ben"));
+/// println!("{}", board.draw_board());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Board {
+    /// One for each seat that plays, in seat order.
+    pub(super) players: Vec<Player>,
+    pub(super) history: History,
+    pub(super) origin: Origin,
+    pub(super) conceded_by: Option<Seat>,
+    /// The file that the game was last loaded from or saved to.
+    pub(super) own_save: Option<PathBuf>,
+    pub(super) seed: u64,
+    positions: Matrix<Box<dyn Position>>,
+    computer: Computer,
+}
+
+impl Board {
+    /// Seats the players, in the order of [`Rules::seats`], at a starting position.
+    pub fn new(players: impl Into<Vec<Player>>, start: State) -> Result<Board, PlayerError> {
+        let (players, seats) = (players.into(), start.rules().seats().len());
+        if players.len() < seats {
+            return Err(PlayerError::WrongNumber { seats, players: players.len() });
+        }
+        Player::check_seating(&players, start.rules())?;
+        Ok(Board::after(players, History::new(start)))
+    }
+
+    /// Goes on where a saved game stopped.
+    pub fn load(save_file: impl AsRef<Path>) -> Result<Board, SaveError> {
+        Loaded::read(save_file.as_ref())?.certain()
+    }
+
+    /// A board at the end of `history`, with players that are known to fit its seats.
+    pub(crate) fn after(players: Vec<Player>, history: History) -> Board {
+        Board {
+            players,
+            positions: positions(history.state()),
+            computer: Computer::new(history.state().rules()),
+            history,
+            origin: Origin::default(),
+            conceded_by: None,
+            own_save: None,
+            seed: 0,
+        }
+    }
+
+    /// Sets the seed from which the computer's choices vary. It is 0 until set.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Board {
+        Board { seed, ..self }
+    }
+
+    /// Puts other players in the first seats.
+    pub(crate) fn seat(&mut self, newcomers: &[Player]) -> Result<(), PlayerError> {
+        if !newcomers.is_empty() {
+            let staying = self.players.iter().skip(newcomers.len());
+            let players: Vec<Player> = newcomers.iter().chain(staying).cloned().collect();
+            Player::check_seating(&players, self.rules())?;
+            self.players = players;
+        }
+        Ok(())
+    }
+
+    /// The position as the engine sees it: its legal moves, its score and its rules.
+    pub fn state(&self) -> &State {
+        self.history.state()
+    }
+
+    /// The players, in the order of [`Rules::seats`].
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The player whose turn it is, until the game is over or conceded.
+    pub fn current_player(&self) -> Option<&Player> {
+        self.to_move().map(|seat| self.player(seat))
+    }
+
+    /// Who won: several players in a draw, none before the end.
+    pub fn winners(&self) -> Vec<&Player> {
+        self.outcome().into_iter().flat_map(Outcome::winners).map(|it| self.player(it)).collect()
+    }
+
+    /// A square, unless it is off the board.
+    pub fn position(&self, square: Square) -> Option<&dyn Position> {
+        self.positions.get(square).map(Box::as_ref)
+    }
+
+    /// Whether the current player may play on this square, and would flip a disc by it.
+    pub fn converts_any(&self, square: Square) -> bool {
+        self.state().flips(Move::Place(square)).is_ok_and(|flipped| !flipped.is_empty())
+    }
+
+    /// Whether the current player can place a disc, and so need not forfeit the turn.
+    pub fn has_valid_move(&self) -> bool {
+        self.to_move().is_some() && !self.state().must_pass()
+    }
+
+    /// Plays for the current player, and returns the discs that changed.
+    pub fn make_move(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
+        self.to_move().ok_or(IllegalMove::GameOver)?;
+        if let Move::Place(square) = attempt {
+            let position = self.position(square).ok_or(IllegalMove::OffBoard)?;
+            if !position.can_play() {
+                let is_taken = position.piece().is_disc();
+                return Err(if is_taken { IllegalMove::Taken } else { IllegalMove::Unplayable });
+            }
+        }
+        self.change(|history| Ok(history.play(attempt)?.flipped.clone()))
+    }
+
+    /// The board in ASCII, with the legal moves and the last move marked, and a key to the marks.
+    /// Formatting it with `{:#}` adds colours, if standard output is a terminal that shows them.
+    pub fn draw_board(&self) -> impl fmt::Display + use<> {
+        Drawing(self.diagram())
+    }
+
+    pub(crate) fn diagram(&self) -> Diagram {
+        let piece = |square: Square| -> Piece { self.positions[square].piece() };
+        let legal = self.to_move().map(|_| self.state().legal_moves()).unwrap_or_default();
+        let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
+        diagram.legal(&legal).special_squares()
+    }
+
+    /// Every change of position goes through here, which keeps the positions in step with it.
+    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let result = change(&mut self.history);
+        self.positions = positions(self.state());
+        result
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.state().rules()
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(crate) fn computer(&self) -> &Computer {
+        &self.computer
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.players.iter().map(|player| player.name().to_owned()).collect()
+    }
+
+    pub(crate) fn to_move(&self) -> Option<Seat> {
+        self.state().to_move().filter(|_| self.conceded_by.is_none())
+    }
+
+    /// Who sits in a seat that plays.
+    pub(crate) fn player(&self, seat: Seat) -> &Player {
+        let place = self.rules().seats().iter().position(|&it| it == seat);
+        &self.players[place.expect("only seats that play move or win")]
+    }
+
+    pub(crate) fn conceded_by(&self) -> Option<Seat> {
+        self.conceded_by
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let conceded = self.conceded_by.map(|seat| self.state().outcome_if_conceded(seat));
+        conceded.or_else(|| self.state().outcome())
+    }
+
+    pub(crate) fn own_save(&self) -> Option<&Path> {
+        self.own_save.as_deref()
+    }
+
+    /// Whether saving to `path` would replace a file other than this game's own save.
+    pub(crate) fn would_overwrite(&self, path: &Path) -> bool {
+        path.is_file() && path.canonicalize().ok() != self.own_save
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Result<(), SaveError> {
+        save::write(self, path)?;
+        self.own_save = path.canonicalize().ok();
+        Ok(())
+    }
+}
+
+fn positions(state: &State) -> Matrix<Box<dyn Position>> {
+    let rules = state.rules();
+    Matrix::from_fn(rules.width(), rules.height(), |square| position::holding(state.piece(square)))
+}
+
+struct Drawing(Diagram);
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let diagram = if f.alternate() { self.0.clone().coloured() } else { self.0.clone() };
+        write!(f, "{}", format!("{diagram}\n{}", diagram.legend()).trim_end())
+    }
+}

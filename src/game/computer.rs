@@ -1,0 +1,57 @@
+//! The computer as a game uses it: loaded when first needed, and never a reason to stop.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::engine::{Move, Rules, State};
+use crate::search::{Analysis, Bot, Brain, Effort};
+use crate::support::stop::Stop;
+
+/// One game's computer, shared by its clones so that it can think on another thread.
+#[derive(Clone)]
+pub(crate) struct Computer(Arc<Shared>);
+
+struct Shared {
+    rules: Rules,
+    brain: OnceLock<Brain>,
+    warning: Mutex<Option<String>>,
+}
+
+impl Computer {
+    pub(super) fn new(rules: &Rules) -> Computer {
+        let (brain, warning) = Default::default();
+        Computer(Arc::new(Shared { rules: rules.clone(), brain, warning }))
+    }
+
+    pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
+        self.brain().choose(state, bot, seed, stop)
+    }
+
+    /// The value of every legal move, quickly enough for a hint.
+    pub(crate) fn analyse(&self, state: &State, stop: &Stop) -> Analysis {
+        self.brain().analyse(state, Effort::default(), stop)
+    }
+
+    /// Why the computer plays untrained, the first time that it is asked after finding out.
+    pub(crate) fn take_warning(&self) -> Option<String> {
+        self.0.warning.lock().ok()?.take()
+    }
+
+    fn brain(&self) -> &Brain {
+        let Shared { rules, brain, warning } = &*self.0;
+        brain.get_or_init(|| {
+            Brain::load(rules).unwrap_or_else(|error| {
+                if let Ok(mut warning) = warning.lock() {
+                    *warning = Some(format!("{error}. The computer plays this game untrained."));
+                }
+                Brain::untrained(rules)
+            })
+        })
+    }
+}
+
+impl fmt::Debug for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Computer").finish_non_exhaustive()
+    }
+}

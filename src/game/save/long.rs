@@ -1,0 +1,143 @@
+//! The longer save: between the names and the board, TOML with the rules and the moves.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Head, Line, Loaded, due, framed};
+use crate::engine::{Move, Piece, Rules, Seat, Settings, Square, State};
+use crate::game::{Board, History, Player};
+use crate::support::text::printable_lines;
+use crate::variant;
+
+const VERSION_KEY: &str = "flipwright_save";
+const VERSION: u32 = 1;
+
+/// A game needs no start but its own, and thousands would slow the save after each move.
+const MOST_STARTS: usize = 100;
+
+#[derive(Deserialize)]
+struct Version {
+    flipwright_save: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Middle {
+    flipwright_save: u32,
+    /// The players of the third and fourth seats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    more_players: Vec<String>,
+    /// A string, because TOML's numbers stop short of 64 bits.
+    seed: String,
+    first_board: String,
+    /// The first position's place in the turn order, from 0.
+    first_turn: usize,
+    /// How much of its supply each seat had used by the first position.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    first_placed: Vec<usize>,
+    moves: String,
+    rules: String,
+}
+
+pub(in crate::game) fn text(board: &Board) -> String {
+    let first = board.history.first();
+    let settings = board.rules().settings();
+    let seats = if settings.place.supply.is_some() { settings.seats.len() } else { 0 };
+    let middle = Middle {
+        flipwright_save: VERSION,
+        more_players: board.names().split_off(2),
+        seed: board.seed.to_string(),
+        first_board: first.rows().concat(),
+        first_turn: first.turn(),
+        first_placed: (0..seats).map(|index| first.placed(Seat::new(index))).collect(),
+        moves: Move::join(&board.history.moves()),
+        rules: board.origin.rules_text.get_or_init(|| rules_text(board.rules())).clone(),
+    };
+    framed(board, &toml::to_string(&middle).expect("strings and small numbers are TOML"))
+}
+
+fn rules_text(rules: &Rules) -> String {
+    let settings = rules.settings();
+    if settings.starts.len() <= MOST_STARTS {
+        return variant::to_toml(rules);
+    }
+    let starts = settings.starts[..1].to_vec();
+    variant::to_toml(&Rules::compile(Settings { starts, ..settings.clone() }))
+}
+
+/// Whether these lines, which follow the names, are of this form.
+pub(super) fn begins(lines: &[Line]) -> bool {
+    lines.iter().any(|line| line.text.trim_start().starts_with(VERSION_KEY))
+}
+
+pub(super) fn parse(head: Head, lines: &[Line]) -> Result<Loaded, String> {
+    let end = lines.iter().rposition(|line| !line.text.trim().is_empty()).unwrap_or(0);
+    let middle = read_middle(&lines[..end])?;
+    let rules = variant::from_toml(&middle.rules, "the save's rules")
+        .map_err(|error| format!("its rules are damaged:\n{error}"))?;
+    let mut history = History::new(first_position(&middle, &rules)?);
+    let moves = Move::parse_list(&middle.moves).map_err(|it| format!("in its moves, {it}"))?;
+    history.extend(&moves).map_err(|error| format!("in its moves, {error}"))?;
+    let reached = history.state().rows().concat();
+    if !lines[end].text.trim().eq_ignore_ascii_case(&reached) {
+        let number = lines[end].number;
+        return Err(format!("line {number} is not the board that its moves lead to, {reached}"));
+    }
+    let seed = middle.seed.parse().map_err(|_| "its seed is not a whole number")?;
+    let board = Board::after(players(&head, &middle, &rules)?, history).with_seed(seed);
+    if !head.named_among(&board.players)?.iter().any(|&at| &board.players[at] == due(&board)) {
+        let number = head.current.number;
+        return Err(format!("line {number} should name {}, whose turn it is", due(&board)));
+    }
+    Ok(Loaded::of(board))
+}
+
+fn read_middle(lines: &[Line]) -> Result<Middle, String> {
+    // With every line in its place, TOML's errors give the file's own line numbers.
+    let mut text = String::new();
+    let mut number: usize = 1;
+    for line in lines {
+        text.extend(std::iter::repeat_n('\n', line.number - number));
+        text.push_str(line.text);
+        number = line.number;
+    }
+    let damaged = |error: toml::de::Error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        format!("it is damaged or cut short at line {line}: {}", printable_lines(error.message()))
+    };
+    let Version { flipwright_save: version } = toml::from_str(&text).map_err(damaged)?;
+    if version != VERSION {
+        return Err(format!(
+            "it is a save of version {version}, and this Flipwright reads version {VERSION}. \
+             Open it with a newer release"
+        ));
+    }
+    toml::from_str(&text).map_err(damaged)
+}
+
+fn first_position(middle: &Middle, rules: &Rules) -> Result<State, String> {
+    let settings = rules.settings();
+    let discs = (0..settings.seats.len()).map(|index| Piece::Disc(Seat::new(index)));
+    let kinds: Vec<Piece> =
+        discs.chain([Piece::Empty, Piece::Unplayable, Piece::Neutral]).collect();
+    let piece = |sign: char| kinds.iter().copied().find(|&kind| settings.letter(kind) == sign);
+    let pieces: Option<Vec<Piece>> = middle.first_board.chars().map(piece).collect();
+    let pieces = pieces.filter(|pieces| pieces.len() == rules.width() * rules.height());
+    let pieces = pieces.ok_or("its first_board is not a board of its rules")?;
+    let at = |square: Square| pieces[square.row() * rules.width() + square.column()];
+    if settings.board.unplayable.iter().any(|&square| at(square) != Piece::Unplayable) {
+        return Err("its first_board uses a square that its rules make unplayable".into());
+    }
+    Ok(State::arrange(rules, at, middle.first_turn, &middle.first_placed))
+}
+
+fn players(head: &Head, middle: &Middle, rules: &Rules) -> Result<Vec<Player>, String> {
+    let mut players: Vec<Player> = head.players.to_vec();
+    for name in &middle.more_players {
+        players.push(Player::new(name).map_err(|error| format!("in more_players, {error}"))?);
+    }
+    let (named, seats) = (players.len(), rules.seats().len());
+    if named != seats {
+        return Err(format!("it names {named} players for {seats} seats"));
+    }
+    Ok(players)
+}

@@ -1,0 +1,187 @@
+//! The save: three names, the board on the last line, and between them whatever else a game needs.
+
+mod foreign;
+mod long;
+mod short;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::player::trimmed;
+use super::{Board, History, Player, PlayerError};
+use crate::engine::{Seat, State};
+use crate::support::files;
+use crate::support::text::{printable, quoted};
+
+pub(super) use long::text as long_text;
+
+const LARGEST_SAVE: u64 = 32 << 20;
+
+/// Why a game was not saved or loaded. It names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {verb} {}: {cause}", printable(&path.to_string_lossy()))]
+pub struct SaveError {
+    verb: &'static str,
+    path: PathBuf,
+    cause: String,
+}
+
+impl SaveError {
+    pub(super) fn loading(path: &Path, cause: impl Display) -> SaveError {
+        SaveError { verb: "load", path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// What a board remembers for the sake of its saves.
+#[derive(Default, Debug)]
+pub(super) struct Origin {
+    /// It came from four lines, so four lines can hold it, whichever squares are unplayable.
+    is_four_lines: bool,
+    /// The rules as a save writes them, made once since a game is kept after every move.
+    rules_text: OnceLock<String>,
+}
+
+/// A save as it was read.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    board: Board,
+    path: PathBuf,
+    /// Something that the players should know before they go on.
+    pub(crate) note: Option<String>,
+    /// Whether the players have one name, so that the file cannot say whose turn it is.
+    pub(crate) is_turn_unknown: bool,
+}
+
+/// A line of the file and its number.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+/// Lines 1 to 3.
+struct Head<'a> {
+    players: [Player; 2],
+    current: Line<'a>,
+}
+
+impl Loaded {
+    pub(crate) fn read(path: &Path) -> Result<Loaded, SaveError> {
+        let text =
+            files::read_text(path, LARGEST_SAVE).map_err(|it| SaveError::loading(path, it))?;
+        let mut loaded = parse(&text).map_err(|cause| SaveError::loading(path, cause))?;
+        loaded.board.own_save = path.canonicalize().ok();
+        Ok(Loaded { path: path.to_owned(), ..loaded })
+    }
+
+    fn of(board: Board) -> Loaded {
+        Loaded { board, path: PathBuf::new(), note: None, is_turn_unknown: false }
+    }
+
+    /// Gives the computer a seed, unless the file has one.
+    pub(crate) fn or_seed(mut self, seed: u64) -> Loaded {
+        if self.board.origin.is_four_lines {
+            self.board.seed = seed;
+        }
+        self
+    }
+
+    /// Puts other players in the first seats.
+    pub(crate) fn seat(&mut self, players: &[Player]) -> Result<(), PlayerError> {
+        self.board.seat(players)
+    }
+
+    /// The board, with the first seat to move if the turn is unknown.
+    pub(crate) fn preview(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board, unless the turn is unknown.
+    pub(crate) fn certain(self) -> Result<Board, SaveError> {
+        if self.is_turn_unknown {
+            let cause = format!(
+                "both players are called {}, so line 3 cannot say whose turn it is. Give them \
+                 different names in the file, or load it in `flipwright play`, which asks",
+                self.board.players[0]
+            );
+            return Err(SaveError::loading(&self.path, cause));
+        }
+        Ok(self.board)
+    }
+
+    /// The board, with `seat` to move if the turn was unknown, as only in four lines it can be.
+    pub(crate) fn with_turn(mut self, seat: Option<Seat>) -> Board {
+        let Some(seat) = seat.filter(|_| self.is_turn_unknown) else { return self.board };
+        let state = self.board.state();
+        let state = State::arrange(state.rules(), |square| state.piece(square), seat.index(), &[]);
+        self.board.change(|history| *history = History::new(state));
+        self.board
+    }
+}
+
+fn parse(text: &str) -> Result<Loaded, String> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text });
+    let lines: Vec<Line> = lines.filter(|line| !line.text.is_empty()).collect();
+    let parsed = split_head(&lines).and_then(|(head, rest)| {
+        if long::begins(rest) { long::parse(head, rest) } else { short::parse(head, rest) }
+    });
+    // Only now, since a player may be called anything.
+    parsed.map_err(|cause| foreign::other_kind_of_file(&text).map_or(cause, str::to_owned))
+}
+
+fn split_head<'a>(lines: &'a [Line<'a>]) -> Result<(Head<'a>, &'a [Line<'a>]), String> {
+    let mut written = lines.iter().enumerate().filter(|(_, line)| !trimmed(line.text).is_empty());
+    let [Some((_, first)), Some((_, second)), Some((at, current)), Some(_)] =
+        std::array::from_fn(|_| written.next())
+    else {
+        return Err("it is too short: a save has three lines of names and then the board".into());
+    };
+    let player = |line: &Line| {
+        Player::new(line.text).map_err(|error| format!("line {}: {error}", line.number))
+    };
+    Ok((Head { players: [player(first)?, player(second)?], current: *current }, &lines[at + 1..]))
+}
+
+impl Head<'_> {
+    /// The places of the players whom line 3 names: exactly, or else but for letter case.
+    fn named_among(&self, players: &[Player]) -> Result<Vec<usize>, String> {
+        let name = trimmed(self.current.text);
+        let matching = |fold: fn(&str) -> String| -> Vec<usize> {
+            (0..players.len()).filter(|&at| fold(players[at].name()) == fold(name)).collect()
+        };
+        let found =
+            [str::to_owned, str::to_lowercase].into_iter().map(matching).find(|it| !it.is_empty());
+        found.ok_or_else(|| {
+            let name = quoted(name);
+            format!(
+                "line {} should say whose turn it is, but {name} names neither player ({} or {})",
+                self.current.number, players[0], players[1]
+            )
+        })
+    }
+}
+
+pub(super) fn write(board: &Board, path: &Path) -> Result<(), SaveError> {
+    let text = if short::can_hold(board) { framed(board, "") } else { long::text(board) };
+    files::write(path, text).map_err(|error| {
+        let cause = match error.kind() {
+            std::io::ErrorKind::NotFound => "there is no such folder".to_owned(),
+            _ => error.to_string(),
+        };
+        SaveError { verb: "save", path: path.to_owned(), cause }
+    })
+}
+
+/// The lines that every save has, around `middle`.
+fn framed(board: &Board, middle: &str) -> String {
+    let [first, second, current] =
+        [&board.players[0], &board.players[1], due(board)].map(Player::name);
+    format!("{first}\n{second}\n{current}\n{middle}{}\n", board.state().rows().concat())
+}
+
+/// The player whose turn it is, or would be if the game were not over.
+fn due(board: &Board) -> &Player {
+    board.player(board.rules().settings().turn.order[board.state().turn()])
+}

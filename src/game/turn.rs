@@ -1,0 +1,74 @@
+//! The loop of play: whose turn it is, and what their action does.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use super::{Action, Board, Event, Interface};
+use crate::engine::{Dice, Move, Seat};
+use crate::support::stop::Stop;
+
+impl Board {
+    /// Takes turns until the game ends or a player quits.
+    pub fn play(&mut self, interface: &mut dyn Interface) -> io::Result<()> {
+        while self.to_move().is_some() {
+            if self.take_turn(interface)?.is_break() {
+                return Ok(());
+            }
+        }
+        interface.tell(self, &Event::Over)
+    }
+
+    /// Hears the current player until the game changes, or they quit.
+    fn take_turn(&mut self, interface: &mut dyn Interface) -> io::Result<ControlFlow<()>> {
+        interface.tell(self, &Event::Turn)?;
+        loop {
+            let action = match self.thought() {
+                Some(think) => Action::Play(think(&Stop::default())),
+                None => interface.ask(self)?,
+            };
+            if let Some(warning) = self.computer().take_warning() {
+                interface.tell(self, &Event::Warning(warning))?;
+            }
+            let event = self.act(action);
+            interface.tell(self, &event)?;
+            match event {
+                Event::Quit => return Ok(ControlFlow::Break(())),
+                event if event.changes_game() => return Ok(ControlFlow::Continue(())),
+                _ => {}
+            }
+        }
+    }
+
+    /// On the computer's turn, the work of choosing its move, which any thread can do.
+    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Move + Send + use<>> {
+        let bot = self.current_player()?.bot()?;
+        let (computer, state) = (self.computer().clone(), self.state().clone());
+        let seed = Dice::for_job(self.seed, self.history.plies().len() as u64).seed();
+        Some(move |stop: &Stop| computer.choose(&state, bot, seed, stop))
+    }
+
+    /// Does one action at once. An interface with a loop of its own calls this in place of `play`.
+    pub(super) fn act(&mut self, action: Action) -> Event {
+        let seats = self.rules().seats().iter().copied();
+        let people: Vec<Seat> = seats.filter(|&seat| !self.player(seat).is_computer()).collect();
+        let is_person = |seat: Seat| people.contains(&seat);
+        match action {
+            Action::Play(attempt) => match self.make_move(attempt) {
+                Ok(_) => Event::Played(attempt),
+                Err(reason) => Event::Refused(attempt, reason),
+            },
+            Action::Undo if self.conceded_by.take().is_some() => Event::Undone(1),
+            Action::Undo => Event::Undone(self.change(|history| history.undo(is_person))),
+            Action::Redo if self.conceded_by.is_some() => Event::Redone(0),
+            Action::Redo => Event::Redone(self.change(|history| history.redo(is_person))),
+            Action::Save(path) => {
+                self.save(&path).map_or_else(Event::NotSaved, |()| Event::Saved(path))
+            }
+            Action::Concede => {
+                self.conceded_by = self.to_move().or(self.conceded_by);
+                Event::Conceded
+            }
+            Action::Quit => Event::Quit,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The dialogue during a game.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anstyle::Style;
+
+use super::console::Console;
+use crate::game::{Action, Board, Event, Interface};
+use crate::render::{legal_line, rules_table, wrapped};
+use crate::support::stop::Stop;
+use crate::support::text::warn;
+use crate::ui::command::{Command, typed_path};
+use crate::ui::wording::{self, shown, who};
+
+const BOLD: Style = Style::new().bold();
+
+impl Interface for Console {
+    fn ask(&mut self, board: &Board) -> io::Result<Action> {
+        let prompt = board.to_move().map(|seat| who(board, seat)).unwrap_or_default() + "> ";
+        loop {
+            let command = self.ask_until(&prompt, |line| Command::parse(line, board.rules()))?;
+            if let Some(action) = self.obey(board, command)? {
+                return Ok(action);
+            }
+        }
+    }
+
+    fn tell(&mut self, board: &Board, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Turn => self.show_turn(board),
+            Event::Over => {
+                self.show_position(board)?;
+                let result = wording::result(board).unwrap_or_default();
+                self.say(format!("{BOLD}Game over. {result}{BOLD:#}\n"))
+            }
+            Event::Warning(warning) => {
+                warn(warning);
+                Ok(())
+            }
+            _ => wording::event(board, event).map_or(Ok(()), |text| self.say(text)),
+        }
+    }
+}
+
+impl Console {
+    /// Answers a command that leaves the game alone, or turns it into an action.
+    fn obey(&mut self, board: &Board, command: Command) -> io::Result<Option<Action>> {
+        let answer = match command {
+            Command::Play(attempt) => return Ok(Some(Action::Play(attempt))),
+            Command::Undo => return Ok(Some(Action::Undo)),
+            Command::Redo => return Ok(Some(Action::Redo)),
+            Command::Quit => return Ok(Some(Action::Quit)),
+            Command::Concede => match self.confirm("Concede, and lose the game?")? {
+                true => return Ok(Some(Action::Concede)),
+                false => "The game goes on.".to_owned(),
+            },
+            Command::Save(named) => {
+                match self.target(named, "File to save to", |path| board.would_overwrite(path))? {
+                    Some(path) => return Ok(Some(Action::Save(path))),
+                    None => "Not saved.".to_owned(),
+                }
+            }
+            Command::Export(named) => {
+                match self
+                    .target(named, "File to export to, such as game.pgn", |it| it.is_file())?
+                {
+                    Some(path) => wording::export(board, &path),
+                    None => "Not exported.".to_owned(),
+                }
+            }
+            Command::Board => return self.show_turn(board).map(|()| None),
+            Command::Hint => {
+                wording::hint(&board.computer().analyse(board.state(), &Stop::default()))
+            }
+            Command::Legal => wording::legal_moves(board).join("\n"),
+            Command::History => wording::history(board).join("\n"),
+            Command::Rules => rules_table(board.rules()),
+            Command::Help => Command::help().join("\n"),
+        };
+        board.computer().take_warning().into_iter().for_each(warn);
+        self.say(answer).map(|()| None)
+    }
+
+    /// The file to write, unless the player thinks better of it.
+    fn target(
+        &mut self,
+        named: Option<PathBuf>,
+        question: &str,
+        is_in_the_way: impl Fn(&Path) -> bool,
+    ) -> io::Result<Option<PathBuf>> {
+        let named = match named {
+            None => typed_path(&Console::ask(self, &format!("{question} (nothing to go back): "))?),
+            named => named,
+        };
+        let Some(path) = named else { return Ok(None) };
+        let may_write = !is_in_the_way(&path)
+            || self.confirm(&format!("{} exists. Replace it?", shown(&path)))?;
+        Ok(may_write.then_some(path))
+    }
+
+    fn show_position(&mut self, board: &Board) -> io::Result<()> {
+        if let Some(line) = wording::last_move(board) {
+            self.say(format!("\n{}", wrapped("", &line)))?;
+        }
+        self.say(format!("\n{:#}\n", board.draw_board()))?;
+        self.say(wrapped("Score: ", &wording::score(board)))
+    }
+
+    fn show_turn(&mut self, board: &Board) -> io::Result<()> {
+        self.show_position(board)?;
+        let Some(seat) = board.to_move() else { return Ok(()) };
+        let (name, legal) = (who(board, seat), legal_line(board.state()));
+        if board.player(seat).is_computer() {
+            return self.say(format!("{name} is thinking."));
+        }
+        let first = if board.has_valid_move() {
+            self.say(wrapped("Legal moves: ", &legal))?;
+            "a square"
+        } else {
+            self.say(format!("{BOLD}{name} has no legal move.{BOLD:#}"))?;
+            "forfeit (skip this turn)"
+        };
+        self.say(format!("Type {first}, save, concede (lose the game), undo, hint or help."))
+    }
+}

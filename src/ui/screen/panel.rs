@@ -1,0 +1,91 @@
+//! The column beside the board: players, moves, rules and the key to the marks.
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::board_view::BoardView;
+use super::frame::Pen;
+use crate::engine::{Piece, Ply, Rules};
+use crate::game::Board;
+use crate::render::Paint;
+use crate::ui::wording::standing;
+
+const NARROWEST: u16 = 28;
+const WIDEST: u16 = 56;
+const GUTTER: u16 = 2;
+const MOVE_WIDTH: u16 = 12;
+
+/// The places of the board and of the column, together in the middle of `body`.
+pub(super) fn beside_board(rules: &Rules, body: Rect) -> (Rect, Rect) {
+    let room = Size::new(body.width.saturating_sub(NARROWEST + GUTTER), body.height);
+    let size = BoardView::size(&rules.settings().board, room);
+    let widths = [Constraint::Length(size.width), Constraint::Max(WIDEST)];
+    let [board, column] = Layout::horizontal(widths).spacing(GUTTER).flex(Flex::Center).areas(body);
+    (Rect { height: size.height, ..board }, column)
+}
+
+/// Splits off the top `height` lines of `area`, and a blank one under them.
+pub(super) fn take(area: &mut Rect, height: u16) -> Rect {
+    let [top, rest] =
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).spacing(1).areas(*area);
+    *area = rest;
+    top
+}
+
+/// A line for each player, with `>` for the one to move. Takes its lines from `column`.
+pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
+    let rules = board.rules();
+    take(column, 0);
+    for (&seat, line) in rules.seats().iter().zip(take(column, rules.seats().len() as u16).rows()) {
+        let is_due = board.to_move() == Some(seat);
+        let disc = format!(" {} ", rules.settings().letter(Piece::Disc(seat)));
+        let disc = Span::styled(disc, pen.style(Paint::of(rules, Piece::Disc(seat))));
+        let parts = vec![
+            Span::raw(if is_due { ">" } else { " " }),
+            disc,
+            Span::raw(format!(" {}", board.player(seat))),
+        ];
+        let score = format!(" {}", standing(board.state(), seat));
+        let widths =
+            [Constraint::Max(NARROWEST - 4), Constraint::Length(score.width().max(4) as u16)];
+        let [name_place, score_place] = Layout::horizontal(widths).areas(line);
+        pen.draw(if is_due { Line::from(parts).bold() } else { Line::from(parts) }, name_place);
+        pen.draw(Line::from(score).bold().right_aligned(), score_place);
+    }
+}
+
+/// The latest moves that fit, in reading order.
+pub(super) fn moves(pen: &mut Pen, board: &Board, area: Rect) {
+    let entry = |(ply, number): (&Ply, usize)| {
+        let letter = board.rules().settings().letter(Piece::Disc(ply.seat));
+        format!("{number:>3}. {letter} {:<5}", ply.played)
+    };
+    let entries: Vec<String> = board.history().plies().iter().zip(1..).map(entry).collect();
+    let abreast = usize::from(area.width / MOVE_WIDTH).max(2) / 2 * 2;
+    let rows = entries.chunks(abreast);
+    let hidden = rows.len().saturating_sub(usize::from(area.height.saturating_sub(1)));
+    titled(pen, "Moves", rows.skip(hidden).map(<[String]>::concat), area);
+}
+
+/// As much of a text as fits under its heading, with `...` if there is more.
+pub(super) fn prose(pen: &mut Pen, heading: &str, text: &str, area: Rect) {
+    let mut lines = textwrap::wrap(text, usize::from(area.width));
+    let room = usize::from(area.height.saturating_sub(1));
+    if lines.len() > room && room > 0 {
+        let last = textwrap::wrap(&lines[room - 1], usize::from(area.width.saturating_sub(4)));
+        lines[room - 1] = format!("{} ...", last[0]).into();
+    }
+    titled(pen, heading, lines.into_iter().map(String::from), area);
+}
+
+pub(super) fn titled(
+    pen: &mut Pen,
+    heading: &str,
+    lines: impl Iterator<Item = String>,
+    area: Rect,
+) {
+    let lines = [Line::from(heading).bold()].into_iter().chain(lines.map(Line::from));
+    lines.zip(area.rows()).for_each(|(line, place)| pen.draw(line, place));
+}

@@ -1,0 +1,253 @@
+//! A game on the screen: pointing, typing, and the computer's turns.
+
+use std::time::{Duration, Instant};
+
+use super::board_view::{BoardView, Scene};
+use super::frame::{Button, Pen, QUIT, Surround};
+use super::input::{Input, Target, moved};
+use super::job::Job;
+use super::panel::{self, take};
+use super::step::Step;
+use crate::engine::{Move, Square};
+use crate::game::{Action, Board, Event, Game};
+use crate::render::rules_in_words;
+use crate::search::Analysis;
+use crate::support::text::{counted, printable};
+use crate::ui::command::Command;
+use crate::ui::wording::{self, sentence, who};
+
+const MARKS: &str = "+ legal  [ ] last move\n( ) flipped  > < would flip";
+
+/// Letters are for typing squares, so every other key goes with Control.
+const KEYS: [(char, &str, &str, Step); 10] = [
+    ('z', "^Z", "Undo", Step::Command(Command::Undo)),
+    ('y', "^Y", "Redo", Step::Command(Command::Redo)),
+    ('t', "^T", "Hint", Step::Command(Command::Hint)),
+    ('f', "^F", "Forfeit turn", Step::Command(Command::Play(Move::Pass))),
+    ('x', "^X", "Concede game", Step::Command(Command::Concede)),
+    ('s', "^S", "Save", Step::Command(Command::Save(None))),
+    ('e', "^E", "Export", Step::Command(Command::Export(None))),
+    ('l', "^L", "Rules", Step::Command(Command::Rules)),
+    ('r', "^R", "Review", Step::Review),
+    ('n', "^N", "New game", Step::NewGame),
+];
+
+pub(super) struct Table {
+    game: Game,
+    /// The start's id, if the game follows the variant on the command line and so can be reloaded.
+    pub(super) start: Option<String>,
+    /// Said in place of the last move, until the game changes.
+    pub(super) notice: Option<String>,
+    typed: String,
+    cursor: Option<Square>,
+    view: BoardView,
+    /// The computer's move, and when it was asked for.
+    thinking: Option<(Job<Move>, Instant)>,
+    hint: Option<Job<Analysis>>,
+}
+
+impl Table {
+    pub(super) fn new(game: Game, start: Option<String>) -> Table {
+        let (notice, typed, cursor, view, thinking, hint) = Default::default();
+        let mut table = Table { game, start, notice, typed, cursor, view, thinking, hint };
+        table.begin_turn();
+        table
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    pub(super) fn is_kept(&self) -> bool {
+        self.game.is_kept()
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_thinking() || self.hint.is_some()
+    }
+
+    pub(super) fn replace(&mut self, board: Board) {
+        self.game.replace(board);
+        self.begin_turn();
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        let event: Event = self.game.act(action);
+        self.notice = wording::event(self.board(), &event);
+        if event.changes_game() {
+            self.begin_turn();
+        }
+    }
+
+    pub(super) fn ask_for_hint(&mut self) {
+        let (computer, state) = (self.board().computer().clone(), self.board().state().clone());
+        self.hint = Some(Job::of(move |stop| computer.analyse(&state, stop)));
+    }
+
+    fn begin_turn(&mut self) {
+        (self.cursor, self.hint) = (None, None);
+        self.thinking = self.board().thought().map(|think| (Job::of(think), Instant::now()));
+        let warning = self.game.keep();
+        self.notice = warning.map(sentence).or(self.notice.take());
+    }
+
+    /// Takes in what the computer has found, and says whether there was anything.
+    pub(super) fn tick(&mut self, pace: Duration) -> bool {
+        let due = self.thinking.as_ref().filter(|(_, since)| since.elapsed() >= pace);
+        if let Some(choice) = due.and_then(|(job, _)| job.take()) {
+            // The player has had no time to read what was said before the computer's move.
+            let notice = self.notice.take().filter(|_| self.board().history().plies().is_empty());
+            self.act(Action::Play(choice));
+            self.notice = self.notice.take().or(notice);
+        } else if let Some(analysis) = self.hint.as_ref().and_then(Job::take) {
+            self.cursor = analysis.moves.first().and_then(|best| best.0.square());
+            (self.notice, self.hint) = (Some(wording::hint(&analysis)), None);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn handle(&mut self, input: Input) -> Option<Step> {
+        let play = |square: Square| Step::Command(Command::Play(Move::Place(square)));
+        match input {
+            Input::Text('?') if self.typed.is_empty() => return Some(Step::Command(Command::Help)),
+            _ if input.edits(&mut self.typed) => self.cursor = self.typed.parse().ok(),
+            Input::Control(letter) => {
+                return KEYS.into_iter().find(|key| key.0 == letter).map(|key| key.3);
+            }
+            Input::Escape if self.typed.is_empty() => return Some(Step::Menu),
+            Input::Escape => (self.typed, self.cursor) = Default::default(),
+            Input::Enter => return self.enter(),
+            Input::Click(Target::Square(square)) => {
+                self.typed.clear();
+                return Some(play(square));
+            }
+            Input::Hover(Some(Target::Square(square))) => self.cursor = Some(square),
+            Input::Hover(_) => self.cursor = self.typed.parse().ok(),
+            Input::Arrow(right, down) => self.step_cursor(right, down),
+            Input::Tab(by) => self.cycle_cursor(by),
+            Input::Wheel(right, down) => self.view.scroll_by(right, down),
+            Input::Leap(down) => self.view.scroll_by(0, down.clamp(-100, 100)),
+            _ => {}
+        }
+        None
+    }
+
+    fn enter(&mut self) -> Option<Step> {
+        let typed = std::mem::take(&mut self.typed);
+        let command = match self.cursor {
+            _ if !typed.trim().is_empty() => Command::parse(&typed, self.board().rules()),
+            _ if self.board().to_move().is_none() => return Some(Step::Review),
+            Some(square) => Ok(Command::Play(Move::Place(square))),
+            None => Err("Click a square, type it, or go to it with the arrow keys.".to_owned()),
+        };
+        command.map_err(|reason| self.notice = Some(reason)).ok().map(Step::Command)
+    }
+
+    fn legal_squares(&self) -> Vec<Square> {
+        self.board().state().legal_moves().into_iter().filter_map(Move::square).collect()
+    }
+
+    /// The first press only shows the cursor, on a legal move. Blank squares are stepped over.
+    fn step_cursor(&mut self, right: isize, down: isize) {
+        self.typed.clear();
+        let shape = &self.board().rules().settings().board;
+        let Some(from) = self.cursor.filter(|&square| shape.contains(square)) else {
+            self.cursor = self.legal_squares().first().copied().or(self.last_square());
+            return;
+        };
+        let step = |at: &Square| {
+            let next = Square::new(
+                moved(at.column(), right, shape.width),
+                moved(at.row(), down, shape.height),
+            );
+            next.filter(|next| next != at)
+        };
+        let mut ahead = std::iter::successors(step(&from), step);
+        self.cursor = ahead.find(|square| !shape.blank.contains(square)).or(self.cursor);
+    }
+
+    fn cycle_cursor(&mut self, by: isize) {
+        self.typed.clear();
+        let legal = self.legal_squares();
+        let next = match by {
+            1.. => legal.iter().find(|&&square| Some(square) > self.cursor).or(legal.first()),
+            _ => legal.iter().rfind(|&&square| Some(square) < self.cursor).or(legal.last()),
+        };
+        self.cursor = next.copied();
+    }
+
+    fn last_square(&self) -> Option<Square> {
+        self.board().history().plies().iter().rev().find_map(|ply| ply.played.square())
+    }
+
+    pub(super) fn draw(&mut self, pen: &mut Pen) {
+        let board = self.game.board();
+        let rules = board.rules();
+        let (title, message) = (printable(rules.name()), self.message());
+        let (body, typed) =
+            pen.surround(&Surround { title: &title, message: &message, buttons: &buttons() });
+        let is_open = board.to_move().is_some() && !self.is_thinking();
+        let pointed = self.cursor.filter(|_| is_open);
+        let flips = pointed.and_then(|square| board.state().flips(Move::Place(square)).ok());
+        pen.typing(&self.prompt(pointed.zip(flips.as_ref().map(Vec::len))), &self.typed, typed);
+        let (area, mut column) = panel::beside_board(rules, body);
+        let focus = pointed.or(self.last_square()).or(self.legal_squares().first().copied());
+        let (diagram, at_stake) = (board.diagram(), flips.unwrap_or_default());
+        self.view.draw(
+            pen,
+            &Scene { diagram: &diagram, cursor: pointed, at_stake: &at_stake, focus },
+            area,
+        );
+        panel::players(pen, board, &mut column);
+        let share = column.height.saturating_sub(4) / 2;
+        panel::moves(pen, board, take(&mut column, share));
+        let topics = rules_in_words(rules).into_iter().skip_while(|topic| topic.name != "Placing");
+        let words: Vec<String> = topics.flat_map(|topic| topic.sentences).collect();
+        panel::prose(pen, "Rules", &words.join(" "), take(&mut column, share));
+        pen.write(MARKS, column);
+    }
+
+    fn message(&self) -> String {
+        let board = self.board();
+        let past = self.notice.clone().or_else(|| wording::last_move(board));
+        let next = match board.to_move() {
+            None => format!("Game over. {}", wording::result(board).unwrap_or_default()),
+            Some(seat) if self.is_busy() && !self.is_thinking() => {
+                format!("Finding a hint for {}...", who(board, seat))
+            }
+            Some(seat) if self.is_thinking() => format!("{} is thinking...", who(board, seat)),
+            Some(_) if board.has_valid_move() => {
+                "Click a square, type it, or use the arrow keys and Enter.".to_owned()
+            }
+            Some(seat) => format!(
+                "{} has no legal move: ^F forfeits, which skips this turn.",
+                who(board, seat)
+            ),
+        };
+        // What is next matters more than the end of a long list of flips.
+        let past =
+            past.map(|past| if self.notice.is_some() { past } else { wording::clipped(&past) });
+        format!("{}\n{next}", past.unwrap_or_default())
+    }
+
+    fn prompt(&self, pointed: Option<(Square, usize)>) -> String {
+        let Some(seat) = self.board().to_move() else {
+            return "Enter reviews the game> ".to_owned();
+        };
+        let pointed = pointed.filter(|_| self.typed.is_empty());
+        let effect = pointed
+            .map(|(square, flips)| format!(", {square} flips {}", counted(flips as u64, "disc")));
+        format!("{}{}> ", who(self.board(), seat), effect.unwrap_or_default())
+    }
+}
+
+fn buttons() -> Vec<Button> {
+    let keys = KEYS.into_iter().map(|(letter, key, name, _)| (key, name, Input::Control(letter)));
+    keys.chain([("?", "Help", Input::Text('?')), ("Esc", "Menu", Input::Escape), QUIT]).collect()
+}

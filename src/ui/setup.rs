@@ -1,0 +1,95 @@
+//! What the command line settles before anything is asked.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::engine::{Move, Rules, Start};
+use crate::game::{Board, Game, History, Loaded, Player, SaveError, Unfinished};
+
+/// How new games are made in one run of the program.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    /// The name or path that `rules` came from, and the `--set` changes on top of it.
+    pub(crate) variant: String,
+    pub(crate) sets: Vec<String>,
+    pub(crate) rules: Rules,
+    /// The players of the first seats.
+    pub(crate) players: Vec<Player>,
+    pub(crate) start: Option<String>,
+    pub(crate) moves: Vec<Move>,
+    /// The next game's seed.
+    pub(crate) seed: u64,
+    pub(crate) unfinished: Unfinished,
+}
+
+/// What comes first.
+pub(crate) enum Opening {
+    Menu,
+    NewGame,
+    Loaded(Box<Loaded>),
+    Game(Box<Game>),
+    /// A game to step through. The dialogue has no review, and plays on from its end.
+    Review(Box<Board>),
+}
+
+/// One line of the menu of starts: a start, or a group of them.
+pub(super) struct StartEntry<'a> {
+    pub(super) label: &'a str,
+    pub(super) starts: Vec<&'a Start>,
+}
+
+impl Setup {
+    /// The start, if there is no need to ask for one.
+    pub(super) fn settled_start(&self) -> Option<&Start> {
+        match (&self.rules.settings().starts[..], &self.start) {
+            (starts, Some(id)) => starts.iter().find(|start| &start.id == id),
+            ([only], None) => Some(only),
+            _ => None,
+        }
+    }
+
+    pub(super) fn start_entries(&self) -> Vec<StartEntry<'_>> {
+        let mut entries: Vec<StartEntry> = Vec::new();
+        let mut groups: HashMap<&str, usize> = HashMap::new();
+        for start in &self.rules.settings().starts {
+            let group = start.group.as_deref();
+            let at = group.map_or(entries.len(), |it| *groups.entry(it).or_insert(entries.len()));
+            if at == entries.len() {
+                entries
+                    .push(StartEntry { label: group.unwrap_or(&start.name), starts: Vec::new() });
+            }
+            entries[at].starts.push(start);
+        }
+        entries
+    }
+
+    /// The game that would begin at a start, with as many of `--moves` as are legal from it.
+    pub(super) fn opening(&self, start: &Start) -> History {
+        let first =
+            self.rules.begin(start, self.seed).expect("a loaded variant's starts are legal");
+        let mut history = History::new(first);
+        // They were checked for the first game. A later one may draw another random start.
+        let _ = history.extend(&self.moves);
+        history
+    }
+
+    pub(super) fn new_game(&mut self, players: Vec<Player>, start: &Start) -> Game {
+        let board = Board::after(players, self.opening(start)).with_seed(self.seed);
+        self.seed = self.seed.wrapping_add(1);
+        self.open(board)
+    }
+
+    pub(crate) fn load(&self, path: &Path) -> Result<Loaded, SaveError> {
+        Ok(Loaded::read(path)?.or_seed(self.seed))
+    }
+
+    pub(crate) fn resume(&self, path: &Path) -> Result<Game, SaveError> {
+        let (slot, board) = self.unfinished.resume(path)?;
+        Ok(Game::kept_in(slot, board))
+    }
+
+    /// A game on this board that `--resume` will find.
+    pub(crate) fn open(&self, board: Board) -> Game {
+        Game::kept_in(self.unfinished.new_slot(), board)
+    }
+}

@@ -1,0 +1,196 @@
+//! What both interfaces say about a game. Everything here comes out printable.
+
+use std::path::Path;
+
+use super::command::off_board;
+use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, State, Stuck};
+use crate::game::{Board, Event};
+use crate::record::{self, Record};
+use crate::render::{legal_line, outcome_line, ply_line, squares_in_words};
+use crate::search::Analysis;
+use crate::support::text::{counted, listed, printable, printable_lines};
+
+pub(super) const RESUME: &str = "The game is kept: `flipwright play --resume` continues it.";
+pub(super) const WHOSE_TURN: &str =
+    "The players have the same name, so the file cannot say: whose turn is it?";
+pub(super) const COMPUTER_NAMES: &str =
+    "Type a name, or computer, or a level: computer:1 to computer:10.";
+
+/// `Ada (B)`.
+pub(super) fn who(board: &Board, seat: Seat) -> String {
+    format!("{} ({})", board.player(seat), board.rules().settings().letter(Piece::Disc(seat)))
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// An error as a sentence.
+pub(super) fn sentence(error: impl ToString) -> String {
+    let mut text = printable_lines(&error.to_string());
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if text.ends_with(['.', '?']) || text.contains('\n') { text } else { text + "." }
+}
+
+pub(super) fn players(board: &Board) -> String {
+    match board.players() {
+        [first, second] => format!("{first} against {second}"),
+        all => listed(all, "and"),
+    }
+}
+
+/// `Ada against Ben, Othello, 6 discs on the board`.
+pub(crate) fn game_line(board: &Board) -> String {
+    let players = players(board);
+    let squares = board.rules().settings().board.squares();
+    let discs = squares.filter(|&square| board.state().piece(square).is_disc()).count();
+    let discs = counted(discs as u64, "disc");
+    format!("{players}, {}, {discs} on the board", printable(board.rules().name()))
+}
+
+pub(super) fn last_move(board: &Board) -> Option<String> {
+    board.history().plies().last().map(|ply| ply_line(&who(board, ply.seat), ply))
+}
+
+/// A seat's score, and what is left of its supply if it has one.
+pub(super) fn standing(state: &State, seat: Seat) -> String {
+    let score: Points = state.score(seat);
+    match state.rules().settings().place.supply {
+        Some(supply) => format!("{score} ({} to place)", supply - state.placed(seat)),
+        None => score.to_string(),
+    }
+}
+
+pub(super) fn score(board: &Board) -> String {
+    let part = |&seat: &Seat| format!("{} {}", who(board, seat), standing(board.state(), seat));
+    board.rules().seats().iter().map(part).collect::<Vec<String>>().join(", ")
+}
+
+/// Why the game ended and who won, once it has.
+pub(super) fn result(board: &Board) -> Option<String> {
+    let outcome = board.outcome()?;
+    let verdict = match (board.conceded_by(), &board.winners()[..]) {
+        (Some(_), [winner]) if board.players().len() == 2 => format!("{winner} wins."),
+        _ => outcome_line(board.rules(), outcome, |seat| match board.player(seat) {
+            player if player.is_computer() => who(board, seat),
+            person => person.to_string(),
+        }),
+    };
+    Some(format!("{} {verdict}", reason_for_end(board)))
+}
+
+fn reason_for_end(board: &Board) -> String {
+    if let Some(seat) = board.conceded_by() {
+        return format!("{} concedes.", board.player(seat));
+    }
+    let (state, settings) = (board.state(), board.rules().settings());
+    let empty = state.squares_with(Piece::Empty).count() as u64;
+    let stuck = who(board, settings.turn.order[state.turn()]);
+    let reason = match settings.turn.stuck {
+        _ if empty == 0 => return "The board is full.".to_owned(),
+        Stuck::Pass => "Nobody can move.".to_owned(),
+        Stuck::End => format!("{stuck} cannot move, which ends the game."),
+        Stuck::Lose => format!("{stuck} cannot move, and so loses."),
+    };
+    if settings.score.empties == Empties::Winner && board.players().len() == 2 {
+        return format!("{reason} The score includes {}.", counted(empty, "empty square"));
+    }
+    reason
+}
+
+/// What to say of an event, beyond what the board shows.
+pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
+    Some(match event {
+        Event::Refused(attempt, reason) => refusal(board, *attempt, *reason),
+        Event::Undone(0) => "There is no move to undo.".to_owned(),
+        Event::Undone(count) => format!("Took back {}.", counted(*count as u64, "move")),
+        Event::Redone(0) => "There is no move to redo.".to_owned(),
+        Event::Redone(count) => format!("Played {} again.", counted(*count as u64, "move")),
+        Event::Saved(path) => format!("Saved to {}.", shown(path)),
+        Event::NotSaved(error) => format!("{} The game goes on.", sentence(error)),
+        Event::Warning(warning) => sentence(warning),
+        Event::Turn | Event::Played(_) | Event::Conceded | Event::Quit | Event::Over => {
+            return None;
+        }
+    })
+}
+
+fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
+    let place = &board.rules().settings().place;
+    let why = match reason {
+        IllegalMove::GameOver => return "The game is over.".to_owned(),
+        IllegalMove::OffBoard => return off_board(&attempt.to_string(), board.rules()),
+        IllegalMove::Unplayable => format!("{attempt} is unplayable: no disc can ever go there."),
+        IllegalMove::Taken => format!("{attempt} is taken: there is a disc on it."),
+        IllegalMove::OutOfDiscs => "You have no discs left to place.".to_owned(),
+        IllegalMove::OutsideOpeningZone => {
+            let zone = squares_in_words(place.opening_zone.iter().copied());
+            format!("{attempt} is outside the opening zone: {zone} must be filled first.")
+        }
+        IllegalMove::FlipsNothing => format!("{attempt} flips nothing, and your move must flip."),
+        IllegalMove::NotAdjacent => format!("{attempt} is not next to a disc."),
+        IllegalMove::MustPlace => "You can move, so you cannot forfeit the turn.".to_owned(),
+    };
+    if board.has_valid_move() {
+        format!("{why} Legal moves: {}", legal_line(board.state()))
+    } else {
+        format!("{why} You have no legal move: type forfeit.")
+    }
+}
+
+pub(super) fn hint(analysis: &Analysis) -> String {
+    let Some(&(best @ Move::Place(_), lead)) = analysis.moves.first() else {
+        return "Hint: forfeit, since you have no legal move.".to_owned();
+    };
+    let (basis, lead) = match analysis.is_exact {
+        true => ("With perfect play you", lead),
+        false => ("The computer expects you to", lead.round()),
+    };
+    let margin = match lead {
+        0.0 => "level".to_owned(),
+        _ => format!("{} {}", lead.abs(), if lead > 0.0 { "ahead" } else { "behind" }),
+    };
+    format!("Hint: {best}. {basis} finish {margin}.")
+}
+
+pub(super) fn legal_moves(board: &Board) -> Vec<String> {
+    if !board.has_valid_move() {
+        return vec!["There is no legal move.".to_owned()];
+    }
+    let line = |square| match board.state().flips(Move::Place(square)) {
+        Ok(flipped) if board.converts_any(square) => {
+            format!("  {square} flips {}", listed(flipped, "and"))
+        }
+        _ => format!("  {square} flips nothing"),
+    };
+    board.state().legal_moves().into_iter().filter_map(Move::square).map(line).collect()
+}
+
+pub(super) fn history(board: &Board) -> Vec<String> {
+    let plies = board.history().plies();
+    if plies.is_empty() {
+        return vec!["No move has been made since the game was begun or loaded.".to_owned()];
+    }
+    let lines = plies.iter().map(|ply| ply_line(&who(board, ply.seat), ply));
+    lines.zip(1..).map(|(line, number)| format!("{number:>3}. {line}")).collect()
+}
+
+/// Writes the game as a record, and says how that went.
+pub(super) fn export(board: &Board, path: &Path) -> String {
+    let history = board.history();
+    let game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
+    match record::export(path, &game) {
+        Ok(()) => format!("Exported to {}.", shown(path)),
+        Err(error) => sentence(format!("{:#}", anyhow::Error::from(error))),
+    }
+}
+
+/// As much of a line as fits a screen of 80 columns.
+pub(super) fn clipped(line: &str) -> String {
+    match &textwrap::wrap(line, 76)[..] {
+        [first, _, ..] => format!("{first} ..."),
+        _ => line.to_owned(),
+    }
+}
