@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod completions;
 mod convert;
+mod diff;
 mod exit;
 mod gtp;
 mod json;
@@ -18,6 +19,7 @@ mod record_args;
 mod replay;
 mod schema;
 mod show;
+mod snapshot;
 mod solve;
 mod train;
 
@@ -43,6 +45,8 @@ enum Command {
     Show(show::Args),
     New(new::Args),
     Check(check::Args),
+    Diff(diff::DiffArgs),
+    Snapshot(snapshot::SnapshotArgs),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Arguments),
     Solve(solve::Arguments),
@@ -86,5 +90,10 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
+        Some(Command::Snapshot(args)) => snapshot::run(&args),
+        Some(Command::Diff(args)) => diff::run(&args),
+        None => Err(exit::wrong_call("name a command")),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
     }
 }

@@ -69,6 +69,12 @@ impl<const N: usize> Node<N> {
         self.discs[NEUTRAL]
     }
 
+    /// The discs that are of another colour in `next`.
+    pub(crate) fn changed_in(&self, next: &Self) -> Bits<N> {
+        let colours = self.discs.iter().zip(next.discs);
+        colours.fold(Bits::EMPTY, |all, (&before, after)| all | before & !after)
+    }
+
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Bits<N> {
         self.discs.iter().fold(Bits::EMPTY, |all, &discs| all | discs)

@@ -238,9 +238,7 @@ impl State {
     }
 
     fn changed_in(&self, next: &Node<WIDEST>) -> Vec<Square> {
-        let colours = self.node.discs.iter().zip(next.discs);
-        let lost = colours.fold(Bits::EMPTY, |all, (&before, after)| all | before & !after);
-        self.logic().frame.squares(lost).collect()
+        self.logic().frame.squares(self.node.changed_in(next)).collect()
     }
 
     fn check(&self, attempt: Move) -> Result<(), IllegalMove> {

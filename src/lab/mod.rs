@@ -1,4 +1,9 @@
 //! What an author asks of a variant: check, snapshot, diff, study and match.
 
+mod boards;
 pub(crate) mod check;
 pub(crate) mod contest;
+mod cost;
+pub(crate) mod diff;
+pub(crate) mod snapshot;
+mod survey;

@@ -9,6 +9,11 @@ const GAP: usize = 4;
 
 /// Blocks of lines next to each other, tops level. Colour codes take no room.
 pub(crate) fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
+    set_apart(blocks, GAP)
+}
+
+/// [`side_by_side`] with so many spaces between.
+pub(crate) fn set_apart(blocks: &[Vec<String>], gap: usize) -> Vec<String> {
     let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
     let mut lines: Vec<String> = vec![String::new(); height];
     for block in blocks {
@@ -16,7 +21,7 @@ pub(crate) fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
         for (index, line) in lines.iter_mut().enumerate() {
             let part = block.get(index).map_or("", String::as_str);
             line.push_str(part);
-            line.push_str(&" ".repeat(width + GAP - display_width(part)));
+            line.push_str(&" ".repeat(width + gap - display_width(part)));
         }
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()

@@ -27,6 +27,8 @@ enum Mark {
     Legal,
     Last,
     Changed,
+    /// Both `Legal` and `Changed`.
+    Disputed,
     Locked,
     Worth(i32),
 }
@@ -106,7 +108,8 @@ impl Diagram {
     fn mark(mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) -> Diagram {
         for square in squares {
             if let Some(cell) = self.cells.get_mut(square) {
-                cell.mark = Some(mark);
+                let is_both = (cell.mark, mark) == (Some(Mark::Legal), Mark::Changed);
+                cell.mark = Some(if is_both { Mark::Disputed } else { mark });
             }
         }
         self
@@ -119,7 +122,7 @@ impl Diagram {
         let has = |mark: Mark| cells().any(|cell| cell.mark == Some(mark) && cell.label.is_none());
         let holds = |piece: Piece| cells().any(|cell| cell.piece == piece);
         let signs = [
-            (has(Mark::Legal) && !self.is_hex(), "+ legal move"),
+            (has(Mark::Legal) && !self.is_hex() || has(Mark::Disputed), "+ legal move"),
             (has(Mark::Last), "[ ] last move"),
             (has(Mark::Changed), "( ) flipped"),
             (holds(Piece::Unplayable), "* unplayable"),
@@ -184,21 +187,21 @@ impl Diagram {
         let letter = self.rules.settings().letter(cell.piece);
         let face = cell.label.clone().unwrap_or_else(|| match cell.mark {
             Some(Mark::Legal) if self.is_hex() => square.to_string(),
-            Some(Mark::Legal) => "+".into(),
+            Some(Mark::Legal | Mark::Disputed) => "+".into(),
             Some(Mark::Locked) => "#".into(),
             Some(Mark::Worth(worth)) => worth.to_string(),
             _ => letter.into(),
         });
         match cell.mark {
             Some(Mark::Last) => format!("[{face}]"),
-            Some(Mark::Changed) => format!("({face})"),
+            Some(Mark::Changed | Mark::Disputed) => format!("({face})"),
             _ => face,
         }
     }
 
     pub(crate) fn paint(&self, square: Square) -> Paint {
         match &self.cells[square] {
-            Cell { mark: Some(Mark::Legal), .. } => Paint::LEGAL,
+            Cell { mark: Some(Mark::Legal | Mark::Disputed), .. } => Paint::LEGAL,
             cell => Paint::of(&self.rules, cell.piece),
         }
     }

@@ -8,7 +8,7 @@ mod palette;
 mod rules_text;
 mod summary;
 
-pub(crate) use blocks::{side_by_side, wrapped};
+pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;
 pub(crate) use layout::Layout;
 pub(crate) use matrix::Matrix;

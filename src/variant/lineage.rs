@@ -12,15 +12,26 @@ use super::sources::{Source, Span};
 use super::suggest::{closest, quoted};
 use crate::support::files;
 
-const MAX_BYTES: u64 = 1 << 20;
+pub(super) const MAX_BYTES: u64 = 1 << 20;
 const MAX_DEPTH: usize = 16;
 
 /// Where a variant's text comes from.
 #[derive(Clone, PartialEq)]
 pub(super) enum Origin<'a> {
-    Shipped { id: &'static str, text: &'static str },
+    Shipped {
+        id: &'static str,
+        text: &'static str,
+    },
     File(PathBuf),
-    Text { name: &'a str, text: &'a str },
+    Text {
+        name: &'a str,
+        text: &'a str,
+    },
+    /// A pipe that has been read already.
+    Piped {
+        name: &'a str,
+        text: &'a str,
+    },
 }
 
 impl Origin<'_> {
@@ -41,6 +52,7 @@ impl Origin<'_> {
     pub(super) fn stem(&self) -> String {
         match self {
             Origin::Shipped { id: name, .. } | Origin::Text { name, .. } => (*name).to_owned(),
+            Origin::Piped { name, .. } => Origin::File(name.into()).stem(),
             Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
         }
     }
@@ -49,15 +61,15 @@ impl Origin<'_> {
         match self {
             Origin::Shipped { id, .. } => format!("<shipped>/{id}.toml"),
             Origin::File(path) => path.display().to_string(),
-            Origin::Text { name, .. } => (*name).to_owned(),
+            Origin::Text { name, .. } | Origin::Piped { name, .. } => (*name).to_owned(),
         }
     }
 
     fn read(&self, report: &mut Report) -> Result<Arc<Source>, Diagnostic> {
         Ok(match self {
-            Origin::Shipped { text, .. } | Origin::Text { text, .. } => {
-                report.sources.add(&self.label(), text)
-            }
+            Origin::Shipped { text, .. }
+            | Origin::Text { text, .. }
+            | Origin::Piped { text, .. } => report.sources.add(&self.label(), text),
             Origin::File(path) => {
                 let text = files::read_text(path, MAX_BYTES).map_err(|e| unreadable(path, &e))?;
                 report.sources.add(&self.label(), &text)
@@ -69,6 +81,7 @@ impl Origin<'_> {
     fn parent(&self, name: &str) -> Result<Origin<'static>, Diagnostic> {
         let folder: Option<&Path> = match self {
             Origin::File(path) if is_stream(path) => Some(Path::new("")),
+            Origin::Piped { .. } => Some(Path::new("")),
             Origin::File(path) => path.parent(),
             _ => None,
         };
@@ -95,7 +108,7 @@ impl Origin<'_> {
 }
 
 /// Whether a path is a pipe, or a name for one of the program's streams, and so in no folder.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     !path.is_file() || path.starts_with("/dev/stdin") || path.starts_with("/dev/fd")
 }
 

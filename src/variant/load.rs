@@ -1,7 +1,7 @@
 //! The way from a name or a text to rules, or to all that is wrong with it.
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -16,6 +16,7 @@ use super::shape::{self, Walk};
 use super::sources::{Source, Span};
 use super::{overrides, schema, to_toml};
 use crate::engine::Rules;
+use crate::support::files;
 
 /// Why a variant gives no rules. It displays every mistake with its line and a fix.
 #[derive(Debug)]
@@ -89,6 +90,34 @@ impl Inspection {
 /// Loads a shipped variant or a file, changed by settings of the form `KEY=VALUE`.
 pub(crate) fn load(name_or_path: &str, sets: &[String]) -> Result<Rules, LoadError> {
     read(Origin::of(name_or_path), sets, false).into_rules()
+}
+
+/// A variant that can be loaded more than once, even if it comes through a pipe.
+pub(crate) struct Reusable<'a> {
+    name_or_path: &'a str,
+    /// What the pipe held, if it is one.
+    pub(crate) piped: Option<String>,
+}
+
+impl<'a> Reusable<'a> {
+    /// The limit that the manual states for a variant file.
+    pub(crate) const MOST_BYTES: u64 = lineage::MAX_BYTES;
+
+    pub(crate) fn open(name_or_path: &'a str, most_bytes: u64) -> io::Result<Reusable<'a>> {
+        let piped = match Origin::of(name_or_path) {
+            Origin::File(path) if path.exists() && !path.is_dir() && lineage::is_stream(&path) => {
+                Some(files::read_text(&path, most_bytes)?)
+            }
+            _ => None,
+        };
+        Ok(Reusable { name_or_path, piped })
+    }
+
+    pub(crate) fn load(&self, sets: &[String]) -> Result<Rules, LoadError> {
+        let name = self.name_or_path;
+        let piped = self.piped.as_deref().map(|text| Origin::Piped { name, text });
+        read(piped.unwrap_or_else(|| Origin::of(name)), sets, false).into_rules()
+    }
 }
 
 /// Loads a text of any length. `origin` names it in errors.

@@ -24,7 +24,7 @@ pub use load::LoadError;
 pub(crate) use catalogue::shipped;
 pub(crate) use file::schema;
 pub(crate) use lineage::sources;
-pub(crate) use load::{Inspection, from_toml, inspect, load};
+pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use suggest::choice_hint;
 pub(crate) use write::{fold_squares, scaffold, to_toml};

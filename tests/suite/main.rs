@@ -2,8 +2,10 @@
 
 mod common;
 mod convert;
+mod diff;
 mod docs;
 mod gtp;
 mod matches;
 mod replay;
+mod snapshots;
 mod tournament_games;

@@ -1,0 +1,102 @@
+//! `flipwright diff`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::Args;
+
+use super::exit::{self, Status};
+use super::options::SetArgs;
+use crate::engine::Rules;
+use crate::lab::diff::Difference;
+use crate::lab::snapshot::{Listing, MOST_BYTES, Stored};
+use crate::variant::Reusable;
+
+/// Show what a rule change does to play
+///
+/// Says which rules changed, then shows a short game after which the two variants disagree.
+/// --set changes NEW alone. The status is 0 if the rules are the same, 1 if they differ, and 2 for any trouble.
+#[derive(Args)]
+#[command(
+    override_usage = "flipwright diff [OPTIONS] [OLD] <NEW>",
+    after_help = "Examples:
+  flipwright diff mine.toml                              against its own snapshot
+  flipwright diff othello mine.toml                      against another variant
+  flipwright diff othello othello --set flip.max_run=2   what one change would do"
+)]
+pub(super) struct DiffArgs {
+    /// OLD and NEW: each a shipped name, a variant file or a .snap. NEW alone is compared with its snapshot
+    #[arg(value_name = "VARIANT", num_args = 1..=2, required = true, action = clap::ArgAction::Append)]
+    variants: Vec<String>,
+    #[command(flatten)]
+    changes: SetArgs,
+    /// The folder that holds NEW's snapshot
+    #[arg(long, default_value = "snapshots")]
+    dir: PathBuf,
+    /// Print the changes and the game as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &DiffArgs) -> anyhow::Result<Status> {
+    compare(args).map_err(exit::trouble)
+}
+
+fn compare(args: &DiffArgs) -> anyhow::Result<Status> {
+    let (old, new) = match &args.variants[..] {
+        [new] => {
+            let rules = load(new, &args.changes.sets)?;
+            (load_snapshot_of(new, args)?, rules)
+        }
+        [old, new] => (load(old, &[])?, load(new, &args.changes.sets)?),
+        _ => bail!("diff compares two variants at a time: flipwright diff OLD NEW"),
+    };
+    let difference = Difference::between(&old, &new);
+    if args.json {
+        writeln!(io::stdout(), "{}", difference.to_json())?;
+    } else {
+        write!(anstream::stdout(), "{difference}")?;
+    }
+    Ok(if difference.is_empty() { Status::Fine } else { Status::Finding })
+}
+
+fn load(name: &str, sets: &[String]) -> anyhow::Result<Rules> {
+    let cannot_read = || format!("cannot read {name}");
+    let stored = if is_snapshot(Path::new(name)) {
+        Stored::read(Path::new(name)).with_context(cannot_read)?
+    } else {
+        // A pipe has no name to go by.
+        let source = Reusable::open(name, MOST_BYTES).with_context(cannot_read)?;
+        match source.piped.as_deref().map(Stored::parse).filter(Stored::has_header) {
+            Some(stored) => stored,
+            None => return Ok(source.load(sets)?),
+        }
+    };
+    if !sets.is_empty() {
+        bail!("--set changes a variant, and {name} is a snapshot: name it first, as OLD");
+    }
+    stored.rules(name).with_context(|| format!("cannot use the snapshot {name}"))
+}
+
+/// insta calls a snapshot that awaits review `STEM.snap.new`.
+fn is_snapshot(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.ends_with(".snap") || name.ends_with(".snap.new")
+}
+
+fn load_snapshot_of(name: &str, args: &DiffArgs) -> anyhow::Result<Rules> {
+    let path = Listing::snapshot_path(&args.dir, name);
+    if is_snapshot(Path::new(name)) {
+        bail!("{name} is a snapshot: name a variant after it, to compare it with");
+    }
+    if !path.exists() {
+        bail!(
+            "{name} has no snapshot at {}\n\
+             Take one before your next change:  flipwright snapshot {name} --accept\n\
+             Or name the old variant first:     flipwright diff othello {name}",
+            path.display()
+        );
+    }
+    load(&path.to_string_lossy(), &[])
+}

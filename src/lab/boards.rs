@@ -1,0 +1,54 @@
+//! Boards with captions, set in rows. Snapshots store these, so they say little and in letters.
+
+use crate::engine::{Piece, Seat, State};
+use crate::render::{Diagram, set_apart};
+use crate::support::text::{listed, printable};
+
+/// Squares that fit across a terminal: three boards of plain Othello.
+const SQUARES_A_ROW: usize = 24;
+/// With this, three such boards and a diff's sign fit in 80 columns.
+const GAP: usize = 2;
+const CAPTION_WIDTH: usize = 25;
+
+/// A board under a title, and over its score and whose turn it is.
+pub(super) fn captioned(title: &str, diagram: &Diagram, state: &State) -> Vec<String> {
+    let score = |&seat: &Seat| format!("{} {}", letter(state, seat), state.score(seat));
+    let scores: Vec<String> = state.rules().seats().iter().map(score).collect();
+    let lines = diagram.lines();
+    // Room for any mark in the last column and any score, so that neither moves the next board.
+    let width = CAPTION_WIDTH.max(lines.first().map_or(0, |letters| letters.len() + 1));
+    let mut block = vec![format!("{:width$}", printable(title))];
+    block.extend(lines);
+    let caption = [scores.join(", "), turn_or_result(state)];
+    if scores.len() > 2 {
+        block.extend(caption);
+    } else {
+        block.push(caption.join("; "));
+    }
+    block
+}
+
+/// A position with its legal moves marked.
+pub(super) fn with_legal_moves(state: &State) -> Diagram {
+    Diagram::of(state).legal(&state.legal_moves())
+}
+
+/// Blocks of boards `width` squares wide, as many to a row as fit, each row ending in a gap.
+pub(super) fn in_rows(blocks: &[Vec<String>], width: usize) -> Vec<String> {
+    let rows = blocks.chunks((SQUARES_A_ROW / width).clamp(1, 3));
+    rows.flat_map(|row| set_apart(row, GAP).into_iter().chain([String::new()])).collect()
+}
+
+pub(super) fn letter(state: &State, seat: Seat) -> char {
+    state.rules().settings().letter(Piece::Disc(seat))
+}
+
+fn turn_or_result(state: &State) -> String {
+    let winners: Vec<char> = state.winners().iter().map(|&seat| letter(state, seat)).collect();
+    match (state.to_move(), &winners[..]) {
+        (Some(seat), _) if state.must_pass() => format!("{} must pass", letter(state, seat)),
+        (Some(seat), _) => format!("{} to move", letter(state, seat)),
+        (None, [winner]) => format!("{winner} wins"),
+        (None, several) => format!("{} draw", listed(several, "and")),
+    }
+}

@@ -1,0 +1,123 @@
+//! One game played under two sets of rules at once.
+
+use crate::engine::{Bits, Move, Outcome, Rules, Seat, State};
+use crate::lab::survey::{Spot, Table};
+
+/// Which differences count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Focus {
+    /// All that `show` prints.
+    Anything,
+    /// Discs, turns, legal moves and winners: not scores, nor which free squares are unplayable.
+    Play,
+}
+
+/// Two variants with boards of one size. Seats are matched by their disc letters.
+pub(super) struct Duel<const N: usize> {
+    pub(super) old: Table<N>,
+    new: Table<N>,
+    /// By old seat: the new seat with its letter.
+    twins: Vec<Option<Seat>>,
+    have_the_same_players: bool,
+    pub(super) focus: Focus,
+}
+
+/// The position that the same moves reach under each variant.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<const N: usize> {
+    pub(super) old: Spot<N>,
+    new: Spot<N>,
+}
+
+impl<const N: usize> Duel<N> {
+    pub(super) fn new(old: &Rules, new: &Rules) -> Self {
+        let new_seats = &new.settings().seats;
+        let twin = |disc: char| new_seats.iter().position(|seat| seat.disc == disc).map(Seat::new);
+        let twins: Vec<Option<Seat>> =
+            old.settings().seats.iter().map(|seat| twin(seat.disc)).collect();
+        let still_plays =
+            |seat: &Seat| twins[seat.index()].is_some_and(|twin| new.seats().contains(&twin));
+        Duel {
+            old: Table::new(old),
+            new: Table::new(new),
+            have_the_same_players: old.seats().len() == new.seats().len()
+                && old.seats().iter().all(still_plays),
+            twins,
+            focus: Focus::Anything,
+        }
+    }
+
+    pub(super) fn enter(&self, old: &State, new: &State) -> Pair<N> {
+        Pair { old: self.old.enter(old), new: self.new.enter(new) }
+    }
+
+    /// The pair must agree, so that the move is legal under both.
+    pub(super) fn after(&self, pair: &Pair<N>, legal: Move) -> Pair<N> {
+        Pair { old: self.old.after(&pair.old, legal), new: self.new.after(&pair.new, legal) }
+    }
+
+    /// Plays from `root` what `choose` says, for at most `limit` moves, and returns whether the
+    /// variants came to disagree. `line` is left holding the moves.
+    pub(super) fn splits(
+        &self,
+        root: &Pair<N>,
+        limit: usize,
+        line: &mut Vec<Move>,
+        mut choose: impl FnMut(&Spot<N>) -> Move,
+    ) -> bool {
+        line.clear();
+        let mut pair = *root;
+        while line.len() < limit && !pair.old.is_over {
+            let played = choose(&pair.old);
+            line.push(played);
+            pair = self.after(&pair, played);
+            if !self.agrees(&pair) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn agrees(&self, pair: &Pair<N>) -> bool {
+        self.plays_alike(pair) && (self.focus == Focus::Play || self.looks_alike(pair))
+    }
+
+    pub(super) fn plays_alike(&self, Pair { old, new }: &Pair<N>) -> bool {
+        let holds_the_same = |(&discs, twin): (&Bits<N>, &Option<Seat>)| {
+            discs == twin.map_or(Bits::EMPTY, |twin| new.node.of(twin))
+        };
+        let goes_on_alike = || match (self.old.outcome(old), self.new.outcome(new)) {
+            (Some(old), Some(new)) => self.has_the_same_winners(old, new),
+            (None, None) => {
+                let mover = self.old.logic.mover(&old.node);
+                self.twins[mover.index()] == Some(self.new.logic.mover(&new.node))
+            }
+            _ => false,
+        };
+        old.placements == new.placements
+            && old.node.occupied() == new.node.occupied()
+            && old.node.neutral() == new.node.neutral()
+            && old.node.discs.iter().zip(&self.twins).all(holds_the_same)
+            && goes_on_alike()
+    }
+
+    fn has_the_same_winners(&self, old: Outcome, new: Outcome) -> bool {
+        let still_wins =
+            |seat: Seat| self.twins[seat.index()].is_some_and(|twin| new.wins[twin.index()]);
+        old.winners().count() == new.winners().count() && old.winners().all(still_wins)
+    }
+
+    fn looks_alike(&self, Pair { old, new }: &Pair<N>) -> bool {
+        let scores = |table: &Table<N>, spot: &Spot<N>| {
+            table.outcome(spot).map_or_else(|| table.logic.scores(&spot.node), |end| end.scores)
+        };
+        let (old_scores, new_scores) = (scores(&self.old, old), scores(&self.new, new));
+        let scores_the_same = |seat: &Seat| {
+            let twin = self.twins[seat.index()];
+            twin.is_some_and(|twin| old_scores[seat.index()] == new_scores[twin.index()])
+        };
+        self.have_the_same_players
+            && old.node.unplayable == new.node.unplayable
+            && self.old.logic.playing.iter().all(scores_the_same)
+    }
+}

@@ -1,0 +1,40 @@
+//! A difference as `diff --json` prints it.
+
+use serde_json::{Value, json};
+
+use super::Difference;
+use super::starts::StartChange;
+use crate::engine::{Move, Rules};
+use crate::variant;
+
+impl Difference<'_> {
+    pub(crate) fn to_json(&self) -> Value {
+        let (old, new) = (as_written(self.old), as_written(self.new));
+        let of_keys = self.keys.iter().map(|key| {
+            let path = format!("/{}", key.name.replace('.', "/"));
+            json!({"key": key.name, "old": old.pointer(&path), "new": new.pointer(&path)})
+        });
+        let changes: Vec<Value> = of_keys.chain(self.starts.iter().map(of_start)).collect();
+        let witness = self.witness.as_ref().ok().map(|witness| {
+            let moves: Vec<String> = witness.moves.iter().map(Move::to_string).collect();
+            json!({"start": witness.start, "seed": witness.seed, "moves": moves})
+        });
+        json!({"changes": changes, "witness": witness})
+    }
+}
+
+fn as_written(rules: &Rules) -> Value {
+    toml::from_str(&variant::to_toml(rules)).expect("canonical rules are TOML")
+}
+
+fn of_start(change: &StartChange<'_>) -> Value {
+    let whole = |id: &str, old: Option<&str>, new: Option<&str>| json!({"key": format!("starts.{id}"), "old": old, "new": new});
+    match change {
+        StartChange::Added(start) => whole(&start.id, None, Some(&start.id)),
+        StartChange::Removed(start) => whole(&start.id, Some(&start.id), None),
+        StartChange::Altered { id, field, old, new } => {
+            json!({"key": format!("starts.{id}.{field}"), "old": old, "new": new})
+        }
+        StartChange::Reordered { old, new } => json!({"key": "starts", "old": old, "new": new}),
+    }
+}

@@ -1,0 +1,190 @@
+//! The search for a short game after which two variants disagree.
+
+use std::collections::HashMap;
+
+use super::duel::{Duel, Focus, Pair};
+use super::shorten::shorten;
+use crate::engine::{Move, Rules, Start, State};
+use crate::lab::cost;
+use crate::lab::survey::{self, at_width};
+
+/// The work that trying every short game may take, in moves of plain Othello.
+const SHORT_GAMES_WORK: u64 = 100_000;
+/// The work that shortening a long witness may take.
+const SHORTENING_WORK: u64 = 200_000;
+
+/// A game that is legal under two variants, and after which they disagree.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(in crate::lab) struct Witness {
+    pub(in crate::lab) start: String,
+    pub(in crate::lab) seed: u64,
+    /// Passes included.
+    pub(in crate::lab) moves: Vec<Move>,
+}
+
+/// How far a search looked in vain.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(in crate::lab) struct Reach {
+    /// The starts that both variants have, and that were looked at.
+    pub(in crate::lab) starts: usize,
+    /// Every game of up to so many moves was tried.
+    pub(in crate::lab) depth: usize,
+    /// No game is longer than that, and no start was left out or random.
+    pub(in crate::lab) is_complete: bool,
+    /// The whole games that were tried besides.
+    pub(in crate::lab) games: u64,
+}
+
+/// A start of both variants, as each of them lays it out.
+struct Beginning<'a> {
+    start: &'a Start,
+    seed: u64,
+    old: State,
+    new: State,
+    /// The start itself is unchanged, and has moves of its own.
+    hides_moves: bool,
+}
+
+impl Beginning<'_> {
+    fn witness(&self, moves: Vec<Move>) -> Witness {
+        Witness { start: self.start.id.clone(), seed: self.seed, moves }
+    }
+}
+
+/// Finds a witness, the same one on every machine.
+pub(in crate::lab) fn find(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
+    let games = survey::game_count(old).min(survey::game_count(new));
+    let beginnings = shared_beginnings(old, new, games as usize);
+    let first = beginnings.first().ok_or(Reach::default())?;
+    if (old.width(), old.height()) != (new.width(), new.height()) {
+        return Ok(first.witness(Vec::new()));
+    }
+    at_width!(old, search(old, new, &beginnings, games))
+}
+
+/// At most `limit`, those of changed starts first.
+fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Beginning<'a>> {
+    let twins: HashMap<&str, &Start> =
+        new.settings().starts.iter().map(|start| (start.id.as_str(), start)).collect();
+    let mut shared: Vec<&Start> = old.settings().starts.iter().collect();
+    shared.retain(|start| twins.contains_key(start.id.as_str()));
+    shared.sort_by_cached_key(|&start| start == twins[start.id.as_str()]);
+    let begin = |(start, seed): (&'a Start, u64)| {
+        let twin = twins[start.id.as_str()];
+        let hides_moves = start == twin && (start.random_moves > 0 || !start.opening.is_empty());
+        let (old, new) = (old.begin(start, seed).ok()?, new.begin(twin, seed).ok()?);
+        Some(Beginning { start, seed, old, new, hides_moves })
+    };
+    survey::beginnings(&shared).take(limit).filter_map(begin).collect()
+}
+
+fn search<const N: usize>(
+    old: &Rules,
+    new: &Rules,
+    beginnings: &[Beginning<'_>],
+    games: u64,
+) -> Result<Witness, Reach> {
+    let mut duel = Duel::<N>::new(old, new);
+    let mut roots: Vec<(&Beginning<'_>, Pair<N>)> = Vec::new();
+    // A start that only scores or looks different, or that went astray within its own moves, is a
+    // witness. But a game in which the change decides something says more.
+    let mut dull: Option<Witness> = None;
+    for beginning in beginnings {
+        let pair = duel.enter(&beginning.old, &beginning.new);
+        if duel.plays_alike(&pair) {
+            roots.push((beginning, pair));
+            if !duel.agrees(&pair) {
+                duel.focus = Focus::Play;
+                dull.get_or_insert_with(|| beginning.witness(Vec::new()));
+            }
+        } else if beginning.hides_moves {
+            dull.get_or_insert_with(|| beginning.witness(Vec::new()));
+        } else {
+            return Ok(beginning.witness(Vec::new()));
+        }
+    }
+    let move_cost = cost::of_move(old.settings()).max(cost::of_move(new.settings()));
+    let found = try_short_games(&duel, &roots, SHORT_GAMES_WORK / move_cost).or_else(|short| {
+        let is_every_beginning = beginnings.len() < games as usize
+            && beginnings.iter().all(|beginning| !beginning.start.is_random());
+        let reach = Reach {
+            starts: beginnings.iter().filter(|beginning| beginning.seed == 0).count(),
+            is_complete: short.is_complete && is_every_beginning,
+            games,
+            ..short
+        };
+        try_long_games(&duel, &roots, reach, SHORTENING_WORK / move_cost).ok_or(reach)
+    });
+    found.or_else(|reach| dull.ok_or(reach))
+}
+
+/// Every game of one move, then of two, and so on for as long as `moves_left` lasts.
+fn try_short_games<const N: usize>(
+    duel: &Duel<N>,
+    roots: &[(&Beginning<'_>, Pair<N>)],
+    moves_left: u64,
+) -> Result<Witness, Reach> {
+    let mut walk = Walk { duel, line: Vec::new(), moves_left, was_cut: false };
+    let mut reach = Reach::default();
+    while !reach.is_complete {
+        walk.was_cut = false;
+        for (beginning, root) in roots {
+            if walk.splits_within(root, reach.depth + 1) {
+                return Ok(beginning.witness(walk.line));
+            }
+        }
+        if walk.moves_left == 0 {
+            break;
+        }
+        reach.depth += 1;
+        reach.is_complete = !walk.was_cut;
+    }
+    Err(reach)
+}
+
+struct Walk<'a, const N: usize> {
+    duel: &'a Duel<N>,
+    line: Vec<Move>,
+    moves_left: u64,
+    /// Some game went on past the depth.
+    was_cut: bool,
+}
+
+impl<const N: usize> Walk<'_, N> {
+    fn splits_within(&mut self, pair: &Pair<N>, depth: usize) -> bool {
+        if depth == 0 {
+            self.was_cut |= !pair.old.is_over;
+            return false;
+        }
+        let duel = self.duel;
+        for legal in duel.old.legal_moves(&pair.old) {
+            if self.moves_left == 0 {
+                return false;
+            }
+            self.moves_left -= 1;
+            self.line.push(legal);
+            let next = duel.after(pair, legal);
+            if !duel.agrees(&next) || self.splits_within(&next, depth - 1) {
+                return true;
+            }
+            self.line.pop();
+        }
+        false
+    }
+}
+
+/// The survey's games, and the first that splits the variants made as short as can be found.
+fn try_long_games<const N: usize>(
+    duel: &Duel<N>,
+    roots: &[(&Beginning<'_>, Pair<N>)],
+    reach: Reach,
+    shortening_moves: u64,
+) -> Option<Witness> {
+    let mut line: Vec<Move> = Vec::new();
+    let mut games = (0..reach.games).zip(roots.iter().cycle());
+    let (_, (beginning, root)) = games.find(|(game, (_, root))| {
+        let mut dice = survey::dice(*game);
+        duel.splits(root, usize::MAX, &mut line, |spot| duel.old.random_move(spot, &mut dice))
+    })?;
+    Some(beginning.witness(shorten(duel, root, line, reach.depth + 1, shortening_moves)))
+}

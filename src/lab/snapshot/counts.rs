@@ -1,0 +1,60 @@
+//! A snapshot's counts, which catch the changes that none of its boards happens to show.
+
+use crate::engine::{Piece, Rules, State};
+use crate::lab::cost;
+use crate::lab::survey::Totals;
+use crate::search;
+use crate::support::text::{counted, grouped, printable};
+
+const MOST_PERFT_STARTS: usize = 8;
+const MOST_PERFT_DEPTH: u32 = 7;
+/// Perft goes one deeper while that takes no more work than this.
+const PERFT_WORK: u64 = 20_000;
+
+pub(super) fn section(rules: &Rules) -> Vec<String> {
+    let mut lines = vec!["=== Counts ===".to_owned()];
+    lines.push("Move sequences (perft) at depths 1, 2, 3 and so on:".to_owned());
+    for start in rules.settings().starts.iter().take(MOST_PERFT_STARTS) {
+        let counts = rules.begin(start, 0).map(|state| perfts(&state)).unwrap_or_default();
+        lines.push(format!("  {}: {}", printable(&start.id), counts.join("  ")));
+    }
+    lines.extend(totals(rules));
+    lines
+}
+
+fn perfts(state: &State) -> Vec<String> {
+    let move_cost = cost::of_move(state.rules().settings());
+    let mut counts: Vec<String> = Vec::new();
+    for depth in 1..=MOST_PERFT_DEPTH {
+        let count = search::perft(state, depth);
+        counts.push(grouped(count));
+        if count * move_cost > PERFT_WORK {
+            break;
+        }
+    }
+    counts
+}
+
+fn totals(rules: &Rules) -> Vec<String> {
+    let totals = Totals::of(rules);
+    let mut lines = vec![
+        format!("In {}:", counted(totals.games, "seeded random game")),
+        format!(
+            "  discs placed {}; flips {}; passes {}; legal moves {}",
+            grouped(totals.placed),
+            grouped(totals.flips),
+            grouped(totals.passes),
+            grouped(totals.choices),
+        ),
+    ];
+    lines.extend(rules.seats().iter().map(|&seat| {
+        format!(
+            "  {}: wins {}; draws {}; points {}",
+            rules.settings().letter(Piece::Disc(seat)),
+            grouped(totals.wins[seat.index()]),
+            grouped(totals.draws[seat.index()]),
+            totals.halves[seat.index()] as f64 / 2.0,
+        )
+    }));
+    lines
+}
