@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{Dice, Move, Piece, Rules, Square, Start, State};
-use crate::support::text::{counted, listed};
+use crate::support::text::{counted, grouped, listed};
 use crate::variant::{Diagnostic, Inspection, fold_squares};
 
 /// Each start gets so many games, if the budget allows.
@@ -23,7 +23,7 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
     let mut tallies: Vec<Tally> = vec![Tally::default(); starts.len()];
     for (round, index) in (0..).flat_map(|round| (0..starts.len()).map(move |index| (round, index)))
     {
-        let has_seen_enough = trial.untouched.is_empty() || trial.games >= MOST_GAMES;
+        let has_seen_enough = !trial.has_doubts() || trial.games >= MOST_GAMES;
         if trial.budget == 0 || round >= GAMES_A_START && has_seen_enough {
             break;
         }
@@ -37,9 +37,7 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
             report.add(warning.at(span));
         }
     }
-    // With too few games, or none that got going, untouched squares say nothing new.
-    let is_telling = trial.games >= GAMES_A_START && tallies.iter().any(|it| it.short < it.games);
-    if is_telling && !trial.untouched.is_empty() {
+    if trial.games >= GAMES_A_START && trial.has_doubts() {
         report.add(untouched_warning(&trial));
     }
     trial.games
@@ -49,6 +47,8 @@ struct Trial<'a> {
     rules: &'a Rules,
     dice: Dice,
     games: u64,
+    /// Whether any game went on for more than a few moves.
+    got_going: bool,
     budget: usize,
     move_cost: usize,
     /// The playable squares that have held no disc so far.
@@ -64,10 +64,16 @@ impl<'a> Trial<'a> {
             rules,
             dice: Dice::new(seed),
             games: 0,
+            got_going: false,
             budget: BUDGET,
             move_cost: board.width * board.height + 2 * line_squares,
             untouched: playable.collect(),
         }
+    }
+
+    /// Whether some square may be out of reach. If all games end at once, that is no news.
+    fn has_doubts(&self) -> bool {
+        self.got_going && !self.untouched.is_empty()
     }
 
     /// Sets up a game, and notes whether it can begin.
@@ -88,6 +94,7 @@ impl<'a> Trial<'a> {
             placed += usize::from(choice != Move::Pass);
         }
         let is_short = placed <= FEW_DISCS * self.rules.seats().len();
+        self.got_going |= !is_short;
         tally.games += 1;
         tally.short += u64::from(is_short && state.squares_with(Piece::Empty).next().is_some());
         self.untouched.retain(|&square| !state.piece(square).is_disc());
@@ -122,7 +129,7 @@ impl Tally {
                 "give that seat a run to close, or let another begin with `to_move`",
             )
         } else if self.short > 0 && 2 * self.short >= self.games {
-            let (short, games) = (self.short, counted(self.games, "test game"));
+            let (short, games) = (grouped(self.short), counted(self.games, "test game"));
             (
                 format!("games from the start `{id}` end at once: {short} of {games} did"),
                 "add discs to the start, or loosen the rules of [flip] or [place]",

@@ -27,12 +27,14 @@ pub(crate) fn printable_lines(text: &str) -> String {
 
 /// The beginning of someone's text, printable and in quotes.
 pub(crate) fn quoted(text: &str) -> String {
+    let (beginning, ellipsis) = shortened(text.trim());
+    format!("{beginning:?}{ellipsis}")
+}
+
+/// As much of someone's text as is worth quoting, and `...` if that is not all.
+pub(crate) fn shortened(text: &str) -> (&str, &'static str) {
     const CHARACTERS: usize = 60;
-    let (text, mut characters) = (text.trim(), text.trim().char_indices());
-    match characters.nth(CHARACTERS) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
+    text.char_indices().nth(CHARACTERS).map_or((text, ""), |(cut, _)| (&text[..cut], "..."))
 }
 
 /// Whether standard output is a terminal whose user has not turned colour off.

@@ -9,7 +9,7 @@ use toml::de::DeTable;
 use super::catalogue::{self, shipped};
 use super::report::{Diagnostic, Report};
 use super::sources::{Source, Span};
-use super::suggest::{closest, quoted};
+use super::suggest::{closest, ticked};
 use crate::support::files;
 
 pub(super) const MAX_BYTES: u64 = 1 << 20;
@@ -195,5 +195,5 @@ fn unknown_variant(name: &str, folder: Option<&Path>) -> Diagnostic {
         None => "`flipwright list` shows the shipped variants".to_owned(),
     };
     let kinds = if folder.is_some() { "file or shipped variant" } else { "shipped variant" };
-    Diagnostic::error(format!("there is no {kinds} named {}", quoted(name))).help(help)
+    Diagnostic::error(format!("there is no {kinds} named {}", ticked(name))).help(help)
 }

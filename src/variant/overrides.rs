@@ -7,7 +7,7 @@ use super::report::{Diagnostic, Report};
 use super::schema;
 use super::shape::{Node, Walk};
 use super::sources::Source;
-use super::suggest::{choice_hint, quoted};
+use super::suggest::{choice_hint, ticked};
 use super::write::{key_text, string_text};
 
 /// The lists of which `--set` can reach one entry, and the key that names an entry.
@@ -68,9 +68,9 @@ fn name_of<'a>(entry: &'a Node<'_>, naming_key: &str) -> &'a str {
 fn no_such_entry(list: &str, name: &str, names: &[&str]) -> Diagnostic {
     let form = format!("write {list}.NAME.KEY=VALUE");
     if names.contains(&name) {
-        return Diagnostic::error(format!("a key is missing after {}", quoted(name))).help(form);
+        return Diagnostic::error(format!("a key is missing after {}", ticked(name))).help(form);
     }
-    Diagnostic::error(format!("none of the {list} is {}", quoted(name)))
+    Diagnostic::error(format!("none of the {list} is {}", ticked(name)))
         .help(format!("{form}; {}", choice_hint(name, names)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
 use super::sources::{Source, Sources, Span};
@@ -139,7 +139,10 @@ impl Report {
             snippet.annotations(annotations)
         });
         let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable_lines(help)));
-        level.primary_title(printable(&diagnostic.message)).elements(snippets).elements(help)
+        let own_text = self.sources.own().filter(|_| diagnostic.labels.is_empty());
+        let file = own_text.map(|source| Origin::path(printable(&source.origin)));
+        let title = level.primary_title(printable(&diagnostic.message));
+        title.elements(snippets).elements(file).elements(help)
     }
 
     /// The diagnostics for programs to read.
@@ -150,7 +153,7 @@ impl Report {
             json!({
                 "level": if diagnostic.is_error { "error" } else { "warning" },
                 "message": diagnostic.message,
-                "file": source.map(|source| &source.origin),
+                "file": source.or(self.sources.own()).map(|source| &source.origin),
                 "line": position.map(|(line, _)| line),
                 "column": position.map(|(_, column)| column),
                 "help": diagnostic.help,

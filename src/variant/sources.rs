@@ -14,6 +14,11 @@ impl Span {
     /// The place of what nobody wrote, such as a default.
     pub(super) const NOWHERE: Span = Span { start: 0, end: 0 };
 
+    /// The first byte alone, to point at a long value without showing all its lines.
+    pub(super) fn opening(self) -> Span {
+        Span { end: self.end.min(self.start + 1), ..self }
+    }
+
     pub(super) fn range(self) -> Range<usize> {
         self.start..self.end
     }
@@ -63,7 +68,7 @@ pub(super) struct Sources(Vec<Arc<Source>>);
 impl Sources {
     pub(super) fn add(&mut self, origin: &str, text: &str) -> Arc<Source> {
         let base = self.0.last().map_or(0, |last| last.base + last.text.len()) + 1;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let source = Arc::new(Source { origin: origin.to_owned(), text, base });
         self.0.push(Arc::clone(&source));
         source
@@ -73,9 +78,9 @@ impl Sources {
         self.0.iter().map(Arc::as_ref).find(|source| source.holds(span))
     }
 
-    /// The very beginning of the variant's own text.
-    pub(super) fn beginning(&self) -> Span {
-        self.0.first().map_or(Span::NOWHERE, |source| source.span(0..0))
+    /// The variant's own text, as opposed to its ancestors'.
+    pub(super) fn own(&self) -> Option<&Source> {
+        self.0.first().map(Arc::as_ref)
     }
 
     /// The span of a part of the string `value`, which is written at `span`. Where escapes make

@@ -1,15 +1,12 @@
 //! What someone who wrote the wrong word may have meant.
 
-use crate::support::text::listed;
-
-/// No key, value or name that is worth suggesting or quoting is longer.
-const LONGEST_WORD: usize = 60;
+use crate::support::text::{listed, shortened};
 
 /// The choice that `word` is a slip for, if any is close.
 pub(super) fn closest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
-    let word = shortened(word).to_lowercase();
+    let word = shortened(word).0.to_lowercase();
     let likeness = |choice: &str| {
-        let choice = shortened(choice).to_lowercase();
+        let choice = shortened(choice).0.to_lowercase();
         let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
         let likeness = strsim::normalized_damerau_levenshtein(&word, &choice);
         if is_part(&word, &choice) || is_part(&choice, &word) {
@@ -27,10 +24,10 @@ pub(super) fn closest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
 pub(crate) fn choice_hint(word: &str, choices: &[&str]) -> String {
     const MOST_LISTED: usize = 12;
     if let Some(choice) = closest(word, choices) {
-        return format!("did you mean {}?", quoted(choice));
+        return format!("did you mean {}?", ticked(choice));
     }
     let mut names: Vec<String> =
-        choices.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
+        choices.iter().take(MOST_LISTED).map(|name| ticked(name)).collect();
     if choices.len() > MOST_LISTED {
         names.push(format!("{} more", choices.len() - MOST_LISTED));
     }
@@ -38,11 +35,7 @@ pub(crate) fn choice_hint(word: &str, choices: &[&str]) -> String {
 }
 
 /// Someone's word in backticks, cut short if it is endless.
-pub(super) fn quoted(word: &str) -> String {
-    let short = shortened(word);
-    format!("`{short}{}`", if short.len() < word.len() { "..." } else { "" })
-}
-
-fn shortened(word: &str) -> &str {
-    word.char_indices().nth(LONGEST_WORD).map_or(word, |(end, _)| &word[..end])
+pub(super) fn ticked(word: &str) -> String {
+    let (beginning, ellipsis) = shortened(word);
+    format!("`{beginning}{ellipsis}`")
 }

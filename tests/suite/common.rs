@@ -111,3 +111,12 @@ pub(crate) fn assert_snapshot(name: &str, text: &str) {
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
+
+/// The values of `FLIPWRIGHT_KERNEL` that this processor can run.
+pub(crate) fn kernels() -> Vec<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    let has = [true, is_x86_feature_detected!("avx2"), is_x86_feature_detected!("avx512f")];
+    #[cfg(not(target_arch = "x86_64"))]
+    let has = [true];
+    ["portable", "avx2", "avx512"].into_iter().zip(has).filter(|it| it.1).map(|it| it.0).collect()
+}

@@ -1,11 +1,17 @@
 //! Every integration test, as one program so that it links once.
 
+mod authoring;
 mod common;
+mod conformance;
 mod convert;
 mod diff;
 mod docs;
 mod gtp;
 mod matches;
+mod known_values;
+mod mistakes;
+mod referee;
 mod replay;
 mod snapshots;
 mod tournament_games;
+mod variant_files;

@@ -21,7 +21,7 @@ impl Resolver<'_> {
         let map = table.map.as_ref().and_then(|map| Some((map, self.map(map, grid)?)));
         let size = match &map {
             Some((map, picture)) => {
-                let span = Span { end: map.span.start + 1, ..map.span };
+                let span = map.span.opening();
                 Some(Size { width: picture.width(), height: picture.height(), span })
             }
             None if table.map.is_some() => None,
@@ -58,11 +58,9 @@ impl Resolver<'_> {
                     .at(side.span)
                     .help(format!("add `{missing}`, or give `size` for a square board"))
             }
-            (None, None) => {
-                Diagnostic::error("the board has no size").at(self.report.sources.beginning()).help(
-                    "add `size = 8` under [board], or begin the file with `extends = \"othello\"`",
-                )
-            }
+            (None, None) => Diagnostic::error("the board has no size").help(
+                "add `size = 8` under [board], or begin the file with `extends = \"othello\"`",
+            ),
         };
         self.report.add(mistake);
         None
@@ -172,7 +170,7 @@ impl Resolver<'_> {
 /// The error for a start's disc, written at `span`, on a square that is out of play.
 pub(super) fn on_unplayable(square: Square, span: Span, table: &BoardTable) -> Diagnostic {
     let listed = table.unplayable.items().iter().find(|written| covers(&written.value, square));
-    let map = table.map.as_ref().map(|map| Span { end: map.span.start + 1, ..map.span });
+    let map = table.map.as_ref().map(|map| map.span.opening());
     let cause = listed.map(|written| written.span).or(map).unwrap_or(Span::NOWHERE);
     Diagnostic::error(format!("a start has a disc on {square}, which is unplayable"))
         .at(span)

@@ -3,33 +3,35 @@
 use std::collections::BTreeSet;
 
 use super::{Resolver, Size};
-use crate::engine::{Piece, Seat, Square};
+use crate::engine::{Bits, Frame, MAX_SIDE, Piece, Seat, Square, WIDEST};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::suggest::{choice_hint, quoted};
+use crate::variant::suggest::{choice_hint, ticked};
 use crate::variant::values::At;
 
-impl Size {
-    /// The error for something that lies outside.
-    pub(super) fn off_board(self, what: &str, span: Span) -> Diagnostic {
-        let Size { width, height, .. } = self;
+impl Resolver<'_> {
+    /// The error for something that lies outside a board of this size.
+    pub(super) fn off_board(&self, what: &str, span: Span, size: Size) -> Diagnostic {
+        let Size { width, height, .. } = size;
         let last = Square::new(width - 1, height - 1).map(|last| last.to_string());
+        let mut help = format!("the squares run from a1 to {}", last.unwrap_or_default());
+        if self.report.sources.of(span).is_some_and(|source| !source.holds(size.span)) {
+            help += "; a key that is inherited from a larger board has to be given again";
+        }
         Diagnostic::error(format!("{what} is off the board"))
             .at(span)
-            .label(self.span, format!("the board is {width}x{height}"))
-            .help(format!("the squares run from a1 to {}", last.unwrap_or_default()))
+            .label(size.span, format!("the board is {width}x{height}"))
+            .help(help)
     }
-}
 
-impl Resolver<'_> {
     pub(super) fn square(&mut self, text: &str, span: Span) -> Option<Square> {
         let mistake = match (text.parse::<Square>(), self.size) {
             (Ok(square), Some(size)) if square.column() >= size.width || square.row() >= size.height => {
-                size.off_board(&square.to_string(), span)
+                self.off_board(&square.to_string(), span, size)
             }
             (Ok(square), _) => return Some(square),
-            (Err(_), Some(size)) if is_like_a_square(text.trim()) => size.off_board(&quoted(text), span),
-            (Err(_), _) => Diagnostic::error(format!("{} is not a square", quoted(text)))
+            (Err(_), Some(size)) if is_like_a_square(text.trim()) => self.off_board(&ticked(text), span, size),
+            (Err(_), _) => Diagnostic::error(format!("{} is not a square", ticked(text)))
                 .at(span)
                 .help(if text.contains(':') {
                     "name each square by itself here, as in [\"a1\", \"b1\", \"c1\"]"
@@ -58,12 +60,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn squares(&mut self, list: &[At<String>]) -> BTreeSet<Square> {
-        let mut squares: BTreeSet<Square> = BTreeSet::new();
-        let mut seen: BTreeSet<&str> = BTreeSet::new();
-        for written in list.iter().filter(|written| seen.insert(&written.value)) {
-            squares.extend(self.rectangle(written));
-        }
-        squares
+        // As bits, since a long list may name each square thousands of times.
+        let frame = Frame { stride: MAX_SIDE };
+        let set: Bits<WIDEST> = frame.set(list.iter().flat_map(|written| self.rectangle(written)));
+        frame.squares(set).collect()
     }
 
     /// The disc that a letter stands for, if it is N or a known seat's.
@@ -85,7 +85,7 @@ impl Resolver<'_> {
             Some(seat) => format!("a seat goes by its letter: did you mean `{}`?", seat.disc),
             None => choice_hint(&written.value, &letters),
         };
-        let message = format!("no seat has the disc {}", quoted(&written.value));
+        let message = format!("no seat has the disc {}", ticked(&written.value));
         self.report.add(Diagnostic::error(message).at(written.span).help(help));
     }
 

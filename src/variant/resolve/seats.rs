@@ -5,7 +5,7 @@ use crate::engine::{Seat, SeatRules, TurnRules};
 use crate::support::text::listed;
 use crate::variant::file::{SeatTable, TurnTable};
 use crate::variant::report::Diagnostic;
-use crate::variant::suggest::quoted;
+use crate::variant::suggest::ticked;
 use crate::variant::values::Key;
 
 impl Resolver<'_> {
@@ -41,7 +41,7 @@ impl Resolver<'_> {
                 let plays = plays.value().copied().unwrap_or(true);
                 return Some(SeatRules { name: name.value.clone(), disc, plays });
             }
-            _ => Diagnostic::error(format!("{} is not one capital letter", quoted(&disc.value)))
+            _ => Diagnostic::error(format!("{} is not one capital letter", ticked(&disc.value)))
                 .at(disc.span),
         };
         self.report.add(mistake.help("give each seat its own letter from A to Z, other than N"));

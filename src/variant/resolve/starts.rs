@@ -9,7 +9,7 @@ use crate::variant::file::{BoardTable, StartTable, VariantFile};
 use crate::variant::picture::{Picture, centred};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::suggest::quoted;
+use crate::variant::suggest::ticked;
 use crate::variant::values::At;
 
 /// One start's discs, as they are laid on the board.
@@ -75,7 +75,7 @@ impl Resolver<'_> {
     fn check_id(&mut self, id: &At<String>, twin: Option<Span>) {
         let mistake = match twin {
             Some(twin) => {
-                Diagnostic::error(format!("two starts have the id {}", quoted(&id.value)))
+                Diagnostic::error(format!("two starts have the id {}", ticked(&id.value)))
                     .at(id.span)
                     .label(twin, "first used here")
             }
@@ -124,9 +124,13 @@ impl Resolver<'_> {
             let square = at(left, column).zip(at(top, row)).and_then(|(c, r)| Square::new(c, r));
             let span = || self.cell_span(pattern, cell);
             let Some(square) = square.filter(|&square| layout.board.contains(square)) else {
-                let what = format!("a disc of the start {}", quoted(&table.id.value));
+                let what = format!("a disc of the start {}", ticked(&table.id.value));
                 let help = "give the start a `pattern` and a `shift` that fit; `pattern = \"\"` places nothing";
-                return Err(size.off_board(&what, span()).help(help));
+                let mistake = self.off_board(&what, span(), size).help(help);
+                let shift = table.shift.as_ref().filter(|_| table.pattern.is_some());
+                return Err(
+                    mistake.label(shift.map_or(Span::NOWHERE, |at| at.span), "moved by this")
+                );
             };
             layout.put(square, disc, span)?;
         }

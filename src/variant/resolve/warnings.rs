@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::engine::{Empties, Rules, Wrap};
-use crate::variant::file::VariantFile;
+use crate::variant::file::{BoardTable, VariantFile};
 use crate::variant::report::{Diagnostic, Report};
-use crate::variant::sources::{Source, Span};
+use crate::variant::sources::{Source, Sources, Span};
 
 /// One file of a variant's lineage, and the board that its author had in mind.
 pub(in crate::variant) struct Ancestor {
@@ -29,10 +29,19 @@ pub(in crate::variant) fn warn(
             );
             let help =
                 format!("squares count from a1 on any board, so give `{key}` again for this one");
-            report.add(Diagnostic::warning(message).at(span).help(help));
+            let warning = Diagnostic::warning(message).at(span).help(help);
+            let resized = size_span(&file.board, span, &report.sources);
+            report.add(warning.label(resized, "the size changes here"));
         }
     }
     idle_keys(file, rules, report);
+}
+
+/// Where the board's size is given, other than in the text of `inherited`.
+fn size_span(board: &BoardTable, inherited: Span, sources: &Sources) -> Span {
+    let spans = [board.width.span(), board.height.span(), board.map.span().opening()];
+    let is_later = |span: &Span| sources.of(inherited).is_some_and(|parent| !parent.holds(*span));
+    spans.into_iter().filter(|&span| span != Span::NOWHERE).find(is_later).unwrap_or(Span::NOWHERE)
 }
 
 /// The keys that name any square, and where.
@@ -77,7 +86,7 @@ fn idle_keys(file: &VariantFile, rules: &Rules, report: &mut Report) {
         ),
     ];
     for (span, message, help) in idle {
-        let own_text = report.sources.of(report.sources.beginning());
+        let own_text = report.sources.own();
         if let Some(span) = span.filter(|&span| own_text.is_some_and(|text| text.holds(span))) {
             report.add(Diagnostic::warning(message).at(span).help(help));
         }

@@ -6,11 +6,11 @@ use serde_json::Value as Schema;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{forms, words};
+use super::{forms, integer, words};
 use crate::support::text::{grouped, listed};
 use crate::variant::report::Diagnostic;
 use crate::variant::schema;
-use crate::variant::suggest::{choice_hint, closest, quoted};
+use crate::variant::suggest::{choice_hint, closest, ticked};
 
 /// The mistake, and the keys that were probably meant.
 pub(super) fn unknown_key(
@@ -20,7 +20,7 @@ pub(super) fn unknown_key(
     table: &Schema,
 ) -> (Diagnostic, Option<String>) {
     let place = path.first().map_or("at the top level".into(), |top| format!("in {}", header(top)));
-    let mistake = Diagnostic::error(format!("unknown key {} {place}", quoted(key)));
+    let mistake = Diagnostic::error(format!("unknown key {} {place}", ticked(key)));
     let elsewhere: Vec<&str> = tables().flat_map(|(_, table)| keys(table)).collect();
     let (help, meant) = if !path.is_empty() && keys(schema()).contains(&key) {
         (under_wrong_header(key, value.get_ref()), Some(key))
@@ -97,18 +97,21 @@ pub(super) fn misfit(
     schema: &Schema,
     description: &str,
 ) -> Diagnostic {
-    let expected = listed(forms(schema).flat_map(expectations), "or");
-    let message = format!("{} takes {expected}, not {}", quoted(key), found(value));
+    let expected = listed(forms(schema).flat_map(|form| expectations(form, value)), "or");
+    let message = format!("{} takes {expected}, not {}", ticked(key), found(value));
     Diagnostic::error(message).help(fix(key, value, schema).unwrap_or(description.to_owned()))
 }
 
-fn expectations(form: &Schema) -> Vec<String> {
+fn expectations(form: &Schema, value: &DeValue<'_>) -> Vec<String> {
     if form["enum"].is_array() {
         return words(&form["enum"]).map(|word| format!("\"{word}\"")).collect();
     }
     let (least, most) = (&form["minimum"], &form["maximum"]);
+    // A bound that only keeps out absurd numbers is worth naming only to those.
+    let is_huge = value.is_integer() && integer(value).is_none_or(|number| number > 1);
     vec![match form["type"].as_str().unwrap_or_default() {
         "integer" if least == most => least.to_string(),
+        "integer" if *most == u32::MAX && !is_huge => format!("a whole number from {least} up"),
         "integer" => format!("a whole number from {least} to {most}"),
         "number" => format!("a whole or half number from {least} to {most}"),
         "boolean" => "true or false".into(),
@@ -120,9 +123,9 @@ fn expectations(form: &Schema) -> Vec<String> {
 
 fn found(value: &DeValue<'_>) -> String {
     match value {
-        DeValue::String(text) => format!("the text {}", quoted(text)),
-        DeValue::Integer(number) => quoted(&number.to_string()),
-        DeValue::Float(number) => quoted(number.as_str()),
+        DeValue::String(text) => format!("the text {}", ticked(text)),
+        DeValue::Integer(number) => ticked(&number.to_string()),
+        DeValue::Float(number) => ticked(number.as_str()),
         DeValue::Boolean(truth) => format!("`{truth}`"),
         DeValue::Datetime(_) => "a date".into(),
         DeValue::Array(_) => "a list".into(),

@@ -32,6 +32,15 @@ pub(in crate::variant) fn parse<'a>(
             continue;
         }
         let line = line_around(&source.text, range.start);
+        if is_in_open_list(error.message(), &source.text[line.clone()], range.start - line.start) {
+            // The parser takes all the rest for entries of that list.
+            let end = source.text[..line.start].trim_end().len();
+            let mistake = Diagnostic::error("a list or table is not closed before the next key");
+            let mistake = mistake.label(source.span(range), "this is read as part of it");
+            report
+                .add(mistake.at(source.span(end..end)).help("add the `]` or `}` that is missing"));
+            return None;
+        }
         let mistake = Diagnostic::error(format!("this is not valid TOML: {}", error.message()));
         let help = syntax_help(error.message(), &source.text[line.clone()]);
         report.add_garbled(mistake.at(source.span(range)).help(help), source.span(line.clone()));
@@ -41,6 +50,12 @@ pub(in crate::variant) fn parse<'a>(
         }
     }
     Some(table)
+}
+
+/// Whether the parser wants a comma at `column`, where the line begins a new key or header.
+fn is_in_open_list(message: &str, line: &str, column: usize) -> bool {
+    let is_header = line.trim_start_matches([' ', '[']).starts_with(char::is_alphabetic);
+    message.contains("missing comma") && line[..column].trim().is_empty() && is_header
 }
 
 /// The range, widened to whole characters.
@@ -64,7 +79,7 @@ fn syntax_help(message: &str, line: &str) -> &'static str {
         "save the file as plain text, in UTF-8"
     } else if message.contains("duplicate") {
         "give each key and each header once; `board.size = 8` also counts as a [board] header"
-    } else if message.contains("must be quoted") {
+    } else if message.contains("must be quoted") || message.contains("boolean") {
         "put words and squares in quotes, as in \"both\" and [\"a1\"]; true and false are in lower case"
     } else if message.contains("unquoted key") && line.contains('=') {
         "put a key in quotes if it holds more than letters and digits, as in { \"b2:c3\" = 2 }"

@@ -4,18 +4,19 @@ use serde_json::Value as Schema;
 
 use super::sections;
 use super::text::Section;
-use crate::engine::{Rules, Settings};
+use crate::engine::{Piece, Rules, Settings};
 use crate::variant::schema;
 
 const PREFACE: &str = "\
 # A Flipwright variant. It plays as it is: change a value, or take the # off a `#key = value` line.
 # `flipwright check` finds mistakes, `show` puts the rules in words, and `play` tries them.
 # A square is a column and a row; a1 is top left, and c1:f2 is a rectangle.
+# A file can also begin with `extends = \"othello\"` and give only the keys that differ.
 ";
 
 /// For each header, its keys and a value worth trying.
 const EXAMPLES: &[(&str, &[(&str, &str)])] = &[
-    ("", &[("name", "\"Mine\""), ("about", "\"What makes this one special.\"")]),
+    ("", &[("name", "\"Mine\""), ("about", "\"One line on the idea.\"")]),
     (
         "[board]",
         &[
@@ -60,8 +61,8 @@ const LISTS: [(&str, &str); 2] = [
     (
         "[[seats]]",
         r#"#[[seats]]
-#name = "Red"
-#disc = "R"
+#name = "Purple"
+#disc = "P"
 #plays = true           # false: its discs can be flipped, but it never moves or wins
 "#,
     ),
@@ -89,30 +90,42 @@ const LISTS: [(&str, &str); 2] = [
 pub(crate) fn scaffold(model: &Rules, name: &str) -> String {
     let settings = Settings { name: name.to_owned(), about: None, ..model.settings().clone() };
     let sections = sections(&settings);
+
     let under = |header: &'static str| sections.iter().filter(move |it| it.header == header);
     let mut blocks: Vec<String> = vec![PREFACE.to_owned()];
     for &(header, examples) in EXAMPLES {
-        blocks.extend(under(header).map(|section| annotated(section, examples)));
+        blocks.extend(under(header).map(|section| annotated(section, examples, model)));
     }
     for (header, example) in LISTS {
-        let entries: Vec<String> =
-            under(header).filter_map(Section::text).chain([example.into()]).collect();
+        let entries: Vec<String> = under(header)
+            .filter_map(Section::text)
+            .chain([with_own_letters(example, model)])
+            .collect();
         blocks.push(comment(table_schema(header)) + &entries.join("\n"));
     }
     blocks.join("\n")
 }
 
 /// A section with each key's description, and an example for each key that it leaves out.
-fn annotated(section: &Section, examples: &[(&str, &str)]) -> String {
+fn annotated(section: &Section, examples: &[(&str, &str)], model: &Rules) -> String {
     let entry = |&(key, example): &(&str, &str)| {
         let line = match section.entries.iter().find(|(given, _)| *given == key) {
             Some((_, value)) => format!("{key} = {value}"),
-            None => format!("#{key} = {}", example.replace('\n', "\n#")),
+            None => format!("#{key} = {}", with_own_letters(example, model).replace('\n', "\n#")),
         };
         format!("{}{line}\n", comment(&table_schema(section.header)["properties"][key]))
     };
     let entries: Vec<String> = examples.iter().map(entry).collect();
     format!("{}\n{}", section.header, entries.join("\n")).trim_start().to_owned()
+}
+
+/// An example with the letters of the first two playing seats for B and W.
+fn with_own_letters(example: &str, model: &Rules) -> String {
+    let letter = |character: char| match "BW".find(character) {
+        Some(index) => model.settings().letter(Piece::Disc(model.seats()[index])),
+        None => character,
+    };
+    example.chars().map(letter).collect()
 }
 
 fn table_schema(header: &str) -> &'static Schema {

@@ -1,0 +1,140 @@
+//! `list`, `new`, `schema` and `completions`, and what the gallery and the manual must cover.
+
+use std::fs;
+
+use flipwright::Rules;
+use serde_json::Value;
+
+use crate::common::{Sandbox, assert_snapshot, project_path};
+
+fn shipped_ids() -> Vec<String> {
+    let listed = Sandbox::new().run("list --json").json();
+    listed.as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap().to_owned()).collect()
+}
+
+/// Every key of the format with its schema, tables included.
+fn keys() -> Vec<(String, Value)> {
+    let inside = |table: &Value| table["properties"].as_object().cloned().unwrap_or_default();
+    let top = inside(&Sandbox::new().run("schema").json());
+    let nested = top.values().flat_map(|table| inside(table.get("items").unwrap_or(table)));
+    top.clone().into_iter().chain(nested).collect()
+}
+
+/// The keys that hold a value, as opposed to more keys.
+fn plain_keys() -> Vec<String> {
+    let is_plain = |schema: &Value| schema.get("items").unwrap_or(schema)["properties"].is_null();
+    keys().into_iter().filter(|(_, schema)| is_plain(schema)).map(|(key, _)| key).collect()
+}
+
+#[test]
+fn list_shows_every_file_of_the_gallery_and_each_passes_check() {
+    let files = fs::read_dir(project_path("variants")).unwrap().map(|it| it.unwrap().file_name());
+    let mut stems: Vec<String> =
+        files.filter_map(|name| Some(name.to_str()?.strip_suffix(".toml")?.to_owned())).collect();
+    stems.sort();
+    assert_eq!(shipped_ids(), stems);
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("list").success().lines().count(), stems.len());
+    let checked = sandbox.run(&format!("check {}", stems.join(" ")));
+    assert_eq!((checked.status, checked.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn the_gallery_has_an_example_of_every_key() {
+    let read =
+        |id: &String| fs::read_to_string(project_path(&format!("variants/{id}.toml"))).unwrap();
+    let texts: String = shipped_ids().iter().map(read).collect();
+    for key in plain_keys() {
+        assert!(
+            texts.contains(&format!("\n{key} = ")) || texts.contains(&format!(".{key}]")),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn the_manual_has_every_key_and_every_shipped_variant() {
+    for (page, names) in [("variant-format", plain_keys()), ("gallery", shipped_ids())] {
+        let text = fs::read_to_string(project_path(&format!("docs/{page}.md"))).unwrap();
+        for name in names {
+            assert!(text.contains(&format!("`{name}`")), "{page} lacks {name}");
+        }
+    }
+}
+
+#[test]
+fn a_new_file_has_the_rules_of_its_model() {
+    let sandbox = Sandbox::new();
+    let rules_only = |rules: Rules| rules.to_toml().split_once("[board]").unwrap().1.to_owned();
+    for id in shipped_ids() {
+        sandbox.run(&format!("new {id} --from {id}")).success();
+        let written = Rules::load(sandbox.path(&format!("{id}.toml")).to_str().unwrap()).unwrap();
+        assert_eq!(rules_only(written), rules_only(Rules::load(&id).unwrap()));
+    }
+    assert_snapshot("new_file", &sandbox.read("othello.toml"));
+}
+
+#[test]
+fn a_new_file_shows_every_key_and_its_comments_can_be_switched_on() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mine.toml --from rolit").success();
+    let text = sandbox.read("mine.toml");
+    for key in plain_keys().iter().filter(|key| !["format", "size"].contains(&key.as_str())) {
+        assert!(text.contains(&format!("{key} = ")), "{key}");
+    }
+    sandbox.run("new plain.toml --from othello").success();
+    let text = sandbox.read("plain.toml");
+    // A map takes the place of the size, so it alone cannot just be added.
+    for block in text.split("\n\n").filter(|block| !block.contains("#map")) {
+        let live: Vec<&str> = block
+            .lines()
+            .map(|line| if line.starts_with("# ") { line } else { line.trim_start_matches('#') })
+            .collect();
+        let edited = text.replace(block, &live.join("\n"));
+        Rules::from_toml(&edited).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn new_never_overwrites_and_leaves_nothing_when_it_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "precious");
+    assert!(sandbox.run("new mine").failure(1).contains("mine.toml already exists"));
+    assert_eq!(sandbox.read("mine.toml"), "precious");
+    assert!(sandbox.run("new other.toml --from torsu").failure(1).contains("did you mean `torus`"));
+    assert!(!sandbox.path("other.toml").exists());
+}
+
+#[test]
+fn the_schema_describes_every_key_and_allows_no_null() {
+    for (key, schema) in keys() {
+        assert!(schema["description"].as_str().is_some_and(|text| text.ends_with('.')), "{key}");
+    }
+    let schema = Sandbox::new().run("schema").success();
+    assert!(schema.contains("draft-07") && !schema.contains("null"));
+}
+
+#[test]
+fn completions_name_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = Sandbox::new().run(&format!("completions {shell}")).success();
+        assert!(script.contains("perft") && script.contains("depth"), "{shell}");
+    }
+}
+
+#[test]
+fn the_help_of_every_command_has_an_example() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help").success();
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let lines = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let commands: Vec<&str> = lines.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"check"));
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let help = sandbox.run(&format!("{command} --help")).success();
+        assert!(
+            help.split_once("Example").is_some_and(|(_, it)| it.contains("flipwright")),
+            "{command}"
+        );
+    }
+}

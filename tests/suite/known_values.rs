@@ -1,0 +1,113 @@
+//! Counts, games and positions that were worked out elsewhere, from the files in `tests/data`.
+
+use std::fs;
+
+use flipwright::{Move, Rules, State, perft};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::common::{Sandbox, project_path};
+
+/// The words of each line of a data file that is no comment.
+fn records(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(project_path("tests/data").join(name)).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let records: Vec<_> = lines.map(|line| line.split(' ').map(str::to_owned).collect()).collect();
+    assert!(!records.is_empty());
+    records
+}
+
+fn first_position(variant: &str) -> State {
+    Rules::load(variant).unwrap().start(None, 0).unwrap()
+}
+
+fn check_perft(is_wanted: impl Fn(u64) -> bool) {
+    for record in records("perft.txt") {
+        let [variant, start, depth, count] = &record[..] else { panic!("{record:?}") };
+        let state =
+            Rules::load(variant).unwrap().start((start != "-").then_some(start), 0).unwrap();
+        if is_wanted(count.parse().unwrap()) {
+            assert_eq!(perft(&state, depth.parse().unwrap()).to_string(), *count, "{record:?}");
+        }
+    }
+}
+
+const QUICK_COUNT: u64 = 30_000_000;
+
+#[test]
+fn perft_has_its_known_values() {
+    check_perft(|count| count <= QUICK_COUNT);
+}
+
+#[test]
+#[ignore = "counts billions of games"]
+fn deep_perft_has_its_known_values() {
+    check_perft(|count| count > QUICK_COUNT);
+}
+
+/// Adds every game from here to the wins of Black, the wins of White, or the draws.
+fn tally(state: &State, counts: &mut [u64; 3]) {
+    match state.winners()[..] {
+        [] => {}
+        [winner] => counts[winner.index()] += 1,
+        _ => counts[2] += 1,
+    }
+    for choice in state.legal_moves() {
+        let mut next = state.clone();
+        next.play(choice).unwrap();
+        tally(&next, counts);
+    }
+}
+
+#[test]
+fn all_games_of_a_small_board_end_as_known() {
+    for record in records("all-games.txt") {
+        let mut counts = [0; 3];
+        tally(&first_position(&record[0]), &mut counts);
+        assert_eq!(counts.map(|count| count.to_string()), record[1..]);
+    }
+}
+
+#[test]
+fn recorded_games_end_with_their_scores() {
+    for record in records("games.txt") {
+        let mut state = first_position(&record[0]);
+        for choice in Move::parse_list(&record[3]).unwrap() {
+            if state.legal_moves() == [Move::Pass] {
+                state.play(Move::Pass).unwrap();
+            }
+            state.play(choice).unwrap();
+        }
+        let scores = state.rules().seats().iter().map(|&seat| state.score(seat).to_string());
+        assert_eq!(scores.collect::<Vec<_>>(), record[1..3]);
+        assert!(state.is_over());
+    }
+}
+
+/// The fields of `show --json` that a case gives, with 19 and 19.0 made the same.
+fn comparable(shown: &Value) -> Value {
+    let scores = shown["score"].as_object().unwrap().iter();
+    let scores: Vec<_> = scores.map(|(seat, score)| (seat, score.as_f64())).collect();
+    let fields = ["board", "to_move", "legal", "over", "winners"].map(|field| &shown[field]);
+    json!([fields, scores])
+}
+
+#[test]
+fn show_and_perft_agree_with_a_separate_implementation() {
+    let text = fs::read_to_string(project_path("tests/data/rules.jsonl")).unwrap();
+    assert_eq!(text.lines().count(), 120);
+    text.par_lines().for_each(|line| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let moves: Vec<String> = serde_json::from_value(case["moves"].clone()).unwrap();
+        let sandbox = Sandbox::new();
+        sandbox.write("case.toml", case["variant"].as_str().unwrap());
+        for check in case["checks"].as_array().unwrap() {
+            let played = moves[..check["after"].as_u64().unwrap() as usize].join(" ");
+            let position = format!("case.toml --moves '{played}'");
+            let shown = sandbox.run(&format!("show {position} --json")).json();
+            assert_eq!(comparable(&shown), comparable(&check["show"]), "{position} of {line}");
+            let count = sandbox.run(&format!("perft {position} --depth 2")).json();
+            assert_eq!(count, check["perft_2"], "{position} of {line}");
+        }
+    });
+}
