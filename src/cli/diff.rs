@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use clap::Args;
 
 use super::exit::{self, Status};
 use super::options::SetArgs;
@@ -17,7 +16,7 @@ use crate::variant::Reusable;
 ///
 /// Says which rules changed, then shows a short game after which the two variants disagree.
 /// --set changes NEW alone. The status is 0 if the rules are the same, 1 if they differ, and 2 for any trouble.
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(
     override_usage = "flipwright diff [OPTIONS] [OLD] <NEW>",
     after_help = "Examples:
@@ -25,7 +24,7 @@ use crate::variant::Reusable;
   flipwright diff othello mine.toml                      against another variant
   flipwright diff othello othello --set flip.max_run=2   what one change would do"
 )]
-pub(super) struct DiffArgs {
+pub(super) struct Args {
     /// OLD and NEW: each a shipped name, a variant file or a .snap. NEW alone is compared with its snapshot
     #[arg(value_name = "VARIANT", num_args = 1..=2, required = true, action = clap::ArgAction::Append)]
     variants: Vec<String>,
@@ -39,11 +38,11 @@ pub(super) struct DiffArgs {
     json: bool,
 }
 
-pub(super) fn run(args: &DiffArgs) -> anyhow::Result<Status> {
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     compare(args).map_err(exit::trouble)
 }
 
-fn compare(args: &DiffArgs) -> anyhow::Result<Status> {
+fn compare(args: &Args) -> anyhow::Result<Status> {
     let (old, new) = match &args.variants[..] {
         [new] => {
             let rules = load(new, &args.changes.sets)?;
@@ -85,7 +84,7 @@ fn is_snapshot(path: &Path) -> bool {
     name.ends_with(".snap") || name.ends_with(".snap.new")
 }
 
-fn load_snapshot_of(name: &str, args: &DiffArgs) -> anyhow::Result<Rules> {
+fn load_snapshot_of(name: &str, args: &Args) -> anyhow::Result<Rules> {
     let path = Listing::snapshot_path(&args.dir, name);
     if is_snapshot(Path::new(name)) {
         bail!("{name} is a snapshot: name a variant after it, to compare it with");

@@ -45,8 +45,8 @@ enum Command {
     Show(show::Args),
     New(new::Args),
     Check(check::Args),
-    Diff(diff::DiffArgs),
-    Snapshot(snapshot::SnapshotArgs),
+    Diff(diff::Args),
+    Snapshot(snapshot::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Arguments),
     Solve(solve::Arguments),
@@ -92,8 +92,5 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Snapshot(args)) => snapshot::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
-        None => Err(exit::wrong_call("name a command")),
-        Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Convert(args)) => convert::run(&args),
     }
 }

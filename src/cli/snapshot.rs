@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anstyle::Style;
 use anyhow::Context;
-use clap::Args;
 
 use super::exit::{self, Status};
 use super::options::ThreadArgs;
@@ -22,12 +21,12 @@ const LONGEST_ANSWER: usize = 1 << 20;
 ///
 /// A snapshot is a text file of a variant's rules, boards and counts. Keep it in version control.
 /// The status is 0 if all match, 1 if one differs or is missing, and 2 for any trouble.
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright snapshot mine.toml --accept   take the first snapshot
   flipwright snapshot mine.toml --review   after an edit: see what changed, and decide
   flipwright snapshot variants             check a whole folder, as in CI")]
-pub(super) struct SnapshotArgs {
+pub(super) struct Args {
     /// Variant files, folders of them, or shipped names
     #[arg(value_name = "VARIANT", required = true)]
     variants: Vec<String>,
@@ -55,11 +54,11 @@ enum Fate {
     Failed,
 }
 
-pub(super) fn run(args: &SnapshotArgs) -> anyhow::Result<Status> {
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     compare_all(args).map_err(exit::trouble)
 }
 
-fn compare_all(args: &SnapshotArgs) -> anyhow::Result<Status> {
+fn compare_all(args: &Args) -> anyhow::Result<Status> {
     args.threads.install()?;
     let listing = Listing::of(&args.variants)?;
     let candidates = with_progress("Snapshots", |bar| listing.candidates(&args.dir, bar));
