@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
 use serde_json::{Value, json};
 
 use super::exit::Status;
@@ -15,9 +14,9 @@ use crate::support::stop::Stop;
 use crate::support::text::counted;
 
 /// Show the computer's value of every legal move
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright analyse othello --moves \"f5 d6 c3\"")]
-pub(super) struct Arguments {
+pub(super) struct Args {
     #[command(flatten)]
     source: SourceArgs,
     /// How hard to think: a level from 1 to 10, or a time such as 5s or 250ms
@@ -28,11 +27,11 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let state = arguments.source.read()?.state;
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let state = args.source.read()?.state;
     let (brain, stop) = (Brain::load(state.rules())?, Stop::on_interrupt()?);
-    let analysis = with_spinner("analysing", |_| brain.analyse(&state, arguments.level, &stop));
-    if arguments.json {
+    let analysis = with_spinner("analysing", |_| brain.analyse(&state, args.level, &stop));
+    if args.json {
         writeln!(io::stdout(), "{}", to_json(&analysis, &brain))?;
     } else {
         print(&state, &analysis, &brain)?;

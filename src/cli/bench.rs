@@ -3,7 +3,6 @@
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
@@ -31,9 +30,9 @@ const LEAVES: f64 = 2e7;
 const SQUARES: usize = 3_000_000;
 
 /// Measure the engine's speed on this machine
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright bench --threads 1")]
-pub(super) struct Arguments {
+pub(super) struct Args {
     /// Time perft and random games of these variants instead of the standard work
     variants: Vec<String>,
     #[command(flatten)]
@@ -57,12 +56,12 @@ struct Row {
     rate: f64,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    arguments.threads.install()?;
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.threads.install()?;
     let mut rows: Vec<Row> = Vec::new();
-    for (variant, work) in plan(arguments)? {
-        let row = measure(arguments, variant, work)?;
-        if !arguments.json {
+    for (variant, work) in plan(args)? {
+        let row = measure(args, variant, work)?;
+        if !args.json {
             let rate = format!("{} {}/s", grouped(row.rate as u64), row.unit);
             let variant = printable(variant);
             writeln!(stdout(), "{variant:<13} {:<14} {rate:>24}  {}", row.work, row.kernel)?;
@@ -71,7 +70,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
-    if arguments.json {
+    if args.json {
         writeln!(
             stdout(),
             "{}",
@@ -83,10 +82,10 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn plan(arguments: &Arguments) -> anyhow::Result<Vec<(&str, Work)>> {
+fn plan(args: &Args) -> anyhow::Result<Vec<(&str, Work)>> {
     let mut plan: Vec<(&str, Work)> = Vec::new();
-    for variant in &arguments.variants {
-        let first = arguments.changes.load(variant)?.start(None, 0)?;
+    for variant in &args.variants {
+        let first = args.changes.load(variant)?.start(None, 0)?;
         let cost = 1 + first.rules().settings().board.extra_lines.len();
         let depth =
             (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
@@ -99,8 +98,8 @@ fn plan(arguments: &Arguments) -> anyhow::Result<Vec<(&str, Work)>> {
     Ok(if plan.is_empty() { STANDARD.to_vec() } else { plan })
 }
 
-fn measure(arguments: &Arguments, variant: &str, work: Work) -> anyhow::Result<Row> {
-    let first = arguments.changes.load(variant)?.start(None, 0)?;
+fn measure(args: &Args, variant: &str, work: Work) -> anyhow::Result<Row> {
+    let first = args.changes.load(variant)?.start(None, 0)?;
     let began = Instant::now();
     let tally = work.perform(&first);
     let seconds = began.elapsed().as_secs_f64();

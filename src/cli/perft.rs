@@ -2,7 +2,6 @@
 
 use std::io::{Write, stdout};
 
-use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::exit::{Status, wrong_call};
@@ -15,9 +14,9 @@ use crate::support::progress::with_progress;
 const MOST_SEQUENCES: f64 = 1e16;
 
 /// Count the move sequences of a given length
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright perft othello --depth 9")]
-pub(super) struct Arguments {
+pub(super) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
     /// How many moves, passes included, 0 to 1000
@@ -35,10 +34,10 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    arguments.threads.install()?;
-    let state = arguments.position.state(&arguments.variant.load()?)?;
-    let depth = arguments.depth;
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.threads.install()?;
+    let state = args.position.state(&args.variant.load()?)?;
+    let depth = args.depth;
     if estimate_perft(&state, depth) > MOST_SEQUENCES {
         let cause =
             format!("depth {depth} has more than {MOST_SEQUENCES:e} sequences, too many to count");
@@ -53,21 +52,21 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         next.play_legal(first);
         (first, count(&next, depth - 1))
     };
-    let firsts = if arguments.divide && depth > 0 { state.legal_moves() } else { Vec::new() };
+    let firsts = if args.divide && depth > 0 { state.legal_moves() } else { Vec::new() };
     let parts: Vec<(Move, u64)> = firsts.into_iter().map(count_after).collect();
     let total = if parts.is_empty() {
         count(&state, depth)
     } else {
         parts.iter().map(|(_, count)| count).sum()
     };
-    print(arguments, &parts, total)?;
+    print(args, &parts, total)?;
     Ok(Status::Fine)
 }
 
-fn print(arguments: &Arguments, parts: &[(Move, u64)], total: u64) -> std::io::Result<()> {
-    if arguments.json {
-        let mut report = json!({"depth": arguments.depth, "count": total});
-        if arguments.divide {
+fn print(args: &Args, parts: &[(Move, u64)], total: u64) -> std::io::Result<()> {
+    if args.json {
+        let mut report = json!({"depth": args.depth, "count": total});
+        if args.divide {
             let parts: Map<String, Value> =
                 parts.iter().map(|(first, count)| (first.to_string(), json!(count))).collect();
             report["divide"] = parts.into();

@@ -29,7 +29,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct SourceArgs {
     #[command(flatten)]
-    variant: VariantArgs,
+    pub(super) variant: VariantArgs,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     /// Take the position from a saved game, which has its own rules

@@ -3,12 +3,12 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use serde_json::{Value, json};
 
 use super::exit::{Status, complain};
 use super::json;
-use super::options::{PositionArgs, ThreadArgs, VariantArgs};
+use super::options::ThreadArgs;
+use super::show::SourceArgs;
 use crate::engine::{Move, State, Stuck};
 use crate::record::read_positions;
 use crate::render::wrapped;
@@ -18,15 +18,13 @@ use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
 /// Find the result of perfect play, for two seats
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright solve 6x6 --set board.height=4")]
-pub(super) struct Arguments {
+pub(super) struct Args {
     #[command(flatten)]
-    variant: VariantArgs,
-    #[command(flatten)]
-    position: PositionArgs,
+    source: SourceArgs,
     /// Solve each position of an OBF file [default variant: othello]
-    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves"])]
+    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves", "load"])]
     positions: Option<PathBuf>,
     /// Ask only whether it is a win, a draw or a loss, which is quicker
     #[arg(long)]
@@ -41,30 +39,28 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    arguments.threads.install()?;
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.threads.install()?;
     let stop = Stop::on_interrupt()?;
-    if let Some(path) = &arguments.positions {
-        return solve_file(arguments, path, &stop);
+    if let Some(path) = &args.positions {
+        return solve_file(args, path, &stop);
     }
-    let state = arguments.position.state(&arguments.variant.load()?)?;
-    solve(arguments, &Brain::load(state.rules())?, &state, &stop)
+    let state = args.source.read()?.state;
+    solve(args, &Brain::load(state.rules())?, &state, &stop)
 }
 
-fn solve_file(arguments: &Arguments, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
-    let rules = arguments
-        .variant
-        .changes
-        .load(arguments.variant.variant.as_deref().unwrap_or("othello"))?;
+fn solve_file(args: &Args, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
+    let named = &args.source.variant;
+    let rules = named.changes.load(named.variant.as_deref().unwrap_or("othello"))?;
     let brain = Brain::load(&rules)?;
     let mut status = Status::Fine;
     for problem in read_positions(path, &rules)? {
         match problem {
             Ok(problem) => {
-                if !arguments.json {
+                if !args.json {
                     write!(stdout(), "Line {}: ", problem.line)?;
                 }
-                if solve(arguments, &brain, &problem.state, stop)? == Status::Interrupted {
+                if solve(args, &brain, &problem.state, stop)? == Status::Interrupted {
                     return Ok(Status::Interrupted);
                 }
             }
@@ -77,29 +73,21 @@ fn solve_file(arguments: &Arguments, path: &Path, stop: &Stop) -> anyhow::Result
     Ok(status)
 }
 
-fn solve(
-    arguments: &Arguments,
-    brain: &Brain,
-    state: &State,
-    stop: &Stop,
-) -> anyhow::Result<Status> {
+fn solve(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
     let mut solution = with_spinner("solving", |bar| {
         let on_progress = &|so_far: &Solution| bar.set_message(bounds_in_words(state, so_far));
         on_progress(&Solution::default());
-        let memory = (arguments.memory as usize).saturating_mul(1_000_000);
-        brain.solve(
-            state,
-            SolveOptions { outcome_only: arguments.outcome, memory, stop, on_progress },
-        )
+        let memory = (args.memory as usize).saturating_mul(1_000_000);
+        brain.solve(state, SolveOptions { outcome_only: args.outcome, memory, stop, on_progress })
     })?;
     if solution.is_complete && solution.line.is_empty() {
         // Every move loses, and the outcome alone does not tell them apart.
         solution.line.extend(state.legal_moves().first());
     }
-    if arguments.json {
-        writeln!(stdout(), "{}", to_json(&solution, arguments.outcome))?;
+    if args.json {
+        writeln!(stdout(), "{}", to_json(&solution, args.outcome))?;
     } else {
-        writeln!(stdout(), "{}", in_words(state, &solution, arguments.outcome))?;
+        writeln!(stdout(), "{}", in_words(state, &solution, args.outcome))?;
     }
     Ok(if solution.is_complete { Status::Fine } else { Status::Interrupted })
 }

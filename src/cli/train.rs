@@ -1,33 +1,102 @@
+//! `flipwright train`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+
 use super::exit::Status;
-use super::options::*;
-use crate::search::*;
-use clap::Args;
-use std::path::PathBuf;
-use std::time::Instant;
-#[derive(Args)]
-pub(super) struct Arguments {
+use super::options::{ThreadArgs, VariantArgs};
+use crate::engine::Rules;
+use crate::lab::contest::Standings;
+use crate::lab::training::{Length, MATCH_LEVEL, Report, Training};
+use crate::search::{Brain, user_weights_path};
+use crate::support::progress::with_progress;
+use crate::support::stop::Stop;
+use crate::support::text::{counted, printable};
+
+const MOST_MINUTES: f64 = 10_080.0;
+
+/// Learn a variant by self-play; the computer then uses what it learned
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  flipwright train octagon --minutes 5")]
+pub(super) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
+    /// How long to train, up to a week; Ctrl-C ends it sooner and keeps the best so far
+    #[arg(long, value_name = "N", default_value = "2", value_parser = minutes)]
+    minutes: Duration,
+    /// Train for so many games instead, which gives the same weights on every machine
+    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: Option<u64>,
+    /// Begin from nothing, and replace any weights that there are
     #[arg(long)]
-    minutes: f32,
+    fresh: bool,
+    /// Go on from this file and write to it, instead of the weights that the computer uses
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// The seed for all that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     threads: ThreadArgs,
 }
-pub(super) fn run(a: &Arguments) -> anyhow::Result<Status> {
-    a.threads.install()?;
-    let rules = a.variant.load()?;
-    let mut t = Trainer::new(&Brain::load(&rules)?, 0);
-    let b = Instant::now();
-    loop {
-        let p = b.elapsed().as_secs_f32() / 60.0 / a.minutes;
-        if p >= 1.0 {
-            break;
-        }
-        t.round(u64::MAX, p, None, &Default::default());
+
+fn minutes(text: &str) -> Result<Duration, String> {
+    let minutes =
+        text.parse().ok().filter(|&minutes: &f64| minutes > 0.0 && minutes <= MOST_MINUTES);
+    let wrong = || format!("give a number above 0 and up to {MOST_MINUTES}");
+    minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)).ok_or_else(wrong)
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.threads.install()?;
+    let rules = args.variant.load()?;
+    let path = args.weights.clone().or_else(|| user_weights_path(&rules));
+    let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;
+    let former = former_brain(args, &rules)?;
+    if former.is_trained() {
+        writeln!(io::stdout(), "Going on from {}.", former.description())?;
     }
-    let path: PathBuf = user_weights_path(&rules).unwrap();
-    std::fs::create_dir_all(path.parent().unwrap())?;
-    t.brain().save(&path)?;
-    println!("{} games {:?}", t.games(), path);
-    Ok(Status::Fine)
+    let (length, stop) =
+        (args.games.map_or(Length::Time(args.minutes), Length::Games), Stop::on_interrupt()?);
+    let training = Training { rules: &rules, length, seed: args.seed, path: &path, stop: &stop };
+    let report = with_progress("training", |bar| training.run(former, bar));
+    print(&report.with_context(|| format!("cannot write {}", path.display()))?, &path)?;
+    Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
+}
+
+fn former_brain(args: &Args, rules: &Rules) -> anyhow::Result<Brain> {
+    Ok(match &args.weights {
+        None if !args.fresh => Brain::load(rules)?,
+        Some(path) if !args.fresh && path.exists() => Brain::load_from(path, rules)?,
+        _ => Brain::untrained(rules),
+    })
+}
+
+fn print(report: &Report, path: &Path) -> io::Result<()> {
+    let mut out = io::stdout();
+    writeln!(out, "Learned from {} of self-play.", counted(report.games, "game"))?;
+    writeln!(out, "Against the untrained player: {}", score(&report.against_untrained))?;
+    if let Some(standings) = &report.against_former {
+        writeln!(out, "Against the former weights: {}", score(standings))?;
+    }
+    let path = printable(&path.display().to_string());
+    match (report.is_kept, report.kept_earlier) {
+        (true, _) => writeln!(out, "Kept in {path}"),
+        (false, true) => {
+            writeln!(out, "Weights from earlier in this run were better, and are kept in {path}")
+        }
+        (false, false) => writeln!(
+            out,
+            "Not kept, since it is not clearly better. Nothing has changed; train for longer."
+        ),
+    }
+}
+
+fn score(standings: &Standings) -> String {
+    let Some(elo) = standings.elo() else { return "no game was finished in time.".to_owned() };
+    let games = counted(standings.games, "game");
+    format!("{:.0}% of {games} at level {MATCH_LEVEL}, {elo}.", 100.0 * standings.share(0))
 }

@@ -7,3 +7,4 @@ mod cost;
 pub(crate) mod diff;
 pub(crate) mod snapshot;
 mod survey;
+pub(crate) mod training;

@@ -29,7 +29,7 @@ impl Window {
 
     /// The same window for the side that `sign` says: 1 for this one, -1 for the other.
     #[inline(always)]
-    fn for_side(self, sign: i32) -> Window {
+    pub(super) fn for_side(self, sign: i32) -> Window {
         if sign > 0 { self } else { Window { alpha: -self.beta, beta: -self.alpha } }
     }
 }
@@ -98,7 +98,6 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
     }
 
     /// The value of a move for the side that makes it, looking `depth` placements ahead in all.
-    #[inline(always)]
     pub(super) fn value_of(
         &mut self,
         position: &K::Position,
@@ -106,13 +105,19 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         depth: u32,
         window: Window,
     ) -> Option<i32> {
-        let sign = self.kernel.next_side(position);
-        Some(
-            sign * self.search(
-                &self.kernel.place(position, bit),
-                depth - 1,
-                window.for_side(sign),
-            )?,
+        K::Isa::enter(
+            #[inline(always)]
+            || {
+                let sign = self.kernel.next_side(position);
+                let child = self.kernel.place(position, bit);
+                self.meter.tick()?;
+                Some(
+                    sign * match depth {
+                        1 => self.evaluator.value(&self.kernel, &child),
+                        _ => self.branch(&child, depth - 1, window.for_side(sign))?,
+                    },
+                )
+            },
         )
     }
 

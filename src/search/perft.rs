@@ -152,7 +152,9 @@ impl<const N: usize, K: Kernel<N>> Walk<'_, N, K> {
     /// Counts what is in the queue. Any position of the tree tells the playable squares.
     fn drain(&mut self, any_position: &K::Position) {
         // The test of `N` keeps lanes from being compiled for boards that never use them.
-        if let (1 | 2, Some(plain)) = (N, self.plain) {
+        if const { N <= Plain::MOST_WORDS }
+            && let Some(plain) = self.plain
+        {
             let sides = self.kernel.sides(any_position);
             let playable = sides.own | sides.rivals | self.kernel.empty(any_position);
             self.leaves += self.cpu.run(TwoPlies { plain, playable, queue: &self.queue });

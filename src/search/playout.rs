@@ -99,15 +99,15 @@ impl LogicJob for Games<'_> {
             |draws: Draws| first_position(rules, start, draws).to_node::<N>(logic.frame);
         let fixed = (!start.is_random()).then(|| draw_start(Draws(0)));
         let first = |draws: Draws| fixed.unwrap_or_else(|| draw_start(draws));
-        match (N, machine.plain_for(&rules.lay_out(start))) {
-            (1 | 2, Some(plain)) => {
-                machine.cpu.run(Lockstep { logic, plain, first: &first, seed, games, each })
-            }
-            _ => games.for_each(|index| {
-                let draws = Draws::new(seed, index);
-                let node = first(draws);
-                each(index, ending(logic, node.empty, &play_out(logic, node, draws)));
-            }),
+        if const { N <= Plain::MOST_WORDS }
+            && let Some(plain) = machine.plain_for(&rules.lay_out(start))
+        {
+            return machine.cpu.run(Lockstep { logic, plain, first: &first, seed, games, each });
+        }
+        for index in games {
+            let draws = Draws::new(seed, index);
+            let node = first(draws);
+            each(index, ending(logic, node.empty, &play_out(logic, node, draws)));
         }
     }
 }

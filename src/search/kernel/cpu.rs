@@ -69,7 +69,8 @@ pub(in crate::search) struct Portable;
 impl Isa for Portable {
     type Lanes = u64;
 
-    #[inline(always)]
+    // A call, as it is for the others, or searches would be inlined into each other at great length.
+    #[inline(never)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
         work()
     }

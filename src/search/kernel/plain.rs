@@ -18,10 +18,12 @@ pub(in crate::search) struct Plain {
     /// For each axis, the squares that a run along it can cross: none if it does not flip, and never
     /// one at the edge, so that no shift carries a run round to another row.
     pub(super) inner: [Bits<2>; 4],
-    pub(in crate::search) words: usize,
+    pub(super) words: usize,
 }
 
 impl Plain {
+    pub(in crate::search) const MOST_WORDS: usize = 2;
+
     pub(super) fn of(settings: &Settings, frame: Frame) -> Option<Plain> {
         let board = &settings.board;
         let bits = frame.stride * board.height;

@@ -29,6 +29,7 @@ pub(crate) struct Trainer {
     exact: Vec<f32>,
     /// Within a stage, a cycle through the weights that a symmetry makes the same.
     twins: Vec<u32>,
+    games_before: u64,
     seed: u64,
 }
 
@@ -48,6 +49,7 @@ impl Trainer {
         Trainer {
             brain: brain.clone(),
             twins: twins(&network.wiring, settings),
+            games_before: network.games,
             network,
             exact,
             seed,
@@ -55,7 +57,7 @@ impl Trainer {
     }
 
     /// All the games that the network has learned from, in earlier runs too.
-    pub(crate) fn games(&self) -> u64 {
+    fn games(&self) -> u64 {
         self.network.games
     }
 
@@ -67,24 +69,22 @@ impl Trainer {
         self.brain.with_network(network, Origin::User)
     }
 
-    /// Plays a round of at most `most_games` and learns from it. `progress` runs from 0 to 1 over a
-    /// run: large steps learn quickly, and small ones at the end learn precisely.
+    /// Plays a round of at most `most_games`, learns from it, and says how many games it was.
+    /// `progress` runs from 0 to 1 over a run.
     pub(crate) fn round(
         &mut self,
         most_games: u64,
         progress: f32,
         deadline: Option<Instant>,
         stop: &Stop,
-    ) {
+    ) -> u64 {
         let rules = self.brain.rules();
         let games =
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
         let lots: Vec<(u64, Vec<Lessons>)> =
             (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
-        let remaining = 1.0 - progress.clamp(0.0, 1.0);
-        let rate =
-            tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining;
+        let rate = self.rate(progress);
         let stage_len = self.network.wiring.stage_len;
         let stages = self
             .exact
@@ -95,7 +95,19 @@ impl Trainer {
                 learn(&lessons[stage], rate, &self.twins, exact, rounded);
             }
         });
-        self.network.games += lots.iter().map(|(played, _)| played).sum::<u64>();
+        let played: u64 = lots.iter().map(|(played, _)| played).sum();
+        self.network.games = self.network.games.saturating_add(played);
+        played
+    }
+
+    /// Large steps learn quickly, and small ones at the end learn precisely. Earlier runs count as
+    /// progress made, so that a short one does not shake up what a long one learned.
+    fn rate(&self, progress: f32) -> f32 {
+        let games_now = (self.games() - self.games_before) as f32 + 1.0;
+        let planned = games_now / progress.clamp(1e-6, 1.0);
+        let remaining = (planned - games_now) / (planned + self.games_before as f32);
+        let remaining = if progress > 0.0 || self.games_before == 0 { remaining } else { 0.0 };
+        tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining
     }
 
     /// How many of its games a lot finished, and their lessons by stage.

@@ -84,8 +84,11 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
             alpha: needed - tune(10, 10) * DISC_TICKS,
             beta: needed + tune(11, 20) * DISC_TICKS,
         };
+        let sign = self.guide.kernel.next_side(parent);
         for at in children {
-            let guess = as_guess(self.guide.value_of(parent, self.stack[at].bit, depth, window)?);
+            let child = self.stack[at].position;
+            let guess =
+                sign * as_guess(self.guide.search(&child, depth - 1, window.for_side(sign))?);
             self.stack[at].cost -= guess.min(window.beta) * tune(12, 12) / 16;
         }
         Some(())

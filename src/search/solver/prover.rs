@@ -15,10 +15,10 @@ use crate::search::tune;
 
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.
-const NEAR_HORIZON: u32 = 10;
+
 const NEAR_TABLE_BYTES: usize = 256 << 10;
 /// From here up, it pays to look every child up before searching any.
-const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
+const X: u32 = 0;
 
 /// What the threads of one solve have in common.
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
@@ -187,7 +187,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
 
     #[inline(always)]
     fn table(&self, horizon: u32) -> &Table {
-        if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
+        if horizon > tune(18, 10) as u32 { &self.shared.table } else { &self.near_table }
     }
 
     #[inline(always)]
@@ -199,7 +199,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let (key, horizon) = (self.guide.kernel.hash(position), self.guide.horizon(position));
-        if horizon > NEAR_HORIZON && branch.is_abandoned() {
+        if horizon > tune(18, 10) as u32 && branch.is_abandoned() {
             return None;
         }
         let known = self.table(horizon).find(key);
@@ -246,7 +246,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let (sign, horizon) = (self.guide.kernel.next_side(parent), self.guide.horizon(parent));
-        if horizon >= LOOK_UP_CHILDREN_HORIZON
+        if horizon >= tune(19, 12) as u32
             && let Some(found) = self.known_refutation(children.clone(), sign, alpha)
         {
             return Some(found);

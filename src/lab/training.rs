@@ -1,0 +1,130 @@
+//! A run of training: self-play, then matches that decide whether the result is worth keeping.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::contest::{Contest, Contestant, Standings, default_opening};
+use crate::engine::Rules;
+use crate::search::{Bot, Brain, Trainer};
+use crate::support::stop::Stop;
+use crate::support::text::counted;
+
+/// A long run is judged, and kept if it is better, this often, so that a crash loses little.
+const LEG: Duration = Duration::from_secs(600);
+/// The level of both sides of a match: low, so that the evaluation decides.
+pub(crate) const MATCH_LEVEL: u8 = 4;
+/// The games of a match on up to 64 squares. Larger boards, whose games cost more, play fewer.
+const MATCH_GAMES: usize = 400;
+const FEWEST_MATCH_GAMES: usize = 24;
+const LONGEST_MATCH: Duration = Duration::from_secs(30);
+
+/// How long to train.
+#[derive(Clone, Copy)]
+pub(crate) enum Length {
+    Time(Duration),
+    /// This many games, which unlike a time gives the same weights on every machine.
+    Games(u64),
+}
+
+pub(crate) struct Training<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) length: Length,
+    pub(crate) seed: u64,
+    /// Where better weights are written.
+    pub(crate) path: &'a Path,
+    pub(crate) stop: &'a Stop,
+}
+
+/// How the last weights of a run fared.
+pub(crate) struct Report {
+    pub(crate) games: u64,
+    pub(crate) against_untrained: Standings,
+    /// Played only if there were weights before, and the new ones beat the untrained player.
+    pub(crate) against_former: Option<Standings>,
+    pub(crate) is_kept: bool,
+    /// Weights from earlier in this run were kept.
+    pub(crate) kept_earlier: bool,
+}
+
+impl Training<'_> {
+    /// Goes on from the weights of `best`, if it has any.
+    pub(crate) fn run(&self, mut best: Brain, bar: &ProgressBar) -> io::Result<Report> {
+        // A folder that cannot be made should say so now, not after the work.
+        fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
+        let mut run =
+            Run { trainer: Trainer::new(&best, self.seed), began: Instant::now(), games: 0 };
+        let mut kept_earlier = false;
+        loop {
+            let is_done = self.train_a_leg(&mut run, bar);
+            bar.set_message("playing the closing match");
+            let candidate = run.trainer.brain();
+            let report = Report { kept_earlier, ..self.judge(&candidate, &best, run.games) };
+            if report.is_kept {
+                candidate.save(self.path)?;
+                (best, kept_earlier) = (candidate, true);
+            }
+            if is_done {
+                return Ok(report);
+            }
+        }
+    }
+
+    /// Says whether the whole run is done.
+    fn train_a_leg(&self, run: &mut Run, bar: &ProgressBar) -> bool {
+        const STEPS: f32 = 1000.0;
+        let leg_began = Instant::now();
+        bar.set_length(STEPS as u64);
+        loop {
+            let (progress, games_left, deadline) = match self.length {
+                Length::Time(time) => {
+                    (run.began.elapsed().div_duration_f32(time), u64::MAX, Some(run.began + time))
+                }
+                Length::Games(games) => (run.games as f32 / games as f32, games - run.games, None),
+            };
+            bar.set_position((progress * STEPS) as u64);
+            bar.set_message(counted(run.games, "game"));
+            let is_out_of_time = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let is_done = is_out_of_time || games_left == 0 || self.stop.is_requested();
+            if is_done || deadline.is_some() && progress < 0.9 && leg_began.elapsed() > LEG {
+                return is_done;
+            }
+            run.games += run.trainer.round(games_left, progress, deadline, self.stop);
+        }
+    }
+
+    /// New weights must surely beat the untrained player, and at least hold the former ones.
+    fn judge(&self, candidate: &Brain, best: &Brain, games: u64) -> Report {
+        let against_untrained = self.play_match(candidate, &Brain::untrained(self.rules));
+        let has_learned = games > 0 && against_untrained.elo().is_some_and(|elo| elo.low > 0.0);
+        let against_former =
+            (has_learned && best.is_trained()).then(|| self.play_match(candidate, best));
+        let holds = |standings: &Standings| standings.elo().is_some_and(|elo| elo.value >= 0.0);
+        let is_kept = has_learned && against_former.as_ref().is_none_or(holds);
+        Report { games, against_untrained, against_former, is_kept, kept_earlier: false }
+    }
+
+    /// Ctrl-C does not end this, since it decides whether to keep what Ctrl-C cut short.
+    fn play_match(&self, first: &Brain, second: &Brain) -> Standings {
+        let squares = (self.rules.width() * self.rules.height()).max(64);
+        let contest = Contest {
+            rules: self.rules,
+            start: None,
+            games: (MATCH_GAMES * 64 / squares / 4 * 4).max(FEWEST_MATCH_GAMES) as u64,
+            opening_moves: default_opening(self.rules),
+            seed: self.seed,
+        };
+        let contestants =
+            [first, second].map(|brain| Contestant::Bot(Bot::level(MATCH_LEVEL), brain.clone()));
+        contest.play(&contestants, &Stop::after(LONGEST_MATCH), &ProgressBar::hidden())
+    }
+}
+
+struct Run {
+    trainer: Trainer,
+    began: Instant,
+    games: u64,
+}
