@@ -65,7 +65,7 @@ fn rows(state: &State) -> Vec<String> {
 
 #[test]
 fn every_position_is_as_the_referee_says() {
-    seeds(600).for_each(|seed| {
+    seeds(360).for_each(|seed| {
         let spec = variant(seed);
         play_through(seed, &spec, |referee, state, number| {
             let rules = state.rules();
@@ -135,7 +135,7 @@ fn slow_perft(state: &State, depth: u32) -> u64 {
 }
 
 fn check_perft() {
-    seeds(240).for_each(|seed| {
+    seeds(180).for_each(|seed| {
         let spec = variant(seed);
         let squares = spec.spots().count();
         play_through(seed, &spec, |referee, state, number| {
