@@ -53,7 +53,7 @@ pub(super) fn apply_to_entries<'t>(
             };
             let entry_schema = &schema()["properties"][list]["items"];
             let change = Walk::new(source, &[list], report).entries(change, entry_schema);
-            if let Some(entry) = entries.iter_mut().nth(index).and_then(table_mut) {
+            if let Some(entry) = entries.get_mut(index).and_then(table_mut) {
                 entry.extend(change);
             }
         }

@@ -120,3 +120,8 @@ pub(crate) fn kernels() -> Vec<&'static str> {
     let has = [true];
     ["portable", "avx2", "avx512"].into_iter().zip(has).filter(|it| it.1).map(|it| it.0).collect()
 }
+
+/// How many seeds a random test tries: `usual`, unless `FLIPWRIGHT_TEST_VARIANTS` asks for a hunt.
+pub(crate) fn trials(usual: u64) -> u64 {
+    std::env::var("FLIPWRIGHT_TEST_VARIANTS").map_or(usual, |text| text.parse().unwrap())
+}

@@ -6,13 +6,11 @@ use std::process::Command;
 use flipwright::{Move, Piece, Rules, Seat, Square, State, perft};
 use rayon::prelude::*;
 
-use crate::common::kernels;
+use crate::common::{kernels, trials};
 use crate::referee::{Chance, Referee, Spec, name, random_spec};
 
-/// So many variants are tried, unless `FLIPWRIGHT_TEST_VARIANTS` asks for a longer hunt.
 fn seeds(usual: u64) -> impl ParallelIterator<Item = u64> {
-    let count = env::var("FLIPWRIGHT_TEST_VARIANTS").map_or(usual, |text| text.parse().unwrap());
-    (0..count).into_par_iter()
+    (0..trials(usual)).into_par_iter()
 }
 
 /// Plays one random game on both, and calls `visit` with each position and its number.
@@ -41,7 +39,7 @@ fn play_through(seed: u64, spec: &Spec, mut visit: impl FnMut(&Referee, &State, 
 fn variant(seed: u64) -> Spec {
     let mut spec = random_spec(seed);
     let empty = Referee::new(&spec).rows().concat().matches('.').count();
-    if seed % 7 == 0 && spec.opening.is_empty() {
+    if seed.is_multiple_of(7) && spec.opening.is_empty() {
         spec.random_holes = empty / 8;
     }
     spec

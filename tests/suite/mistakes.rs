@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::common::{Sandbox, assert_snapshot, project_path};
+use flipwright::Rules;
+
+use crate::common::{Sandbox, assert_snapshot, project_path, trials};
+use crate::referee::Chance;
 
 /// Each file of `tests/data/mistakes` has a snapshot of its errors or warnings.
 #[test]
@@ -51,7 +54,8 @@ fn a_limit_is_reached_and_not_passed() {
     let list = |entry: &dyn Fn(usize) -> String, count| {
         (0..count).map(entry).collect::<Vec<_>>().join(",")
     };
-    let cases: [(usize, &str, &dyn Fn(usize) -> String); 7] = [
+    type TextOfSize<'a> = &'a dyn Fn(usize) -> String;
+    let cases: [(usize, &str, TextOfSize); 7] = [
         (10_000, "10,000", &|n| format!("starts = [{}]", list(&|i| format!("{{id='s{i}'}}"), n))),
         (1_000, "1,000", &|n| {
             format!("board.extra_lines = [{}]", list(&|_| "['a1','c2','b4']".into(), n))
@@ -110,5 +114,39 @@ fn escape_codes_in_a_file_never_reach_the_terminal() {
     assert!(errors.contains("unknown key"));
     for code in ["\u{1b}[2J", "\u{1b}[31m", "\u{9b}", "\u{202e}"] {
         assert!(!errors.contains(code), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_damaged_file_gives_an_error_or_rules_that_start_and_read_back() {
+    let folders =
+        ["variants", "tests/data/mistakes"].map(|name| fs::read_dir(project_path(name)).unwrap());
+    let mut texts: Vec<String> = folders
+        .into_iter()
+        .flatten()
+        .filter_map(|it| fs::read_to_string(it.unwrap().path()).ok())
+        .collect();
+    texts.sort();
+    let lines: Vec<&str> = texts.iter().flat_map(|text| text.lines()).collect();
+    let scraps = [
+        "", "\"", "\"\"\"", "[", "]", "{", "\n", "-", "0", "9", "é", "李", "\\", ".", "B", "*",
+        "\t",
+    ];
+    for seed in 0..trials(1_500) {
+        let chance = &mut Chance::new(seed);
+        let mut text: Vec<String> = chance.pick(&texts).chars().map(String::from).collect();
+        text.push("\n".into());
+        for _ in 0..chance.within(1..=3) {
+            let at = chance.within(0..=text.len() as i32 - 1) as usize;
+            let line = format!("\n{}\n", chance.pick(&lines));
+            text[at] = if text[at] == "\n" { line } else { chance.pick(&scraps).to_owned() };
+        }
+        match Rules::from_toml(&text.concat()) {
+            Ok(rules) => {
+                assert!(rules.starts().all(|id| rules.start(Some(id), seed).is_ok()), "{seed}");
+                assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules, "{seed}");
+            }
+            Err(error) => assert!(error.to_string().contains("help: "), "{seed}: {error}"),
+        }
     }
 }

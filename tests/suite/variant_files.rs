@@ -204,3 +204,12 @@ fn written_rules_are_short_and_plain() {
     let texts = ids.map(|id| Rules::load(id).unwrap().to_toml());
     crate::common::assert_snapshot("written_rules", &texts.join("\n-----\n"));
 }
+
+#[test]
+fn a_file_of_the_first_format_still_means_the_same() {
+    let text = include_str!("../samples/variant-1.toml");
+    let shown = show(text, "");
+    assert_eq!(shown["board"], json!(["*..R.*", "GG*NNG", "..*RNR", ".G....", "N...**"]));
+    assert_eq!(shown["score"], json!({"R": 1, "G": 2.5}));
+    assert_eq!(flipwright::perft(&rules(text).start(None, 0).unwrap(), 6), 1_560);
+}

@@ -10,6 +10,7 @@ mod warnings;
 use super::file::VariantFile;
 use super::report::Report;
 use super::sources::Span;
+use super::values::Key;
 use crate::engine::{Rules, SeatRules, Settings};
 
 pub(super) use warnings::{Ancestor, warn};
@@ -30,6 +31,11 @@ struct Size {
     span: Span,
 }
 
+/// Text for people to read, which counts as left out if it is blank.
+fn text(key: &Key<String>) -> Option<&str> {
+    key.value().map(String::as_str).filter(|text| !text.trim().is_empty())
+}
+
 /// The file's rules, unless the report has or gains an error.
 pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Option<Rules> {
     let mut resolver = Resolver { report, size: None, seats: None };
@@ -43,8 +49,8 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
     let starts = resolver.starts(file, &board, &map_discs, &turn);
     let is_sound: Vec<bool> = starts.iter().map(Option::is_some).collect();
     let settings = Settings {
-        name: file.name.value().map_or(stem, String::as_str).to_owned(),
-        about: file.about.value().cloned(),
+        name: text(&file.name).unwrap_or(stem).to_owned(),
+        about: text(&file.about).map(str::to_owned),
         board,
         seats: resolver.seats.clone().filter(|_| is_playable)?,
         starts: starts.into_iter().flatten().collect(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board::on_unplayable;
-use super::{Resolver, Size};
+use super::{Resolver, Size, text};
 use crate::engine::{BoardRules, Move, Piece, Rules, Square, Start, StartError, TurnRules};
 use crate::variant::file::{BoardTable, StartTable, VariantFile};
 use crate::variant::picture::{Picture, centred};
@@ -59,8 +59,8 @@ impl Resolver<'_> {
             let opening = self.opening(table);
             let start = to_move.or(turn.order.first().copied()).map(|to_move| Start {
                 id: table.id.value.clone(),
-                name: table.name.value().unwrap_or(&table.id.value).clone(),
-                group: table.group.value().cloned(),
+                name: text(&table.name).unwrap_or(&table.id.value).to_owned(),
+                group: text(&table.group).map(str::to_owned),
                 discs: layout.discs,
                 to_move,
                 opening,
@@ -165,7 +165,10 @@ impl Resolver<'_> {
 
     /// Makes sure that the start gives a position, as it then does for every seed.
     pub(super) fn try_start(&mut self, rules: &Rules, start: &Start, table: &StartTable) {
-        if start.opening.is_empty() && start.random_unplayable == 0 {
+        let board = &rules.settings().board;
+        let filled = board.unplayable.len() + start.discs.len() + start.random_unplayable;
+        // Setting up a position takes milliseconds in the largest variants, so spare it where we can.
+        if start.opening.is_empty() && filled <= board.width * board.height {
             return;
         }
         let Err(error) = rules.begin(&Start { random_moves: 0, ..start.clone() }, 0) else {

@@ -45,7 +45,12 @@ impl<'a> Walk<'a> {
             let (name, span) = (key.get_ref().as_ref(), self.span(key));
             let choices = [&schema["properties"][name], &schema["additionalProperties"]];
             let Some(inner) = choices.into_iter().find(|inner| inner.is_object()) else {
-                let (mistake, meant) = explain::unknown_key(name, value, &self.path, schema);
+                // Looking for a likely key is slow, and wasted on an error that is only counted.
+                let (mistake, meant) = if self.report.is_full() {
+                    (Diagnostic::error("unknown key"), None)
+                } else {
+                    explain::unknown_key(name, value, &self.path, schema)
+                };
                 self.refuse(mistake.at(span));
                 meant.iter().for_each(|key| self.report.doubt(key));
                 continue;

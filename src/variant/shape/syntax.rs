@@ -73,6 +73,10 @@ fn line_around(text: &str, at: usize) -> Range<usize> {
 fn syntax_help(message: &str, line: &str) -> &'static str {
     if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\"): a word processor has curled these"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "type this line's spaces again: one is a no-break space, as copied from a web page"
+    } else if line.starts_with("```") {
+        "remove this line: it is a Markdown fence"
     } else if line.contains("\\rtf") {
         "the file was saved as rich text: save it as plain text"
     } else if line.contains('\0') {
