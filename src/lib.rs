@@ -2,6 +2,8 @@
 
 mod cli;
 mod engine;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod gtp;
 mod lab;

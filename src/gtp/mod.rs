@@ -5,4 +5,6 @@ mod protocol;
 mod server;
 
 pub(crate) use client::{Client, EngineCommand, EngineError};
+#[cfg(fuzzing)]
+pub(crate) use protocol::read_reply;
 pub(crate) use server::Server;

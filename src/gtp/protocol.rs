@@ -43,7 +43,7 @@ pub(super) fn write_reply(out: &mut impl Write, id: &str, reply: &Reply) -> io::
 }
 
 /// The next reply, or none once the stream has ended. Anything else is an `InvalidData` error.
-pub(super) fn read_reply(lines: &mut Lines<'_>) -> io::Result<Option<Reply>> {
+pub(crate) fn read_reply(lines: &mut Lines<'_>) -> io::Result<Option<Reply>> {
     lines.renew();
     let first = loop {
         match lines.next_line()? {

@@ -1,0 +1,184 @@
+//! What each target in `tests/fuzz` runs. No input may panic, and whatever is accepted must work.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs, process};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::engine::{Dice, Move, Rules, Square, State};
+use crate::game::Board;
+use crate::gtp::{Server, read_reply};
+use crate::record::{Format, Reader, Record, WriteError, Writer};
+use crate::render::{Diagram, rules_table, status_line};
+use crate::search::{Bot, Brain, perft};
+use crate::support::lines::Lines;
+use crate::support::stop::Stop;
+
+/// A game that is over in a moment.
+static SMALL: LazyLock<State> =
+    LazyLock::new(|| Rules::load("4x4").unwrap().start(None, 0).unwrap());
+
+/// A variant that loads also plays, is described, and loads again from its canonical text.
+pub fn variant(data: &[u8]) {
+    let rules = match Rules::from_toml(&String::from_utf8_lossy(data)) {
+        Ok(rules) => rules,
+        Err(error) => return assert_printable(&error.to_string()),
+    };
+    assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules);
+    assert_printable(&rules_table(&rules));
+    let start = rules.start(rules.starts().last(), 1).unwrap();
+    assert_eq!(perft(&start, 1), start.legal_moves().len().max(1) as u64);
+    assert_chooses_legally(&Brain::untrained(&rules), &start);
+    assert_round_trips(&play_on(start));
+}
+
+/// A save that loads can be drawn and played on.
+pub fn save(data: &[u8]) {
+    match in_a_file(data, |path| Board::load(path)) {
+        Ok(board) => {
+            assert_printable(&board.draw_board().to_string());
+            play_on(board.state().clone());
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Squares and lists of moves read back as they are written.
+pub fn moves(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    if let Ok(square) = text.parse::<Square>() {
+        assert_eq!(square.to_string().parse(), Ok(square));
+    }
+    match Move::parse_list(&text) {
+        Ok(moves) => {
+            assert_eq!(Move::parse_list(&Move::join(&moves)).as_ref(), Ok(&moves));
+            let _ = SMALL.clone().play_line(&moves);
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// As [`pgn`], for a text whose format has to be told from its contents.
+pub fn transcript(data: &[u8]) {
+    records(data, None);
+}
+
+/// Each game that is read comes back the same from every format that takes it.
+pub fn pgn(data: &[u8]) {
+    records(data, Some(Format::Pgn));
+}
+
+/// As [`pgn`].
+pub fn ggf(data: &[u8]) {
+    records(data, Some(Format::Ggf));
+}
+
+/// As [`pgn`].
+pub fn wthor(data: &[u8]) {
+    records(data, Some(Format::Wthor));
+}
+
+/// As [`pgn`].
+pub fn obf(data: &[u8]) {
+    records(data, Some(Format::Obf));
+}
+
+/// Weights for `4x4` that load can be played with. A checksum would stop nearly every input, so
+/// each is also tried with its body compressed here.
+pub fn weights(data: &[u8]) {
+    const HEADER_BYTES: usize = 31;
+    let (header, body) = data.split_at(data.len().min(HEADER_BYTES));
+    let mut gzip = GzEncoder::new(header.to_vec(), Compression::none());
+    gzip.write_all(body).unwrap();
+    for file in [data, &gzip.finish().unwrap()] {
+        if let Ok(brain) = in_a_file(file, |path| Brain::load_from(path, SMALL.rules())) {
+            assert_chooses_legally(&brain, &SMALL);
+        }
+    }
+}
+
+/// The input is taken as commands to our engine, and as replies from another.
+pub fn gtp(data: &[u8]) {
+    static BRAIN: LazyLock<Brain> = LazyLock::new(|| Brain::untrained(SMALL.rules()));
+    let mut answers: Vec<u8> = Vec::new();
+    let _ = Server::new(SMALL.clone(), Bot::level(1), BRAIN.clone(), 0).serve(data, &mut answers);
+    assert_printable(str::from_utf8(&answers).unwrap());
+    read_replies(&answers).expect("our own replies are well formed");
+    let _ = read_replies(data);
+}
+
+fn read_replies(data: &[u8]) -> io::Result<()> {
+    let mut lines = Lines::of_dialogue(data, usize::MAX);
+    while read_reply(&mut lines)?.is_some() {}
+    Ok(())
+}
+
+fn read(data: &[u8], format: Option<Format>) -> impl Iterator<Item = Record> {
+    // No table of names stands beside this.
+    let reader = Reader::new(data, Path::new("nowhere/games"), format, None);
+    reader.into_iter().flatten().filter_map(|entry| entry.ok()?.game.ok())
+}
+
+fn records(data: &[u8], format: Option<Format>) {
+    const GAMES: usize = 4;
+    read(data, format).take(GAMES).for_each(|record| assert_round_trips(&record));
+}
+
+fn assert_round_trips(record: &Record) {
+    let scores = |end: &State| end.rules().seats().iter().map(|&it| end.score(it)).collect();
+    let seen =
+        |record: &Record| -> (Vec<String>, Vec<_>) { (record.end.rows(), scores(&record.end)) };
+    for name in ["a.pgn", "a.ggf", "a.txt", "a.obf"].map(Path::new) {
+        let mut text: Vec<u8> = Vec::new();
+        match Writer::for_path(name).unwrap().write(&mut text, record) {
+            Ok(()) => {
+                let again: Vec<Record> = read(&text, Format::of(name)).collect();
+                let expected = [seen(record)];
+                assert_eq!(
+                    again.iter().map(seen).collect::<Vec<_>>(),
+                    expected,
+                    "{}",
+                    String::from_utf8_lossy(&text)
+                );
+            }
+            Err(WriteError::WouldLose { format, lost }) => {
+                assert!(format != Format::Pgn && !lost.is_empty())
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+/// Plays some random moves, and draws where they lead.
+fn play_on(start: State) -> Record {
+    const MOVES: usize = 30;
+    let (mut state, mut dice) = (start.clone(), Dice::new(0));
+    let plies =
+        (0..MOVES).map_while(|_| Some(state.play_ply(dice.pick(&state.legal_moves())?).unwrap()));
+    let record = Record::new(start, plies.collect(), Vec::new());
+    assert_printable(&format!("{}{}", Diagram::of(&record.end), status_line(&record.end)));
+    record
+}
+
+fn assert_chooses_legally(brain: &Brain, state: &State) {
+    if !state.is_over() {
+        let chosen = brain.choose(state, Bot::level(2), 0, &Stop::default());
+        assert!(state.legal_moves().contains(&chosen));
+    }
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "{text:?}");
+}
+
+/// For the parsers that take only a path.
+fn in_a_file<T>(data: &[u8], read: impl FnOnce(&Path) -> T) -> T {
+    let path: PathBuf = env::temp_dir().join(format!("flipwright-fuzz-{}", process::id()));
+    fs::write(&path, data).unwrap();
+    let result = read(&path);
+    fs::remove_file(path).unwrap();
+    result
+}
