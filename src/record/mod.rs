@@ -22,7 +22,7 @@ mod wthor;
 
 pub(crate) use error::{Fault, ReadError, WriteError};
 pub(crate) use format::Format;
-pub(crate) use obf::{Problem, read_positions};
+pub(crate) use obf::read_positions;
 pub(crate) use played::{Record, Tags};
 pub(crate) use reader::{Entry, Reader};
 pub(crate) use writer::{Writer, export};

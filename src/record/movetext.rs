@@ -88,7 +88,8 @@ fn scan_word(word: &str, tokens: &mut Vec<Token>) {
     }
     let is_annotation =
         |word: &str| word.strip_prefix('$').is_some_and(|n| n.parse::<u8>().is_ok());
-    if is_annotation(word) {
+    let is_evaluation = word.starts_with(['+', '-']) && word.parse::<f64>().is_ok();
+    if is_annotation(word) || is_evaluation {
         return;
     }
     let digits = word.bytes().take_while(u8::is_ascii_digit).count();
@@ -137,7 +138,7 @@ mod tests {
             "1.f5! 1...d6?! $4 2) pass {a1 (\n b2} c3 *",
             "f5 (e6 {)} (c4)\n f4) d6 ; a1\n-- c3 # b2\n// c3",
             "f5-d6, pass;c3 1/2-1/2",
-            "+f5-d6+pa-c3",
+            "+f5-d6+pa-c3: -1.5",
         ] {
             assert_eq!(moves(text), "f5 d6 pass c3", "{text}");
         }

@@ -65,13 +65,14 @@ impl Parser {
             return Ok(Some(line));
         }
         let mut follows_gap = false;
-        let mut title: Option<Line> = None;
+        let mut heading: Option<Line> = None;
         while let Some(text) = lines.next_line()? {
             let tokens = self.scanner.scan(&text, lines.number());
             let line = Line { follows_gap, ..Line::new(tokens, lines.number()) };
             follows_gap |= text.trim().is_empty();
-            if !self.has_begun && is_title(&text, &line) {
-                title.get_or_insert(line);
+            if line.fault.is_some() && is_heading(&text) {
+                follows_gap = true;
+                heading.get_or_insert(line);
             } else if !line.moves.is_empty() || line.result.is_some() || line.fault.is_some() {
                 self.has_begun = true;
                 return Ok(Some(line));
@@ -80,16 +81,19 @@ impl Parser {
         let fault = self.scanner.finish().err();
         let unclosed =
             fault.is_some().then(|| Line { number: lines.number(), fault, ..Line::default() });
-        // With no game under it, a title is more likely a game that cannot be read.
-        Ok(title.or(unclosed))
+        // In a file with no game, a heading is more likely a game that cannot be read.
+        Ok(unclosed.or(heading.filter(|_| !self.has_begun)))
     }
 }
 
-/// Words, none of which even begins with a square.
-fn is_title(text: &str, line: &Line) -> bool {
-    let mut words = text.split(|gap: char| !gap.is_alphanumeric());
-    line.fault.is_some()
-        && !words.any(|word| word.get(..2).is_some_and(|head| head.parse::<Square>().is_ok()))
+/// A real word, and nothing that could be a move with a slip in it.
+fn is_heading(text: &str) -> bool {
+    let words = || text.split(|gap: char| !gap.is_alphanumeric());
+    let is_real = |word: &str| word.chars().count() > 2 && word.chars().all(char::is_alphabetic);
+    let has_square = |word: &str| {
+        word.as_bytes().windows(2).any(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit())
+    };
+    words().any(is_real) && !words().any(has_square)
 }
 
 impl Line {
