@@ -4,13 +4,14 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
 use super::exit::{self, Status, wrong_call};
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use crate::record::{Format, Writer};
 use crate::support::files;
 use crate::support::progress::with_progress;
+use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
 /// Convert recorded games from one format to another
@@ -46,8 +47,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     {
         return Err(wrong_call(format!("{name} is the file being read: write to another")));
     }
-    let Counts { written, left_out } =
-        convert(args, writer).with_context(|| format!("{name} is not written"))?;
+    // Ending at once would leave the half-written copy behind.
+    let stop = Stop::on_interrupt()?;
+    let converted = convert(args, writer, &stop).with_context(|| format!("{name} is not written"));
+    if let (Err(error), true) = (&converted, stop.is_requested()) {
+        exit::complain(error);
+        return Ok(Status::Interrupted);
+    }
+    let Counts { written, left_out } = converted?;
     let noun = if Format::of(&args.output) == Some(Format::Obf) { "position" } else { "game" };
     let rest = if left_out == 0 {
         String::new()
@@ -58,13 +65,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if left_out == 0 { Status::Fine } else { Status::Finding })
 }
 
-fn convert(args: &Args, mut writer: Writer) -> anyhow::Result<Counts> {
+fn convert(args: &Args, mut writer: Writer, stop: &Stop) -> anyhow::Result<Counts> {
     let given = args.reading.given()?;
     let mut counts = Counts::default();
     with_progress("Converting", |bar| {
         let entries = args.selection.entries(&args.input, given, bar)?;
         files::write_with(&args.output, |out| {
-            for entry in entries {
+            for entry in entries.take_while(|_| !stop.is_requested()) {
                 let entry = entry?;
                 match &entry.game {
                     Ok(record) => {
@@ -77,9 +84,8 @@ fn convert(args: &Args, mut writer: Writer) -> anyhow::Result<Counts> {
                     }
                 }
             }
-            if counts.written == 0 {
-                bail!("there is no legal game to put in it");
-            }
+            ensure!(!stop.is_requested(), "interrupted");
+            ensure!(counts.written > 0, "there is no legal game to put in it");
             Ok(())
         })
     })?;

@@ -125,7 +125,6 @@ impl<'a> Reader<'a> {
         };
         self.source = Some(source);
         self.games += 1;
-        self.faults_in_a_row = if written.fault.is_some() { self.faults_in_a_row + 1 } else { 0 };
         Ok(Some(written))
     }
 
@@ -133,6 +132,8 @@ impl<'a> Reader<'a> {
         let line = written.line;
         let start = written.fault.take().map_or_else(|| self.starts.of(&written), Err);
         let game = start.map_err(Fault::Unreadable).and_then(|start| Record::play(start, written));
+        let is_unreadable = matches!(game, Err(Fault::Unreadable(_)));
+        self.faults_in_a_row = if is_unreadable { self.faults_in_a_row + 1 } else { 0 };
         Entry { number: self.games, line, game }
     }
 }

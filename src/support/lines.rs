@@ -54,7 +54,8 @@ impl<'a> Lines<'a> {
             self.input.consume(used);
             self.spent += used;
             if self.spent > self.limit {
-                let cause = format!("it runs past the limit of {} KiB", self.limit >> 10);
+                let (shift, unit) = if self.limit >> 20 > 0 { (20, "MiB") } else { (10, "KiB") };
+                let cause = format!("it runs past the limit of {} {unit}", self.limit >> shift);
                 return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
             }
             if end.is_some() {

@@ -222,9 +222,11 @@ fn a_text_of_any_name_is_told_by_its_contents() {
 fn a_file_with_no_games_in_it_is_refused_before_it_is_all_read() {
     for name in ["a.txt", "a.pgn", "a.ggf", "a.obf"] {
         assert!(replay(name, "\n", "").failure(1).contains("no game"), "{name}");
-        assert!(replay(name, vec![0; 3 << 20], "").failure(1).contains("limit of 2"), "{name}");
+        assert!(replay(name, vec![0; 3 << 20], "").failure(1).contains("limit of 2 MiB"), "{name}");
     }
-    assert!(replay("a.obf", "junk\n".repeat(500), "").failure(1).contains("100 games in a row"));
+    for junk in ["junk\n", "-- X\n"] {
+        assert!(replay("a.obf", junk.repeat(500), "").failure(1).contains("100 games in a row"));
+    }
 }
 
 #[test]
