@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::picture::Picture;
 use crate::support::lines::Lines;
+use crate::support::text::other_kind_of_file;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Format {
@@ -32,6 +33,9 @@ impl Format {
     /// By the first line that is neither empty nor a comment, which is left to be read.
     pub(super) fn of_text(lines: &mut Lines<'_>) -> io::Result<Format> {
         while let Some(line) = lines.next_line()? {
+            if let Some(cause) = other_kind_of_file(&line) {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
             let text = line.trim_start();
             let board = text.split(';').next().unwrap_or_default();
             let format = match text.chars().next() {

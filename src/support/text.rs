@@ -49,6 +49,17 @@ pub(crate) fn warn(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{yellow}warning:{yellow:#} {message}");
 }
 
+/// What the file is, if it is plainly not the plain text that it should be.
+pub(crate) fn other_kind_of_file(text: &str) -> Option<&'static str> {
+    if text.starts_with("{\\rtf") {
+        Some("it was saved as rich text (RTF), not plain text. Save it again as plain text")
+    } else if text.contains('\0') {
+        Some("it is not plain text. Save it again as plain text, in UTF-8")
+    } else {
+        None
+    }
+}
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

@@ -215,6 +215,7 @@ fn a_text_of_any_name_is_told_by_its_contents() {
             format!("\u{feff}\n{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(moves("game", utf16), ["f5"]);
     }
+    assert!(replay("game.txt", "{\\rtf1 f5}", "").failure(1).contains("rich text"));
     assert_eq!(moves("position.txt", format!("{USUAL_BOARD} X;")), [""]);
 }
 

@@ -9,17 +9,6 @@ use crate::render::Matrix;
 const EMPTY_SIGNS: [char; 3] = ['.', '-', '_'];
 const DISC_SIGNS: [[char; 2]; 2] = [['B', 'W'], ['X', 'O']];
 
-/// What the file is, if it is plainly no save.
-pub(super) fn other_kind_of_file(text: &str) -> Option<&'static str> {
-    if text.starts_with("{\\rtf") {
-        Some("it was saved as rich text (RTF), not plain text. Save it again as plain text")
-    } else if text.contains('\0') {
-        Some("it is not plain text. Save it again as plain text, in UTF-8")
-    } else {
-        None
-    }
-}
-
 /// Reads a board of the size of `rules` from one line, or from a line for each row.
 pub(super) fn board(lines: &[Line], rules: &Rules) -> Result<Matrix<Piece>, String> {
     let (width, height) = (rules.width(), rules.height());

@@ -12,7 +12,7 @@ use super::player::trimmed;
 use super::{Board, History, Player, PlayerError};
 use crate::engine::{Seat, State};
 use crate::support::files;
-use crate::support::text::{printable, quoted};
+use crate::support::text::{other_kind_of_file, printable, quoted};
 
 pub(super) use long::text as long_text;
 
@@ -128,7 +128,7 @@ fn parse(text: &str) -> Result<Loaded, String> {
         if long::begins(rest) { long::parse(head, rest) } else { short::parse(head, rest) }
     });
     // Only now, since a player may be called anything.
-    parsed.map_err(|cause| foreign::other_kind_of_file(&text).map_or(cause, str::to_owned))
+    parsed.map_err(|cause| other_kind_of_file(&text).map_or(cause, str::to_owned))
 }
 
 fn split_head<'a>(lines: &'a [Line<'a>]) -> Result<(Head<'a>, &'a [Line<'a>]), String> {
