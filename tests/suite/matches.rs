@@ -113,7 +113,7 @@ mod with_a_shell {
     #[test]
     fn an_engine_that_dies_leaves_the_results_so_far() {
         let script = "[ \"$line\" = clear_board ] && games=$((games + 1)) && [ $games = 4 ] && break; echo $line";
-        let run = against(&script, &format!("| {}", own_engine("4x4 --player random")), "");
+        let run = against(script, &format!("| {}", own_engine("4x4 --player random")), "");
         assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()["games"], 3);
         let message = run.failure(1);
         assert!(message.contains("in game 4, gtp:sh engine.sh ended"), "{message}");
