@@ -1,5 +1,7 @@
 //! The rules that other programs' formats can state, and what any others would lose in them.
 
+use std::sync::LazyLock;
+
 use crate::engine::{Piece, Points, Rules, Seat, Settings, State, Winner};
 use crate::render::rules_in_words;
 use crate::variant::{self, LoadError};
@@ -36,6 +38,12 @@ impl Family {
     }
 
     pub(super) fn rules(self) -> Result<Rules, LoadError> {
+        // Every reader and writer needs these, and loading them costs more than reading a game.
+        static OTHELLO: LazyLock<Option<Rules>> = LazyLock::new(|| Family::OTHELLO.load().ok());
+        OTHELLO.clone().filter(|_| self == Family::OTHELLO).map_or_else(|| self.load(), Ok)
+    }
+
+    fn load(self) -> Result<Rules, LoadError> {
         let (base, mut changes, mut name) = match self.board {
             Family::OCTAGON => ("octagon", vec![], "Octagon Othello".to_owned()),
             8 => ("othello", vec![], "Othello".to_owned()),

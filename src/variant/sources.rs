@@ -45,9 +45,12 @@ impl Source {
         Span { start: self.base + range.start, end: self.base + range.end }
     }
 
-    /// The range of this text that a span covers.
+    /// The whole characters of this text that a span covers. The TOML parser's spans can end
+    /// inside one.
     pub(super) fn range(&self, span: Span) -> Range<usize> {
-        span.start - self.base..span.end - self.base
+        let is_between = |at: &usize| self.text.is_char_boundary(*at);
+        let start = (0..=span.start - self.base).rfind(is_between).unwrap_or(0);
+        start..(span.end - self.base..self.text.len()).find(is_between).unwrap_or(self.text.len())
     }
 
     pub(super) fn holds(&self, span: Span) -> bool {

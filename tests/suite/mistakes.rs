@@ -24,6 +24,14 @@ fn each_mistake_is_shown_with_its_place_and_its_fix() {
 }
 
 #[test]
+fn a_mistake_may_begin_with_a_character_of_several_bytes() {
+    for text in ["board.map = é\"\"", "name = “\"", "name = 李''"] {
+        let message = Sandbox::new().write("mine.toml", text).run("check mine.toml").failure(1);
+        assert!(message.contains(text), "{message}");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_setting_is_shown_like_one_in_a_file() {
     let flags = "--set flip.max_rn=2 --set board.wrap=yes --set starts.ofset-1.shift=[1,1] \
                  --set starts.standard.shift=[9,0] --set extends=torus";
