@@ -1,4 +1,4 @@
-//! From TOML to [`Rules`] and back.
+//! From TOML to [`Rules`](crate::Rules) and back.
 //!
 //! `lineage` finds a file and its parents, and `overrides` adds `--set`. `shape` holds each against
 //! the schema of `file`, `merge` lays them over one another, and `resolve` checks what the result
