@@ -21,6 +21,7 @@ mod schema;
 mod show;
 mod snapshot;
 mod solve;
+mod study;
 mod train;
 
 use std::ffi::OsString;
@@ -47,6 +48,7 @@ enum Command {
     Check(check::Args),
     Diff(diff::Args),
     Snapshot(snapshot::Args),
+    Study(study::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Solve(solve::Args),
@@ -91,6 +93,7 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Snapshot(args)) => snapshot::run(&args),
+        Some(Command::Study(args)) => study::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
     }
 }

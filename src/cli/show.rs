@@ -12,6 +12,7 @@ use super::options::{PositionArgs, VariantArgs, find_start};
 use crate::engine::{Ply, Rules, Seat, State};
 use crate::game::Loaded;
 use crate::render::{self, Diagram};
+use crate::support::files;
 use crate::support::text::printable;
 
 /// Show one position, and the rules in plain words
@@ -23,6 +24,9 @@ pub(super) struct Args {
     /// Print the position as JSON
     #[arg(long)]
     json: bool,
+    /// Also draw the position as a picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 /// A position from a variant or from a save.
@@ -73,6 +77,10 @@ impl SourceArgs {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let shown = args.source.read()?;
+    if let Some(path) = &args.svg {
+        let picture = render::svg::position(&shown.state, shown.last.as_ref()) + "\n";
+        files::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     let text = if args.json { as_json(&shown).to_string() } else { as_text(&shown) };
     writeln!(anstream::stdout(), "{text}")?;
     Ok(Status::Fine)

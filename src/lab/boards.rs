@@ -14,7 +14,7 @@ const CAPTION_WIDTH: usize = 25;
 pub(super) fn captioned(title: &str, diagram: &Diagram, state: &State) -> Vec<String> {
     let score = |&seat: &Seat| format!("{} {}", letter(state, seat), state.score(seat));
     let scores: Vec<String> = state.rules().seats().iter().map(score).collect();
-    let lines = diagram.lines();
+    let lines = diagram.clone().tight().lines();
     // Room for any mark in the last column and any score, so that neither moves the next board.
     let width = CAPTION_WIDTH.max(lines.first().map_or(0, |letters| letters.len() + 1));
     let mut block = vec![format!("{:width$}", printable(title))];

@@ -2,9 +2,11 @@
 
 mod boards;
 pub(crate) mod check;
+mod confidence;
 pub(crate) mod contest;
 mod cost;
 pub(crate) mod diff;
 pub(crate) mod snapshot;
+pub(crate) mod study;
 mod survey;
 pub(crate) mod training;

@@ -13,6 +13,7 @@ pub(crate) struct Diagram {
     cells: Matrix<Cell>,
     is_coloured: bool,
     least_width: usize,
+    is_tight: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ struct Cell {
     piece: Piece,
     mark: Option<Mark>,
     label: Option<String>,
+    paint: Option<Paint>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -42,9 +44,15 @@ impl Diagram {
 
     /// The board of `rules`, with `piece` saying what stands on each square.
     pub(crate) fn new(rules: &Rules, piece: impl Fn(Square) -> Piece) -> Diagram {
-        let cell = |square| Cell { piece: piece(square), mark: None, label: None };
+        let cell = |square| Cell { piece: piece(square), mark: None, label: None, paint: None };
         let cells = Matrix::from_fn(rules.width(), rules.height(), cell);
-        Diagram { rules: rules.clone(), cells, is_coloured: false, least_width: MARK_WIDTH }
+        Diagram {
+            rules: rules.clone(),
+            cells,
+            is_coloured: false,
+            least_width: MARK_WIDTH,
+            is_tight: false,
+        }
     }
 
     /// Marks the squares with `+`. A hex grid, whose columns slant, names them instead.
@@ -95,9 +103,20 @@ impl Diagram {
         self
     }
 
+    /// Gives squares other colours than those of what they hold.
+    pub(crate) fn painted(mut self, paints: impl IntoIterator<Item = (Square, Paint)>) -> Diagram {
+        paints.into_iter().for_each(|(square, paint)| self.cells[square].paint = Some(paint));
+        self
+    }
+
     /// Adds colour codes if standard output shows them.
     pub(crate) fn coloured(self) -> Diagram {
         Diagram { is_coloured: shows_colour(), ..self }
+    }
+
+    /// Closes the gap after the row numbers, so that three boards of 8x8 fit across a terminal.
+    pub(crate) fn tight(self) -> Diagram {
+        Diagram { is_tight: true, ..self }
     }
 
     /// Narrows a square grid, which leaves no room for marks.
@@ -137,7 +156,12 @@ impl Diagram {
     /// The picture. No line ends in a space, unless it is coloured.
     pub(crate) fn lines(&self) -> Vec<String> {
         let width = self.cell_width();
-        let layout = Layout::new(&self.rules.settings().board, width, 1);
+        let board = &self.rules.settings().board;
+        let layout = if self.is_tight {
+            Layout::with_gap(board, width, 1, false)
+        } else {
+            Layout::new(board, width, 1)
+        };
         let squares = layout.squares.iter().map(|&(square, spot)| {
             let text = format!("{:^width$}", self.text(square));
             (spot, text, self.is_coloured.then(|| self.paint(square)))
@@ -201,6 +225,7 @@ impl Diagram {
 
     pub(crate) fn paint(&self, square: Square) -> Paint {
         match &self.cells[square] {
+            Cell { paint: Some(paint), .. } => *paint,
             Cell { mark: Some(Mark::Legal | Mark::Disputed), .. } => Paint::LEGAL,
             cell => Paint::of(&self.rules, cell.piece),
         }

@@ -20,16 +20,26 @@ pub(crate) struct Layout {
 impl Layout {
     /// Squares are `width` by `height` characters. On a hex grid `width` must be even.
     pub(crate) fn new(board: &BoardRules, width: usize, height: usize) -> Layout {
+        // The widest board gives up the gap, to fit 80 columns.
+        Layout::with_gap(board, width, height, board.width < MAX_SIDE)
+    }
+
+    /// `has_gap`: a square grid stands one character clear of its row numbers.
+    pub(super) fn with_gap(
+        board: &BoardRules,
+        width: usize,
+        height: usize,
+        has_gap: bool,
+    ) -> Layout {
         match board.grid {
-            GridKind::Square => Layout::square(board, width, height),
+            GridKind::Square => Layout::square(board, width, height, has_gap),
             GridKind::Hex => Layout::hex(board, width, height),
         }
     }
 
-    fn square(board: &BoardRules, width: usize, height: usize) -> Layout {
+    fn square(board: &BoardRules, width: usize, height: usize, has_gap: bool) -> Layout {
         let digits = board.height.to_string().len();
-        // The widest board gives up the gap, to fit 80 columns.
-        let margin = digits + usize::from(board.width < MAX_SIDE);
+        let margin = digits + usize::from(has_gap);
         let spot = |column: usize, row: usize| (margin + column * width, 1 + row * height);
         let bottom = (board.height > TALL).then(|| spot(0, board.height).1);
         let letters = [0].into_iter().chain(bottom).flat_map(|line| {

@@ -7,6 +7,7 @@ mod matrix;
 mod palette;
 mod rules_text;
 mod summary;
+pub(crate) mod svg;
 
 pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;

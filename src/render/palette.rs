@@ -40,6 +40,13 @@ impl Paint {
         }
     }
 
+    /// From pale yellow at 0 to dark red at 1.
+    pub(crate) fn of_heat(level: f64) -> Paint {
+        const GROUNDS: [u8; 7] = [230, 229, 222, 215, 208, 160, 88];
+        let step = ((level * GROUNDS.len() as f64) as usize).min(GROUNDS.len() - 1);
+        Paint { ink: if step < 5 { BLACK } else { WHITE }, ground: GROUNDS[step] }
+    }
+
     fn of_seat(rules: &Rules, seat: Seat) -> Paint {
         let seats = &rules.settings().seats;
         let owner = |word: &str| seats.iter().position(|it| it.name.eq_ignore_ascii_case(word));

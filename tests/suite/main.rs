@@ -14,5 +14,7 @@ mod properties;
 mod referee;
 mod replay;
 mod snapshots;
+mod study;
+mod study_exact;
 mod tournament_games;
 mod variant_files;

@@ -3,12 +3,8 @@
 use std::fmt;
 
 use super::Failure;
+use crate::lab::confidence::{GAME_POINTS, Z_95, wilson};
 
-/// What a game is worth: the least that one to four winners can share in whole numbers.
-/// Whole numbers add up the same in any order, so on any number of threads.
-const GAME_POINTS: u64 = 12;
-/// Standard deviations that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_964;
 /// Rounds of the greatest spread that are added to the evidence, so that a few alike prove little.
 const DOUBTING_ROUNDS: f64 = 2.0;
 
@@ -105,13 +101,13 @@ impl Standings {
     pub(crate) fn elo(&self) -> Option<Elo> {
         let rivals = (self.seats - 1) as f64;
         let elo = |share: f64| 400.0 * (rivals * share / (1.0 - share)).log10();
-        let (low, high) = (self.games > 0).then(|| wilson(self.share(0), self.trials()))?;
+        let (low, high) = (self.games > 0).then(|| wilson(self.share(0), self.trials(), Z_95))?;
         Some(Elo { value: elo(self.share(0)), low: elo(low), high: elo(high) })
     }
 
     /// How many independent wins or losses the rounds are as good as. The games of a round are
     /// not independent: a lopsided opening gives each side one, and adds no noise at all.
-    fn trials(&self) -> f64 {
+    pub(in crate::lab) fn trials(&self) -> f64 {
         let RoundSums { count, games_squared, games_by_points, points_squared } = self.rounds;
         let (share, unit) = (self.share(0), GAME_POINTS as f64);
         let spread = points_squared as f64 / (unit * unit)
@@ -122,17 +118,6 @@ impl Standings {
         let (part, rounds) = (if greatest > 0.0 { spread / greatest } else { 1.0 }, count as f64);
         rounds * (rounds + DOUBTING_ROUNDS) / (rounds * part + DOUBTING_ROUNDS)
     }
-}
-
-/// Wilson's score interval, which stays honest near 0 and 1.
-fn wilson(share: f64, trials: f64) -> (f64, f64) {
-    let pull = Z_95 * Z_95 / trials;
-    let lower_end = |share: f64| {
-        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
-        // The usual form, rearranged to give exactly 0 for a share of 0.
-        share * share / (share + pull / 2.0 + reach)
-    };
-    (lower_end(share), 1.0 - lower_end(1.0 - share))
 }
 
 #[cfg(test)]
@@ -148,7 +133,7 @@ mod tests {
 
     #[test]
     fn the_interval_is_the_textbook_one() {
-        let (low, high) = wilson(0.75, 100.0);
+        let (low, high) = wilson(0.75, 100.0, Z_95);
         assert_eq!(format!("{low:.4} {high:.4}"), "0.6570 0.8245");
     }
 

@@ -1,0 +1,139 @@
+//! `flipwright study`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::exit::{Status, wrong_call};
+use super::options::{DEFAULT_VARIANT, SetArgs, ThreadArgs, find_start};
+use crate::lab::study::{Request, Study, Subject, Variation};
+use crate::search::{Bot, Brain};
+use crate::support::files;
+use crate::support::progress::with_progress;
+use crate::support::stop::Stop;
+use crate::support::text::{grouped, printable};
+use crate::variant::Reusable;
+
+const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_RULE_SETS: usize = 256;
+const MOST_SUBJECTS: usize = 100_000;
+
+/// Find out whether a variant is a good game: is it fair, does skill win, does it end well?
+///
+/// Plays random and computer games from every start, and says what they show. Ctrl-C prints what
+/// has been found so far.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  flipwright study mine.toml --report mine.html         the verdict, and a page to share
+  flipwright study mine.toml --vary score.komi.W=0,1,2  settings side by side
+  flipwright study othello mine.toml                    variants side by side
+  flipwright study 6x6 --player computer:5 --games 500  just one sample")]
+pub(super) struct Args {
+    /// Shipped variants (see `flipwright list`) or variant files
+    #[arg(value_name = "VARIANT", default_value = DEFAULT_VARIANT)]
+    variants: Vec<String>,
+    #[command(flatten)]
+    changes: SetArgs,
+    /// Compare values of a key, as in score.komi.W=0,1,2; several make a grid
+    #[arg(long, value_name = "KEY=V1,V2")]
+    vary: Vec<Variation>,
+    /// Study only the start with this id [default: all]
+    #[arg(long, value_name = "ID")]
+    start: Option<String>,
+    /// Play so many games from each start: by --player, or else at random
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// Run only this player's games: random, computer, computer:LEVEL or computer:250ms
+    #[arg(long)]
+    player: Option<Bot>,
+    /// Also write a web page with boards, charts and a sample game
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// The seed for all that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Print every figure as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    args.threads.install()?;
+    let subjects = subjects(args)?;
+    let request = Request { games: args.games, player: args.player, seed: args.seed };
+    let folder = args.report.as_ref().and_then(|path| path.parent());
+    if let Some(folder) = folder.filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+        anyhow::bail!("cannot write the report: there is no folder {}", folder.display());
+    }
+    let stop = Stop::on_interrupt()?;
+    let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
+    // Neither a closed pipe nor a full disk may cost the other result.
+    let written = args.report.as_ref().map(|path| {
+        let page = files::write(path, study.page(&stop));
+        page.map(|()| path).with_context(|| format!("cannot write {}", path.display()))
+    });
+    let printed = print(&study, args.json);
+    if let Some(path) = written.transpose()? {
+        let _ = writeln!(io::stderr(), "Wrote {}.", printable(&path.to_string_lossy()));
+    }
+    printed?;
+    Ok(if study.is_interrupted { Status::Interrupted } else { Status::Fine })
+}
+
+fn print(study: &Study, as_json: bool) -> io::Result<()> {
+    if as_json {
+        study.write_json(&mut io::stdout().lock())
+    } else {
+        anstream::stdout().write_all(study.to_string().as_bytes())
+    }
+}
+
+fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
+    check_variations(args)?;
+    let mut subjects: Vec<Subject> = Vec::new();
+    for name in &args.variants {
+        let source = Reusable::open(name, Reusable::MOST_BYTES);
+        let source = source.with_context(|| format!("cannot read {name}"))?;
+        for varied in Variation::grid(&args.vary) {
+            let rules = source.load(&[&args.changes.sets[..], &varied].concat())?;
+            let only = args.start.as_deref().map(|id| find_start(&rules, Some(id))).transpose()?;
+            let brain = match args.player {
+                Some(Bot::Random | Bot::Computer { trained: false, .. }) => {
+                    Brain::untrained(&rules)
+                }
+                _ => Brain::load(&rules)?,
+            };
+            let starts = rules.settings().starts.iter().enumerate();
+            let wanted = starts.filter(|(_, start)| only.is_none_or(|only| only.id == start.id));
+            subjects.extend(wanted.map(|(start, _)| Subject {
+                variant: name.clone(),
+                varied: varied.clone(),
+                rules: rules.clone(),
+                brain: brain.clone(),
+                start,
+            }));
+            if subjects.len() > MOST_SUBJECTS {
+                let most = grouped(MOST_SUBJECTS as u64);
+                return Err(wrong_call(format!("that is over {most} starts in all: add --start")));
+            }
+        }
+    }
+    Ok(subjects)
+}
+
+fn check_variations(args: &Args) -> anyhow::Result<()> {
+    let sizes = args.vary.iter().map(|variation| variation.values.len());
+    if sizes.fold(args.variants.len(), usize::saturating_mul) > MOST_RULE_SETS {
+        let limit = format!("a study compares at most {MOST_RULE_SETS} variants and settings");
+        return Err(wrong_call(format!("{limit}: give --vary fewer values")));
+    }
+    for (index, Variation { key, .. }) in args.vary.iter().enumerate() {
+        if args.vary[..index].iter().any(|earlier| earlier.key == *key) {
+            return Err(wrong_call(format!("--vary names {key} twice: list its values once")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! A study as `study --json` prints it.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value, json};
+
+use super::maps::MAPS;
+use super::sample::Sample;
+use super::stats::Mean;
+use super::{Entry, Study, Subject, measures};
+use crate::engine::{Piece, Seat};
+use crate::lab::confidence::Z_95;
+
+impl Study {
+    /// An array with an entry a line, so that thousands of them need little memory.
+    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (index, entry) in self.entries.iter().enumerate() {
+            write!(out, "{}\n{}", if index == 0 { "[" } else { "," }, self.entry_json(entry))?;
+        }
+        writeln!(out, "\n]")
+    }
+
+    fn entry_json(&self, entry: &Entry) -> Value {
+        let subject = &entry.subject;
+        let varied = subject.varied.iter().filter_map(|set| set.split_once('='));
+        let varied: Map<String, Value> = varied.map(|(key, it)| (key.into(), typed(it))).collect();
+        let rungs = entry.ladder.iter().map(|rung| {
+            let (stronger, weaker) = (rung.stronger.to_string(), rung.weaker.to_string());
+            json!({"stronger": stronger, "weaker": weaker, "share": rung.share(Z_95)})
+        });
+        let perfect = entry.perfect.map(|perfect| {
+            let winner = perfect.winner.map(|seat| letter(subject, seat));
+            json!({"winner": winner, "margin": perfect.margin.map(f64::from)})
+        });
+        let verdicts = self.verdicts(std::slice::from_ref(entry));
+        let verdict: Map<String, Value> = verdicts
+            .iter()
+            .map(|it| (it.topic.to_lowercase(), it.sentences.join(" ").into()))
+            .collect();
+        joined([
+            json!({"variant": subject.variant, "varied": varied, "start": subject.start().id}),
+            sample_json(subject, &entry.samples[0]),
+            json!({
+                "computer": entry.samples.get(1).map(|sample| sample_json(subject, sample)),
+                "ladder": rungs.collect::<Vec<Value>>(),
+                "perfect": perfect,
+                "verdict": verdict,
+                "seed": self.seed,
+                "weights": subject.brain.description(),
+                "interrupted": self.is_interrupted,
+            }),
+        ])
+    }
+}
+
+fn joined<const N: usize>(objects: [Value; N]) -> Value {
+    let fields = objects.into_iter().filter_map(|object| match object {
+        Value::Object(fields) => Some(fields),
+        _ => None,
+    });
+    Value::Object(fields.flatten().collect())
+}
+
+/// A varied value as `--set` reads it: TOML, or else a string.
+fn typed(value: &str) -> Value {
+    let parsed = value.parse::<toml::Value>().ok().and_then(|it| serde_json::to_value(it).ok());
+    parsed.unwrap_or_else(|| value.into())
+}
+
+fn letter(subject: &Subject, seat: Seat) -> String {
+    subject.rules.settings().letter(Piece::Disc(seat)).to_string()
+}
+
+fn sample_json(subject: &Subject, sample: &Sample) -> Value {
+    let (rules, sums) = (&subject.rules, &sample.sums);
+    let wins = |&seat: &Seat| (letter(subject, seat), sums.tally.wins[seat.index()].into());
+    let mut estimates = json!({});
+    for measure in measures::all(rules, sums) {
+        let place = &mut estimates[measure.key];
+        match measure.seat {
+            Some(letter) => place[letter.to_string()] = json!(measure.estimate),
+            None => *place = json!(measure.estimate),
+        }
+    }
+    let mut squares = json!({});
+    for map in &MAPS {
+        for (square, estimate) in map.estimates(rules, &sums.details).iter() {
+            if let Some(estimate) = estimate {
+                squares[square.to_string()][map.key] = json!(estimate);
+            }
+        }
+    }
+    let margins = sums.tally.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
+    json!({
+        "player": sample.player.to_string(),
+        "games": sums.tally.games,
+        "wins": rules.seats().iter().map(wins).collect::<Map<String, Value>>(),
+        "draws": sums.tally.draws,
+        "mean_length": sums.tally.length.estimate().map(|length| length.value),
+        "opening": sample.opening(subject),
+        "distinct": sums.fingerprints.len(),
+        "distinct_of": sums.compared,
+        "estimates": estimates,
+        "margins": margins.collect::<Vec<(f64, u64)>>(),
+        "choices_by_disc": sums.details.choices_by_disc.iter().map(Mean::estimate).collect::<Vec<_>>(),
+        "squares": squares,
+    })
+}

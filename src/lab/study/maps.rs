@@ -1,0 +1,78 @@
+//! The figures of each square.
+
+use super::details::{Details, SquareSums};
+use super::measures::Unit;
+use super::stats::Estimate;
+use crate::engine::{Rules, Square};
+use crate::render::Matrix;
+use crate::render::svg::Heat;
+use crate::support::text::counted;
+
+/// One figure that each square has.
+pub(super) struct Map {
+    /// Its name in JSON.
+    pub(super) key: &'static str,
+    pub(super) title: &'static str,
+    unit: Unit,
+    /// From a square's sums and the number of games.
+    estimate: fn(&SquareSums, u64) -> Option<Estimate>,
+}
+
+pub(super) const MAPS: [Map; 4] = [
+    Map {
+        key: "holder_wins",
+        title: "Its last holder wins, %",
+        unit: Unit::Percent,
+        estimate: |sums, _| Estimate::share(sums.holder_won, sums.held),
+    },
+    Map {
+        key: "flips",
+        title: "Flips a game",
+        unit: Unit::Number,
+        estimate: |sums, _| sums.flips.estimate(),
+    },
+    Map {
+        key: "player_wins",
+        title: "Whoever plays it wins, %",
+        unit: Unit::Percent,
+        estimate: |sums, _| Estimate::share(sums.player_won, sums.played),
+    },
+    Map {
+        key: "played",
+        title: "Played in % of games",
+        unit: Unit::Percent,
+        estimate: |sums, games| Estimate::share(sums.played, games).filter(|_| sums.played > 0),
+    },
+];
+
+impl Map {
+    pub(super) fn estimates(&self, rules: &Rules, details: &Details) -> Matrix<Option<Estimate>> {
+        Matrix::from_fn(rules.width(), rules.height(), |square: Square| {
+            let sums = details.squares.get(square.row() * rules.width() + square.column())?;
+            let is_playable = !rules.settings().board.unplayable.contains(&square);
+            (self.estimate)(sums, details.games).filter(|_| is_playable)
+        })
+    }
+
+    /// Levels run from the least figure to the greatest, but over no less than a few intervals,
+    /// so that mere noise stays pale.
+    pub(super) fn heat(&self, rules: &Rules, details: &Details) -> Matrix<Option<Heat>> {
+        let estimates = self.estimates(rules, details);
+        let known = || estimates.iter().filter_map(|(_, estimate)| *estimate);
+        let least = known().map(|it| it.value).fold(f64::INFINITY, f64::min);
+        let most = known().map(|it| it.value).fold(least, f64::max);
+        let noise = known().map(Estimate::reach).sum::<f64>() / known().count() as f64;
+        let range = (most - least).max(4.0 * noise).max(f64::EPSILON);
+        Matrix::from_fn(rules.width(), rules.height(), |square| {
+            let estimate = estimates[square]?;
+            let label = match self.unit {
+                Unit::Percent => format!("{:.0}", 100.0 * estimate.value),
+                _ if estimate.value < 9.95 => format!("{:.1}", estimate.value),
+                _ => format!("{:.0}", estimate.value),
+            };
+            let games = counted(estimate.games, "game");
+            let detail = format!("{} in {games}", self.unit.figure(estimate));
+            Some(Heat { level: (estimate.value - least) / range, label, detail })
+        })
+    }
+}

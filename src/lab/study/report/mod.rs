@@ -1,0 +1,185 @@
+//! A study as one web page that needs no script and no other file.
+
+mod charts;
+mod replay;
+
+use indicatif::ProgressBar;
+
+use super::maps::MAPS;
+use super::sample::{Bench, Sample};
+use super::tables::Table;
+use super::{Entry, Study};
+use crate::render::rules_in_words;
+use crate::render::svg::{self, escaped};
+use crate::support::stop::Stop;
+use crate::support::text::counted;
+
+/// Only the first so many subjects get boards and charts, which is most of the page's size.
+const MOST_PICTURED: usize = 12;
+
+const TERMS: [(&str, &str); 7] = [
+    ("Fair", "No seat's share of the games is more than 5 points from even."),
+    (
+        "Lead",
+        "At the end, in points, before any empty squares are awarded. Its spread is the standard deviation.",
+    ),
+    (
+        "Even komi",
+        "The komi at which two seats would have won equally often, or more seats have had equal mean scores.",
+    ),
+    ("Wipe-out", "A game that ends with a seat that has no disc."),
+    ("Decided at", "How far through a game the winner takes the lead in score for good."),
+    (
+        "Games followed",
+        "Those that were looked at move by move, for the rows below and for the maps.",
+    ),
+    (
+        "Skill",
+        "A stronger level's share against weaker ones, from each seat in turn after the same random opening.",
+    ),
+];
+
+impl Study {
+    /// The whole page. `stop` cuts a computer's sample game short, and it is then left out.
+    pub(crate) fn page(&self, stop: &Stop) -> String {
+        let title = escaped(&self.title());
+        let bench = Bench { seed: self.seed, stop, progress: &ProgressBar::hidden() };
+        let pictured = self.entries.iter().take(MOST_PICTURED).enumerate();
+        let subjects: String = pictured.map(|(index, it)| self.subject(it, index, bench)).collect();
+        let tables: String = self.tables().iter().map(table).collect();
+        let terms = definitions(TERMS.iter().map(|&(term, meaning)| (term, meaning.to_owned())));
+        format!(
+            r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}{steps}
+</style>
+</head>
+<body>
+{header}
+<main>
+<section class="verdicts">{verdicts}</section>
+<section><h2>Who wins</h2><div class="pair">{shares}</div></section>
+{subjects}
+<section><h2>All the figures</h2><div class="tables">{tables}</div></section>
+<section><h2>How to read this</h2>{terms}<p class="note">{notes}</p></section>
+</main>
+<footer>Made with Flipwright {version}, a sandbox for Othello rule variants.</footer>
+</body>
+</html>
+"#,
+            style = include_str!("page.css"),
+            steps = replay::step_rules(&subjects),
+            header = self.header(&title),
+            verdicts = self.verdict_cards(),
+            shares = self.players.iter().map(|&it| charts::shares(self, it)).collect::<String>(),
+            notes = escaped(&self.notes().join(" ")),
+            version = env!("CARGO_PKG_VERSION"),
+        )
+    }
+
+    fn header(&self, title: &str) -> String {
+        let first = &self.entries[0].subject;
+        let is_alone = self.entries.iter().all(|entry| entry.subject.variant == first.variant);
+        let about = first.rules.settings().about.as_deref().filter(|_| is_alone).unwrap_or("");
+        let board = first.rules.begin(first.start(), self.seed).map(|it| svg::position(&it, None));
+        let samples = self.entries.iter().flat_map(Entry::played);
+        let games = counted(samples.map(|sample| sample.sums.tally.games).sum(), "game");
+        let cut = if self.is_interrupted { ", until it was interrupted" } else { "" };
+        format!(
+            r#"<header><div><h1>{title}</h1><p>{}</p><p class="note">From {games}{cut}.</p></div>{}</header>"#,
+            escaped(about),
+            board.unwrap_or_default()
+        )
+    }
+
+    fn verdict_cards(&self) -> String {
+        let sentence = |sentence: &String| match sentence.split_once(": ") {
+            Some((lead, rest)) => format!("<p><b>{}:</b> {}</p>", escaped(lead), escaped(rest)),
+            None => format!("<p>{}</p>", escaped(sentence)),
+        };
+        let cards = self.verdicts(&self.entries).into_iter().map(|verdict| {
+            let sentences: String = verdict.sentences.iter().map(sentence).collect();
+            format!("<div><h2>{}</h2>{sentences}</div>", verdict.topic)
+        });
+        cards.collect()
+    }
+
+    /// One subject's rules, game, maps and charts. All but the first are folded away.
+    fn subject(&self, entry: &Entry, index: usize, bench: Bench<'_>) -> String {
+        let rules = &entry.subject.rules;
+        let topics = rules_in_words(rules).into_iter().map(|it| (it.name, it.sentences.join(" ")));
+        let game = entry.played().rev().find_map(|sample| {
+            let (first, moves) = sample.game(&entry.subject, 0, bench)?;
+            Some(replay::figure(
+                &first,
+                &moves,
+                index,
+                &format!("A game played by {}", sample.player),
+            ))
+        });
+        let close_up = entry.best_detailed().map(|sample| close_up(entry, sample));
+        let body = format!(
+            r#"<div class="pair">{}<div><h3>The rules</h3>{}</div></div>{}"#,
+            game.unwrap_or_default(),
+            definitions(topics),
+            close_up.unwrap_or_default()
+        );
+        if self.entries.len() == 1 {
+            return format!("<section><h2>The game</h2>{body}</section>\n");
+        }
+        let (open, name) = (if index == 0 { " open" } else { "" }, escaped(&entry.name()));
+        format!("<details{open}><summary><h2>Up close: {name}</h2></summary>{body}</details>\n")
+    }
+}
+
+fn close_up(entry: &Entry, sample: &Sample) -> String {
+    let (rules, details) = (&entry.subject.rules, &sample.sums.details);
+    let maps = MAPS.iter().map(|map| {
+        let picture = svg::heat_map(rules, map.title, &map.heat(rules, details));
+        format!("<figure><figcaption>{}</figcaption>{picture}</figure>", map.title)
+    });
+    let kind = if rules.width() > 9 { "pair" } else { "maps" };
+    format!(
+        r#"<div class="pair">{}{}</div><h3>Each square</h3><p class="note">In {} played by {}. Point at a square for its interval.</p><div class="{kind}">{}</div>"#,
+        charts::margins(entry, sample),
+        charts::choices(entry),
+        counted(details.games, "game"),
+        sample.player,
+        maps.collect::<String>()
+    )
+}
+
+fn definitions<'a>(pairs: impl Iterator<Item = (&'a str, String)>) -> String {
+    let pair = |(term, text): (&str, String)| format!("<dt>{term}</dt><dd>{}</dd>", escaped(&text));
+    format!("<dl>{}</dl>", pairs.map(pair).collect::<String>())
+}
+
+fn table(table: &Table) -> String {
+    let heading = |parts: &Vec<String>| {
+        let parts: Vec<String> = parts.iter().map(|part| escaped(part)).collect();
+        format!("<th>{}</th>", parts.join("<br>"))
+    };
+    let cell = |cell: &String| match escaped(cell).split_once(" ±") {
+        Some((value, reach)) => format!("<td>{value} <small>±{reach}</small></td>"),
+        None => format!("<td>{}</td>", escaped(cell)),
+    };
+    let rows = table.rows.iter().map(|(label, cells)| {
+        format!(
+            "<tr><th>{}</th>{}</tr>",
+            escaped(label),
+            cells.iter().map(cell).collect::<String>()
+        )
+    });
+    format!(
+        r#"<div class="scroll"><table><thead><tr><th>{}</th>{}</tr></thead><tbody>{}</tbody></table></div>"#,
+        escaped(&table.title),
+        table.headings.iter().map(heading).collect::<String>(),
+        rows.collect::<String>()
+    )
+}

@@ -1,0 +1,109 @@
+//! The figures arranged in tables, for the terminal and the page alike.
+
+use super::measures::{self, Measure};
+use super::sample::Sample;
+use super::{Entry, Perfect, Study};
+use crate::engine::Rules;
+use crate::lab::confidence::Z_95;
+use crate::support::text::{grouped, printable};
+
+/// Tables show only the first so many subjects. The JSON has all.
+pub(super) const MOST_SHOWN: usize = 40;
+
+/// A column for each thing compared, and a row for each figure.
+pub(super) struct Table {
+    pub(super) title: String,
+    /// Each column's heading, in parts.
+    pub(super) headings: Vec<Vec<String>>,
+    /// A label, and a cell for each column.
+    pub(super) rows: Vec<(String, Vec<String>)>,
+}
+
+/// A heading, and labelled cells.
+type Column = (Vec<String>, Vec<(String, String)>);
+
+impl Table {
+    /// Columns need not have the same labels, as when seats differ; each keeps its order.
+    fn of(title: String, columns: Vec<Column>) -> Table {
+        let mut rows: Vec<(String, Vec<String>)> = Vec::new();
+        for (column, (_, cells)) in columns.iter().enumerate() {
+            let mut next: usize = 0;
+            for (label, cell) in cells {
+                let at = rows[next..].iter().position(|row| row.0 == *label).map(|at| next + at);
+                if at.is_none() {
+                    rows.insert(next, (label.clone(), vec!["-".to_owned(); columns.len()]));
+                }
+                next = at.unwrap_or(next) + 1;
+                rows[next - 1].1[column].clone_from(cell);
+            }
+        }
+        Table { title, headings: columns.into_iter().map(|column| column.0).collect(), rows }
+    }
+}
+
+impl Study {
+    pub(super) fn shown(&self) -> &[Entry] {
+        &self.entries[..self.entries.len().min(MOST_SHOWN)]
+    }
+
+    /// A lone subject's samples stand side by side; several subjects have a table for each.
+    pub(super) fn tables(&self) -> Vec<Table> {
+        let mut tables: Vec<Table> = Vec::new();
+        if let [entry] = self.shown() {
+            let column = |it: &Sample| (vec![it.player.to_string()], sample_cells(entry, it));
+            tables.push(Table::of("Played by".to_owned(), entry.played().map(column).collect()));
+        } else {
+            for &player in &self.players {
+                let column = |entry: &Entry| {
+                    let sample = entry.played().find(|sample| sample.player == player)?;
+                    Some((entry.label.clone(), sample_cells(entry, sample)))
+                };
+                let columns = self.shown().iter().filter_map(column).collect();
+                tables.push(Table::of(format!("Played by {player}"), columns));
+            }
+        }
+        let skill = self.shown().iter().map(|entry| (entry.label.clone(), skill_cells(entry)));
+        tables.push(Table::of("Skill".to_owned(), skill.collect()));
+        tables.retain(|table| !table.rows.is_empty());
+        tables
+    }
+}
+
+fn sample_cells(entry: &Entry, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
+    let cell = |it: Measure| Some((it.label, it.unit.figure(it.estimate?)));
+    let mut cells = vec![("games".to_owned(), grouped(sums.tally.games))];
+    cells.extend(measures::of_endings(&entry.subject.rules, sums).into_iter().filter_map(cell));
+    if sums.details.games > 0 {
+        cells.push(("games followed".to_owned(), grouped(sums.details.games)));
+        cells.extend(measures::of_details(sums).into_iter().filter_map(cell));
+    }
+    if sums.compared > 0 {
+        let distinct = grouped(sums.fingerprints.len() as u64);
+        cells.push(("distinct games".to_owned(), format!("{distinct}/{}", grouped(sums.compared))));
+    }
+    cells
+}
+
+fn skill_cells(entry: &Entry) -> Vec<(String, String)> {
+    let mut cells: Vec<(String, String)> = Vec::new();
+    for rung in &entry.ladder {
+        let Some(share) = rung.share(Z_95) else { continue };
+        let (value, reach) = (100.0 * share.value, (100.0 * share.reach()).ceil());
+        cells.push((rung.name(), format!("{value:.0}% ±{reach}")));
+        cells.push(("  games".to_owned(), grouped(share.games)));
+    }
+    let perfect = entry.perfect.map(|perfect| perfect.in_words(&entry.subject.rules));
+    cells.extend(perfect.map(|result| ("perfect play".to_owned(), result)));
+    cells
+}
+
+impl Perfect {
+    /// `White by 8`, `White wins` or `a draw`.
+    pub(super) fn in_words(self, rules: &Rules) -> String {
+        match (self.winner.map(|seat| printable(rules.seat_name(seat))), self.margin) {
+            (Some(winner), Some(margin)) => format!("{winner} by {margin}"),
+            (Some(winner), None) => format!("{winner} wins"),
+            (None, _) => "a draw".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! A study as text for people, with colour codes for `anstream` to keep or drop.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use anstyle::Style;
+use textwrap::core::display_width;
+
+use super::maps::MAPS;
+use super::tables::{MOST_SHOWN, Table};
+use super::{Entry, Study};
+use crate::engine::Piece;
+use crate::render::{Diagram, Paint, side_by_side, wrapped};
+use crate::search::Bot;
+use crate::support::text::{counted, grouped, listed, printable};
+
+const BOLD: Style = Style::new().bold();
+const WIDTH: usize = 80;
+const GAP: usize = 2;
+
+impl fmt::Display for Study {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{BOLD}{}{BOLD:#}\n", wrapped("", &self.title()))?;
+        for verdict in self.verdicts(&self.entries) {
+            for (index, sentence) in verdict.sentences.iter().enumerate() {
+                let topic = if index == 0 { verdict.topic } else { "" };
+                writeln!(f, "{}", wrapped(&format!("{BOLD}{topic:10}{BOLD:#}"), sentence))?;
+            }
+        }
+        self.tables().iter().try_for_each(|table| write_table(f, table))?;
+        self.entries.first().map_or(Ok(()), |entry| write_maps(f, entry))?;
+        writeln!(f, "\n{}", wrapped("", &self.notes().join(" ")))
+    }
+}
+
+impl Study {
+    /// The variants' names.
+    pub(super) fn title(&self) -> String {
+        let mut names: Vec<&str> = self.entries.iter().map(|it| it.subject.rules.name()).collect();
+        names.dedup();
+        let title = match &names[..] {
+            [.., _, _, _, _, _] => counted(names.len() as u64, "variant"),
+            few => listed(few, "and"),
+        };
+        format!("A study of {}", printable(&title))
+    }
+
+    /// What it takes to read the figures, and to get them again.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> = Vec::new();
+        if self.is_interrupted {
+            notes.push("The study was interrupted: these are the games that had ended.".to_owned());
+        }
+        if self.entries.len() > MOST_SHOWN {
+            let all = grouped(self.entries.len() as u64);
+            notes.push(format!("The tables show {MOST_SHOWN} of {all}; --json has them all."));
+        }
+        let is_short = |entry: &Entry| entry.samples.len() < 2 || entry.ladder.is_empty();
+        if !self.is_narrow && self.entries.iter().any(is_short) {
+            notes.push(
+                "Computer games that would take too long were left out: narrow the study with \
+                 --start, or ask for them with --player computer:4 --games N."
+                    .to_owned(),
+            );
+        }
+        notes.push("± is a 95% interval. A seat's share counts its part of a draw.".to_owned());
+        notes.push(format!("Seed {}.", self.seed));
+        notes.extend(self.weights_note());
+        notes
+    }
+
+    fn weights_note(&self) -> Option<String> {
+        let is_trained = |bot: &Bot| matches!(bot, Bot::Computer { trained: true, .. });
+        let computer = self.players.iter().copied().find(|&bot| bot != Bot::Random)?;
+        let weights = |entry: &Entry| entry.subject.brain.description();
+        let kinds: BTreeSet<String> = self.shown().iter().map(weights).collect();
+        let users = |kind: &String| {
+            let names = self.shown().iter().filter(|it| weights(it) == *kind).map(Entry::name);
+            format!("{kind} ({})", listed(names, "and"))
+        };
+        Some(match kinds.first() {
+            _ if !is_trained(&computer) => "Computer: untrained.".to_owned(),
+            Some(only) if kinds.len() == 1 => format!("Computer: {only}."),
+            _ => format!(
+                "Computer: {}. To compare like with like, use --player {computer}:untrained.",
+                kinds.iter().map(users).collect::<Vec<String>>().join("; ")
+            ),
+        })
+    }
+}
+
+/// As many columns at a time as fit.
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+    let height = table.headings.iter().map(Vec::len).max().unwrap_or(0);
+    let labels = table.rows.iter().map(|row| row.0.clone());
+    let labels: Vec<String> = vec![String::new(); height].into_iter().chain(labels).collect();
+    let column = |(index, heading): (usize, &Vec<String>)| {
+        let blanks = vec![String::new(); height - heading.len()].into_iter();
+        let cells = table.rows.iter().map(|row| row.1[index].clone());
+        aligned(blanks.chain(heading.iter().cloned()).chain(cells).collect())
+    };
+    let mut columns = table.headings.iter().enumerate().map(column).peekable();
+    let label_width = widest(&labels);
+    writeln!(f, "\n{BOLD}{}{BOLD:#}", table.title)?;
+    while columns.peek().is_some() {
+        let padded =
+            |label: &String| format!("{label}{}", " ".repeat(label_width - display_width(label)));
+        let mut lines: Vec<String> = labels.iter().map(padded).collect();
+        while let Some(column) = columns
+            .next_if(|next| widest(&lines) == label_width || widest(&lines) + widest(next) <= WIDTH)
+        {
+            lines.iter_mut().zip(column).for_each(|(line, cell)| line.push_str(&cell));
+        }
+        lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))?;
+        if columns.peek().is_some() {
+            writeln!(f)?;
+        }
+    }
+    Ok(())
+}
+
+fn widest(lines: &[String]) -> usize {
+    lines.iter().map(|line| display_width(line)).max().unwrap_or(0)
+}
+
+fn aligned(cells: Vec<String>) -> Vec<String> {
+    let width = widest(&cells) + GAP;
+    cells.iter().map(|cell| format!("{}{cell}", " ".repeat(width - display_width(cell)))).collect()
+}
+
+/// The two most telling maps. The page has all.
+fn write_maps(f: &mut fmt::Formatter<'_>, entry: &Entry) -> fmt::Result {
+    let Some(sample) = entry.best_detailed() else { return Ok(()) };
+    let (rules, details) = (&entry.subject.rules, &sample.sums.details);
+    let games = counted(details.games, &format!("{} game", sample.player));
+    writeln!(f, "\n{BOLD}Each square{BOLD:#} ({}, {games})", entry.name())?;
+    let piece = |square| match rules.settings().board.unplayable.contains(&square) {
+        true => Piece::Unplayable,
+        false => Piece::Empty,
+    };
+    let blocks = MAPS[..2].iter().map(|map| {
+        let heat = map.heat(rules, details);
+        let known = || heat.iter().filter_map(|(square, heat)| Some((square, heat.as_ref()?)));
+        let diagram = Diagram::new(rules, piece)
+            .labels(known().map(|(square, heat)| (square, heat.label.clone())))
+            .painted(known().map(|(square, heat)| (square, Paint::of_heat(heat.level))));
+        [vec![map.title.to_owned()], diagram.coloured().lines()].concat()
+    });
+    let blocks: Vec<Vec<String>> = blocks.collect();
+    let abreast = side_by_side(&blocks);
+    let lines = if widest(&abreast) <= WIDTH { abreast } else { blocks.join(&String::new()) };
+    lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+}

@@ -1,0 +1,201 @@
+//! What the figures allow one to say, in plain words.
+//!
+//! A study of many subjects makes many claims, and a few would come out wrong by chance. So each
+//! rests on an interval that is widened for their number.
+
+use super::measures::{self, Unit};
+use super::sample::Sample;
+use super::stats::{Estimate, z_for_all};
+use super::{Entry, Study};
+use crate::engine::Seat;
+use crate::lab::confidence::Z_95;
+use crate::search::Bot;
+use crate::support::text::{counted, listed, printable};
+
+/// A seat's share within this of even is fair.
+const TOLERANCE: f64 = 0.05;
+/// A share more than this above even is a strong bias.
+const STRONG: f64 = 0.15;
+const MOST_NAMED: usize = 6;
+
+/// What is said on one question.
+pub(super) struct Verdict {
+    pub(super) topic: &'static str,
+    pub(super) sentences: Vec<String>,
+}
+
+/// A claim that several subjects may share, and this one's figures for it.
+struct Finding {
+    claim: String,
+    evidence: String,
+}
+
+impl Study {
+    /// On all subjects together, or on some.
+    pub(super) fn verdicts(&self, entries: &[Entry]) -> Vec<Verdict> {
+        let subjects = self.entries.len();
+        let mut fairness: Vec<String> = Vec::new();
+        for &player in &self.players {
+            let under = |entry: &Entry| balance(entry, sample_of(entry, player)?, subjects);
+            fairness.extend(said(&format!("Under {} play", kind(player)), entries, under));
+        }
+        fairness.extend(said("Under perfect play", entries, perfect));
+        let player = self.players.last().copied().filter(|_| entries.len() > 1);
+        fairness.extend(player.and_then(|player| fairest(entries, player)));
+        let skill = said("Up the ladder", entries, |entry| skill(entry, subjects));
+        let shape = self.players.last().copied().and_then(|player| {
+            let under = |entry: &Entry| shape(entry, sample_of(entry, player)?, subjects);
+            said(&format!("Under {} play", kind(player)), entries, under)
+        });
+        let topics = [
+            ("Fairness", fairness),
+            ("Skill", skill.into_iter().collect()),
+            ("Shape", shape.into_iter().collect()),
+        ];
+        let spoken = topics.into_iter().filter(|(_, sentences)| !sentences.is_empty());
+        spoken.map(|(topic, sentences)| Verdict { topic, sentences }).collect()
+    }
+}
+
+fn sample_of(entry: &Entry, player: Bot) -> Option<&Sample> {
+    entry.played().find(|sample| sample.player == player)
+}
+
+pub(super) fn kind(player: Bot) -> &'static str {
+    if player == Bot::Random { "random" } else { "computer" }
+}
+
+/// A lone subject's claim with its evidence, or each claim with the subjects that it is true of.
+fn said(lead: &str, entries: &[Entry], find: impl Fn(&Entry) -> Option<Finding>) -> Option<String> {
+    if let [entry] = entries {
+        let Finding { claim, evidence } = find(entry)?;
+        return Some(format!("{lead}: {claim}. {evidence}").trim_end().to_owned());
+    }
+    let mut groups: Vec<(String, Vec<&Entry>)> = Vec::new();
+    for (entry, finding) in entries.iter().filter_map(|entry| Some((entry, find(entry)?))) {
+        match groups.iter_mut().find(|group| group.0 == finding.claim) {
+            Some(group) => group.1.push(entry),
+            None => groups.push((finding.claim, vec![entry])),
+        }
+    }
+    let clause = |(claim, group): &(String, Vec<&Entry>)| match group.len() {
+        2 if entries.len() == 2 => format!("{claim} (both)"),
+        all if all == entries.len() => format!("{claim} (all {all})"),
+        _ => format!("{claim} ({})", named(group)),
+    };
+    let clauses: Vec<String> = groups.iter().map(clause).collect();
+    (!clauses.is_empty()).then(|| format!("{lead}: {}.", clauses.join("; ")))
+}
+
+fn named(entries: &[&Entry]) -> String {
+    let mut names: Vec<String> = entries.iter().take(MOST_NAMED).map(|it| it.name()).collect();
+    let rest = (entries.len() - names.len()) as u64;
+    names.extend((rest > 0).then(|| counted(rest, "other")));
+    listed(names, "and")
+}
+
+/// Each seat's share less an even one.
+fn edges(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Vec<(Seat, Estimate)>> {
+    let seats = entry.subject.rules.seats();
+    // One of two seats' shares settles the other.
+    let z = z_for_all(subjects * if seats.len() == 2 { 1 } else { seats.len() });
+    let even = 1.0 / seats.len() as f64;
+    seats.iter().map(|&seat| Some((seat, sample.sums.tally.share(seat, z)?.plus(-even)))).collect()
+}
+
+fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
+    let (rules, edges) = (&entry.subject.rules, edges(entry, sample, subjects)?);
+    let name = |seat: Seat| printable(rules.seat_name(seat));
+    let by_value =
+        |one: &&(Seat, Estimate), other: &&(Seat, Estimate)| one.1.value.total_cmp(&other.1.value);
+    let (&(best, edge), &(worst, lag)) =
+        edges.iter().max_by(by_value).zip(edges.iter().min_by(by_value))?;
+    let is_within = edges.iter().all(|(_, edge)| -TOLERANCE <= edge.low && edge.high <= TOLERANCE);
+    let claim = match (is_within, edge.low) {
+        (true, ..=0.0) => "fair".to_owned(),
+        (true, _) => format!("nearly fair, with a slight edge for {}", name(best)),
+        (false, STRONG..) => format!("strongly favours {}", name(best)),
+        (false, low) if low > 0.0 => format!("favours {}", name(best)),
+        _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
+        _ => "no bias shown, but too few games to call it fair".to_owned(),
+    };
+    let share = Unit::Percent.figure(sample.sums.tally.share(best, Z_95)?);
+    let games = counted(sample.sums.tally.games, "game");
+    Some(Finding { claim, evidence: format!("{} takes {share} of {games}.", name(best)) })
+}
+
+fn perfect(entry: &Entry) -> Option<Finding> {
+    Some(Finding { claim: entry.perfect?.in_words(&entry.subject.rules), evidence: String::new() })
+}
+
+/// The subject whose best seat is least ahead, and those that may in truth be as good.
+fn fairest(entries: &[Entry], player: Bot) -> Option<String> {
+    let bias = |entry: &Entry| {
+        let edges = edges(entry, sample_of(entry, player)?, entries.len())?;
+        let most =
+            |end: fn(&Estimate) -> f64| edges.iter().map(|it| end(&it.1)).fold(0.0, f64::max);
+        Some([most(|it| it.low), most(|it| it.value), most(|it| it.high)])
+    };
+    let biases: Vec<(&Entry, [f64; 3])> =
+        entries.iter().filter_map(|entry| Some((entry, bias(entry)?))).collect();
+    let &(best, [_, _, ceiling]) = biases.iter().min_by(|a, b| a.1[1].total_cmp(&b.1[1]))?;
+    let rivals = biases.iter().filter(|it| !std::ptr::eq(it.0, best) && it.1[0] <= ceiling);
+    let rivals: Vec<&Entry> = rivals.map(|it| it.0).collect();
+    let lead = format!("Fairest under {} play", kind(player));
+    Some(match rivals.len() {
+        others if others + 1 == biases.len() => {
+            format!("{lead}: the games do not tell them apart.")
+        }
+        0 => format!("{lead}: {}, clearly.", best.name()),
+        _ => format!("{lead}: {}, but not clearly ahead of {}.", best.name(), named(&rivals)),
+    })
+}
+
+fn skill(entry: &Entry, subjects: usize) -> Option<Finding> {
+    let even = 1.0 / entry.subject.rules.seats().len() as f64;
+    let z = z_for_all(subjects * entry.ladder.len());
+    let shares: Vec<Estimate> = entry.ladder.iter().filter_map(|rung| rung.share(z)).collect();
+    let claim = match shares.iter().filter(|share| share.low > even).count() {
+        0 => "no step shows that skill wins".to_owned(),
+        1 if shares.len() == 1 => "skill wins at the one step tried".to_owned(),
+        all if all == shares.len() => "skill wins at every step".to_owned(),
+        some => format!("skill is shown to win at {some} of {} steps", shares.len()),
+    };
+    let shares: Vec<String> = shares.iter().map(|it| format!("{:.0}%", 100.0 * it.value)).collect();
+    let evidence = format!(
+        "The stronger level takes {} of the games, where {:.0}% is even.",
+        listed(&shares, "and"),
+        100.0 * even
+    );
+    (!shares.is_empty()).then_some(Finding { claim, evidence })
+}
+
+fn shape(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
+    let measures = measures::all(&entry.subject.rules, &sample.sums);
+    let widening = z_for_all(subjects) / Z_95;
+    let get = |key: &str| measures.iter().find(|measure| measure.key == key)?.estimate;
+    let is_above =
+        |key, bar: f64| get(key).is_some_and(|it| it.value - widening * it.reach() > bar);
+    let is_below =
+        |key, bar: f64| get(key).is_some_and(|it| it.value + widening * it.reach() < bar);
+    let (length, empty) = (get("length")?.value, get("empty")?.value);
+    let faults = [
+        (length == 0.0, "over before it begins"),
+        (is_above("draws", 0.25), "often drawn"),
+        (is_above("wipe_outs", 0.1), "often a wipe-out"),
+        (is_above("empty", (length + empty) / 4.0), "leaves much of the board empty"),
+        (is_below("choices", 3.0), "offers few choices"),
+        (is_above("passes", length / 10.0), "has many passes"),
+        (is_below("decided", 0.5), "decided early"),
+    ];
+    let faults = listed(faults.iter().filter(|fault| fault.0).map(|fault| fault.1), "and");
+    let facts = [
+        Some(format!("A game places {length:.0} discs")),
+        get("choices").map(|it| format!("offers {:.1} choices a turn", it.value)),
+        get("decided").map(|it| format!("is decided {:.0}% of the way through", 100.0 * it.value)),
+    ];
+    Some(Finding {
+        claim: if faults.is_empty() { "no warning signs".to_owned() } else { faults },
+        evidence: format!("{}.", listed(facts.into_iter().flatten(), "and")),
+    })
+}

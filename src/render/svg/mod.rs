@@ -1,0 +1,123 @@
+//! Boards as SVG: a position, a heat map, and a game whose moves a style sheet reveals.
+
+mod canvas;
+
+use anstyle::RgbColor;
+
+use super::{Matrix, Paint, score_line, status_line};
+use crate::engine::{Piece, Ply, Rules, Square, State};
+use crate::support::text::printable;
+use canvas::{Canvas, FELT};
+
+/// One square of a heat map.
+pub(crate) struct Heat {
+    /// From 0, cold, to 1.
+    pub(crate) level: f64,
+    pub(crate) label: String,
+    /// What pointing at the square says.
+    pub(crate) detail: String,
+}
+
+/// Someone's text, made safe between tags and in quoted attributes.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in printable(text).chars() {
+        match character {
+            '&' | '<' | '>' | '"' | '\'' => safe.push_str(&format!("&#{};", u32::from(character))),
+            // XML has no way at all to write these two.
+            '\u{fffe}' | '\u{ffff}' => safe.push(char::REPLACEMENT_CHARACTER),
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+/// The colour of a piece, as CSS writes it.
+pub(crate) fn colour_of(rules: &Rules, piece: Piece) -> String {
+    hex(terminal_colour(Paint::of(rules, piece).ground))
+}
+
+/// The colour of text on a piece.
+pub(crate) fn ink_of(rules: &Rules, piece: Piece) -> String {
+    hex(terminal_colour(Paint::of(rules, piece).ink))
+}
+
+/// A position with its legal moves, and the move that led to it if there was one.
+pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
+    let mut canvas = with_discs(state);
+    state.legal_moves().iter().filter_map(|legal| legal.square()).for_each(|at| canvas.dot(at));
+    if let Some(square) = last.and_then(|ply| ply.played.square()) {
+        canvas.ring(square);
+    }
+    let name = state.rules().name();
+    canvas.finish(&format!("{name}: {}. {}", score_line(state), status_line(state)))
+}
+
+/// The board, with each square that `heat` knows of coloured and labelled.
+pub(crate) fn heat_map(rules: &Rules, title: &str, heat: &Matrix<Option<Heat>>) -> String {
+    let mut canvas = Canvas::new(rules);
+    for (square, heat) in heat.iter() {
+        match heat {
+            Some(Heat { level, label, detail }) => {
+                canvas.add(&format!("<g><title>{square}: {}</title>", escaped(detail)));
+                canvas.tile(square, &hex(heat_colour(*level)));
+                canvas.write(square, label, if *level > 0.6 { "#fff" } else { "#222" });
+                canvas.add("</g>");
+            }
+            None if rules.settings().board.unplayable.contains(&square) => {}
+            None => canvas.tile(square, "#d5d8d6"),
+        }
+    }
+    canvas.finish(title)
+}
+
+/// A whole game in one picture. What move `n` changes lies on top of the earlier moves in a group
+/// of class `ply` with `--ply:n`, and its marker in one of class `now`, for a style sheet to show.
+pub(crate) fn game(first: &State, plies: &[Ply]) -> String {
+    let mut canvas = with_discs(first);
+    let mut state = first.clone();
+    for (number, ply) in (1..).zip(plies) {
+        state.play_legal(ply.played);
+        let Some(placed) = ply.played.square() else { continue };
+        canvas.add(&format!(r#"<g class="ply" style="--ply:{number}">"#));
+        ply.flipped.iter().chain([&placed]).for_each(|&at| canvas.piece(at, state.piece(at)));
+        canvas.add(r#"<g class="now">"#);
+        canvas.ring(placed);
+        canvas.add("</g></g>");
+    }
+    canvas.finish("A sample game")
+}
+
+fn with_discs(state: &State) -> Canvas<'_> {
+    let settings = state.rules().settings();
+    let mut canvas = Canvas::new(state.rules());
+    let is_open = |square: &Square| state.piece(*square) != Piece::Unplayable;
+    settings.board.squares().filter(is_open).for_each(|at| canvas.tile(at, FELT));
+    canvas.special_squares();
+    settings.board.squares().for_each(|at| canvas.piece(at, state.piece(at)));
+    canvas
+}
+
+/// Pale yellow through orange to dark red, which also reads in grey and to the colour-blind.
+fn heat_colour(level: f64) -> RgbColor {
+    const STOPS: [[f64; 3]; 3] = [[255.0, 247.0, 212.0], [250.0, 160.0, 75.0], [140.0, 20.0, 45.0]];
+    let place = level.clamp(0.0, 1.0) * 2.0;
+    let (from, to, part) =
+        if place < 1.0 { (STOPS[0], STOPS[1], place) } else { (STOPS[1], STOPS[2], place - 1.0) };
+    let channel = |index: usize| (from[index] + (to[index] - from[index]) * part) as u8;
+    RgbColor(channel(0), channel(1), channel(2))
+}
+
+/// One of the 240 terminal colours that themes leave alone: a cube of colours, then greys.
+fn terminal_colour(number: u8) -> RgbColor {
+    if let Some(step) = number.checked_sub(232) {
+        return RgbColor(8 + 10 * step, 8 + 10 * step, 8 + 10 * step);
+    }
+    let cube = number.saturating_sub(16);
+    let channel = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    RgbColor(channel(cube / 36), channel(cube / 6 % 6), channel(cube % 6))
+}
+
+fn hex(RgbColor(red, green, blue): RgbColor) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
