@@ -126,8 +126,10 @@ fn a_windows_checkout_with_instas_header_is_no_difference_and_keeps_the_header()
     let sandbox = accepted(SMALL);
     let header = "---\nsource: tests/suite/snapshots.rs\nexpression: text\n---\n";
     let text = format!("\u{feff}{header}{}", body(&sandbox.read("snapshots/mine.snap")));
-    sandbox.write("snapshots/mine.snap", text.replace('\n', "\r\n"));
-    sandbox.run("snapshot mine.toml").success();
+    for line_end in ["\r", "\r\n"] {
+        sandbox.write("snapshots/mine.snap", text.replace('\n', line_end));
+        sandbox.run("snapshot mine.toml").success();
+    }
     sandbox.write("snapshots/mine.snap.new", "").write("mine.toml", "board.size = 4");
     sandbox.run("snapshot mine.toml --accept").success();
     assert!(sandbox.read("snapshots/mine.snap").starts_with(header));

@@ -87,6 +87,8 @@ fn the_verdict_claims_no_more_than_the_games_show() {
         study(&format!("{arguments} --player random"))[0]["verdict"]["fairness"].to_string()
     };
     assert!(verdict("torus --games 2").contains("too few games"));
+    let shape = &study("torus --games 2 --player random")[0]["verdict"]["shape"];
+    assert!(shape.to_string().contains("too few games"), "{shape}");
     assert!(verdict("torus --games 500").contains("strongly favours White"));
     assert!(verdict("othello --games 20000").contains("slight edge for White"));
 }

@@ -42,7 +42,7 @@ impl Stored {
     }
 
     pub(crate) fn parse(contents: &str) -> Stored {
-        let contents = tidied(contents);
+        let contents = tidied(&contents.replace("\r\n", "\n").replace('\r', "\n"));
         let header_end = contents.strip_prefix(FENCE).and_then(|rest| rest.find("\n---\n"));
         let (header, text) = contents.split_at(header_end.map_or(0, |at| at + 2 * FENCE.len() + 1));
         Stored { header: header.to_owned(), text: text.to_owned() }

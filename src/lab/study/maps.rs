@@ -8,6 +8,9 @@ use crate::render::Matrix;
 use crate::render::svg::Heat;
 use crate::support::text::counted;
 
+/// Figures closer together than this are alike, however many games tell them apart.
+const LEAST_RANGE: f64 = 0.1;
+
 /// One figure that each square has.
 pub(super) struct Map {
     /// Its name in JSON.
@@ -62,7 +65,7 @@ impl Map {
         let least = known().map(|it| it.value).fold(f64::INFINITY, f64::min);
         let most = known().map(|it| it.value).fold(least, f64::max);
         let noise = known().map(Estimate::reach).sum::<f64>() / known().count() as f64;
-        let range = (most - least).max(4.0 * noise).max(f64::EPSILON);
+        let range = (most - least).max(4.0 * noise).max(LEAST_RANGE);
         Matrix::from_fn(rules.width(), rules.height(), |square| {
             let estimate = estimates[square]?;
             let label = match self.unit {

@@ -10,12 +10,14 @@ use super::{Entry, Study};
 use crate::engine::Seat;
 use crate::lab::confidence::Z_95;
 use crate::search::Bot;
-use crate::support::text::{counted, listed, printable};
+use crate::support::text::{counted, grouped, listed, printable};
 
 /// A seat's share within this of even is fair.
 const TOLERANCE: f64 = 0.05;
 /// A share more than this above even is a strong bias.
 const STRONG: f64 = 0.15;
+/// With fewer games followed, even a plain fault would go unproved.
+const FEWEST_TO_CLEAR: u64 = 100;
 const MOST_NAMED: usize = 6;
 
 /// What is said on one question.
@@ -80,7 +82,7 @@ fn said(lead: &str, entries: &[Entry], find: impl Fn(&Entry) -> Option<Finding>)
     }
     let clause = |(claim, group): &(String, Vec<&Entry>)| match group.len() {
         2 if entries.len() == 2 => format!("{claim} (both)"),
-        all if all == entries.len() => format!("{claim} (all {all})"),
+        all if all == entries.len() => format!("{claim} (all {})", grouped(all as u64)),
         _ => format!("{claim} ({})", named(group)),
     };
     let clauses: Vec<String> = groups.iter().map(clause).collect();
@@ -115,6 +117,7 @@ fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
         (true, ..=0.0) => "fair".to_owned(),
         (true, _) => format!("nearly fair, with a slight edge for {}", name(best)),
         (false, STRONG..) => format!("strongly favours {}", name(best)),
+        (false, low) if low > 0.0 && edge.value <= TOLERANCE => format!("leans to {}", name(best)),
         (false, low) if low > 0.0 => format!("favours {}", name(best)),
         _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
         _ => "no bias shown, but too few games to call it fair".to_owned(),
@@ -195,7 +198,11 @@ fn shape(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
         get("decided").map(|it| format!("is decided {:.0}% of the way through", 100.0 * it.value)),
     ];
     Some(Finding {
-        claim: if faults.is_empty() { "no warning signs".to_owned() } else { faults },
+        claim: match (faults.is_empty(), sample.sums.details.games) {
+            (false, _) => faults,
+            (true, FEWEST_TO_CLEAR..) => "no warning signs".to_owned(),
+            (true, _) => "too few games to judge".to_owned(),
+        },
         evidence: format!("{}.", listed(facts.into_iter().flatten(), "and")),
     })
 }
