@@ -6,7 +6,7 @@ use super::command::off_board;
 use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, State, Stuck};
 use crate::game::{Board, Event};
 use crate::record::{self, Record};
-use crate::render::{legal_line, outcome_line, ply_line, squares_in_words};
+use crate::render::{outcome_line, ply_line, squares_in_words};
 use crate::search::Analysis;
 use crate::support::text::{counted, listed, printable, printable_lines};
 
@@ -119,9 +119,9 @@ pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
 
 fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
     let place = &board.rules().settings().place;
-    let why = match reason {
-        IllegalMove::GameOver => return "The game is over.".to_owned(),
-        IllegalMove::OffBoard => return off_board(&attempt.to_string(), board.rules()),
+    match reason {
+        IllegalMove::GameOver => "The game is over.".to_owned(),
+        IllegalMove::OffBoard => off_board(&attempt.to_string(), board.rules()),
         IllegalMove::Unplayable => format!("{attempt} is unplayable: no disc can ever go there."),
         IllegalMove::Taken => format!("{attempt} is taken: there is a disc on it."),
         IllegalMove::OutOfDiscs => "You have no discs left to place.".to_owned(),
@@ -132,11 +132,6 @@ fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
         IllegalMove::FlipsNothing => format!("{attempt} flips nothing, and your move must flip."),
         IllegalMove::NotAdjacent => format!("{attempt} is not next to a disc."),
         IllegalMove::MustPlace => "You can move, so you cannot forfeit the turn.".to_owned(),
-    };
-    if board.has_valid_move() {
-        format!("{why} Legal moves: {}", legal_line(board.state()))
-    } else {
-        format!("{why} You have no legal move: type forfeit.")
     }
 }
 

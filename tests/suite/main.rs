@@ -4,6 +4,7 @@ mod authoring;
 mod common;
 mod conformance;
 mod convert;
+mod dialogue;
 mod diff;
 mod docs;
 mod gtp;
@@ -13,8 +14,14 @@ mod mistakes;
 mod properties;
 mod referee;
 mod replay;
+#[cfg(unix)]
+mod resume;
+mod saves;
+mod show;
 mod snapshots;
 mod study;
 mod study_exact;
+#[cfg(unix)]
+mod terminal;
 mod tournament_games;
 mod variant_files;

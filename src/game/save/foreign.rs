@@ -7,6 +7,7 @@ use crate::render::Matrix;
 
 /// Signs for an empty square. A board with none of them has spaces for its empty squares.
 const EMPTY_SIGNS: [char; 3] = ['.', '-', '_'];
+const NO_BREAK_SPACE: char = '\u{a0}';
 const DISC_SIGNS: [[char; 2]; 2] = [['B', 'W'], ['X', 'O']];
 
 /// Reads a board of the size of `rules` from one line, or from a line for each row.
@@ -59,8 +60,12 @@ fn signs(lines: &[Line], width: usize, height: usize) -> Result<Vec<(char, usize
     let is_row = |&(at, line): &(usize, &Line)| at < blank_rows || !line.text.trim().is_empty();
     let mut signs: Vec<(char, usize)> = Vec::new();
     for (_, line) in lines.iter().enumerate().filter(is_row) {
-        let mut row: Vec<char> =
-            line.text.chars().filter(|&it| spaces_are_squares || !is_gap(it)).collect();
+        let mut row: Vec<char> = line
+            .text
+            .chars()
+            .filter(|&it| spaces_are_squares || !is_gap(it))
+            .map(|it| if it == NO_BREAK_SPACE { ' ' } else { it })
+            .collect();
         while row.len() > length && row.last() == Some(&' ') {
             row.pop();
         }

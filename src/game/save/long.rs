@@ -59,7 +59,9 @@ fn rules_text(rules: &Rules) -> String {
     if settings.starts.len() <= MOST_STARTS {
         return variant::to_toml(rules);
     }
-    let starts = settings.starts[..1].to_vec();
+    // The computer's weights depend on whether any start draws unplayable squares.
+    let kept = settings.starts.iter().max_by_key(|start| start.random_unplayable);
+    let starts = kept.into_iter().cloned().collect();
     variant::to_toml(&Rules::compile(Settings { starts, ..settings.clone() }))
 }
 

@@ -30,8 +30,9 @@ enum Input {
 impl Console {
     pub(super) fn open() -> Console {
         let is_typed = io::stdin().is_terminal();
-        let editor =
-            || DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
+        // Pasted lines are answers, one each, like typed ones.
+        let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+        let editor = || DefaultEditor::with_config(config);
         let input = match (is_typed && io::stdout().is_terminal()).then(editor) {
             Some(Ok(editor)) => Input::Keyboard(Box::new(editor)),
             _ => Input::Plain {

@@ -34,6 +34,13 @@ impl Interface for Console {
                 let result = wording::result(board).unwrap_or_default();
                 self.say(format!("{BOLD}Game over. {result}{BOLD:#}\n"))
             }
+            Event::Refused(..) => {
+                self.say(wording::event(board, event).unwrap_or_default())?;
+                self.say(match board.has_valid_move() {
+                    true => wrapped("Legal moves: ", &legal_line(board.state())),
+                    false => "You have no legal move: type forfeit.".to_owned(),
+                })
+            }
             Event::Warning(warning) => {
                 warn(warning);
                 Ok(())

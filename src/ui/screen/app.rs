@@ -108,9 +108,8 @@ impl App {
             (Some(Cover::Review(review)), _) => review.tick(),
             (None, Some(table)) if self.dialog.is_none() => {
                 let has_news = table.tick(self.pace);
-                let warning = has_news.then(|| table.board().computer().take_warning()).flatten();
-                self.dialog = warning.map(|warning| Dialog::page("Warning", sentence(warning)));
-                has_news
+                self.dialog = table.take_warning().map(|it| Dialog::page("Warning", sentence(it)));
+                has_news || self.dialog.is_some()
             }
             _ => false,
         }
@@ -284,14 +283,8 @@ impl App {
             picker.refresh(|step| self.preview(step));
         }
         self.cover = cover;
-        self.hotspots.clear();
         let (area, (width, height)) = (frame.area(), SMALLEST);
-        let mut pen = Pen {
-            buffer: frame.buffer_mut(),
-            hotspots: &mut self.hotspots,
-            has_colour,
-            caret: None,
-        };
+        let mut pen = Pen::new(frame.buffer_mut(), &mut self.hotspots, has_colour);
         if area.width < width || area.height < height {
             return pen
                 .write(format!("Make the window at least {width}x{height}. ^Q quits."), area);
@@ -301,6 +294,7 @@ impl App {
             (Some(Cover::Review(review)), _) => review.draw(&mut pen),
             (None, table) => table.iter_mut().for_each(|table| table.draw(&mut pen)),
         }
+        pen.finish_surround();
         self.dialog.iter_mut().for_each(|dialog| dialog.draw(&mut pen));
         if let Some(caret) = pen.caret {
             frame.set_cursor_position(caret);

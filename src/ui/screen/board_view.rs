@@ -1,93 +1,18 @@
 //! A board as large as the window allows, which scrolls when even the smallest is too large.
 
-use std::collections::BTreeMap;
-
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Color, Style};
 
 use super::frame::Pen;
 use super::input::{Input, Target};
-use crate::engine::{BoardRules, GridKind, Piece, Square};
-use crate::render::{Diagram, Layout, Paint};
-
-/// From one square to the next, in columns and lines. Each but the last has room for grid lines.
-const PITCHES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];
-
-const GRID: Paint = Paint { ink: 28, ..Paint::FELT };
-const POINTED: Paint = Paint { ink: 231, ground: 34 };
-const AT_STAKE: Paint = Paint { ink: 16, ground: 214 };
-
-/// A board and what is pointed at: `<+>` the square, `>W<` the discs that a move there would flip.
-pub(super) struct Scene<'a> {
-    pub(super) diagram: &'a Diagram,
-    pub(super) cursor: Option<Square>,
-    pub(super) at_stake: &'a [Square],
-    /// The square to bring into sight.
-    pub(super) focus: Option<Square>,
-}
-
-impl<'a> Scene<'a> {
-    pub(super) fn still(diagram: &'a Diagram, focus: Option<Square>) -> Scene<'a> {
-        Scene { diagram, cursor: None, at_stake: &[], focus }
-    }
-}
+use super::painting::{Scene, paint};
+use super::plan::Plan;
+use crate::engine::{BoardRules, Square};
 
 #[derive(Default)]
 pub(super) struct BoardView {
     scroll: Position,
     /// The board is scrolled to its focus only when that or the window changes.
     followed: Option<(Square, Size)>,
-}
-
-/// The places of a board's parts at one size.
-struct Plan {
-    tiles: Vec<(Square, Rect)>,
-    labels: Vec<(String, Position)>,
-    size: Size,
-    is_hex: bool,
-    has_lines: bool,
-    /// The columns and lines of coordinates that stay in place while the rest scrolls.
-    pinned: Position,
-}
-
-impl Plan {
-    fn fitting(board: &BoardRules, room: Size) -> Plan {
-        let fits = |plan: &Plan| plan.size.width <= room.width && plan.size.height <= room.height;
-        let mut plans = PITCHES.into_iter().map(|pitch| Plan::new(board, pitch));
-        plans.find(fits).unwrap_or_else(|| Plan::new(board, PITCHES[PITCHES.len() - 1]))
-    }
-
-    fn new(board: &BoardRules, (across, down): (u16, u16)) -> Plan {
-        let is_hex = board.grid == GridKind::Hex;
-        let across = if is_hex { across.next_multiple_of(2) } else { across };
-        let has_lines = !is_hex && down > 1;
-        let layout = Layout::new(board, across.into(), down.into());
-        let tile = Size::new(across - u16::from(is_hex || has_lines), (down - 1).max(1));
-        let at = |(x, y): (usize, usize), shift: bool| {
-            Position::new(x as u16, y as u16 + u16::from(shift))
-        };
-        let tiles: Vec<(Square, Rect)> = layout
-            .squares
-            .iter()
-            .map(|&(square, spot)| (square, (at(spot, has_lines), tile).into()))
-            .collect();
-        let letters = layout.letters.into_iter().filter(|(_, spot)| is_hex || spot.1 == 0);
-        let numbers = layout.numbers.into_iter().map(|(text, spot)| (text, at(spot, has_lines)));
-        let labels: Vec<(String, Position)> =
-            letters.map(|(text, spot)| (text, at(spot, false))).chain(numbers).collect();
-        let written = labels.iter().map(|(text, at)| Rect::new(at.x, at.y, text.len() as u16, 1));
-        let ruled = tiles.iter().map(|&(_, it)| if has_lines { ruled(it) } else { it });
-        let size = written.chain(ruled).fold(Rect::ZERO, Rect::union).as_size();
-        let margin = board.height.to_string().len() as u16;
-        let pinned = if is_hex { Position::ORIGIN } else { Position::new(margin, 1) };
-        Plan { tiles, labels, size, is_hex, has_lines, pinned }
-    }
-}
-
-/// A tile with the lines around it.
-fn ruled(tile: Rect) -> Rect {
-    Rect::new(tile.x - 1, tile.y - 1, tile.width + 2, tile.height + 2)
 }
 
 impl BoardView {
@@ -115,10 +40,8 @@ impl BoardView {
         }
         let sight = self.sight(&plan, area.as_size());
         for &(square, tile) in &plan.tiles {
-            // The lines to the right and below belong to the square, so that no click is lost.
-            let gap = u16::from(plan.has_lines);
-            let seen = Rect { width: tile.width + gap, height: tile.height + gap, ..tile }
-                .intersection(sight);
+            // The gaps to the right and below belong to the square, so that no click is lost.
+            let seen = Rect::from((tile.as_position(), plan.pitch)).intersection(sight);
             if !seen.is_empty() {
                 let (x, y) = (area.x + seen.x - self.scroll.x, area.y + seen.y - self.scroll.y);
                 pen.hotspots.add(Rect { x, y, ..seen }, Input::Click(Target::Square(square)));
@@ -139,9 +62,11 @@ impl BoardView {
         let focus = focus.or(self.followed.map(|it| it.0)).or(middle);
         let tile = plan.tiles.iter().find(|tile| Some(tile.0) == focus);
         if let Some(&(square, tile)) = tile
-            && self.followed.replace((square, room)) != Some((square, room))
+            && self.followed != Some((square, room))
         {
-            let sight = self.sight(plan, room);
+            // A board that is drawn for the first time has nothing in sight yet.
+            let is_new = self.followed.replace((square, room)).is_none();
+            let sight = if is_new { Rect::ZERO } else { self.sight(plan, room) };
             if tile.x < sight.x || tile.right() > sight.right() {
                 self.scroll.x = tile.x.saturating_sub(room.width / 2);
             }
@@ -167,83 +92,5 @@ impl BoardView {
             pen.draw(arrow, place);
             pen.hotspots.add(place, Input::Wheel(right, down));
         }
-    }
-}
-
-/// The whole board, however little of it shows.
-fn paint(pen: &Pen, plan: &Plan, scene: &Scene) -> Buffer {
-    let mut picture = Buffer::empty((Position::ORIGIN, plan.size).into());
-    if plan.has_lines {
-        rule(&mut picture, plan, pen.style(GRID));
-    }
-    for (text, at) in &plan.labels {
-        picture.set_string(at.x, at.y, text, Style::new());
-    }
-    for &(square, tile) in &plan.tiles {
-        let (text, paint) = face(scene, square);
-        let is_disc = scene.diagram.piece(square).is_disc();
-        picture.set_style(tile, pen.style(paint));
-        if pen.has_colour && tile.height > 1 && (plan.is_hex || is_disc) {
-            let backdrop =
-                if plan.is_hex { Color::Reset } else { Color::Indexed(Paint::FELT.ground) };
-            round(&mut picture, tile, pen.ink(paint.ground).bg(backdrop));
-        }
-        let text = if text.len() > tile.width.into() { "$" } else { &text };
-        let x = tile.x + (tile.width - text.len() as u16) / 2;
-        picture.set_string(x, tile.y + tile.height / 2, text, Style::new().bold());
-    }
-    picture
-}
-
-fn face(scene: &Scene, square: Square) -> (String, Paint) {
-    let (text, paint) = (scene.diagram.text(square), scene.diagram.paint(square));
-    let piece = scene.diagram.piece(square);
-    let letter = scene.diagram.rules().settings().letter(piece);
-    if scene.cursor == Some(square) {
-        let sign = if paint == Paint::LEGAL { '+' } else { letter };
-        (format!("<{sign}>"), if piece == Piece::Empty { POINTED } else { paint })
-    } else if scene.at_stake.contains(&square) {
-        (format!(">{letter}<"), AT_STAKE)
-    } else {
-        (text, paint)
-    }
-}
-
-/// Cuts a tile's corners, in steps of half a line, until it is round.
-fn round(picture: &mut Buffer, tile: Rect, style: Style) {
-    let is_inside = |x: u16, half_line: u16| {
-        let offset = |at: u16, size: u16| (2.0 * f32::from(at) + 1.0) / f32::from(size) - 1.0;
-        offset(x, tile.width).hypot(offset(half_line, 2 * tile.height)) <= 1.0
-    };
-    for spot in tile.positions() {
-        let (x, half_line) = (spot.x - tile.x, 2 * (spot.y - tile.y));
-        let sign = match (is_inside(x, half_line), is_inside(x, half_line + 1)) {
-            (true, true) => continue,
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (false, false) => ' ',
-        };
-        picture[spot].set_char(sign).set_style(style);
-    }
-}
-
-/// The lines between squares. Each crossing depends on which of its four squares are drawn.
-fn rule(picture: &mut Buffer, plan: &Plan, style: Style) {
-    const CROSSINGS: [char; 16] =
-        [' ', '┌', '┐', '┬', '└', '├', '┼', '┼', '┘', '┼', '┤', '┼', '┴', '┼', '┼', '┼'];
-    let mut crossings: BTreeMap<(u16, u16), usize> = BTreeMap::new();
-    for &(_, tile) in &plan.tiles {
-        let (left, top, right, bottom) = (tile.x - 1, tile.y - 1, tile.right(), tile.bottom());
-        for spot in ruled(tile).positions().filter(|&spot| !tile.contains(spot)) {
-            let sign = if spot.y == top || spot.y == bottom { '─' } else { '│' };
-            picture[spot].set_char(sign).set_style(style);
-        }
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        for (bit, corner) in corners.into_iter().enumerate() {
-            *crossings.entry(corner).or_default() |= 1 << bit;
-        }
-    }
-    for (spot, squares) in crossings {
-        picture[spot].set_char(CROSSINGS[squares]);
     }
 }

@@ -4,14 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::input::{Hotspots, Input};
 use crate::render::Paint;
 use crate::support::text::printable;
 
-const MESSAGE_LINES: usize = 2;
+const MESSAGE_LINES: u16 = 2;
 
 /// A key as it is shown, what it does, and the input that a click on it stands for.
 pub(super) type Button = (&'static str, &'static str, Input);
@@ -25,6 +25,7 @@ pub(super) struct Pen<'a> {
     pub(super) has_colour: bool,
     /// Where typing goes.
     pub(super) caret: Option<Position>,
+    message: Option<(String, Rect)>,
 }
 
 /// The parts around a screen's body. All text in it is printable.
@@ -34,7 +35,27 @@ pub(super) struct Surround<'a> {
     pub(super) buttons: &'a [Button],
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    pub(super) fn new(
+        buffer: &'a mut Buffer,
+        hotspots: &'a mut Hotspots,
+        has_colour: bool,
+    ) -> Self {
+        hotspots.clear();
+        Pen { buffer, hotspots, has_colour, caret: None, message: None }
+    }
+
+    /// Writes the surround's message. A long one grows over the body, which so keeps its size.
+    pub(super) fn finish_surround(&mut self) {
+        let Some((text, area)) = self.message.take() else { return };
+        let lines = textwrap::wrap(&text, usize::from(area.width));
+        let height =
+            lines.len().clamp(area.height.into(), usize::from(self.buffer.area.height / 2)) as u16;
+        let area = Rect { y: area.bottom().saturating_sub(height), height, ..area };
+        self.draw(Clear, area);
+        self.draw(Paragraph::new(lines.join("\n")), area);
+    }
+
     pub(super) fn draw(&mut self, widget: impl Widget, area: Rect) {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
@@ -58,13 +79,11 @@ impl Pen<'_> {
     pub(super) fn surround(&mut self, parts: &Surround) -> (Rect, Rect) {
         let whole = self.buffer.area;
         let key_lines = button_places(parts.buttons, whole.width).last().map_or(0, |at| at.y + 1);
-        let message_lines = textwrap::wrap(parts.message, usize::from(whole.width)).len();
-        let message_lines = message_lines.clamp(MESSAGE_LINES, 2 * MESSAGE_LINES) as u16;
-        let [one, messages, keys] = [1, message_lines, key_lines].map(Constraint::Length);
+        let [one, messages, keys] = [1, MESSAGE_LINES, key_lines].map(Constraint::Length);
         let [title, body, message, typed, keys] =
             Layout::vertical([one, Constraint::Fill(1), messages, one, keys]).areas(whole);
         self.draw(Line::from(format!(" Flipwright: {}", parts.title)).bold().reversed(), title);
-        self.write(parts.message, message);
+        self.message = Some((parts.message.to_owned(), message));
         self.buttons(parts.buttons, keys);
         (body, typed)
     }

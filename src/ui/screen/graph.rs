@@ -20,7 +20,7 @@ pub(super) struct Graph<'a> {
     pub(super) leads: &'a [Option<f64>],
     /// The position in hand.
     pub(super) at: usize,
-    /// The positions after the worst moves, worst first.
+    /// The positions after the worst moves.
     pub(super) marked: &'a [usize],
 }
 
@@ -59,8 +59,8 @@ impl Graph<'_> {
             width: 1,
             ..ruler
         };
-        for (rank, &at) in self.marked.iter().enumerate().rev() {
-            pen.draw(Span::styled((rank + 1).to_string(), pen.ink(WORST)).bold(), under(at));
+        for &at in self.marked {
+            pen.draw(Span::styled("?", pen.ink(WORST)).bold(), under(at));
         }
         let hand = Rect { y: plot.y, height: plot.height + 1, ..under(self.at) };
         for spot in hand.positions() {

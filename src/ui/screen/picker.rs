@@ -4,14 +4,15 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::board_view::{BoardView, Scene};
+use super::board_view::BoardView;
 use super::frame::{Button, Pen, QUIT, Surround};
 use super::input::{Input, Target, moved};
+use super::painting::Scene;
 use super::panel::take;
 use super::step::Step;
 use crate::render::Diagram;
 
-const LIST_WIDTH: u16 = 32;
+const LIST_WIDTH: u16 = 29;
 
 const BUTTONS: [Button; 4] = [
     ("↑↓", "Move", Input::Arrow(0, 1)),

@@ -2,11 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::board_view::{BoardView, Scene};
+use super::board_view::BoardView;
 use super::frame::{Button, Pen, QUIT, Surround};
 use super::graph::Graph;
 use super::input::{Input, Target, moved};
 use super::job::Job;
+use super::painting::Scene;
 use super::panel::{self, take};
 use super::step::Step;
 use crate::engine::{Move, Seat, State, Winner};
@@ -167,18 +168,13 @@ impl Review {
     }
 
     fn list(&self, pen: &mut Pen, worst: &[Mistake], area: Rect) {
-        let line = |(Mistake { number, best, loss }, rank): (&Mistake, usize)| {
+        let line = |Mistake { number, best, loss }: &Mistake| {
             let ply = &self.whole.plies()[number - 1];
             let letter = self.shown.rules().settings().seats[ply.seat.index()].disc;
-            format!("{rank}  {number:>3}. {letter} {:<4}{:>4.0}  best {best}", ply.played, -loss)
+            format!("? {number:>3}. {letter} {:<4}{:>4.0}  best {best}", ply.played, -loss)
         };
         let none = (worst.is_empty() && !self.is_busy()).then(|| "None found.".to_owned());
-        panel::titled(
-            pen,
-            "Worst moves, and their cost",
-            worst.iter().zip(1..).map(line).chain(none),
-            area,
-        );
+        panel::titled(pen, "Worst moves, and their cost", worst.iter().map(line).chain(none), area);
         for (mistake, place) in worst.iter().zip(area.rows().skip(1)) {
             pen.hotspots.add(place, Input::Click(Target::Item(mistake.number)));
         }

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::board_view::{BoardView, Scene};
+use super::board_view::BoardView;
 use super::frame::{Button, Pen, QUIT, Surround};
 use super::input::{Input, Target, moved};
 use super::job::Job;
+use super::painting::Scene;
 use super::panel::{self, take};
 use super::step::Step;
 use crate::engine::{Move, Square};
@@ -14,7 +15,7 @@ use crate::render::rules_in_words;
 use crate::search::Analysis;
 use crate::support::text::{counted, printable};
 use crate::ui::command::Command;
-use crate::ui::wording::{self, sentence, who};
+use crate::ui::wording::{self, who};
 
 const MARKS: &str = "+ legal  [ ] last move\n( ) flipped  > < would flip";
 
@@ -38,6 +39,7 @@ pub(super) struct Table {
     pub(super) start: Option<String>,
     /// Said in place of the last move, until the game changes.
     pub(super) notice: Option<String>,
+    warning: Option<String>,
     typed: String,
     cursor: Option<Square>,
     view: BoardView,
@@ -48,8 +50,8 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(game: Game, start: Option<String>) -> Table {
-        let (notice, typed, cursor, view, thinking, hint) = Default::default();
-        let mut table = Table { game, start, notice, typed, cursor, view, thinking, hint };
+        let (notice, warning, typed, cursor, view, thinking, hint) = Default::default();
+        let mut table = Table { game, start, notice, warning, typed, cursor, view, thinking, hint };
         table.begin_turn();
         table
     }
@@ -66,6 +68,7 @@ impl Table {
         self.thinking.is_some()
     }
 
+    #[cfg(test)]
     pub(super) fn is_busy(&self) -> bool {
         self.is_thinking() || self.hint.is_some()
     }
@@ -91,18 +94,18 @@ impl Table {
     fn begin_turn(&mut self) {
         (self.cursor, self.hint) = (None, None);
         self.thinking = self.board().thought().map(|think| (Job::of(think), Instant::now()));
-        let warning = self.game.keep();
-        self.notice = warning.map(sentence).or(self.notice.take());
+        self.warning = self.game.keep().or(self.warning.take());
+    }
+
+    pub(super) fn take_warning(&mut self) -> Option<String> {
+        self.warning.take().or_else(|| self.board().computer().take_warning())
     }
 
     /// Takes in what the computer has found, and says whether there was anything.
     pub(super) fn tick(&mut self, pace: Duration) -> bool {
         let due = self.thinking.as_ref().filter(|(_, since)| since.elapsed() >= pace);
         if let Some(choice) = due.and_then(|(job, _)| job.take()) {
-            // The player has had no time to read what was said before the computer's move.
-            let notice = self.notice.take().filter(|_| self.board().history().plies().is_empty());
             self.act(Action::Play(choice));
-            self.notice = self.notice.take().or(notice);
         } else if let Some(analysis) = self.hint.as_ref().and_then(Job::take) {
             self.cursor = analysis.moves.first().and_then(|best| best.0.square());
             (self.notice, self.hint) = (Some(wording::hint(&analysis)), None);
@@ -213,32 +216,27 @@ impl Table {
         pen.write(MARKS, column);
     }
 
+    /// What just happened, and under it what comes next.
     fn message(&self) -> String {
         let board = self.board();
-        let past = self.notice.clone().or_else(|| wording::last_move(board));
-        let next = match board.to_move() {
-            None => format!("Game over. {}", wording::result(board).unwrap_or_default()),
-            Some(seat) if self.is_busy() && !self.is_thinking() => {
-                format!("Finding a hint for {}...", who(board, seat))
+        let last_move = || wording::last_move(board).as_deref().map(wording::clipped);
+        let past = self.notice.clone().or_else(last_move).unwrap_or_default();
+        let next = match board.to_move().map(|seat| who(board, seat)) {
+            None => wording::result(board).unwrap_or_default(),
+            Some(name) if self.is_thinking() => format!("{name} is thinking..."),
+            Some(_) if self.hint.is_some() => "Finding a hint...".to_owned(),
+            Some(name) if !board.has_valid_move() => {
+                format!("{name} has no legal move. ^F forfeits: it skips this turn.")
             }
-            Some(seat) if self.is_thinking() => format!("{} is thinking...", who(board, seat)),
-            Some(_) if board.has_valid_move() => {
-                "Click a square, type it, or use the arrow keys and Enter.".to_owned()
-            }
-            Some(seat) => format!(
-                "{} has no legal move: ^F forfeits, which skips this turn.",
-                who(board, seat)
-            ),
+            Some(_) if self.notice.is_some() => return past,
+            Some(_) => "Click a square, type it, or use the arrow keys and Enter.".to_owned(),
         };
-        // What is next matters more than the end of a long list of flips.
-        let past =
-            past.map(|past| if self.notice.is_some() { past } else { wording::clipped(&past) });
-        format!("{}\n{next}", past.unwrap_or_default())
+        format!("{past}\n{next}")
     }
 
     fn prompt(&self, pointed: Option<(Square, usize)>) -> String {
         let Some(seat) = self.board().to_move() else {
-            return "Enter reviews the game> ".to_owned();
+            return "Game over. Enter reviews it, and ^N begins another> ".to_owned();
         };
         let pointed = pointed.filter(|_| self.typed.is_empty());
         let effect = pointed
