@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::engine::{Move, Rules, State};
-use crate::search::{Analysis, Bot, Brain, Effort};
+use crate::search::{Analysis, Bot, Brain, Effort, WeightsError};
 use crate::support::stop::Stop;
 
 /// One game's computer, shared by its clones so that it can think on another thread.
@@ -38,9 +38,13 @@ impl Computer {
     }
 
     fn brain(&self) -> &Brain {
+        self.brain_by(Brain::load)
+    }
+
+    fn brain_by(&self, load: impl FnOnce(&Rules) -> Result<Brain, WeightsError>) -> &Brain {
         let Shared { rules, brain, warning } = &*self.0;
         brain.get_or_init(|| {
-            Brain::load(rules).unwrap_or_else(|error| {
+            load(rules).unwrap_or_else(|error| {
                 if let Ok(mut warning) = warning.lock() {
                     *warning = Some(format!("{error}. The computer plays this game untrained."));
                 }
@@ -53,5 +57,22 @@ impl Computer {
 impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Computer").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damaged_weights_cost_one_warning_and_the_computer_plays_on() {
+        let rules = Rules::load("4x4").unwrap();
+        let (computer, state) = (Computer::new(&rules), rules.start(None, 0).unwrap());
+        let damaged = tempfile::NamedTempFile::new().unwrap();
+        computer.brain_by(|rules| Brain::load_from(damaged.path(), rules));
+        let choice = computer.choose(&state, Bot::level(2), 0, &Stop::default());
+        assert!(state.legal_moves().contains(&choice));
+        assert!(computer.take_warning().unwrap().ends_with("plays this game untrained."));
+        assert_eq!(computer.take_warning(), None);
     }
 }

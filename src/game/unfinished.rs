@@ -1,7 +1,7 @@
 //! Unfinished games, kept in the user's state folder: a save each, with a lock while it is played.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirEntry, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -47,13 +47,16 @@ impl Unfinished {
 
     /// The saves of the games that nobody is playing, the last played first.
     pub(crate) fn waiting(&self) -> Vec<PathBuf> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let is_save = |path: &PathBuf| path.extension().is_some_and(|it| it == SAVE);
-        let paths = entries.map(|entry| entry.path()).filter(is_save);
+        let paths = self.files().map(|entry| entry.path()).filter(is_save);
         let mut saves: Vec<PathBuf> = paths.filter(|path| lock(path).is_ok()).collect();
         let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
         saves.sort_by_cached_key(|path| Reverse((modified(path), path.clone())));
         saves
+    }
+
+    fn files(&self) -> impl Iterator<Item = DirEntry> {
+        self.folder.iter().flat_map(fs::read_dir).flatten().flatten()
     }
 
     /// Takes over one of [`Unfinished::waiting`].
@@ -119,12 +122,15 @@ impl Slot {
         Ok((path, lock))
     }
 
+    /// Removes the save, its lock, and any half-written copy that a killed run left.
     fn clear(&mut self) {
         self.holds_game = false;
-        if let Some((path, _lock)) = self.claim.take() {
+        let Some((save, _lock)) = self.claim.take() else { return };
+        let stem = format!("{}.", save.file_stem().unwrap_or_default().to_string_lossy());
+        let is_ours = |name: &str| name.trim_start_matches('.').starts_with(&stem);
+        for file in self.home.files().filter(|it| is_ours(&it.file_name().to_string_lossy())) {
             // A file that stays only means that `--resume` offers the game's last turn again.
-            let _ = fs::remove_file(&path);
-            let _ = fs::remove_file(path.with_extension(LOCK));
+            let _ = fs::remove_file(file.path());
         }
     }
 }

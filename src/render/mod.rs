@@ -14,7 +14,5 @@ pub(crate) use diagram::Diagram;
 pub(crate) use layout::Layout;
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
-pub(crate) use rules_text::{Topic, rules_in_words, rules_table, squares_in_words};
-pub(crate) use summary::{
-    legal_line, outcome_line, ply_line, result_line, score_line, seat_label, status_line,
-};
+pub(crate) use rules_text::{rules_in_words, rules_table, squares_in_words};
+pub(crate) use summary::{legal_line, outcome_line, ply_line, score_line, seat_label, status_line};

@@ -17,7 +17,7 @@ pub(crate) fn score_line(state: &State) -> String {
 }
 
 /// `Black wins, 40 to 24.`, once the game is over.
-pub(crate) fn result_line(state: &State) -> Option<String> {
+fn result_line(state: &State) -> Option<String> {
     let rules = state.rules();
     Some(outcome_line(rules, state.outcome()?, |seat| printable(rules.seat_name(seat))))
 }

@@ -68,8 +68,8 @@ pub(super) fn score(board: &Board) -> String {
     board.rules().seats().iter().map(part).collect::<Vec<String>>().join(", ")
 }
 
-/// Why the game ended and who won, once it has.
-pub(super) fn result(board: &Board) -> Option<String> {
+/// Why the game ended, and who won, once it has.
+pub(super) fn result(board: &Board) -> Option<[String; 2]> {
     let outcome = board.outcome()?;
     let verdict = match (board.conceded_by(), &board.winners()[..]) {
         (Some(_), [winner]) if board.players().len() == 2 => format!("{winner} wins."),
@@ -78,7 +78,7 @@ pub(super) fn result(board: &Board) -> Option<String> {
             person => person.to_string(),
         }),
     };
-    Some(format!("{} {verdict}", reason_for_end(board)))
+    Some([reason_for_end(board), verdict])
 }
 
 fn reason_for_end(board: &Board) -> String {

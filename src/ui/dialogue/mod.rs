@@ -52,7 +52,7 @@ impl Dialogue {
         let name = printable(self.setup.rules.name());
         self.console.say(format!(
             "Flipwright: {name}\n\n1. Start a New Game\n2. Quit\n3. Load a Game\n\n\
-             Other variants: flipwright list. Full screen, with the mouse: flipwright play --tui"
+             Other variants: flipwright list. With the mouse: flipwright play --tui"
         ))?;
         if !self.setup.unfinished.waiting().is_empty() {
             self.console.say("A game is unfinished. To continue it: flipwright play --resume")?;

@@ -31,8 +31,8 @@ impl Interface for Console {
             Event::Turn => self.show_turn(board),
             Event::Over => {
                 self.show_position(board)?;
-                let result = wording::result(board).unwrap_or_default();
-                self.say(format!("{BOLD}Game over. {result}{BOLD:#}\n"))
+                let [reason, verdict] = wording::result(board).unwrap_or_default();
+                self.say(format!("Game over. {reason}\n{BOLD}{verdict}{BOLD:#}\n"))
             }
             Event::Refused(..) => {
                 self.say(wording::event(board, event).unwrap_or_default())?;
@@ -126,7 +126,7 @@ impl Console {
             "a square"
         } else {
             self.say(format!("{BOLD}{name} has no legal move.{BOLD:#}"))?;
-            "forfeit (skip this turn)"
+            "forfeit (skip the turn)"
         };
         self.say(format!("Type {first}, save, concede (lose the game), undo, hint or help."))
     }

@@ -23,7 +23,7 @@ impl BoardView {
     }
 
     pub(super) fn scroll_by(&mut self, right: isize, down: isize) {
-        self.scroll.x = self.scroll.x.saturating_add_signed(3 * right as i16);
+        self.scroll.x = self.scroll.x.saturating_add_signed(4 * right as i16);
         self.scroll.y = self.scroll.y.saturating_add_signed(down as i16);
     }
 
@@ -74,7 +74,9 @@ impl BoardView {
                 self.scroll.y = tile.y.saturating_sub(room.height / 2);
             }
         }
-        self.scroll.x = self.scroll.x.min(plan.size.width.saturating_sub(room.width));
+        // Whole squares stand next to the row numbers.
+        let whole = self.scroll.x.next_multiple_of(plan.pitch.width);
+        self.scroll.x = whole.min(plan.size.width.saturating_sub(room.width));
         self.scroll.y = self.scroll.y.min(plan.size.height.saturating_sub(room.height));
     }
 

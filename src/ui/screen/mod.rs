@@ -16,7 +16,6 @@ mod painting;
 mod panel;
 mod picker;
 mod plan;
-mod reload;
 mod review;
 mod step;
 mod table;

@@ -188,7 +188,9 @@ impl Review {
         };
         let better =
             |it: Mistake| format!("{} was better, by about {:.0} points.", it.best, it.loss);
-        let verdict = wording::result(&self.shown).or_else(|| self.mistake(at).map(better));
+        let verdict = wording::result(&self.shown)
+            .map(|it| it.join(" "))
+            .or_else(|| self.mistake(at).map(better));
         format!("{}\n{}", wording::clipped(&past), verdict.unwrap_or_default())
     }
 }

@@ -40,6 +40,7 @@ pub(super) struct Table {
     /// Said in place of the last move, until the game changes.
     pub(super) notice: Option<String>,
     warning: Option<String>,
+    rules_text: String,
     typed: String,
     cursor: Option<Square>,
     view: BoardView,
@@ -51,7 +52,9 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(game: Game, start: Option<String>) -> Table {
         let (notice, warning, typed, cursor, view, thinking, hint) = Default::default();
-        let mut table = Table { game, start, notice, warning, typed, cursor, view, thinking, hint };
+        let rules_text = rules_of_play(game.board());
+        let mut table =
+            Table { game, start, notice, warning, rules_text, typed, cursor, view, thinking, hint };
         table.begin_turn();
         table
     }
@@ -74,13 +77,18 @@ impl Table {
     }
 
     pub(super) fn replace(&mut self, board: Board) {
+        self.rules_text = rules_of_play(&board);
         self.game.replace(board);
         self.begin_turn();
     }
 
     pub(super) fn act(&mut self, action: Action) {
+        let was_conceded = self.board().conceded_by().is_some();
         let event: Event = self.game.act(action);
-        self.notice = wording::event(self.board(), &event);
+        self.notice = match event {
+            Event::Undone(_) if was_conceded => Some("Took back the concession.".to_owned()),
+            _ => wording::event(self.board(), &event),
+        };
         if event.changes_game() {
             self.begin_turn();
         }
@@ -210,9 +218,7 @@ impl Table {
         panel::players(pen, board, &mut column);
         let share = column.height.saturating_sub(4) / 2;
         panel::moves(pen, board, take(&mut column, share));
-        let topics = rules_in_words(rules).into_iter().skip_while(|topic| topic.name != "Placing");
-        let words: Vec<String> = topics.flat_map(|topic| topic.sentences).collect();
-        panel::prose(pen, "Rules", &words.join(" "), take(&mut column, share));
+        panel::prose(pen, "Rules", &self.rules_text, take(&mut column, share));
         pen.write(MARKS, column);
     }
 
@@ -222,7 +228,7 @@ impl Table {
         let last_move = || wording::last_move(board).as_deref().map(wording::clipped);
         let past = self.notice.clone().or_else(last_move).unwrap_or_default();
         let next = match board.to_move().map(|seat| who(board, seat)) {
-            None => wording::result(board).unwrap_or_default(),
+            None => wording::result(board).unwrap_or_default().join(" "),
             Some(name) if self.is_thinking() => format!("{name} is thinking..."),
             Some(_) if self.hint.is_some() => "Finding a hint...".to_owned(),
             Some(name) if !board.has_valid_move() => {
@@ -243,6 +249,14 @@ impl Table {
             .map(|(square, flips)| format!(", {square} flips {}", counted(flips as u64, "disc")));
         format!("{}{}> ", who(self.board(), seat), effect.unwrap_or_default())
     }
+}
+
+/// The rules, less the first topics, which the board itself shows.
+fn rules_of_play(board: &Board) -> String {
+    let topics =
+        rules_in_words(board.rules()).into_iter().skip_while(|topic| topic.name != "Placing");
+    let words: Vec<String> = topics.flat_map(|topic| topic.sentences).collect();
+    words.join(" ")
 }
 
 fn buttons() -> Vec<Button> {

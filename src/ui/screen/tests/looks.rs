@@ -27,23 +27,18 @@ fn the_largest_board_scrolls_under_its_coordinates() {
     let mut driver = Driver::new("rolit", &["board.size=26"], &["A", "B", "C", "D"], "");
     driver.snapshot("scrolled");
     assert_eq!(driver.find_square("z26".parse().unwrap()), None);
-    driver
-        .types("z26")
-        .key(KeyCode::Backspace)
-        .types("6")
-        .click("z26")
-        .shows("z26 is not next to a disc.");
+    driver.types("z26").click("z26").shows("z26 flips nothing");
     for _ in 0..30 {
         driver.send(mouse(MouseEventKind::ScrollUp, (5, 5)));
     }
-    driver.click("z1").shows("z1 is not next to a disc.");
+    driver.click("z1").shows("z1 flips nothing");
 }
 
 #[test]
 fn a_long_message_leaves_the_board_where_it_is() {
     let mut driver = Driver::duel("othello", "");
     let before = driver.find_square("d3".parse().unwrap());
-    driver.types(&format!("save /{}/x\n", "no".repeat(100))).shows("The game goes on.");
+    driver.types(&format!("save /{}/x\n", "no".repeat(100))).shows("no such folder");
     assert_eq!(driver.find_square("d3".parse().unwrap()), before);
 }
 

@@ -5,11 +5,53 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::{App, Cover, Dialog, Step};
 use crate::engine::{Move, Rules};
 use crate::game::{Board, History, Player};
-use crate::support::text::counted;
+use crate::support::text::{counted, printable, printable_lines};
 use crate::ui::Setup;
 use crate::variant;
+
+pub(super) const FILE_CHANGED: &str = "The variant's file has changed";
+
+impl App {
+    /// Reads the variant again, and offers its rules to the game or shows its mistakes.
+    pub(super) fn reread(&mut self) {
+        self.dialog = match variant::load(&self.setup.variant, &self.setup.sets) {
+            Err(error) => {
+                let advice = "Mend it and save it again. Meanwhile the old rules hold.";
+                Some(Dialog::page(
+                    FILE_CHANGED,
+                    format!("{advice}\n\n{}", printable_lines(&error.to_string())),
+                ))
+            }
+            Ok(rules) => {
+                self.setup.rules = rules;
+                self.replayed().map(|(_, account)| {
+                    let question = format!("Reload {}? {account}", printable(&self.setup.variant));
+                    Dialog::confirm(FILE_CHANGED, question, Step::Reload)
+                })
+            }
+        };
+        if let Some(Cover::Picker(picker)) = &mut self.cover {
+            picker.forget_preview();
+        }
+    }
+
+    fn replayed(&self) -> Option<(Board, String)> {
+        let table =
+            self.table.as_ref().filter(|table| *table.board().rules() != self.setup.rules)?;
+        Some(replay(table.board(), &self.setup, table.start.as_ref()?))
+    }
+
+    pub(super) fn reload(&mut self) {
+        if let (Some((board, account)), Some(table)) = (self.replayed(), &mut self.table) {
+            table.notice = Some(format!("Reloaded. {account}"));
+            table.replace(board);
+            self.cover = None;
+        }
+    }
+}
 
 /// The variant's file and its parents, as they were last seen.
 pub(super) struct Watch(BTreeMap<PathBuf, Stamp>);
@@ -48,7 +90,7 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// The game under the rules of `setup`, as far as its moves are still legal, and how far that is.
-pub(super) fn replayed(old: &Board, setup: &Setup, start: &str) -> (Board, String) {
+fn replay(old: &Board, setup: &Setup, start: &str) -> (Board, String) {
     let rules: &Rules = &setup.rules;
     let first = rules.start(Some(start), old.seed()).or_else(|_| rules.start(None, old.seed()));
     let mut history = History::new(first.expect("a loaded variant has a legal start"));

@@ -1,5 +1,7 @@
 //! The whole screen: what is in front, and what each step does.
 
+mod reload;
+
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -11,19 +13,16 @@ use super::input::{Hotspots, Input};
 use super::menus::{self, Draft};
 use super::orders;
 use super::picker::{Picker, Preview};
-use super::reload::{self, Watch};
 use super::review::Review;
 use super::step::Step;
 use super::table::Table;
 use crate::game::{Board, Game, Loaded};
-use crate::support::text::{printable, printable_lines};
 use crate::ui::command::Command;
 use crate::ui::wording::{self, sentence};
 use crate::ui::{Opening, Setup};
-use crate::variant;
+use reload::{FILE_CHANGED, Watch};
 
 const SMALLEST: (u16, u16) = (50, 16);
-const FILE_CHANGED: &str = "The variant's file has changed";
 
 pub(super) struct App {
     setup: Setup,
@@ -219,43 +218,6 @@ impl App {
             let seed = self.board().map_or(self.setup.seed, Board::seed);
             let start = self.table.as_ref().and_then(|table| table.start.clone());
             self.sit(self.setup.open(review.board().with_seed(seed)), start);
-        }
-    }
-
-    /// Reads the variant again, and offers its rules to the game or shows its mistakes.
-    fn reread(&mut self) {
-        self.dialog = match variant::load(&self.setup.variant, &self.setup.sets) {
-            Err(error) => {
-                let advice = "Mend it and save it again. Meanwhile the old rules hold.";
-                Some(Dialog::page(
-                    FILE_CHANGED,
-                    format!("{advice}\n\n{}", printable_lines(&error.to_string())),
-                ))
-            }
-            Ok(rules) => {
-                self.setup.rules = rules;
-                self.replayed().map(|(_, account)| {
-                    let question = format!("Reload {}? {account}", printable(&self.setup.variant));
-                    Dialog::confirm(FILE_CHANGED, question, Step::Reload)
-                })
-            }
-        };
-        if let Some(Cover::Picker(picker)) = &mut self.cover {
-            picker.forget_preview();
-        }
-    }
-
-    fn replayed(&self) -> Option<(Board, String)> {
-        let table =
-            self.table.as_ref().filter(|table| *table.board().rules() != self.setup.rules)?;
-        Some(reload::replayed(table.board(), &self.setup, table.start.as_ref()?))
-    }
-
-    fn reload(&mut self) {
-        if let (Some((board, account)), Some(table)) = (self.replayed(), &mut self.table) {
-            table.notice = Some(format!("Reloaded. {account}"));
-            table.replace(board);
-            self.cover = None;
         }
     }
 
