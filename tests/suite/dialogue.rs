@@ -122,7 +122,7 @@ fn odd_answers_neither_end_the_game_nor_reach_the_terminal() {
 fn an_endless_line_is_refused_and_the_game_kept() {
     let run = Sandbox::new().run_with_input(&format!("play 4x4 {DUEL}"), vec![b'x'; 2 << 20]);
     assert!(run.stdout.contains("--resume"));
-    assert!(run.failure(1).contains("limit of 1024 KiB"));
+    assert!(run.failure(1).contains("limit of 1 MiB"));
 }
 
 #[test]
