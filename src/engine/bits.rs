@@ -60,16 +60,25 @@ impl<const N: usize> Bits<N> {
         Members { rest: self, word: 0 }
     }
 
-    /// Adds `by` to every member, and drops those that leave the set's range.
+    /// Adds `by` to every member, none of which may leave the set's range.
     #[inline(always)]
     pub(crate) fn shifted(self, by: isize) -> Self {
+        // Rotating goes up or down without a branch.
+        if N == 1 {
+            return Bits(self.0.map(|word| word.rotate_left(by as u32)));
+        }
+        if N == 2 {
+            let both =
+                (u128::from(self.0[N - 1]) << 64 | u128::from(self.0[0])).rotate_left(by as u32);
+            return Bits(array::from_fn(|at| (both >> (64 * at)) as u64));
+        }
         let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
         let up = |low: u64, high: u64| high << bits | (low >> 1) >> (63 - bits);
         let word = |index: isize| self.0.get(index as usize).copied().unwrap_or(0);
-        // Nearly every shift is by less than a word, and those two arms index by constants.
         let moved = |words: isize| {
             Bits(array::from_fn(|at| up(word(at as isize - words - 1), word(at as isize - words))))
         };
+        // Nearly every shift is by less than a word, and those two arms index by constants.
         match words {
             0 => moved(0),
             -1 => moved(-1),
@@ -154,14 +163,17 @@ impl<const N: usize> BitAndAssign for Bits<N> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_shift_moves_every_member_across_words() {
-        let members = [0, 1, 63, 64, 100, 128, 191];
-        let set: Bits<3> = members.into_iter().collect();
-        for by in -200..=200 {
-            let moved = members.iter().filter_map(|bit| bit.checked_add_signed(by));
-            let expected: Vec<usize> = moved.filter(|&bit| bit < 192).collect();
-            assert_eq!(set.shifted(by).iter().collect::<Vec<_>>(), expected, "by {by}");
+    fn check_every_shift<const N: usize>() {
+        for (from, to) in (0..64 * N).flat_map(|from| (0..64 * N).map(move |to| (from, to))) {
+            let moved = Bits::<N>::single(from).shifted(to as isize - from as isize);
+            assert!(moved.iter().eq([to]), "{from} to {to} in {N} words");
         }
+    }
+
+    #[test]
+    fn a_shift_takes_any_member_anywhere() {
+        check_every_shift::<1>();
+        check_every_shift::<2>();
+        check_every_shift::<3>();
     }
 }

@@ -31,7 +31,11 @@ impl Frame {
 
 /// One step in one direction for a whole set: a shift, and one more for each edge that wraps.
 #[derive(Clone, Debug)]
-pub(super) struct Step<const N: usize>(Vec<(isize, Bits<N>)>);
+pub(super) struct Step<const N: usize> {
+    /// How far, and which squares go that far.
+    first: (isize, Bits<N>),
+    more: Vec<(isize, Bits<N>)>,
+}
 
 impl<const N: usize> Step<N> {
     pub(super) fn new(board: &BoardRules, frame: Frame, direction: Direction) -> Self {
@@ -39,16 +43,21 @@ impl<const N: usize> Step<N> {
         for from in board.squares() {
             if let Some(to) = board.step(from, direction) {
                 let by = frame.bit(to) as isize - frame.bit(from) as isize;
+                // One word rotates, so a step off its end and one within it can be the same shift.
+                let by = if N == 1 { by.rem_euclid(64) } else { by };
                 sources.entry(by).or_insert(Bits::EMPTY).insert(frame.bit(from));
             }
         }
-        Step(sources.into_iter().collect())
+        Step {
+            first: sources.pop_first().unwrap_or((0, Bits::EMPTY)),
+            more: sources.into_iter().collect(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn of(&self, set: Bits<N>) -> Bits<N> {
-        let mut moved = Bits::EMPTY;
-        for &(by, sources) in &self.0 {
+        let mut moved = (set & self.first.1).shifted(self.first.0);
+        for &(by, sources) in &self.more {
             moved |= (set & sources).shifted(by);
         }
         moved

@@ -2,7 +2,7 @@
 
 use super::flips::View;
 use super::geometry::Step;
-use super::{Bits, Logic, Node, PlaceRule, Seat};
+use super::{Bits, Direction, Logic, Node, PlaceRule, Seat};
 
 impl<const N: usize> Logic<N> {
     /// The squares where `seat` could place a disc if it were to move.
@@ -65,27 +65,34 @@ impl<const N: usize> Logic<N> {
     /// Walks back from all of the seat's discs at once, over `victims`, to the empty squares.
     fn ends_of_runs(&self, view: &View<'_, N>, victims: Bits<N>) -> Bits<N> {
         let is_plain = self.min_run == 1 && (self.locked | view.skipped).is_empty();
-        let mut ends = Bits::EMPTY;
-        for step in &self.back_steps {
-            ends |= if is_plain {
-                self.past_any_run(step, view.own, victims)
-            } else {
-                self.past_counting_run(step, view, victims)
-            };
-        }
+        let ends = if is_plain {
+            self.past_any_runs(view.own, victims)
+        } else {
+            let each =
+                self.back_steps.iter().map(|step| self.past_counting_run(step, view, victims));
+            each.fold(Bits::EMPTY, |all, ends| all | ends)
+        };
         ends & view.node.empty
     }
 
-    /// The short form of [`Self::past_counting_run`] for when every run counts and changes.
+    /// The short form of [`Self::past_counting_run`] for when every run counts and changes. All
+    /// directions advance together, which leaves the processor one loop's end to guess, not eight.
     #[inline(always)]
-    fn past_any_run(&self, step: &Step<N>, own: Bits<N>, victims: Bits<N>) -> Bits<N> {
+    fn past_any_runs(&self, own: Bits<N>, victims: Bits<N>) -> Bits<N> {
+        let mut heads = [Bits::EMPTY; Direction::ALL.len()];
+        for (heads, step) in heads.iter_mut().zip(&self.back_steps) {
+            *heads = step.of(own) & victims;
+        }
         let mut past = Bits::EMPTY;
-        let mut heads = step.of(own) & victims;
         for _ in 0..self.max_run {
-            let beyond = step.of(heads);
-            past |= beyond;
-            heads = beyond & victims;
-            if heads.is_empty() {
+            let mut all_heads = Bits::EMPTY;
+            for (heads, step) in heads.iter_mut().zip(&self.back_steps) {
+                let beyond = step.of(*heads);
+                past |= beyond;
+                *heads = beyond & victims;
+                all_heads |= *heads;
+            }
+            if all_heads.is_empty() {
                 break;
             }
         }

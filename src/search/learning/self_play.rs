@@ -112,7 +112,7 @@ impl SelfPlay<'_> {
             let best = moment.best as f32;
             let target = later
                 .filter(|_| moment.followed_best)
-                .map_or(best, |later| best + LAMBDA * (later - best));
+                .map_or(best, |later| best + tune(22, 60) as f32 / 100.0 * (later - best));
             later = Some(target);
             let (sides, empties) =
                 (kernel.sides(&moment.position), kernel.empty(&moment.position).len());

@@ -20,15 +20,25 @@ use crate::support::stop::Stop;
 const POSITIONS_A_ROUND: usize = 32_000;
 /// A round's games are played in this many lots, whatever the number of threads.
 const LOTS: u64 = 16;
+const GAMES_A_VISIT: f32 = 1000.0;
+
+/// A weight as training keeps it.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Before rounding.
+    exact: f32,
+    /// How often it was adjusted. A weight that is seldom seen must learn much from each time.
+    visits: f32,
+    /// Within its stage, the next in a cycle through the weights that a symmetry makes the same.
+    twin: u32,
+}
 
 /// A network being trained. Rounds depend on the seed and their rates, and not on threads.
 pub(crate) struct Trainer {
     brain: Brain,
     network: Network,
-    /// The network's weights before rounding.
-    exact: Vec<f32>,
-    /// Within a stage, a cycle through the weights that a symmetry makes the same.
-    twins: Vec<u32>,
+    /// One for each of the network's weights.
+    cells: Vec<Cell>,
     games_before: u64,
     seed: u64,
 }
@@ -45,15 +55,16 @@ impl Trainer {
                 games: 0,
             }
         });
-        let exact = network.weights.iter().copied().map(f32::from).collect();
-        Trainer {
-            brain: brain.clone(),
-            twins: twins(&network.wiring, settings),
-            games_before: network.games,
-            network,
-            exact,
-            seed,
-        }
+        // Files hold no visits, so a weight that has been learned gets a typical number.
+        let typical = network.games as f32 / GAMES_A_VISIT;
+        let cell = |(&weight, twin): (&i16, u32)| Cell {
+            exact: weight.into(),
+            visits: if weight == 0 { 0.0 } else { typical },
+            twin,
+        };
+        let twins = twins(&network.wiring, settings);
+        let cells = network.weights.iter().zip(twins.iter().copied().cycle()).map(cell).collect();
+        Trainer { brain: brain.clone(), games_before: network.games, network, cells, seed }
     }
 
     /// All the games that the network has learned from, in earlier runs too.
@@ -63,7 +74,7 @@ impl Trainer {
 
     /// The computer with the weights as they now stand.
     pub(crate) fn brain(&self) -> Brain {
-        let weights = self.exact.iter().map(|&weight| as_stored(weight)).collect();
+        let weights = self.cells.iter().map(|cell| as_stored(cell.exact)).collect();
         let network =
             Network { wiring: Arc::clone(&self.network.wiring), weights, games: self.games() };
         self.brain.with_network(network, Origin::User)
@@ -87,12 +98,12 @@ impl Trainer {
         let rate = self.rate(progress);
         let stage_len = self.network.wiring.stage_len;
         let stages = self
-            .exact
+            .cells
             .par_chunks_mut(stage_len)
             .zip(self.network.weights.par_chunks_mut(stage_len));
-        stages.enumerate().for_each(|(stage, (exact, rounded))| {
+        stages.enumerate().for_each(|(stage, (cells, rounded))| {
             for (_, lessons) in &lots {
-                learn(&lessons[stage], rate, &self.twins, exact, rounded);
+                learn(&lessons[stage], rate, cells, rounded);
             }
         });
         let played: u64 = lots.iter().map(|(played, _)| played).sum();
@@ -107,7 +118,7 @@ impl Trainer {
         let planned = games_now / progress.clamp(1e-6, 1.0);
         let remaining = (planned - games_now) / (planned + self.games_before as f32);
         let remaining = if progress > 0.0 || self.games_before == 0 { remaining } else { 0.0 };
-        tune(16, 4) as f32 / 1000.0 + tune(17, 200) as f32 / 1000.0 * remaining * remaining
+        tune(16, 30) as f32 / 1000.0 + tune(17, 1000) as f32 / 1000.0 * remaining
     }
 
     /// How many of its games a lot finished, and their lessons by stage.
@@ -131,20 +142,23 @@ impl Trainer {
     }
 }
 
-/// Moves each position's value the part `rate` of the way to its target.
-fn learn(lessons: &Lessons, rate: f32, twins: &[u32], exact: &mut [f32], rounded: &mut [i16]) {
+/// Moves each position's value towards its target: the part `rate` of the way if its weights are
+/// new, and less as they are seen more.
+fn learn(lessons: &Lessons, rate: f32, cells: &mut [Cell], rounded: &mut [i16]) {
     let Some(picks_each) = lessons.picks.len().checked_div(lessons.targets.len()) else { return };
+    let (least, patience) = (tune(20, 50) as f32 / 1000.0, tune(21, 200) as f32);
     for (picks, target) in lessons.picks.chunks(picks_each).zip(&lessons.targets) {
-        let value: f32 = picks.iter().map(|&pick| exact[pick as usize]).sum();
+        let value: f32 = picks.iter().map(|&pick| cells[pick as usize].exact).sum();
         let step = rate * (target - value) / picks_each as f32;
         for &pick in picks {
-            let weight = exact[pick as usize] + step;
-            let nearest = (weight + 0.5_f32.copysign(weight)) as i16;
-            let mut twin = pick;
+            let Cell { exact, visits, .. } = cells[pick as usize];
+            let exact = exact + step * (least + (patience / (patience + visits)).sqrt());
+            let mut at = pick as usize;
             loop {
-                (exact[twin as usize], rounded[twin as usize]) = (weight, nearest);
-                twin = twins[twin as usize];
-                if twin == pick {
+                cells[at] = Cell { exact, visits: visits + 1.0, ..cells[at] };
+                rounded[at] = (exact + 0.5_f32.copysign(exact)) as i16;
+                at = cells[at].twin as usize;
+                if at == pick as usize {
                     break;
                 }
             }

@@ -25,6 +25,8 @@ pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) kernel: K,
     pub(super) regions: Regions<N>,
     pub(super) threads: usize,
+    /// With fewer discs than this to place, a node is too small to share.
+    pub(super) split_horizon: u32,
     evaluator: Evaluator<'a>,
     limits: Limits<'a>,
     table: Table,
@@ -53,6 +55,11 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
             kernel,
             regions: Regions::new(&state.rules().settings().board, kernel.logic().frame),
             threads,
+            split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
+                tune(13, 15) as u32
+            } else {
+                11
+            }),
             evaluator,
             limits,
             table: Table::new(bytes / 4 * 3),

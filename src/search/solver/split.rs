@@ -6,7 +6,6 @@ use std::sync::{Mutex, PoisonError};
 
 use super::super::kernel::Kernel;
 use super::prover::{Child, Found, Prover};
-use crate::search::tune;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
 pub(super) struct Branch<'a>(Option<(&'a AtomicBool, &'a Branch<'a>)>);
@@ -43,8 +42,7 @@ struct Split<'a, P> {
 impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
     #[inline(always)]
     pub(super) fn should_split(&self, horizon: u32, children_left: usize) -> bool {
-        let least_horizon = if K::IS_PLAIN { tune(13, 15) as u32 } else { 11 };
-        self.shared.threads > 1 && horizon >= least_horizon && children_left > 1
+        self.shared.threads > 1 && horizon >= self.shared.split_horizon && children_left > 1
     }
 
     /// Searches the children that are left, with whichever threads are idle.
