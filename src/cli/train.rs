@@ -52,6 +52,7 @@ fn minutes(text: &str) -> Result<Duration, String> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     args.threads.install()?;
+    let stop = Stop::on_interrupt()?;
     let rules = args.variant.load()?;
     let path = args.weights.clone().or_else(|| user_weights_path(&rules));
     let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;
@@ -59,8 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if former.is_trained() {
         writeln!(io::stdout(), "Going on from {}.", former.description())?;
     }
-    let (length, stop) =
-        (args.games.map_or(Length::Time(args.minutes), Length::Games), Stop::on_interrupt()?);
+    let length = args.games.map_or(Length::Time(args.minutes), Length::Games);
     let training = Training { rules: &rules, length, seed: args.seed, path: &path, stop: &stop };
     let report = with_progress("training", |bar| training.run(former, bar));
     print(&report.with_context(|| format!("cannot write {}", path.display()))?, &path)?;

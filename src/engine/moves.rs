@@ -66,7 +66,11 @@ impl<const N: usize> Logic<N> {
     fn ends_of_runs(&self, view: &View<'_, N>, victims: Bits<N>) -> Bits<N> {
         let is_plain = self.min_run == 1 && (self.locked | view.skipped).is_empty();
         let ends = if is_plain {
-            self.past_any_runs(view.own, victims)
+            // Narrow sets advance in all directions together, which leaves the processor one
+            // loop's end to guess, not eight. For wide ones the wasted steps cost more than that.
+            let groups = self.back_steps.chunks(if N <= 2 { Direction::ALL.len() } else { 1 });
+            groups
+                .fold(Bits::EMPTY, |all, steps| all | self.past_any_runs(steps, view.own, victims))
         } else {
             let each =
                 self.back_steps.iter().map(|step| self.past_counting_run(step, view, victims));
@@ -75,18 +79,17 @@ impl<const N: usize> Logic<N> {
         ends & view.node.empty
     }
 
-    /// The short form of [`Self::past_counting_run`] for when every run counts and changes. All
-    /// directions advance together, which leaves the processor one loop's end to guess, not eight.
+    /// The short form of [`Self::past_counting_run`] for when every run counts and changes.
     #[inline(always)]
-    fn past_any_runs(&self, own: Bits<N>, victims: Bits<N>) -> Bits<N> {
+    fn past_any_runs(&self, steps: &[Step<N>], own: Bits<N>, victims: Bits<N>) -> Bits<N> {
         let mut heads = [Bits::EMPTY; Direction::ALL.len()];
-        for (heads, step) in heads.iter_mut().zip(&self.back_steps) {
+        for (heads, step) in heads.iter_mut().zip(steps) {
             *heads = step.of(own) & victims;
         }
         let mut past = Bits::EMPTY;
         for _ in 0..self.max_run {
             let mut all_heads = Bits::EMPTY;
-            for (heads, step) in heads.iter_mut().zip(&self.back_steps) {
+            for (heads, step) in heads.iter_mut().zip(steps) {
                 let beyond = step.of(*heads);
                 past |= beyond;
                 *heads = beyond & victims;

@@ -209,8 +209,8 @@ impl<const N: usize> Group<N> {
     fn play_out<I: Isa>(&mut self, batch: &Batch<I::Lanes, N>) {
         // Room for the narrowest lanes; wider ones use every few.
         let mut runs = [batch.runs(Boards::splat(&[]), Boards::splat(&[])); GROUP];
-        let (mut side, mut idle_turns): (usize, usize) = (0, 0);
-        while idle_turns < 2 {
+        let (mut side, mut was_idle): (usize, bool) = (0, false);
+        loop {
             let mut anyone = I::Lanes::splat(0);
             for (vector, first) in (0..GROUP).step_by(I::Lanes::COUNT).enumerate() {
                 let own = Boards::load(&self.discs[side], first);
@@ -219,7 +219,10 @@ impl<const N: usize> Group<N> {
                 moves.store(&mut self.moves, first);
                 anyone = anyone.or(moves.merged());
             }
-            idle_turns = if anyone.any() { 0 } else { idle_turns + 1 };
+            if was_idle && !anyone.any() {
+                return;
+            }
+            was_idle = !anyone.any();
             self.choose::<I>();
             for (vector, first) in (0..GROUP).step_by(I::Lanes::COUNT).enumerate() {
                 let placed = Boards::load(&self.moves, first);
@@ -252,4 +255,55 @@ impl<const N: usize> Group<N> {
 #[inline(always)]
 fn toggle<L: Lanes, const N: usize>(rows: &mut Rows<N>, first: usize, squares: Boards<L, N>) {
     (Boards::load(rows, first) ^ squares).store(rows, first);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Piece;
+    use crate::search::Cpu;
+    use crate::variant;
+
+    #[test]
+    fn every_kernel_plays_the_games_that_the_checked_state_does() {
+        let narrow = ["board.width=3".to_owned(), "board.height=26".to_owned()];
+        let shipped = variant::shipped().map(|id| variant::load(id, &[]));
+        for rules in shipped.chain([variant::load("othello", &narrow)]).map(Result::unwrap) {
+            let start = rules.settings().starts.last().unwrap();
+            let slowly = |index| {
+                let (mut state, moves) = random_game(&rules, start, 7, index);
+                let placed = moves.iter().filter(|&&played| played != Move::Pass).count();
+                moves.into_iter().for_each(|played| state.play_legal(played));
+                let empty = state.squares_with(Piece::Empty).count();
+                (index, Ending { outcome: state.outcome().unwrap(), placed, empty })
+            };
+            let expected: Vec<_> = (5..45).map(slowly).collect();
+            for cpu in Cpu::all() {
+                let (machine, mut found) = (&Machine::on(&rules, cpu), Vec::new());
+                let each = &mut |index, ending| found.push((index, ending));
+                machine.run_logic(Games {
+                    machine,
+                    rules: &rules,
+                    start,
+                    seed: 7,
+                    games: 5..45,
+                    each,
+                });
+                assert_eq!(found, expected, "{rules:?} on {cpu:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn draws_are_uniform_and_independent_from_turn_to_turn() {
+        let mut counts = [[0.0_f64; 11]; 7];
+        for index in 0..77_000 {
+            let mut draws = Draws::new(0, index);
+            counts[draws.below(7) as usize][draws.below(11) as usize] += 1.0;
+        }
+        let chi_squared: f64 =
+            counts.iter().flatten().map(|count| (count - 1000.0).powi(2) / 1000.0).sum();
+        // Of fair samples, 99.8% land here with 76 degrees of freedom.
+        assert!((43.0..120.0).contains(&chi_squared), "{chi_squared}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -52,6 +52,23 @@ impl Sandbox {
         self.run_with_input(arguments, "")
     }
 
+    /// Runs a command on a piped variant, and presses Ctrl-C once it has begun to read that.
+    #[cfg(unix)]
+    pub(crate) fn interrupt(&self, command: &str, variant: &str) -> Run {
+        use std::io::Write;
+        use std::process::Stdio;
+
+        let mut command = self.command(&format!("{command} /dev/stdin"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // More than a pipe holds, so that this returns only once the child is reading.
+        let text = format!("extends = '{variant}'\n#{}\n", "-".repeat(900_000));
+        child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        let kill = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        Run::from(child.wait_with_output().unwrap())
+    }
+
     pub(crate) fn run_with_input(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
         Run::of(self.command(arguments), input)
     }
@@ -66,14 +83,19 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
 }
 
-impl Run {
-    pub(crate) fn of(command: Command, input: impl Into<Vec<u8>>) -> Run {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
         Run {
             status: output.status.code().unwrap_or(-1),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+}
+
+impl Run {
+    pub(crate) fn of(command: Command, input: impl Into<Vec<u8>>) -> Run {
+        assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap().into()
     }
 
     /// The standard output of a run that has to succeed.

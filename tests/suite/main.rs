@@ -2,6 +2,7 @@
 
 mod authoring;
 mod common;
+mod computer;
 mod conformance;
 mod convert;
 mod dialogue;
@@ -19,6 +20,7 @@ mod resume;
 mod saves;
 mod show;
 mod snapshots;
+mod solving;
 mod study;
 mod study_exact;
 #[cfg(unix)]

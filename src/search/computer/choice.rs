@@ -97,3 +97,102 @@ impl Choice<'_> {
         exact.or((outcome.lower >= 0).then_some(outcome))?.best
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::engine::{Rules, Seat};
+    use crate::search::{Cpu, Machine, random_game};
+    use crate::variant;
+
+    fn choose(brain: &Brain, state: &State, level: u8, seed: u64) -> Move {
+        brain.choose(state, Bot::level(level), seed, &Stop::default())
+    }
+
+    /// A random game, so many discs before the board is full.
+    fn position(rules: &Rules, index: u64, moves_left: usize) -> State {
+        let (mut state, moves) = random_game(rules, &rules.settings().starts[0], 0, index);
+        for played in moves {
+            if state.moves_left() > moves_left {
+                state.play_legal(played);
+            }
+        }
+        state
+    }
+
+    fn after(state: &State, played: Move) -> State {
+        let mut next = state.clone();
+        next.play(played).unwrap();
+        next
+    }
+
+    fn wins_by_force(state: &State, seat: Seat) -> bool {
+        let mut wins = state
+            .legal_moves()
+            .into_iter()
+            .map(|played| wins_by_force(&after(state, played), seat));
+        match state.to_move() {
+            None => state.winners() == [seat],
+            Some(mover) if mover == seat => wins.any(|wins| wins),
+            Some(_) => wins.all(|wins| wins),
+        }
+    }
+
+    #[test]
+    fn it_takes_a_forced_win() {
+        for (id, moves_left) in
+            [("othello", 7), ("anti", 7), ("double-move", 6), ("treasure", 6), ("rolit", 5)]
+        {
+            let rules = variant::load(id, &[]).unwrap();
+            let (brain, mut could_go_wrong) = (Brain::untrained(&rules), 0);
+            for state in (0..60).map(|index| position(&rules, index, moves_left)) {
+                let Some(seat) = state.to_move().filter(|&seat| wins_by_force(&state, seat)) else {
+                    continue;
+                };
+                let wins = |played| wins_by_force(&after(&state, played), seat);
+                assert!(wins(choose(&brain, &state, 5, 0)), "{id}: {state:?}");
+                could_go_wrong += usize::from(!state.legal_moves().into_iter().all(wins));
+            }
+            assert!(could_go_wrong >= 3, "{id}");
+        }
+    }
+
+    #[test]
+    fn it_beats_random_play_in_every_shipped_variant() {
+        for id in variant::shipped().filter(|&id| !["4x4", "16x16"].contains(&id)) {
+            let rules = variant::load(id, &[]).unwrap();
+            let brain = Brain::untrained(&rules);
+            let wins = (0..6).filter(|&game| {
+                let (mut state, mut dice) = (rules.start(None, game).unwrap(), Dice::new(game));
+                let seat = rules.seats()[game as usize % rules.seats().len()];
+                while let Some(mover) = state.to_move() {
+                    let bot = if mover == seat { Bot::level(4) } else { Bot::Random };
+                    state.play(brain.choose(&state, bot, dice.seed(), &Stop::default())).unwrap();
+                }
+                state.winners() == [seat]
+            });
+            assert!(wins.count() > 6 / rules.seats().len(), "{id}");
+        }
+    }
+
+    #[test]
+    fn a_level_repeats_on_every_kernel_and_varies_with_the_seed() {
+        let rules = variant::load("default", &[]).unwrap();
+        let games = |cpu| {
+            let brain = Brain::on(&rules, Machine::on(&rules, cpu));
+            let game = |seed| {
+                let mut state = rules.start(None, 0).unwrap();
+                while !state.is_over() {
+                    state.play_legal(choose(&brain, &state, 5, seed));
+                }
+                state.rows()
+            };
+            (0..4).map(game).collect::<BTreeSet<_>>()
+        };
+        let portable = games(Cpu::Portable);
+        assert_eq!(portable.len(), 4);
+        assert!(Cpu::all().into_iter().all(|cpu| games(cpu) == portable));
+    }
+}

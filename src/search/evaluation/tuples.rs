@@ -41,10 +41,7 @@ impl Layout {
             let families = families(candidates(settings, &terrain, size), &symmetries);
             Layout { states, stages: STAGES, families }
         };
-        let mut sizes = (SHORTEST_LINE + 1
-            ..=Layout::longest_tuple(states).min(crate::search::tune(23, 10) as usize))
-            .rev()
-            .map(with_size);
+        let mut sizes = (SHORTEST_LINE + 1..=Layout::longest_tuple(states)).rev().map(with_size);
         sizes
             .find(|layout| layout.tuple_weights() <= MOST_WEIGHTS)
             .unwrap_or_else(|| with_size(SHORTEST_LINE))

@@ -8,7 +8,7 @@ pub(super) const WORD_STRIDE: usize = 8;
 /// One direction of each axis: the one in which bit numbers rise.
 const AXES: [Direction; 4] = [Direction::E, Direction::Sw, Direction::S, Direction::Se];
 
-/// A flat board of up to 128 bits on which two seats alternate and flip as in plain Othello, both
+/// A flat board of up to 256 bits on which two seats alternate and flip as in plain Othello, both
 /// ways along some of the four axes. Its lines are shifts.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::search) struct Plain {
@@ -17,17 +17,17 @@ pub(in crate::search) struct Plain {
     pub(super) longest_run: usize,
     /// For each axis, the squares that a run along it can cross: none if it does not flip, and never
     /// one at the edge, so that no shift carries a run round to another row.
-    pub(super) inner: [Bits<2>; 4],
-    pub(super) words: usize,
+    pub(super) inner: [Bits<{ Plain::MOST_WORDS }>; 4],
+    pub(super) is_one_word: bool,
 }
 
 impl Plain {
-    pub(in crate::search) const MOST_WORDS: usize = 2;
+    pub(in crate::search) const MOST_WORDS: usize = 4;
 
     pub(super) fn of(settings: &Settings, frame: Frame) -> Option<Plain> {
         let board = &settings.board;
         let bits = frame.stride * board.height;
-        let words = if frame.stride == WORD_STRIDE && bits <= 64 { 1 } else { 2 };
+        let is_one_word = frame.stride == WORD_STRIDE && bits <= 64;
         let inner = |axis: Direction| {
             let is_inner = |&square: &Square| {
                 let has_both_ends =
@@ -37,12 +37,12 @@ impl Plain {
             frame.set(board.squares().filter(is_inner))
         };
         // A narrow board in one word has rows of another length than the one-word kernels shift by.
-        let fits = words == 1 || (65..=128).contains(&bits);
+        let fits = is_one_word || (65..=64 * Plain::MOST_WORDS).contains(&bits);
         (fits && moves_are_plain(settings)).then(|| Plain {
             stride: frame.stride,
             longest_run: board.width.max(board.height).saturating_sub(2),
             inner: AXES.map(inner),
-            words,
+            is_one_word,
         })
     }
 }

@@ -38,7 +38,7 @@ impl SmallRules {
             let shifts: [fn(u64, u32) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
             SquareRays(shifts.map(|shift| std::array::from_fn(|axis| ray(axis, shift))))
         };
-        (plain.words == 1 && settings.score.values.is_empty()).then(|| SmallRules {
+        (plain.is_one_word && settings.score.values.is_empty()).then(|| SmallRules {
             rays: std::array::from_fn(rays_of),
             inner,
             plain: *plain,

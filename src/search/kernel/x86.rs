@@ -22,8 +22,7 @@ pub(super) fn detect() -> impl Iterator<Item = Detected> {
         ($($feature:tt),*) => { $(is_x86_feature_detected!($feature))&&* };
     }
     let avx2 = has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    let avx512 =
-        avx2 && has!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq");
+    let avx512 = avx2 && has!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd");
     let found = [avx512.then_some(true), avx2.then_some(false)];
     found.into_iter().flatten().map(|has_avx512| Detected { has_avx512 })
 }
@@ -102,7 +101,14 @@ impl Lanes for Eight {
         fn down(self, bits: u32) -> Self { Eight(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0)) }
         fn where_zero(self) -> Self { Eight(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
         fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
-        fn count_ones(self) -> Self { Eight(_mm512_popcnt_epi64(self.0)) }
+        // The first processors with AVX-512 have no instruction for this.
+        fn count_ones(self) -> Self {
+            let ones_in_nibble = _mm512_broadcast_i32x4(_mm_set_epi64x(HIGH_NIBBLES as i64, LOW_NIBBLES as i64));
+            let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+            let low = _mm512_shuffle_epi8(ones_in_nibble, self.and(nibble).0);
+            let high = _mm512_shuffle_epi8(ones_in_nibble, self.down(4).and(nibble).0);
+            Eight(_mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512()))
+        }
     }
 }
 
@@ -211,9 +217,7 @@ impl Isa for Avx2 {
 impl Isa for Avx512 {
     type Lanes = Eight;
 
-    shared_methods!(
-        "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vpopcntdq"
-    );
+    shared_methods!("avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd");
 }
 
 impl Avx2 {
@@ -234,6 +238,78 @@ impl Avx512 {
     intrinsics! {
         fn below_highest(stops: Four) -> Four {
             Four::splat(u64::MAX >> 1).down_each(Four(_mm256_lzcnt_epi64(stops.0)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cpu::Portable;
+    use super::super::{Frame, Plain};
+    use super::*;
+    use crate::engine::Dice;
+    use crate::variant;
+
+    /// The result of every operation of an instruction set on the same random words.
+    struct Everything<'a>(&'a SmallRules);
+
+    impl IsaJob for Everything<'_> {
+        type Output = Vec<u64>;
+
+        fn run<I: Isa>(self) -> Vec<u64> {
+            let (mut dice, mut results) = (Dice::new(1), Vec::new());
+            for _ in 0..2000 {
+                let (bit, shift) = (dice.below(64), 1 + dice.below(63) as u32);
+                let rival = (dice.seed() | dice.seed()) & !(1 << bit);
+                let own = dice.seed() & !rival & !(1 << bit);
+                results.extend([
+                    I::run_ends(self.0, own, rival),
+                    I::flips(self.0, own, rival, bit),
+                    I::nth_bit(own, shift % 12),
+                ]);
+                let words: Vec<u64> = (0..16).map(|_| dice.seed() * dice.below(2) as u64).collect();
+                let mut rows = [[0; 8]; 10];
+                for first in (0..8).step_by(I::Lanes::COUNT) {
+                    let (a, b) =
+                        (I::Lanes::load(&words[first..]), I::Lanes::load(&words[8 + first..]));
+                    let all = [
+                        a.and(b),
+                        a.or(b),
+                        a.xor(b),
+                        a.add(b),
+                        a.sub(b),
+                        a.without(b),
+                        a.up(shift),
+                        a.down(shift),
+                        a.count_ones(),
+                        a.where_zero(),
+                    ];
+                    all.iter()
+                        .zip(&mut rows)
+                        .for_each(|(lanes, row)| lanes.store(&mut row[first..]));
+                    assert_eq!(
+                        a.any(),
+                        words[first..][..I::Lanes::COUNT].iter().any(|&word| word != 0)
+                    );
+                }
+                results.extend(rows.concat());
+            }
+            results
+        }
+    }
+
+    #[test]
+    fn vectors_agree_with_the_portable_path() {
+        for id in ["othello", "orthogonal", "6x6"] {
+            let rules = variant::load(id, &[]).unwrap();
+            let plain = Plain::of(rules.settings(), Frame { stride: WORD_STRIDE }).unwrap();
+            let small = SmallRules::of(rules.settings(), &plain).unwrap();
+            for cpu in detect() {
+                assert!(
+                    cpu.run(Everything(&small)) == Everything(&small).run::<Portable>(),
+                    "{id} on {cpu:?}"
+                );
+            }
         }
     }
 }

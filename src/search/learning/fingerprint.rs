@@ -50,3 +50,64 @@ impl Fnv {
         self.list(squares.into_iter().flat_map(|square| [square.column(), square.row()]));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant;
+
+    fn of(id: &str, sets: &[&str]) -> u64 {
+        let sets: Vec<String> = sets.iter().map(|&set| set.to_owned()).collect();
+        fingerprint(variant::load(id, &sets).unwrap().settings())
+    }
+
+    #[test]
+    fn it_never_changes_and_ignores_names_and_starts() {
+        assert_eq!(of("othello", &[]), 0x670a_4e54_8225_d625);
+        assert_eq!(of("parallel", &[]), of("othello", &[]));
+    }
+
+    #[test]
+    fn every_rule_changes_it_and_always_to_the_same() {
+        let changes = [
+            "board.width=9",
+            "board.height=9",
+            "board.unplayable=['a1']",
+            "board.grid=hex",
+            "board.wrap=horizontal",
+            "board.wrap=vertical",
+            "board.wrap=both",
+            "board.extra_lines=[['a1','c2','h8']]",
+            "flip.directions=diagonal",
+            "flip.min_run=2",
+            "flip.max_run=2",
+            "flip.across_unplayable=true",
+            "flip.ring_closes=true",
+            "flip.mixed_runs=false",
+            "flip.locked=['a1']",
+            "flip.effect=fade",
+            "flip.chain=true",
+            "place.rule=adjacent",
+            "place.rule=anywhere",
+            "place.rule=flip-else-adjacent",
+            "place.opening_zone=['a1']",
+            "place.supply=9",
+            "turn.order=['B','W','W']",
+            "turn.stuck=end",
+            "turn.stuck=lose",
+            "score.winner=fewest",
+            "score.values.a1=-2",
+            "score.komi.W=1",
+            "score.empties=nobody",
+            "starts.standard.random_unplayable=1",
+        ];
+        let all: BTreeSet<u64> = changes
+            .iter()
+            .map(|change| of("othello", &[change]))
+            .chain([of("othello", &[])])
+            .collect();
+        assert_eq!(all.len(), changes.len() + 1);
+        // Reordering an enum's cases would orphan users' weights.
+        assert_eq!(all.iter().fold(0, |folded, key| folded ^ key), 0);
+    }
+}

@@ -6,10 +6,11 @@ use super::super::lookahead::{Lookahead, Window};
 use super::super::meter::Limits;
 use super::super::table::Table;
 use crate::engine::{Bits, Dice};
-use crate::search::tune;
 
 /// How much of a target comes from the next target rather than the next guess: TD(λ).
 const LAMBDA: f32 = 0.6;
+/// A game has fewer random moves than this after its opening, on average.
+const MOST_SLIPS: usize = 12;
 /// With so few discs to place, the game is played out perfectly.
 const PERFECT_HORIZON: u32 = 5;
 
@@ -71,7 +72,7 @@ impl SelfPlay<'_> {
         let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, self.limits);
         let length = lookahead.horizon(&root) as usize;
         let opening = self.dice.below(length / 5 + 1);
-        let slips_a_game = self.dice.below(tune(15, 12) as usize);
+        let slips_a_game = self.dice.below(MOST_SLIPS);
         let mut moments: Vec<Moment<K::Position>> = Vec::with_capacity(length);
         let (mut next, mut side) = (root, 1);
         while let Turn::Open { position, moves, sign } = kernel.next_turn(&next) {
@@ -112,7 +113,7 @@ impl SelfPlay<'_> {
             let best = moment.best as f32;
             let target = later
                 .filter(|_| moment.followed_best)
-                .map_or(best, |later| best + tune(22, 60) as f32 / 100.0 * (later - best));
+                .map_or(best, |later| best + LAMBDA * (later - best));
             later = Some(target);
             let (sides, empties) =
                 (kernel.sides(&moment.position), kernel.empty(&moment.position).len());

@@ -13,13 +13,18 @@ use super::Origin;
 use super::file::as_stored;
 use super::self_play::{Lessons, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
-use crate::search::tune;
 use crate::support::stop::Stop;
 
 /// About how many positions are played between two updates of the network.
 const POSITIONS_A_ROUND: usize = 32_000;
 /// A round's games are played in this many lots, whatever the number of threads.
 const LOTS: u64 = 16;
+/// The learning rate falls by so much over a run, to the last one.
+const RATE_FALL: f32 = 1.4;
+const LAST_RATE: f32 = 0.03;
+/// The visits after which a weight's steps begin to shrink, and the share of the rate that it keeps.
+const PATIENCE: f32 = 500.0;
+const LEAST_SHARE: f32 = 0.05;
 const GAMES_A_VISIT: f32 = 1000.0;
 
 /// A weight as training keeps it.
@@ -118,7 +123,7 @@ impl Trainer {
         let planned = games_now / progress.clamp(1e-6, 1.0);
         let remaining = (planned - games_now) / (planned + self.games_before as f32);
         let remaining = if progress > 0.0 || self.games_before == 0 { remaining } else { 0.0 };
-        tune(16, 30) as f32 / 1000.0 + tune(17, 1000) as f32 / 1000.0 * remaining
+        LAST_RATE + RATE_FALL * remaining
     }
 
     /// How many of its games a lot finished, and their lessons by stage.
@@ -146,13 +151,12 @@ impl Trainer {
 /// new, and less as they are seen more.
 fn learn(lessons: &Lessons, rate: f32, cells: &mut [Cell], rounded: &mut [i16]) {
     let Some(picks_each) = lessons.picks.len().checked_div(lessons.targets.len()) else { return };
-    let (least, patience) = (tune(20, 50) as f32 / 1000.0, tune(21, 200) as f32);
     for (picks, target) in lessons.picks.chunks(picks_each).zip(&lessons.targets) {
         let value: f32 = picks.iter().map(|&pick| cells[pick as usize].exact).sum();
         let step = rate * (target - value) / picks_each as f32;
         for &pick in picks {
             let Cell { exact, visits, .. } = cells[pick as usize];
-            let exact = exact + step * (least + (patience / (patience + visits)).sqrt());
+            let exact = exact + step * (LEAST_SHARE + (PATIENCE / (PATIENCE + visits)).sqrt());
             let mut at = pick as usize;
             loop {
                 cells[at] = Cell { exact, visits: visits + 1.0, ..cells[at] };

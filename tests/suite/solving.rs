@@ -1,0 +1,194 @@
+//! `solve`, held against plain minimax over the referee and against published values.
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::common::{Run, Sandbox, kernels, project_path};
+use crate::referee::{Chance, Referee, Spec, random_spec};
+
+/// The final lead of `seat`, or `None` once `budget` positions have been visited.
+fn minimax(spec: &Spec, referee: &Referee, seat: char, budget: &mut usize) -> Option<f64> {
+    *budget = budget.checked_sub(1)?;
+    let legal = referee.legal();
+    if legal.is_empty() {
+        return Some(lead(spec, referee, seat));
+    }
+    let sign = if referee.mover() == seat { 1.0 } else { -1.0 };
+    let mut best = f64::NEG_INFINITY;
+    for choice in legal {
+        let mut next = referee.clone();
+        next.play(&choice);
+        best = best.max(sign * minimax(spec, &next, seat, budget)?);
+    }
+    Some(sign * best)
+}
+
+fn lead(spec: &Spec, end: &Referee, seat: char) -> f64 {
+    if spec.stuck == "lose" {
+        return end.winners().iter().map(|&winner| if winner == seat { 1.0 } else { -1.0 }).sum();
+    }
+    let for_first = if spec.playing().next() == Some(seat) { 1.0 } else { -1.0 };
+    (end.scores()[0] - end.scores()[1]) * for_first * if spec.fewest_wins { -1.0 } else { 1.0 }
+}
+
+fn after<'a>(spec: &'a Spec, moves: &[String]) -> Referee<'a> {
+    let mut referee = Referee::new(spec);
+    moves.iter().for_each(|choice| referee.play(choice));
+    referee
+}
+
+fn random_game(spec: &Spec, seed: u64) -> Vec<String> {
+    let (mut state, mut chance, mut moves) = (spec.state(), Chance::new(seed), Vec::new());
+    while !state.is_over() {
+        let choice = chance.pick(&state.legal_moves());
+        state.play(choice).unwrap();
+        moves.push(choice.to_string());
+    }
+    moves
+}
+
+fn strings(list: &Value) -> Vec<String> {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+#[test]
+fn the_solver_equals_minimax_on_one_thread_and_on_two() {
+    let solved = (0..150_u64).into_par_iter().filter_map(|seed| {
+        let spec = Some(random_spec(seed)).filter(|spec| spec.playing().count() == 2)?;
+        let game = random_game(&spec, seed);
+        // The earliest position of the game that minimax can afford.
+        let value = |played: usize| {
+            let referee = after(&spec, &game[..played]);
+            let mut budget = 60_000 / spec.spots().count().max(30);
+            Some((played, minimax(&spec, &referee, referee.mover(), &mut budget)?))
+        };
+        let positions = (game.len().saturating_sub(30)..game.len()).rev();
+        let (played, margin) = positions.map_while(value).last()?;
+        let (moves, seat) = (&game[..played], after(&spec, &game[..played]).mover());
+        let sandbox = Sandbox::new();
+        sandbox.write("v.toml", spec.to_toml());
+        let solve = |flags: &str| {
+            sandbox
+                .run(&format!("solve v.toml --json --moves '{}' {flags}", moves.join(" ")))
+                .json()
+        };
+        for threads in ["--threads 1", "--threads 2"] {
+            let found = solve(threads);
+            assert_eq!(found["margin"].as_f64(), Some(margin), "seed {seed} {threads}");
+            let end = after(&spec, &[moves, &strings(&found["line"])].concat());
+            assert!(end.over() && lead(&spec, &end, seat) == margin, "seed {seed}: {found}");
+        }
+        let outcome = i64::from(margin > 0.0) - i64::from(margin < 0.0);
+        assert_eq!(solve("--outcome")["margin"], outcome, "seed {seed}");
+        Some(())
+    });
+    assert!(solved.count() > 60);
+}
+
+/// Minimax cannot reach the depths at which stable discs, tables and guided ordering do most. A
+/// supply that never runs out leaves a game as it is, but takes it off the plain kernel.
+#[test]
+fn the_plain_kernels_shortcuts_change_no_margin() {
+    let small = |spec: &Spec| spec.width.max(spec.height) <= 8;
+    (0..150_u64)
+        .into_par_iter()
+        .map(|seed| (seed, random_spec(3 * seed)))
+        .filter(|(_, spec)| small(spec))
+        .for_each(|(seed, spec)| {
+            let game = random_game(&spec, seed);
+            let empty =
+                |played: usize| after(&spec, &game[..played]).rows().concat().matches('.').count();
+            let played =
+                (game.len().saturating_sub(13)..game.len()).find(|&played| empty(played) <= 13);
+            let Some(played) = played else { return };
+            let sandbox = Sandbox::new();
+            sandbox.write("v.toml", spec.to_toml());
+            let solve = format!("solve v.toml --json --moves '{}'", game[..played].join(" "));
+            let general =
+                sandbox.run(&format!("{solve} --set place.supply=1000 --threads 1")).json();
+            for kernel in kernels() {
+                let mut command = sandbox.command(&format!("{solve} --threads 2"));
+                command.env("FLIPWRIGHT_KERNEL", kernel);
+                assert_eq!(
+                    Run::of(command, "").json()["margin"],
+                    general["margin"],
+                    "seed {seed} on {kernel}"
+                );
+            }
+        });
+}
+
+#[test]
+fn white_wins_4x4_by_10_or_by_8_without_the_empty_squares() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("solve 4x4 --json").json()["margin"], -10);
+    assert_eq!(sandbox.run("solve 4x4 --json --set score.empties=nobody").json()["margin"], -8);
+    assert!(
+        sandbox.run("solve 4x4").success().starts_with("With perfect play White wins by 10.\n")
+    );
+}
+
+#[test]
+fn a_save_and_a_finished_game_are_solved_too() {
+    let sandbox = Sandbox::new();
+    // Black's one move, a1, flips a2 and leaves White with b1.
+    sandbox.write("save.txt", format!("Ada\nBen\nAda\n.W****BBW{}\n", "B".repeat(55)));
+    assert_eq!(sandbox.run("solve --load save.txt --json").json()["margin"], 58);
+    let over = sandbox.run("solve othello --moves d3c3b3d2e1d6d7e3f4").success();
+    assert_eq!(over, "The game is over: Black wins by 64.\n");
+}
+
+#[test]
+fn what_cannot_be_solved_is_refused() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("solve rolit").failure(1).contains("only for two seats, and 4 play"));
+    assert!(sandbox.run("solve 16x16").failure(1).contains("252 discs are still to place"));
+    sandbox.run("solve 4x4 --memory 0").failure(2);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_proved() {
+    let run = Sandbox::new().interrupt("solve --memory 8", "othello");
+    assert_eq!(run.status, 130);
+    assert!(run.stdout.starts_with("Stopped after"), "{run:?}");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_move_of_the_first_19_problems_has_its_published_value() {
+    let path = project_path("../shared/data/fforum-1-19.obf");
+    let problems = std::fs::read_to_string(&path).unwrap();
+    let sandbox = Sandbox::new();
+    let solutions =
+        sandbox.run(&format!("solve --json --positions '{}'", path.display())).success();
+    assert_eq!(solutions.lines().count(), 19);
+    for (problem, solution) in problems.lines().zip(solutions.lines()) {
+        let (position, values) = problem.split_once(';').unwrap();
+        let values = values.split(';').filter_map(|entry| entry.trim().split_once(':'));
+        let values: Vec<(String, i64)> =
+            values.map(|(square, value)| (square.to_lowercase(), value.parse().unwrap())).collect();
+        let solution: Value = serde_json::from_str(solution).unwrap();
+        assert_eq!(solution["margin"], values[0].1, "{problem}");
+        assert!(
+            values.contains(&(solution["best"].as_str().unwrap().to_owned(), values[0].1)),
+            "{problem}"
+        );
+        sandbox.write("problem.toml", as_variant(position));
+        let analysis = sandbox.run("analyse problem.toml --level 10 --json").json();
+        assert_eq!(analysis["exact"], true);
+        for (square, value) in values {
+            let entry = serde_json::json!({"move": square, "value": value as f64});
+            assert!(analysis["moves"].as_array().unwrap().contains(&entry), "{entry} in {problem}");
+        }
+    }
+}
+
+fn as_variant(position: &str) -> String {
+    let letters = position.replace('X', "B").replace('O', "W").replace('-', ".");
+    let rows: Vec<&str> = (0..8).map(|row| &letters[8 * row..8 * row + 8]).collect();
+    let (pattern, mover) = (rows.join("\\n"), letters[64..].trim());
+    format!(
+        "extends = 'othello'\n[[starts]]\nid = 'one'\npattern = \"{pattern}\"\nto_move = '{mover}'\n"
+    )
+}
