@@ -29,6 +29,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::search::Cpu;
 use exit::Status;
 
 /// A sandbox for Othello rule variants. With no command, it plays the default one.
@@ -72,8 +73,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
-    crate::search::Cpu::requested().map_err(exit::wrong_call)?;
-    crate::search::read_tuning();
+    Cpu::requested().map_err(exit::wrong_call)?;
     match command {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),

@@ -283,7 +283,8 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         }
         // Of the same parity, since who moves last sways an evaluation.
         let shallow = 2 * (depth / 4) + depth % 2;
-        let doubt = DISC_TICKS * (crate::search::tune(0, 14) + depth.min(12) as i32) / 5;
+        // From three and a half discs to five: about how far the two tend to differ.
+        let doubt = DISC_TICKS * (14 + depth.min(12) as i32) / 5;
         let guess = self.search(position, 0, window)?;
         if guess >= beta
             && self.search(position, shallow, Window::null(alpha + doubt))? > alpha + doubt

@@ -23,20 +23,3 @@ pub use perft::perft;
 pub(crate) use perft::{estimate_perft, perft_on};
 pub(crate) use playout::{Ending, random_game, random_games};
 pub(crate) use solver::{Solution, SolveOptions};
-
-static TUNED: [std::sync::atomic::AtomicI32; 32] =
-    [const { std::sync::atomic::AtomicI32::new(-1) }; 32];
-
-#[inline(always)]
-fn tune(index: usize, default: i32) -> i32 {
-    let value = TUNED[index].load(std::sync::atomic::Ordering::Relaxed);
-    if value < 0 { default } else { value }
-}
-
-pub(crate) fn read_tuning() {
-    for (index, slot) in TUNED.iter().enumerate() {
-        if let Ok(value) = std::env::var(format!("T{index}")) {
-            slot.store(value.parse().unwrap(), std::sync::atomic::Ordering::Relaxed);
-        }
-    }
-}

@@ -188,6 +188,12 @@ impl<L: Lanes, const W: usize> Batch<L, W> {
     #[inline(always)]
     fn flips_along(&self, runs: &Runs<L, W>, placed: Boards<L, W>, axis: usize) -> Boards<L, W> {
         let [above, below] = runs.0[axis];
+        if W == 1
+            && let Some(flips) =
+                L::rows_from(placed.0[0], above.0[0], below.0[0], self.shifts[axis])
+        {
+            return Boards([flips; W]);
+        }
         self.fill::<false>(placed, above, axis) | self.fill::<true>(placed, below, axis)
     }
 

@@ -23,6 +23,13 @@ pub(in crate::search) trait Lanes: Copy {
     /// Whether any lane is not zero.
     fn any(self) -> bool;
 
+    /// On boards of one word: the squares of `below` in a row from `placed` upwards and those of
+    /// `above` downwards, along one axis. `None` unless there is a quicker way than shifting.
+    #[inline(always)]
+    fn rows_from(_placed: Self, _above: Self, _below: Self, _axis_shift: u32) -> Option<Self> {
+        None
+    }
+
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         self.and(other.xor(Self::splat(u64::MAX)))

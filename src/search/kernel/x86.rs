@@ -109,6 +109,20 @@ impl Lanes for Eight {
             let high = _mm512_shuffle_epi8(ones_in_nibble, self.down(4).and(nibble).0);
             Eight(_mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512()))
         }
+        // Counting leading zeros lays a ray from each lane's square, and finds where it stops.
+        fn rows_from(placed: Self, above: Self, below: Self, axis_shift: u32) -> Option<Self> {
+            let step = 1_u64 << axis_shift;
+            let three_steps = step * (1 + step * (1 + step));
+            let ray = three_steps | three_steps << (3 * axis_shift);
+            let from_top = Eight(_mm512_lzcnt_epi64(placed.0));
+            let rising = Eight(_mm512_sllv_epi64(Self::splat(ray).0, Self::splat(63).sub(from_top).0));
+            let falling = Eight(_mm512_srlv_epi64(Self::splat(ray.reverse_bits()).0, from_top.0));
+            let stops = rising.without(below);
+            let before_stop = stops.sub(Self::splat(1)).without(stops);
+            let last_stop = _mm512_lzcnt_epi64(falling.without(above).0);
+            let from_stop_down = Eight(_mm512_srlv_epi64(Self::splat(u64::MAX).0, last_stop));
+            Some(rising.and(before_stop).or(falling.without(from_stop_down)))
+        }
     }
 }
 
@@ -245,7 +259,7 @@ impl Avx512 {
 #[cfg(test)]
 mod tests {
     use super::super::cpu::Portable;
-    use super::super::{Frame, Plain};
+    use super::super::{Batch, Boards, Frame, Plain};
     use super::*;
     use crate::engine::Dice;
     use crate::variant;
@@ -267,6 +281,11 @@ mod tests {
                     I::flips(self.0, own, rival, bit),
                     I::nth_bit(own, shift % 12),
                 ]);
+                let batch = Batch::<I::Lanes, 1>::new(&self.0.plain);
+                let runs = batch.runs(Boards::splat(&[own]), Boards::splat(&[rival]));
+                let mut flips = [[0; 8]];
+                batch.flips(&runs, Boards::splat(&[1 << bit])).store(&mut flips, 0);
+                results.push(flips[0][0]);
                 let words: Vec<u64> = (0..16).map(|_| dice.seed() * dice.below(2) as u64).collect();
                 let mut rows = [[0; 8]; 10];
                 for first in (0..8).step_by(I::Lanes::COUNT) {

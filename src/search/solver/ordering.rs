@@ -12,7 +12,24 @@ use super::super::lookahead::Window;
 use super::super::table::INFINITY;
 use super::prover::{Child, Prover};
 use crate::engine::Bits;
-use crate::search::tune;
+
+// Costs are in ticks of the evaluation, in which a disc of 8x8 is 128.
+/// Of each reply, and twice of one on an anchor.
+const REPLY: i32 = 128;
+/// Of each of the mover's discs next to an empty square, which will give replies later.
+const EXPOSED_DISC: i32 = 40;
+const TAKING_AN_ANCHOR: i32 = -96;
+const ODD_REGION: i32 = -48;
+
+/// With so many discs to place the evaluation joins in: sooner if it is a trained one.
+const TRAINED_HORIZON: u32 = 12;
+const UNTRAINED_HORIZON: u32 = 13;
+/// Past this the search that guesses deepens by two plies for every five discs.
+const DEEPENING_HORIZON: u32 = 13;
+const DEEPEST_GUESS: u32 = 9;
+/// A move that looks so much worse than needed is simply hopeless, and so much better simply enough.
+const HOPELESS: i32 = 10 * DISC_TICKS;
+const AMPLE: i32 = 20 * DISC_TICKS;
 
 impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
     /// Gives each child its cost.
@@ -29,9 +46,8 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         }
         self.rate_by_replies(parent, children.clone(), favourite);
         let horizon = self.guide.horizon(parent);
-        if horizon
-            >= tune(2, 11) as u32 + if self.guide.evaluator.network.is_some() { 0 } else { 2 }
-        {
+        let is_trained = self.guide.evaluator.network.is_some();
+        if horizon >= if is_trained { TRAINED_HORIZON } else { UNTRAINED_HORIZON } {
             self.add_guesses(parent, children, horizon, alpha)?;
         }
         Some(())
@@ -56,9 +72,9 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
             let exposed = (kernel.around(kernel.empty(&child.position))
                 & kernel.sides(&child.position).rivals)
                 .len() as i32;
-            child.cost = -sign * (tune(3, 128) * freedom + tune(4, 24) * exposed)
-                - tune(5, 96) * i32::from(prized.contains(child.bit))
-                - tune(6, 48) * i32::from(odd.contains(child.bit))
+            child.cost = -sign * (REPLY * freedom + EXPOSED_DISC * exposed)
+                + TAKING_AN_ANCHOR * i32::from(prized.contains(child.bit))
+                + ODD_REGION * i32::from(odd.contains(child.bit))
                 - INFINITY * i32::from(Some(child.bit) == favourite);
         }
     }
@@ -71,25 +87,18 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         alpha: i32,
     ) -> Option<()> {
         let needed = self.guide.evaluator.scale.guess_of(alpha);
-        let mut depth =
-            1 + (horizon.saturating_sub(tune(7, 13) as u32) * tune(8, 4) as u32 / 10).min(8);
-        if depth > 1
-            && self.guide.search(parent, 0, Window::FULL)? < needed - tune(9, 12) * DISC_TICKS
-        {
+        let mut depth = (1 + horizon.saturating_sub(DEEPENING_HORIZON) * 2 / 5).min(DEEPEST_GUESS);
+        if depth > 1 && self.guide.search(parent, 0, Window::FULL)? < needed - HOPELESS {
             // Every move will likely have to be refuted, in whatever order.
             depth = depth.saturating_sub(2).max(1);
         }
-        // Beyond this, a move is simply hopeless or simply enough.
-        let window = Window {
-            alpha: needed - tune(10, 10) * DISC_TICKS,
-            beta: needed + tune(11, 20) * DISC_TICKS,
-        };
+        let window = Window { alpha: needed - HOPELESS, beta: needed + AMPLE };
         let sign = self.guide.kernel.next_side(parent);
         for at in children {
             let child = self.stack[at].position;
             let guess =
                 sign * as_guess(self.guide.search(&child, depth - 1, window.for_side(sign))?);
-            self.stack[at].cost -= guess.min(window.beta) * tune(12, 12) / 16;
+            self.stack[at].cost -= guess.min(window.beta) / 2;
         }
         Some(())
     }

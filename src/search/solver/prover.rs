@@ -11,14 +11,18 @@ use super::super::table::{Entry, INFINITY, Table};
 use super::split::Branch;
 use super::tail::Regions;
 use crate::engine::{Bits, State};
-use crate::search::tune;
 
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.
-
+const NEAR_HORIZON: u32 = 10;
 const NEAR_TABLE_BYTES: usize = 256 << 10;
 /// From here up, it pays to look every child up before searching any.
-const X: u32 = 0;
+const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
+/// So few empty squares are left to `tail`, where the rules allow.
+const TAIL_SQUARES: usize = 6;
+/// From here up, a node takes a millisecond or so, which is worth sharing.
+const PLAIN_SPLIT_HORIZON: u32 = 15;
+const OTHER_SPLIT_HORIZON: u32 = 11;
 
 /// What the threads of one solve have in common.
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
@@ -56,9 +60,9 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
             regions: Regions::new(&state.rules().settings().board, kernel.logic().frame),
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
-                tune(13, 15) as u32
+                PLAIN_SPLIT_HORIZON
             } else {
-                11
+                OTHER_SPLIT_HORIZON
             }),
             evaluator,
             limits,
@@ -136,7 +140,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
     ) -> Option<i32> {
         let alpha = if sign > 0 { alpha } else { -alpha - 1 };
         let empties = self.guide.kernel.empty(position).len();
-        let value = if K::IS_PLAIN && empties <= tune(1, 6) as usize {
+        let value = if K::IS_PLAIN && empties <= TAIL_SQUARES {
             self.tail(position, alpha)
         } else {
             self.probe_deep(position, alpha, branch)?
@@ -194,7 +198,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
 
     #[inline(always)]
     fn table(&self, horizon: u32) -> &Table {
-        if horizon > tune(18, 10) as u32 { &self.shared.table } else { &self.near_table }
+        if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
     }
 
     #[inline(always)]
@@ -206,7 +210,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let (key, horizon) = (self.guide.kernel.hash(position), self.guide.horizon(position));
-        if horizon > tune(18, 10) as u32 && branch.is_abandoned() {
+        if horizon > NEAR_HORIZON && branch.is_abandoned() {
             return None;
         }
         let known = self.table(horizon).find(key);
@@ -253,7 +257,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let (sign, horizon) = (self.guide.kernel.next_side(parent), self.guide.horizon(parent));
-        if horizon >= tune(19, 12) as u32
+        if horizon >= LOOK_UP_CHILDREN_HORIZON
             && let Some(found) = self.known_refutation(children.clone(), sign, alpha)
         {
             return Some(found);

@@ -6,7 +6,6 @@ use super::super::table::INFINITY;
 use super::prover::Prover;
 use super::split::Branch;
 use crate::engine::{Bits, Move};
-use crate::search::tune;
 
 /// What is proved about a margin, in half points.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +70,7 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
 
     /// Just under the likely margin, from a search that costs a small part of the proof.
     fn guess(&mut self, root: &K::Position) -> Option<i32> {
-        let deepest =
-            (self.guide.horizon(root) * tune(14, 6) as u32 / 10).saturating_sub(2).min(18);
+        let deepest = (self.guide.horizon(root) * 3 / 5).saturating_sub(2).min(18);
         let mut value: i32 = 0;
         for depth in (deepest % 2..=deepest).step_by(2) {
             value = self.guide.search(root, depth, Window::FULL)?;
