@@ -10,7 +10,7 @@ use crate::support::stop::Stop;
 /// For each level: the nodes of a move, the percentage of moves made at random, and the most that
 /// chance adds to a move's value, in quarter discs.
 const LEVELS: [(u64, usize, i32); 10] = [
-    (0, 70, 16),
+    (0, 75, 16),
     (0, 35, 16),
     (0, 8, 16),
     (250, 0, 24),
