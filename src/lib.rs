@@ -1,4 +1,19 @@
-//! A sandbox for Othello rule variants.
+//! A sandbox for Othello rule variants: the rules are a TOML file, and one engine plays them all.
+//!
+//! [`Rules`] are a variant, loaded and checked. A [`State`] is one position under them, and refuses
+//! illegal [`Move`]s. A [`Board`] adds named [`Player`]s, history and saves, and a [`Game`] plays it
+//! to the end through any [`Interface`].
+//!
+//! ```
+//! use flipwright::Rules;
+//!
+//! let rules = Rules::from_toml("board.size = 6\nflip.directions = 'orthogonal'")?;
+//! let mut state = rules.start(None, 0)?;
+//! let flipped = state.play("c2".parse()?)?;
+//! assert_eq!(flipped, ["c3".parse()?]);
+//! assert_eq!(state.to_move().map(|seat| rules.seat_name(seat)), Some("White"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cli;
 mod engine;
@@ -24,3 +39,8 @@ pub use game::{
 };
 pub use search::perft;
 pub use variant::LoadError;
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

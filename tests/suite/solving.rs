@@ -192,3 +192,16 @@ fn as_variant(position: &str) -> String {
         "extends = 'othello'\n[[starts]]\nid = 'one'\npattern = \"{pattern}\"\nto_move = '{mover}'\n"
     )
 }
+
+#[test]
+fn the_manuals_small_boards_are_as_it_says() {
+    let page = std::fs::read_to_string(project_path("docs/solving.md")).unwrap();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| 4x4 |"));
+    let quick: Vec<&str> = rows.take_while(|row| !row.starts_with("| 6x6")).collect();
+    assert!(quick.len() > 10);
+    for row in quick {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let solved = Sandbox::new().run(&format!("solve {}", cells[3].trim_matches('`'))).success();
+        assert!(solved.contains(&format!(" {}.\n", cells[2])), "{row}\n{solved}");
+    }
+}
