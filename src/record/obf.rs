@@ -19,8 +19,6 @@ use crate::support::text::quoted;
 pub(crate) struct Problem {
     pub(crate) line: usize,
     pub(crate) state: State,
-    /// The mover's final lead after each listed move.
-    pub(crate) values: Vec<(Move, i32)>,
 }
 
 /// Streams a file's positions. A bad line gives an error, and the lines after it still come.
@@ -34,9 +32,7 @@ pub(crate) fn read_positions(
     Ok(reader.map(move |entry| {
         let Entry { line, game, .. } = entry?;
         match game {
-            Ok(Record { end: state, values, .. }) => {
-                Ok(Problem { line: line.unwrap_or_default(), state, values })
-            }
+            Ok(record) => Ok(Problem { line: line.unwrap_or_default(), state: record.end }),
             Err(Fault::Unreadable(cause)) => Err(ReadError::new(&path, line, cause)),
             Err(Fault::Illegal { error, .. }) => Err(ReadError::new(&path, line, error)),
         }

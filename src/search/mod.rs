@@ -16,7 +16,7 @@ mod table;
 
 pub(crate) use bench::Work;
 pub(crate) use brain::Brain;
-pub(crate) use computer::{Analysis, Bot, BotError, Effort};
+pub(crate) use computer::{Analysis, Bot, Effort};
 pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Trainer, WeightsError, user_weights_path};
 pub use perft::perft;

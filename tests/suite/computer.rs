@@ -41,9 +41,9 @@ fn trained_weights_are_used_for_their_own_rules_alone_and_a_second_run_goes_on()
 #[test]
 fn so_many_games_give_the_same_weights_on_any_threads_and_kernel() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("train {SMALL} --games 6000 --threads 1 --weights one")).success();
+    sandbox.run(&format!("train {SMALL} --games 8000 --threads 1 --weights one")).success();
     let mut other =
-        sandbox.command(&format!("train {SMALL} --games 6000 --threads 3 --weights other"));
+        sandbox.command(&format!("train {SMALL} --games 8000 --threads 3 --weights other"));
     other.env("FLIPWRIGHT_KERNEL", "portable");
     Run::of(other, "").success();
     assert!(fs::read(sandbox.path("one")).unwrap() == fs::read(sandbox.path("other")).unwrap());

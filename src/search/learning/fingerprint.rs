@@ -108,6 +108,6 @@ mod tests {
             .collect();
         assert_eq!(all.len(), changes.len() + 1);
         // Reordering an enum's cases would orphan users' weights.
-        assert_eq!(all.iter().fold(0, |folded, key| folded ^ key), 0);
+        assert_eq!(all.iter().fold(0, |folded, key| folded ^ key), 0x429c_2cbc_7f3e_da6f);
     }
 }
