@@ -28,6 +28,12 @@ const OTHER_NODES_A_MILLISECOND: u64 = 2_000;
 /// The solver's nodes are this many times cheaper than those that end in an evaluation.
 const SOLVER_NODES_A_NODE: u64 = 4;
 
+/// The least budget that [gambles](super::gamble), which is level 5's; on how many last discs; and
+/// the nodes that the proof and the gamble may then take.
+const LEAST_NODES_TO_GAMBLE: u64 = 3_000;
+const GAMBLED_MOVES: usize = 10;
+const GAMBLE_NODES: u64 = 1_000_000;
+
 /// What one move may cost.
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
@@ -80,6 +86,13 @@ impl<'a> Budget<'a> {
     pub(super) fn affords_solving(&self, moves_left: usize) -> bool {
         let likely_nodes = (0..moves_left).fold(0.12_f64, |nodes, _| nodes * 2.5);
         self.nodes > 0 && likely_nodes <= (self.nodes * SOLVER_NODES_A_NODE) as f64
+    }
+
+    /// The limits of a gamble, if one is in reach.
+    pub(super) fn for_gamble(&self, moves_left: usize) -> Option<Limits<'a>> {
+        let limits = self.for_solver(100);
+        (self.nodes >= LEAST_NODES_TO_GAMBLE && moves_left <= GAMBLED_MOVES)
+            .then(|| Limits { nodes: limits.nodes.max(GAMBLE_NODES), ..limits })
     }
 
     pub(super) fn table_bytes(&self) -> usize {

@@ -8,6 +8,7 @@ use super::super::solver::{Prover, Shared, check_solvable, memory_for};
 use super::super::table::Table;
 use super::Bot;
 use super::budget::Budget;
+use super::gamble::best_gamble;
 use crate::engine::{Dice, Move, State};
 use crate::support::stop::Stop;
 
@@ -79,9 +80,12 @@ impl Choice<'_> {
         candidates[0].bit
     }
 
-    /// The best move, or if the budget runs out first a move that is proved not to lose.
+    /// The best move, or if the budget runs out first a move that is proved not to lose. On a
+    /// volatile board one slip turns any loss into a win, so there it plays for that.
     fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<usize> {
-        let limits = self.budget.for_solver(100);
+        let gamble = self.budget.for_gamble(self.state.moves_left());
+        let gamble = gamble.filter(|_| self.evaluator.instinct.is_volatile);
+        let limits = gamble.unwrap_or(self.budget.for_solver(100));
         let shared = Shared::new(
             kernel,
             self.evaluator,
@@ -93,6 +97,10 @@ impl Choice<'_> {
         let mut prover = Prover::new(&shared);
         let moves = kernel.moves(root);
         let outcome = prover.close_in(root, moves, true, |_| {})?;
+        let if_lost = gamble.filter(|_| outcome.upper < 0);
+        if let Some(bit) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
+            return Some(bit);
+        }
         let exact = prover.close_in(root, moves, false, |_| {});
         exact.or((outcome.lower >= 0).then_some(outcome))?.best
     }
@@ -157,6 +165,32 @@ mod tests {
             }
             assert!(could_go_wrong >= 3, "{id}");
         }
+    }
+
+    /// The expected result for `seat`, from 0 to 1, when all others move at random.
+    fn chance(state: &State, seat: Seat) -> f64 {
+        let moves = state.legal_moves();
+        let chances = moves.iter().map(|&played| chance(&after(state, played), seat));
+        match (state.to_move(), state.winners()) {
+            (None, winners) => f64::from(winners.contains(&seat)) / winners.len().max(1) as f64,
+            (Some(mover), _) if mover == seat => chances.fold(0.0, f64::max),
+            (Some(_), _) => chances.sum::<f64>() / moves.len() as f64,
+        }
+    }
+
+    #[test]
+    fn on_a_torus_it_plays_a_lost_ending_for_the_likeliest_slip() {
+        let rules = variant::load("torus", &[]).unwrap();
+        let (brain, mut gambles) = (Brain::untrained(&rules), 0);
+        for state in (0..40).map(|index| position(&rules, index, 6)) {
+            let [seat, rival] = [rules.seats()[0], rules.seats()[1]];
+            if state.to_move() == Some(seat) && wins_by_force(&state, rival) {
+                let chosen = chance(&after(&state, choose(&brain, &state, 5, 0)), seat);
+                assert!((chosen - chance(&state, seat)).abs() < 1e-5, "{state:?}");
+                gambles += usize::from(chosen > 0.0);
+            }
+        }
+        assert!(gambles >= 10, "{gambles}");
     }
 
     #[test]

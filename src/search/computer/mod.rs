@@ -7,6 +7,7 @@ mod analysis;
 mod bot;
 mod budget;
 mod choice;
+mod gamble;
 
 pub(crate) use analysis::Analysis;
-pub(crate) use bot::{Bot, BotError, Effort};
+pub(crate) use bot::{Bot, Effort};

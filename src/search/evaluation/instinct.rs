@@ -25,6 +25,9 @@ pub(in crate::search) struct Instinct {
     edges: Bits<WIDEST>,
     /// By an anchor's bit, the squares through which it is taken.
     gates: Vec<Bits<WIDEST>>,
+    /// There are neither anchors nor edges, as on a torus. Each move flips so much that no
+    /// advantage lasts, and the last few moves decide.
+    pub(in crate::search) is_volatile: bool,
     playable: f32,
     /// Where anchors are common, each is worth less.
     anchor_share: f32,
@@ -41,11 +44,13 @@ impl Instinct {
             gates[frame.bit(anchor)].insert(frame.bit(gate));
         }
         let anchors: Bits<WIDEST> = frame.set(terrain.anchors());
+        let edges: Bits<WIDEST> = frame.set(terrain.edges());
         let playable = terrain.playable.len().max(1) as f32;
         Instinct {
             anchors,
-            edges: frame.set(terrain.edges()),
+            edges,
             gates,
+            is_volatile: (anchors | edges).is_empty(),
             playable,
             anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32))
                 .min(1.0),
@@ -67,7 +72,7 @@ impl Instinct {
         let logic = kernel.logic();
         let to_fill = empty.len().saturating_sub(evaluator.unreachable) as f32;
         let progress = 1.0 - to_fill / (self.playable - evaluator.unreachable as f32).max(1.0);
-        let mut lateness = progress * progress;
+        let mut lateness = if self.is_volatile { 1.0 } else { progress * progress };
         let mut position = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
         if self.moves_matter {
             lateness = lateness * lateness * lateness * lateness;

@@ -1,0 +1,85 @@
+//! Playing a lost ending for a slip.
+//!
+//! Against perfect play every move loses, and the solver would only keep the loss small. This finds
+//! the move that does best if the rival moves at random: expectimax, with Ballard's cut-offs.
+
+use super::super::kernel::{Isa, Kernel, Turn};
+use super::super::meter::{Limits, Meter};
+use crate::engine::Bits;
+
+/// The move with the best chance, of those that the limits let it reach, if any has a chance.
+pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(
+    kernel: K,
+    root: &K::Position,
+    limits: Limits<'_>,
+) -> Option<usize> {
+    let mut gamble = Gamble { kernel, meter: Meter::new(limits, K::IS_PLAIN) };
+    let (mut best, mut floor) = (None, 0.0);
+    for bit in kernel.moves(root).iter() {
+        let Some(chance) = gamble.chance_after(root, bit, 1, floor) else { break };
+        if chance > floor {
+            (best, floor) = (Some(bit), chance);
+        }
+    }
+    best
+}
+
+/// A chance is our expected result, from 0 for a loss to 1 for a win. One that is at most `floor`
+/// is of no interest, and may be given as any value up to that.
+struct Gamble<'a, const N: usize, K> {
+    kernel: K,
+    meter: Meter<'a>,
+}
+
+impl<const N: usize, K: Kernel<N>> Gamble<'_, N, K> {
+    /// `mover` is 1 if the move is ours, and -1 if it is the rival's.
+    fn chance_after(
+        &mut self,
+        position: &K::Position,
+        bit: usize,
+        mover: i32,
+        floor: f32,
+    ) -> Option<f32> {
+        self.meter.tick()?;
+        let kernel = self.kernel;
+        let next = mover * kernel.next_side(position);
+        let turn = K::Isa::enter(
+            #[inline(always)]
+            || kernel.next_turn(&kernel.place(position, bit)),
+        );
+        match turn {
+            Turn::Over { margin } => Some((1 + next * margin.signum()) as f32 / 2.0),
+            Turn::Open { position, moves, sign } if sign == next => {
+                self.best(&position, moves, floor)
+            }
+            Turn::Open { position, moves, .. } => self.mean(&position, moves, floor),
+        }
+    }
+
+    fn best(&mut self, position: &K::Position, moves: Bits<N>, floor: f32) -> Option<f32> {
+        let mut best = floor;
+        for bit in moves.iter() {
+            best = best.max(self.chance_after(position, bit, 1, best)?);
+            if best >= 1.0 {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    fn mean(&mut self, position: &K::Position, moves: Bits<N>, floor: f32) -> Option<f32> {
+        let count = moves.len() as f32;
+        // Each reply counts as a win until it is searched.
+        let mut sum = count;
+        for bit in moves.iter() {
+            sum -= 1.0;
+            let needed = floor * count - sum;
+            let chance = self.chance_after(position, bit, -1, needed.max(0.0))?;
+            if chance <= needed {
+                return Some(floor);
+            }
+            sum += chance;
+        }
+        Some(sum / count)
+    }
+}
