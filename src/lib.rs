@@ -29,6 +29,7 @@ mod support;
 mod ui;
 mod variant;
 
+#[doc(hidden)]
 pub use cli::run;
 pub use engine::{
     IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::exit::Status;
-use super::show::SourceArgs;
+use super::output::print_json;
+use super::source_args::SourceArgs;
 use crate::engine::{Move, State};
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Brain, Effort};
@@ -30,9 +31,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let state = args.source.read()?.state;
     let (brain, stop) = (Brain::load(state.rules())?, Stop::on_interrupt()?);
-    let analysis = with_spinner("analysing", |_| brain.analyse(&state, args.level, &stop));
+    let analysis = with_spinner("Analysing", |_| brain.analyse(&state, args.level, &stop));
     if args.json {
-        writeln!(io::stdout(), "{}", to_json(&analysis, &brain))?;
+        print_json(&to_json(&analysis, &brain))?;
     } else {
         print(&state, &analysis, &brain)?;
     }

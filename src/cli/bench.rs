@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::exit::Status;
-use super::options::{SetArgs, ThreadArgs};
+use super::options::SetArgs;
+use super::output::print_json;
+use crate::engine::State;
 use crate::search::{Cpu, Machine, Work, estimate_perft};
 use crate::support::text::{grouped, printable};
 
@@ -37,8 +39,6 @@ pub(super) struct Args {
     variants: Vec<String>,
     #[command(flatten)]
     changes: SetArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -57,10 +57,9 @@ struct Row {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let mut rows: Vec<Row> = Vec::new();
-    for (variant, work) in plan(args)? {
-        let row = measure(args, variant, work)?;
+    for (variant, first, work) in plan(args)? {
+        let row = measure(variant, &first, work);
         if !args.json {
             let rate = format!("{} {}/s", grouped(row.rate as u64), row.unit);
             let variant = printable(variant);
@@ -71,39 +70,38 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
     if args.json {
-        writeln!(
-            stdout(),
-            "{}",
-            json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows})
-        )?;
+        print_json(&json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows}))?;
     } else {
         writeln!(stdout(), "\nkernel: {kernel}\nthreads: {threads}\nnodes: {nodes}")?;
     }
     Ok(Status::Fine)
 }
 
-fn plan(args: &Args) -> anyhow::Result<Vec<(&str, Work)>> {
-    let mut plan: Vec<(&str, Work)> = Vec::new();
+fn plan(args: &Args) -> anyhow::Result<Vec<(&str, State, Work)>> {
+    let first_of = |variant: &str| anyhow::Ok(args.changes.load(variant)?.start(None, 0)?);
+    if args.variants.is_empty() {
+        return STANDARD.into_iter().map(|(id, work)| Ok((id, first_of(id)?, work))).collect();
+    }
+    let mut plan: Vec<(&str, State, Work)> = Vec::new();
     for variant in &args.variants {
-        let first = args.changes.load(variant)?.start(None, 0)?;
+        let first = first_of(variant)?;
         let cost = 1 + first.rules().settings().board.extra_lines.len();
         let depth =
             (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
         let games = (SQUARES / cost / first.moves_left().max(1)).max(1) as u64;
         plan.extend(
             [Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }]
-                .map(|work| (&**variant, work)),
+                .map(|work| (&**variant, first.clone(), work)),
         );
     }
-    Ok(if plan.is_empty() { STANDARD.to_vec() } else { plan })
+    Ok(plan)
 }
 
-fn measure(args: &Args, variant: &str, work: Work) -> anyhow::Result<Row> {
-    let first = args.changes.load(variant)?.start(None, 0)?;
+fn measure(variant: &str, first: &State, work: Work) -> Row {
     let began = Instant::now();
-    let tally = work.perform(&first);
+    let tally = work.perform(first);
     let seconds = began.elapsed().as_secs_f64();
-    Ok(Row {
+    Row {
         variant: variant.to_owned(),
         work: work.describe(),
         kernel: Machine::new(first.rules()).kernel_name(),
@@ -112,5 +110,5 @@ fn measure(args: &Args, variant: &str, work: Work) -> anyhow::Result<Row> {
         nodes: tally.nodes,
         seconds,
         rate: tally.units as f64 / seconds,
-    })
+    }
 }

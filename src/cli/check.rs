@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::exit::Status;
 use super::options::SetArgs;
+use super::output::say;
 use crate::lab::check::play_test_games;
-use crate::support::text::{counted, printable};
+use crate::support::text::{counted, json_line, printable};
 use crate::variant::{self, Report};
 
 /// Find every mistake in variant files, and play test games
@@ -16,7 +17,7 @@ use crate::variant::{self, Report};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright check mine.toml")]
 pub(super) struct Args {
-    /// Variant files, or shipped variants
+    /// Variant files, folders of them, or shipped names
     #[arg(value_name = "VARIANT", required = true)]
     variants: Vec<String>,
     #[command(flatten)]
@@ -31,7 +32,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
-    for name in &args.variants {
+    for name in &variant::expand_folders(&args.variants)? {
         let mut inspection = variant::inspect(name, &args.changes.sets);
         let games = play_test_games(&mut inspection, args.seed);
         let report = &inspection.report;
@@ -47,13 +48,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
                 "games": games,
                 "diagnostics": report.to_json(),
             });
-            writeln!(std::io::stdout(), "{result}")?;
+            say(json_line(&result))?;
         } else {
             if report.errors() + report.warnings() > 0 {
                 // The status still tells of the mistakes if nobody is reading.
                 let _ = writeln!(anstream::stderr(), "{}\n", report.render(true));
             }
-            writeln!(std::io::stdout(), "{}: {}", printable(name), verdict(report, games))?;
+            say(format!("{}: {}", printable(name), verdict(report, games)))?;
         }
     }
     Ok(status)

@@ -12,7 +12,7 @@ use crate::record::{Format, Writer};
 use crate::support::files;
 use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
-use crate::support::text::{counted, printable};
+use crate::support::text::{counted, shown};
 
 /// Convert recorded games from one format to another
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ struct Counts {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let name = printable(&args.output.to_string_lossy());
+    let name = shown(&args.output);
     let writer =
         Writer::for_path(&args.output).map_err(|cause| wrong_call(format!("{name}: {cause}")))?;
     if fs::canonicalize(&args.input)

@@ -1,15 +1,16 @@
 //! `flipwright diff`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
 use super::exit::{self, Status};
-use super::options::SetArgs;
+use super::options::{SetArgs, find_start};
+use super::output::say;
 use crate::engine::Rules;
 use crate::lab::diff::Difference;
 use crate::lab::snapshot::{Listing, MOST_BYTES, Stored};
+use crate::support::text::json_line;
 use crate::variant::Reusable;
 
 /// Show what a rule change does to play
@@ -30,6 +31,9 @@ pub(super) struct Args {
     variants: Vec<String>,
     #[command(flatten)]
     changes: SetArgs,
+    /// Compare only games from the start with this id [default: all]
+    #[arg(long, value_name = "ID")]
+    start: Option<String>,
     /// The folder that holds NEW's snapshot
     #[arg(long, default_value = "snapshots")]
     dir: PathBuf,
@@ -51,11 +55,16 @@ fn compare(args: &Args) -> anyhow::Result<Status> {
         [old, new] => (load(old, &[])?, load(new, &args.changes.sets)?),
         _ => bail!("diff compares two variants at a time: flipwright diff OLD NEW"),
     };
+    let narrowed = |rules: Rules| match args.start.as_deref() {
+        None => Ok(rules),
+        id => find_start(&rules, id).map(|start| rules.with_only(start.clone())),
+    };
+    let (old, new) = (narrowed(old)?, narrowed(new)?);
     let difference = Difference::between(&old, &new);
     if args.json {
-        writeln!(io::stdout(), "{}", difference.to_json())?;
+        say(json_line(&difference.to_json()))?;
     } else {
-        write!(anstream::stdout(), "{difference}")?;
+        say(difference.to_string().trim_end_matches('\n'))?;
     }
     Ok(if difference.is_empty() { Status::Fine } else { Status::Finding })
 }
@@ -93,7 +102,7 @@ fn load_snapshot_of(name: &str, args: &Args) -> anyhow::Result<Rules> {
         bail!(
             "{name} has no snapshot at {}\n\
              Take one before your next change:  flipwright snapshot {name} --accept\n\
-             Or name the old variant first:     flipwright diff othello {name}",
+             Or name the old variant first:     flipwright diff OLD {name}",
             path.display()
         );
     }

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
+use clap::error::{ContextKind, ContextValue};
 
 use crate::support::stop::Stop;
-use crate::support::text::printable_lines;
 pub(super) use crate::support::text::warn;
+use crate::support::text::{printable, printable_lines};
 use crate::variant::LoadError;
 
 /// The exit statuses that scripts rely on.
@@ -40,18 +41,25 @@ pub(super) fn wrong_call(message: impl Display) -> anyhow::Error {
 }
 
 pub(super) fn finish(result: anyhow::Result<Status>) -> ExitCode {
-    let status = result.unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
-            return Status::Fine;
-        }
-        complain(&error);
-        if error.is::<Trouble>() { Status::Trouble } else { Status::Finding }
-    });
+    let status =
+        result.or_else(|error| unless_unread(error, Status::Fine)).unwrap_or_else(|error| {
+            complain(&error);
+            if error.is::<Trouble>() { Status::Trouble } else { Status::Finding }
+        });
     ExitCode::from(status as u8)
 }
 
 /// Prints clap's help, version or complaint.
-pub(super) fn usage(error: &clap::Error) -> ExitCode {
+pub(super) fn usage(mut error: clap::Error) -> ExitCode {
+    // clap quotes what was typed as it is, and its tips do too.
+    let typed = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if printable(text) != *text => Some((kind, printable(text))),
+        _ => None,
+    });
+    for (kind, text) in typed.collect::<Vec<(ContextKind, String)>>() {
+        error.insert(kind, ContextValue::String(text));
+        error.remove(ContextKind::Suggested);
+    }
     // With the stream gone there is nowhere left to say so.
     let _ = error.print();
     ExitCode::from(if error.use_stderr() { Status::Trouble } else { Status::Fine } as u8)
@@ -72,6 +80,11 @@ pub(super) fn complain(error: &anyhow::Error) {
 fn load_error(error: &anyhow::Error) -> Option<&LoadError> {
     let error = error.downcast_ref::<Trouble>().map_or(error, |trouble| &trouble.0);
     error.chain().next()?.downcast_ref()
+}
+
+/// The status that a command had come to when its reader left, or else the error.
+pub(super) fn unless_unread(error: anyhow::Error, so_far: Status) -> anyhow::Result<Status> {
+    if is_closed_pipe(&error) { Ok(so_far) } else { Err(error) }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -33,8 +33,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if args.variant.variant.is_none() {
         exit::warn("this is the default variant; Othello programs expect `flipwright gtp othello`");
     }
-    let start = rules.begin(find_start(&rules, args.start.as_deref())?, args.seed)?;
-    let mut server = Server::new(start, args.player, Brain::load(&rules)?, args.seed);
+    let start = rules.begin(find_start(&rules, args.start.as_deref())?, args.seed);
+    let brain = Brain::for_players(&rules, [args.player])?;
+    let mut server = Server::new(start, args.player, brain, args.seed);
     server
         .serve(io::stdin().lock(), io::stdout().lock())
         .context("cannot take the next command")?;

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Move, Piece, Points, Seat, State};
+use crate::engine::{Move, Points, Seat, State};
 
 /// `19` or `19.5`.
 pub(super) fn points(points: Points) -> Value {
@@ -16,7 +16,7 @@ pub(super) fn moves(moves: &[Move]) -> Value {
 /// The fields of `show --json`.
 pub(super) fn position(state: &State) -> Value {
     let rules = state.rules();
-    let letter = |seat: Seat| rules.settings().letter(Piece::Disc(seat)).to_string();
+    let letter = |seat: Seat| rules.letter(seat).to_string();
     let score = |&seat: &Seat| (letter(seat), points(state.score(seat)));
     json!({
         "board": state.rows(),

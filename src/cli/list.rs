@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use anstyle::Style;
 use serde_json::json;
 
 use super::exit::Status;
+use super::output::print_json;
 use crate::engine::Rules;
+use crate::support::text::BOLD;
 use crate::variant;
 
 /// List the shipped variants
@@ -26,12 +27,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = anstream::stdout().lock();
     if args.json {
         let entry = |(id, rules): &(&str, Rules)| json!({ "id": id, "name": rules.name(), "about": about(rules) });
-        writeln!(out, "{}", variants.iter().map(entry).collect::<serde_json::Value>())?;
+        print_json(&variants.iter().map(entry).collect())?;
     } else {
-        let (bold, width) =
-            (Style::new().bold(), variant::shipped().map(str::len).max().unwrap_or(0));
+        let width = variant::shipped().map(str::len).max().unwrap_or(0);
         for (id, rules) in &variants {
-            writeln!(out, "{bold}{id:width$}{bold:#}  {}", about(rules))?;
+            writeln!(out, "{BOLD}{id:width$}{BOLD:#}  {}", about(rules))?;
         }
     }
     Ok(Status::Fine)

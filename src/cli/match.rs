@@ -10,7 +10,8 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::exit::{self, Status, wrong_call};
-use super::options::{ThreadArgs, VariantArgs, find_start};
+use super::options::{OpeningArgs, VariantArgs};
+use super::output::print_json;
 use crate::engine::{Move, Rules, Start};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
@@ -19,7 +20,7 @@ use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, grouped, printable};
 
-const MAX_GAMES: u64 = 1_000_000_000;
+const MOST_GAMES: u64 = 1_000_000_000;
 
 /// Play computer players or GTP engines against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -34,22 +35,19 @@ pub(super) struct Args {
     #[arg(long = "player", value_name = "PLAYER", required = true)]
     players: Vec<Player>,
     /// How many games; each opening is played once from every seat
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     /// How many random moves open each game [default: a tenth of the squares, at most 6]
     #[arg(long, value_name = "N")]
     opening_moves: Option<usize>,
-    /// Begin at the start with this id [default: the variant's first]
-    #[arg(long, value_name = "ID")]
-    start: Option<String>,
+    #[command(flatten)]
+    opening: OpeningArgs,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How long a GTP engine may take to answer
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u64).range(1..))]
     timeout: u64,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -59,6 +57,12 @@ pub(super) struct Args {
 enum Player {
     Bot(Bot),
     Engine(EngineCommand),
+}
+
+impl Player {
+    fn bot(&self) -> Option<Bot> {
+        if let Player::Bot(bot) = self { Some(*bot) } else { None }
+    }
 }
 
 impl FromStr for Player {
@@ -90,23 +94,27 @@ impl fmt::Display for Player {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.variant.load()?;
-    check_players(&args.players, &rules, find_start(&rules, args.start.as_deref())?)?;
-    args.threads.install()?;
-    let contestants = contestants(args, &rules)?;
+    let (start, moves) = args.opening.read(&rules)?;
+    check_players(&args.players, &rules, start)?;
+    let brain = Brain::for_players(&rules, args.players.iter().filter_map(Player::bot))?;
+    let contestants = contestants(args, &brain);
     let contest = Contest {
         rules: &rules,
-        start: args.start.as_deref(),
+        start,
+        moves: &moves,
         games: args.games,
         opening_moves: args.opening_moves.unwrap_or_else(|| contest::default_opening(&rules)),
         seed: args.seed,
     };
     let stop = Stop::on_interrupt()?;
     let standings = with_progress("Playing", |bar| contest.play(&contestants, &stop, bar));
-    let mut out = anstream::stdout().lock();
+    let weights = brain.is_trained().then(|| brain.description());
+    let mut out = anstream::stdout();
     if args.json {
-        writeln!(out, "{}", to_json(&args.players, &standings))?;
+        print_json(&to_json(&args.players, &standings, weights))?;
     } else if standings.games > 0 {
         report(&mut out, &args.players, &contest, &standings)?;
+        weights.map_or(Ok(()), |weights| writeln!(out, "Computer: {weights}."))?;
     }
     let played = format!("{} of {}", grouped(standings.games), counted(args.games, "game"));
     if let Some(failure) = &standings.failure {
@@ -141,21 +149,14 @@ fn check_players(players: &[Player], rules: &Rules, start: &Start) -> anyhow::Re
     Ok(())
 }
 
-fn contestants(args: &Args, rules: &Rules) -> anyhow::Result<Vec<Contestant>> {
-    let wants_weights =
-        |player: &Player| matches!(player, Player::Bot(Bot::Computer { trained: true, .. }));
-    let brain = if args.players.iter().any(wants_weights) {
-        Brain::load(rules)?
-    } else {
-        Brain::untrained(rules)
-    };
+fn contestants(args: &Args, brain: &Brain) -> Vec<Contestant> {
     let contestant = |player: &Player| match player {
         Player::Bot(bot) => Contestant::Bot(*bot, brain.clone()),
         Player::Engine(command) => {
             Contestant::Engine(command.clone(), Duration::from_secs(args.timeout))
         }
     };
-    Ok(args.players.iter().map(contestant).collect())
+    args.players.iter().map(contestant).collect()
 }
 
 fn describe(players: &[Player], failure: &Failure) -> String {
@@ -190,7 +191,7 @@ fn report(
 }
 
 /// An infinite rating becomes `null`.
-fn to_json(players: &[Player], standings: &Standings) -> Value {
+fn to_json(players: &[Player], standings: &Standings, weights: Option<String>) -> Value {
     let elo = standings.elo();
     let tenths = |elo: f64| (elo * 10.0).round() / 10.0;
     let mut results = json!({
@@ -201,6 +202,7 @@ fn to_json(players: &[Player], standings: &Standings) -> Value {
         "player_scores": (0..players.len()).map(|index| standings.share(index)).collect::<Value>(),
         "elo": elo.map(|elo| tenths(elo.value)),
         "elo_interval": elo.map_or([f64::NAN; 2], |Elo { low, high, .. }| [low, high].map(tenths)),
+        "weights": weights.as_deref().unwrap_or("untrained"),
     });
     if let Some(failure) = &standings.failure {
         results["error"] = describe(players, failure).into();

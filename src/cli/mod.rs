@@ -11,8 +11,10 @@ mod gtp;
 mod json;
 mod list;
 mod r#match;
+mod mix_ups;
 mod new;
 mod options;
+mod output;
 mod perft;
 mod play;
 mod record_args;
@@ -21,12 +23,15 @@ mod schema;
 mod show;
 mod snapshot;
 mod solve;
+mod source_args;
 mod study;
 mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::Context;
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::search::Cpu;
@@ -38,6 +43,10 @@ use exit::Status;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Work on so many threads, 1 to 1024 [default: all cores]
+    #[arg(long, global = true, display_order = 100, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
@@ -66,14 +75,33 @@ enum Command {
 
 /// Runs the command line, program name first, as the `flipwright` binary does.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    match Cli::try_parse_from(arguments) {
-        Ok(cli) => exit::finish(dispatch(cli.command)),
-        Err(error) => exit::usage(&error),
+    match parse(arguments.into_iter().collect()) {
+        Ok(cli) => exit::finish(prepare(cli.threads).and_then(|()| dispatch(cli.command))),
+        Err(error) => exit::usage(error),
     }
 }
 
-fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
+/// With no command the program is `play`, so `flipwright --tui` takes that command's flags.
+fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(&arguments).or_else(|error| {
+        let has_flag_first =
+            arguments.get(1).is_some_and(|it| it.as_encoded_bytes().starts_with(b"--"));
+        if error.kind() != ErrorKind::UnknownArgument || !has_flag_first {
+            return Err(error);
+        }
+        arguments.insert(1, "play".into());
+        Cli::try_parse_from(arguments)
+    })
+}
+
+fn prepare(threads: Option<u16>) -> anyhow::Result<()> {
     Cpu::requested().map_err(exit::wrong_call)?;
+    let Some(threads) = threads else { return Ok(()) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+    pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+}
+
+fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
     match command {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use super::exit::Status;
 use super::options::{DEFAULT_VARIANT, SetArgs};
 use crate::support::files;
-use crate::support::text::printable;
+use crate::support::text::{self, printable};
 use crate::variant;
 
 /// Write a commented variant file to start from
@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let model = args.changes.load(&args.from)?;
     let path = args.file.with_extension(args.file.extension().unwrap_or("toml".as_ref()));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let shown = printable(&path.display().to_string());
+    let shown = text::shown(&path);
     match create(&path, &variant::scaffold(&model, &name)) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             bail!("{shown} already exists, and `new` never overwrites: choose another name")

@@ -4,6 +4,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::exit::wrong_call;
+use super::mix_ups::not_a_variant;
 use crate::engine::{Move, Ply, Rules, Start, State};
 use crate::variant;
 
@@ -40,7 +41,8 @@ pub(super) struct SetArgs {
 
 impl SetArgs {
     pub(super) fn load(&self, name_or_path: &str) -> anyhow::Result<Rules> {
-        Ok(variant::load(name_or_path, &self.sets)?)
+        let loaded = variant::load(name_or_path, &self.sets);
+        loaded.map_err(|error| not_a_variant(name_or_path.as_ref(), error))
     }
 }
 
@@ -74,7 +76,7 @@ impl PositionArgs {
     /// [`Self::state`], and the moves that led to it from the start.
     pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
         let start = find_start(rules, self.start.as_deref())?;
-        let mut state = rules.begin(start, self.seed.unwrap_or(0))?;
+        let mut state = rules.begin(start, self.seed.unwrap_or(0));
         let plies = state.play_line(&self.moves()?).map_err(|error| {
             let legal = Move::join(&state.legal_moves());
             let help =
@@ -89,6 +91,41 @@ impl PositionArgs {
     }
 }
 
+/// `--start` and `--moves`, for commands that play many games.
+#[derive(Args)]
+pub(super) struct OpeningArgs {
+    /// Play from the start with this id alone
+    #[arg(long, value_name = "ID")]
+    pub(super) start: Option<String>,
+    /// Begin every game with these moves, as in "f5 d6 c3"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+}
+
+impl OpeningArgs {
+    /// The start, or else the first, and the moves from it with their passes written out.
+    pub(super) fn read<'a>(&self, rules: &'a Rules) -> anyhow::Result<(&'a Start, Vec<Move>)> {
+        let start = find_start(rules, self.start.as_deref())?;
+        if start.is_random() && self.moves.is_some() {
+            let cause = format!("--moves cannot follow the start `{}`, which is random", start.id);
+            return Err(wrong_call(format!("{cause}: choose another with --start")));
+        }
+        let position =
+            PositionArgs { start: self.start.clone(), moves: self.moves.clone(), seed: None };
+        Ok((start, position.play(rules)?.1.iter().map(|ply| ply.played).collect()))
+    }
+
+    /// The rules with only that start, after the moves. With neither flag they keep all starts.
+    pub(super) fn narrow(&self, rules: Rules) -> anyhow::Result<Rules> {
+        if self.start.is_none() && self.moves.is_none() {
+            return Ok(rules);
+        }
+        let (start, moves) = self.read(&rules)?;
+        Ok(rules
+            .with_only(Start { opening: [&start.opening[..], &moves].concat(), ..start.clone() }))
+    }
+}
+
 /// The start that `--start` names, or the first.
 pub(super) fn find_start<'a>(rules: &'a Rules, id: Option<&str>) -> anyhow::Result<&'a Start> {
     let mut starts = rules.settings().starts.iter();
@@ -97,21 +134,4 @@ pub(super) fn find_start<'a>(rules: &'a Rules, id: Option<&str>) -> anyhow::Resu
         let hint = variant::choice_hint(id, &ids);
         wrong_call(format!("{} has no start `{id}`: {hint}", rules.name()))
     })
-}
-
-/// `--threads`.
-#[derive(Args, Default)]
-pub(super) struct ThreadArgs {
-    /// Work on so many threads, 1 to 1024 [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(super) threads: Option<u16>,
-}
-
-impl ThreadArgs {
-    /// Sets the number of threads for all parallel work. Call it once, before any.
-    pub(super) fn install(&self) -> anyhow::Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().with_context(|| format!("cannot start {threads} threads"))
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use serde_json::{Map, Value, json};
 
 use super::exit::{Status, wrong_call};
-use super::options::{PositionArgs, ThreadArgs, VariantArgs};
+use super::options::{PositionArgs, VariantArgs};
 use crate::engine::{Move, State};
 use crate::search::{Machine, estimate_perft, perft_on};
 use crate::support::progress::with_progress;
@@ -27,15 +27,12 @@ pub(super) struct Args {
     divide: bool,
     #[command(flatten)]
     position: PositionArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let state = args.position.state(&args.variant.load()?)?;
     let depth = args.depth;
     if estimate_perft(&state, depth) > MOST_SEQUENCES {
@@ -45,7 +42,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let machine = Machine::new(state.rules());
     let count = |state: &State, depth: u32| {
-        with_progress("perft", |bar| perft_on(&machine, state, depth, bar))
+        with_progress("Perft", |bar| perft_on(&machine, state, depth, bar))
     };
     let count_after = |first: Move| {
         let mut next = state.clone();

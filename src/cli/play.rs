@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::exit::{Status, wrong_call};
+use super::mix_ups::not_a_save;
 use super::options::{PositionArgs, VariantArgs, find_start};
 use super::record_args::SelectionArgs;
 use crate::game::{Board, Game, History, Player, Unfinished};
@@ -41,7 +42,7 @@ pub(super) struct Args {
     /// Go on with a saved game, by its own rules
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "moves", "sets", "resume"])]
     load: Option<PathBuf>,
-    /// Go on with the last unfinished game, or the Nth last
+    /// Go on with the last unfinished game (of VARIANT, if one is named), or the Nth last
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "1", conflicts_with_all = ["start", "moves", "sets", "players"])]
     resume: Option<NonZeroUsize>,
@@ -56,13 +57,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    if args.resume.is_some() && args.variant.name().parse::<usize>().is_ok() {
+        return Err(wrong_call(format!("write the number as --resume={}", args.variant.name())));
+    }
     let mut setup = setup(args)?;
     let opening = if let Some(path) = &args.load {
-        let mut loaded = setup.load(path)?;
+        let mut loaded = setup.load(path).map_err(|error| not_a_save(path, error))?;
         loaded.seat(&std::mem::take(&mut setup.players)).map_err(wrong_players)?;
         Opening::Loaded(loaded.into())
     } else if let Some(number) = args.resume {
-        Opening::Game(resume(&setup, number.get())?.into())
+        Opening::Game(resume(&setup, number.get(), args.variant.variant.is_some())?.into())
     } else if let Some(path) = &args.record {
         let is_given =
             args.variant.variant.is_some() || setup.start.is_some() || !setup.sets.is_empty();
@@ -129,8 +133,12 @@ fn setup(args: &Args) -> anyhow::Result<Setup> {
 }
 
 /// The unfinished game of this number, counted from the last played. Names a few of the others.
-fn resume(setup: &Setup, number: usize) -> anyhow::Result<Game> {
-    let waiting = setup.unfinished.waiting();
+fn resume(setup: &Setup, number: usize, is_variant_named: bool) -> anyhow::Result<Game> {
+    let (mut waiting, name) = (setup.unfinished.waiting(), setup.rules.name());
+    if is_variant_named {
+        waiting.retain(|path| Board::load(path).is_ok_and(|board| board.rules().name() == name));
+        anyhow::ensure!(!waiting.is_empty(), "there is no unfinished game of {name} to resume");
+    }
     let path = waiting.get(number - 1).with_context(|| match waiting.len() {
         0 => "there is no unfinished game to resume. To begin one: flipwright play".to_owned(),
         count => {

@@ -11,7 +11,7 @@ use super::options::{SetArgs, find_start};
 use crate::engine::State;
 use crate::record::{Entry, Fault, Reader, Record};
 use crate::render::{Diagram, legal_line, status_line};
-use crate::support::text::{counted, printable};
+use crate::support::text::{counted, shown};
 
 /// The variant of a record that names none.
 const USUAL_VARIANT: &str = "othello";
@@ -40,7 +40,7 @@ impl ReadingArgs {
         }
         let rules = self.changes.load(self.variant.as_deref().unwrap_or(USUAL_VARIANT))?;
         let start = find_start(&rules, self.start.as_deref())?;
-        Ok(Some(rules.begin(start, self.seed.unwrap_or(0))?))
+        Ok(Some(rules.begin(start, self.seed.unwrap_or(0))))
     }
 }
 
@@ -100,7 +100,7 @@ fn cut_short(game: Result<Record, Fault>, after: Option<usize>) -> Result<Record
 /// `games.pgn:40: game 2`.
 pub(super) fn place(path: &Path, entry: &Entry) -> String {
     let line = entry.line.map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{}{line}: game {}", printable(&path.to_string_lossy()), entry.number)
+    format!("{}{line}: game {}", shown(path), entry.number)
 }
 
 /// A fault with its place, and for an illegal move the board that refused it.

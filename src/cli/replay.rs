@@ -7,9 +7,10 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::exit::{self, Status};
+use super::output::print_json;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
-use crate::engine::{Move, Piece, Seat, State};
+use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
 use crate::support::progress::with_progress;
@@ -41,39 +42,48 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if args.tui {
         return play::review(&args.selection.load(&args.file, given)?);
     }
+    let mut faulty: u64 = 0;
     // On a terminal the games themselves show the progress, and would tear a bar.
-    if io::stdout().is_terminal() && args.selection.game.is_none() {
-        return replay(args, given, &ProgressBar::hidden());
-    }
-    with_progress("Replaying", |bar| replay(args, given, bar))
+    let replayed = if io::stdout().is_terminal() && args.selection.game.is_none() {
+        replay(args, given, &ProgressBar::hidden(), &mut faulty)
+    } else {
+        with_progress("Replaying", |bar| replay(args, given, bar, &mut faulty))
+    };
+    let status = if faulty == 0 { Status::Fine } else { Status::Finding };
+    replayed.map_or_else(|error| exit::unless_unread(error, status), |()| Ok(status))
 }
 
-fn replay(args: &Args, given: Option<State>, bar: &ProgressBar) -> anyhow::Result<Status> {
+fn replay(
+    args: &Args,
+    given: Option<State>,
+    bar: &ProgressBar,
+    faulty: &mut u64,
+) -> anyhow::Result<()> {
     let mut entries = args.selection.entries(&args.file, given, bar)?.peekable();
     let mut out = anstream::stdout().lock();
-    let (mut games, mut faulty): (u64, u64) = (0, 0);
+    let mut games: u64 = 0;
     while let Some(entry) = entries.next().transpose()? {
         games += 1;
+        *faulty += u64::from(entry.game.is_err());
         let is_alone = games == 1 && entries.peek().is_none();
         if is_alone {
             bar.finish_and_clear();
         }
         match &entry.game {
-            _ if args.json => writeln!(out, "{}", to_json(&entry))?,
+            _ if args.json => print_json(&to_json(&entry))?,
             Ok(record) if is_alone => show(&mut out, record)?,
             Ok(record) => writeln!(out, "{:>5}  {}", entry.number, summary(record))?,
             Err(_) => {}
         }
-        faulty += u64::from(entry.game.is_err());
         if entry.game.as_ref().map_or(true, Record::is_misreported) {
             bar.suspend(|| object_to(&args.file, &entry));
         }
     }
     if games > 1 && !args.json {
-        let legal = if faulty == 0 { "all".to_owned() } else { grouped(games - faulty) };
+        let legal = if *faulty == 0 { "all".to_owned() } else { grouped(games - *faulty) };
         writeln!(out, "{}, {legal} legal.", counted(games, "game"))?;
     }
-    Ok(if faulty == 0 { Status::Fine } else { Status::Finding })
+    Ok(())
 }
 
 fn object_to(path: &Path, entry: &Entry) {
@@ -91,8 +101,7 @@ fn object_to(path: &Path, entry: &Entry) {
 /// The player's name, or else the seat's.
 fn name(record: &Record, seat: Seat) -> String {
     let rules = record.start.rules();
-    let index = rules.seats().partition_point(|&earlier| earlier < seat);
-    printable(record.player(index).unwrap_or(rules.seat_name(seat)))
+    printable(record.player(rules.place_of(seat)).unwrap_or(rules.seat_name(seat)))
 }
 
 fn pairing(record: &Record, label: impl Fn(Seat) -> String) -> String {
@@ -114,7 +123,7 @@ fn summary(record: &Record) -> String {
 
 fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let (end, tags, rules) = (&record.end, &record.tags, record.end.rules());
-    let letter = |seat: Seat| rules.settings().letter(Piece::Disc(seat));
+    let letter = |seat: Seat| rules.letter(seat);
     writeln!(
         out,
         "{}",

@@ -4,17 +4,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anstyle::Style;
 use anyhow::Context;
 
 use super::exit::{self, Status};
-use super::options::ThreadArgs;
+use super::output::say;
 use crate::lab::snapshot::{Candidate, Listing};
 use crate::support::lines::Lines;
 use crate::support::progress::with_progress;
-use crate::support::text::{counted, printable};
+use crate::support::text::{BOLD, counted, printable, shown};
 
-const BOLD: Style = Style::new().bold();
 const LONGEST_ANSWER: usize = 1 << 20;
 
 /// Compare variants with their snapshots, and accept the changes that you meant
@@ -39,8 +37,6 @@ pub(super) struct Args {
     /// Show each difference, and ask whether to accept it
     #[arg(long)]
     review: bool,
-    #[command(flatten)]
-    threads: ThreadArgs,
 }
 
 /// What became of one variant.
@@ -59,7 +55,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn compare_all(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let listing = Listing::of(&args.variants)?;
     let candidates = with_progress("Snapshots", |bar| listing.candidates(&args.dir, bar));
     let mut answers = args.review.then(|| Lines::of_dialogue(io::stdin(), LONGEST_ANSWER));
@@ -74,13 +69,12 @@ fn compare_all(args: &Args) -> anyhow::Result<Status> {
         });
     }
     for orphan in listing.orphans(&args.dir) {
-        let orphan = printable(&orphan.to_string_lossy());
-        say(&format!("{orphan} has no variant: delete it if the variant is gone."));
+        say(format!("{} has no variant: delete it if the variant is gone.", shown(&orphan)))?;
     }
-    say(&summary(&fates));
+    say(summary(&fates))?;
     let is_open = |fate: &Fate| matches!(fate, Fate::Differs | Fate::Missing);
     if !args.review && fates.iter().any(is_open) {
-        say("Add --review to decide one by one, or --accept to take all.");
+        say("Add --review to decide one by one, or --accept to take all.")?;
     }
     Ok(if fates.contains(&Fate::Failed) {
         Status::Trouble
@@ -91,11 +85,6 @@ fn compare_all(args: &Args) -> anyhow::Result<Status> {
     })
 }
 
-/// The status is this command's result, and a reader that has left must not change it.
-fn say(text: &str) {
-    let _ = writeln!(anstream::stdout(), "{text}");
-}
-
 fn settle(
     candidate: &Candidate,
     accepts_all: bool,
@@ -104,20 +93,20 @@ fn settle(
     if candidate.matches() {
         return Ok(Fate::Matches);
     }
-    let (name, path) = (printable(&candidate.name), printable(&candidate.path.to_string_lossy()));
+    let (name, path) = (printable(&candidate.name), shown(&candidate.path));
     let open = if candidate.is_new() { Fate::Missing } else { Fate::Differs };
     if !candidate.is_new() {
-        say(&format!("{BOLD}{name} differs from {path}{BOLD:#}\n{}", candidate.report()));
+        say(format!("{BOLD}{name} differs from {path}{BOLD:#}\n{}", candidate.report()))?;
     } else if !accepts_all {
-        say(&format!("{BOLD}{name} has no snapshot at {path}{BOLD:#}"));
+        say(format!("{BOLD}{name} has no snapshot at {path}{BOLD:#}"))?;
         if answers.is_some() {
-            say(&candidate.report());
+            say(candidate.report())?;
         }
     }
     let fate = if accepts_all { Fate::Accepted } else { ask(&name, answers)?.unwrap_or(open) };
     if fate == Fate::Accepted {
         candidate.accept().with_context(|| format!("cannot write {path}"))?;
-        say(&format!("Wrote {path}."));
+        say(format!("Wrote {path}."))?;
     }
     if fate != open {
         // insta's candidate, if a test left one, has now had its answer too.
@@ -136,14 +125,14 @@ fn ask(name: &str, answers: &mut Option<Lines<'_>>) -> anyhow::Result<Option<Fat
         match answer.as_deref().unwrap_or("q").trim().to_lowercase().as_str() {
             "a" | "accept" | "y" | "yes" => return Ok(Some(Fate::Accepted)),
             "r" | "reject" | "n" | "no" => {
-                say(&format!(
+                say(format!(
                     "Kept the snapshot as it was. Undo the change to {name} to match it."
-                ));
+                ))?;
                 return Ok(Some(Fate::Rejected));
             }
             "s" | "skip" => break,
             "q" | "quit" => *answers = None,
-            _ => say("Type a to store the new snapshot, r to keep the old, or s to decide later."),
+            _ => say("Type a to store the new snapshot, r to keep the old, or s to decide later.")?,
         }
     }
     Ok(None)

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::exit::{Status, complain};
+use super::exit::{Status, complain, unless_unread};
 use super::json;
-use super::options::ThreadArgs;
-use super::show::SourceArgs;
+use super::output::print_json;
+use super::source_args::SourceArgs;
 use crate::engine::{Move, State, Stuck};
 use crate::record::read_positions;
 use crate::render::wrapped;
@@ -32,15 +32,12 @@ pub(super) struct Args {
     /// The most that the search's tables may take, in megabytes
     #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory: u32,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// Print JSON, a line a position
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let stop = Stop::on_interrupt()?;
     if let Some(path) = &args.positions {
         return solve_file(args, path, &stop);
@@ -53,17 +50,20 @@ fn solve_file(args: &Args, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
     let named = &args.source.variant;
     let rules = named.changes.load(named.variant.as_deref().unwrap_or("othello"))?;
     let brain = Brain::load(&rules)?;
+    let solve_line = |line, state: &State| {
+        if !args.json {
+            write!(stdout(), "Line {line}: ")?;
+        }
+        solve(args, &brain, state, stop)
+    };
     let mut status = Status::Fine;
     for problem in read_positions(path, &rules)? {
         match problem {
-            Ok(problem) => {
-                if !args.json {
-                    write!(stdout(), "Line {}: ", problem.line)?;
-                }
-                if solve(args, &brain, &problem.state, stop)? == Status::Interrupted {
-                    return Ok(Status::Interrupted);
-                }
-            }
+            Ok(problem) => match solve_line(problem.line, &problem.state) {
+                Ok(Status::Interrupted) => return Ok(Status::Interrupted),
+                Ok(_) => {}
+                Err(error) => return unless_unread(error, status),
+            },
             Err(error) => {
                 complain(&error.into());
                 status = Status::Finding;
@@ -74,7 +74,7 @@ fn solve_file(args: &Args, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
 }
 
 fn solve(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
-    let mut solution = with_spinner("solving", |bar| {
+    let mut solution = with_spinner("Solving", |bar| {
         let on_progress = &|so_far: &Solution| bar.set_message(bounds_in_words(state, so_far));
         on_progress(&Solution::default());
         let memory = (args.memory as usize).saturating_mul(1_000_000);
@@ -85,7 +85,7 @@ fn solve(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Resu
         solution.line.extend(state.legal_moves().first());
     }
     if args.json {
-        writeln!(stdout(), "{}", to_json(&solution, args.outcome))?;
+        print_json(&to_json(&solution, args.outcome))?;
     } else {
         writeln!(stdout(), "{}", in_words(state, &solution, args.outcome))?;
     }
@@ -152,7 +152,7 @@ fn bounds_in_words(state: &State, solution: &Solution) -> String {
 /// The seat whose turn it is or would be if `sign` is positive, and else the other.
 fn name_of(state: &State, sign: i32) -> String {
     let rules = state.rules();
-    let mover = rules.settings().turn.order[state.turn()];
+    let mover = state.due();
     let seat = rules.seats().iter().find(|&&seat| (seat == mover) == (sign > 0));
     printable(rules.seat_name(*seat.unwrap_or(&mover)))
 }

@@ -1,18 +1,19 @@
 //! `flipwright study`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use super::exit::{Status, wrong_call};
-use super::options::{DEFAULT_VARIANT, SetArgs, ThreadArgs, find_start};
+use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
+use super::output::check_target;
 use crate::lab::study::{Request, Study, Subject, Variation};
 use crate::search::{Bot, Brain};
 use crate::support::files;
 use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
-use crate::support::text::{grouped, printable};
+use crate::support::text::{grouped, shown};
 use crate::variant::Reusable;
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -38,9 +39,8 @@ pub(super) struct Args {
     /// Compare values of a key, as in score.komi.W=0,1,2; several make a grid
     #[arg(long, value_name = "KEY=V1,V2")]
     vary: Vec<Variation>,
-    /// Study only the start with this id [default: all]
-    #[arg(long, value_name = "ID")]
-    start: Option<String>,
+    #[command(flatten)]
+    opening: OpeningArgs,
     /// Play so many games from each start: by --player, or else at random
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
@@ -53,21 +53,15 @@ pub(super) struct Args {
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// Print every figure as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let subjects = subjects(args)?;
     let request = Request { games: args.games, player: args.player, seed: args.seed };
-    let folder = args.report.as_ref().and_then(|path| path.parent());
-    if let Some(folder) = folder.filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-        anyhow::bail!("cannot write the report: there is no folder {}", folder.display());
-    }
+    args.report.as_deref().map_or(Ok(()), check_report)?;
     let stop = Stop::on_interrupt()?;
     let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
     // Neither a closed pipe nor a full disk may cost the other result.
@@ -77,10 +71,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     });
     let printed = print(&study, args.json);
     if let Some(path) = written.transpose()? {
-        let _ = writeln!(io::stderr(), "Wrote {}.", printable(&path.to_string_lossy()));
+        let _ = writeln!(io::stderr(), "Wrote {}.", shown(path));
     }
     printed?;
     Ok(if study.is_interrupted { Status::Interrupted } else { Status::Fine })
+}
+
+/// What would keep the page from being written should be said before the work.
+fn check_report(path: &Path) -> anyhow::Result<()> {
+    if let Some(folder) = path.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+        anyhow::bail!("cannot write the report: there is no folder {}", folder.display());
+    }
+    check_target("--report", path, &["html", "htm"])
 }
 
 fn print(study: &Study, as_json: bool) -> io::Result<()> {
@@ -99,16 +101,12 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
         let source = source.with_context(|| format!("cannot read {name}"))?;
         for varied in Variation::grid(&args.vary) {
             let rules = source.load(&[&args.changes.sets[..], &varied].concat())?;
-            let only = args.start.as_deref().map(|id| find_start(&rules, Some(id))).transpose()?;
             let brain = match args.player {
-                Some(Bot::Random | Bot::Computer { trained: false, .. }) => {
-                    Brain::untrained(&rules)
-                }
-                _ => Brain::load(&rules)?,
+                Some(player) => Brain::for_players(&rules, [player])?,
+                None => Brain::load(&rules)?,
             };
-            let starts = rules.settings().starts.iter().enumerate();
-            let wanted = starts.filter(|(_, start)| only.is_none_or(|only| only.id == start.id));
-            subjects.extend(wanted.map(|(start, _)| Subject {
+            let rules = args.opening.narrow(rules)?;
+            subjects.extend((0..rules.settings().starts.len()).map(|start| Subject {
                 variant: name.clone(),
                 varied: varied.clone(),
                 rules: rules.clone(),

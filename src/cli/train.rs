@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+use serde_json::{Value, json};
 
 use super::exit::Status;
-use super::options::{ThreadArgs, VariantArgs};
+use super::options::VariantArgs;
+use super::output::{check_target, print_json};
 use crate::engine::Rules;
 use crate::lab::contest::Standings;
 use crate::lab::training::{Length, MATCH_LEVEL, Report, Training};
 use crate::search::{Brain, user_weights_path};
 use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
-use crate::support::text::{counted, printable};
+use crate::support::text::{counted, shown};
 
 const MOST_MINUTES: f64 = 10_080.0;
 
@@ -39,8 +41,9 @@ pub(super) struct Args {
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    #[command(flatten)]
-    threads: ThreadArgs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 fn minutes(text: &str) -> Result<Duration, String> {
@@ -51,19 +54,19 @@ fn minutes(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    args.threads.install()?;
     let stop = Stop::on_interrupt()?;
     let rules = args.variant.load()?;
     let path = args.weights.clone().or_else(|| user_weights_path(&rules));
     let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;
     let former = former_brain(args, &rules)?;
-    if former.is_trained() {
+    if former.is_trained() && !args.json {
         writeln!(io::stdout(), "Going on from {}.", former.description())?;
     }
     let length = args.games.map_or(Length::Time(args.minutes), Length::Games);
     let training = Training { rules: &rules, length, seed: args.seed, path: &path, stop: &stop };
-    let report = with_progress("training", |bar| training.run(former, bar));
-    print(&report.with_context(|| format!("cannot write {}", path.display()))?, &path)?;
+    let report = with_progress("Training", |bar| training.run(former, bar));
+    let report = report.with_context(|| format!("cannot write {}", path.display()))?;
+    if args.json { print_json(&to_json(&report, &path)) } else { print(&report, &path) }?;
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
 
@@ -71,7 +74,23 @@ fn former_brain(args: &Args, rules: &Rules) -> anyhow::Result<Brain> {
     Ok(match &args.weights {
         None if !args.fresh => Brain::load(rules)?,
         Some(path) if !args.fresh && path.exists() => Brain::load_from(path, rules)?,
-        _ => Brain::untrained(rules),
+        Some(path) => {
+            check_target("--fresh", path, &["weights"])?;
+            Brain::untrained(rules)
+        }
+        None => Brain::untrained(rules),
+    })
+}
+
+fn to_json(report: &Report, path: &Path) -> Value {
+    let result =
+        |standings: &Standings| json!({"games": standings.games, "score": standings.share(0)});
+    json!({
+        "games": report.games,
+        "against_untrained": result(&report.against_untrained),
+        "against_former": report.against_former.as_ref().map(result),
+        "kept": report.is_kept || report.kept_earlier,
+        "file": path.to_string_lossy(),
     })
 }
 
@@ -82,7 +101,7 @@ fn print(report: &Report, path: &Path) -> io::Result<()> {
     if let Some(standings) = &report.against_former {
         writeln!(out, "Against the former weights: {}", score(standings))?;
     }
-    let path = printable(&path.display().to_string());
+    let path = shown(path);
     match (report.is_kept, report.kept_earlier) {
         (true, _) => writeln!(out, "Kept in {path}"),
         (false, true) => {

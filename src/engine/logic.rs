@@ -5,21 +5,21 @@
 
 use super::geometry::{Rays, Step};
 use super::score::Scoring;
-use super::{Bits, Effect, Frame, MAX_SEATS, Piece, PlaceRule, Seat, Settings, Square, Stuck};
+use super::{Bits, Effect, Frame, MOST_SEATS, Piece, PlaceRule, Seat, Settings, Square, Stuck};
 
 /// Where neutral discs are kept in [`Node::discs`].
-pub(super) const NEUTRAL: usize = MAX_SEATS;
+pub(super) const NEUTRAL: usize = MOST_SEATS;
 
 /// One position, small enough to copy for each move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Node<const N: usize> {
     /// Each seat's discs, then the neutral ones.
-    pub(crate) discs: [Bits<N>; MAX_SEATS + 1],
+    pub(crate) discs: [Bits<N>; MOST_SEATS + 1],
     pub(crate) empty: Bits<N>,
     /// The position holds these, not the rules, because a start can draw them by chance.
     pub(crate) unplayable: Bits<N>,
     /// How many discs each seat has placed. Counted only where there is a supply.
-    pub(crate) placed: [u16; MAX_SEATS],
+    pub(crate) placed: [u16; MOST_SEATS],
     /// The place in the turn order.
     pub(crate) turn: u8,
 }
@@ -32,10 +32,10 @@ impl<const N: usize> Node<N> {
         piece: impl Fn(Square) -> Piece,
     ) -> Self {
         let mut node = Node {
-            discs: [Bits::EMPTY; MAX_SEATS + 1],
+            discs: [Bits::EMPTY; MOST_SEATS + 1],
             empty: Bits::EMPTY,
             unplayable: Bits::EMPTY,
-            placed: [0; MAX_SEATS],
+            placed: [0; MOST_SEATS],
             turn: 0,
         };
         for square in squares {

@@ -30,14 +30,15 @@ pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
 pub(crate) use geometry::{Frame, Line};
 pub(crate) use logic::{Logic, Node};
-pub(crate) use piece::MAX_SEATS;
+pub(crate) use piece::MOST_SEATS;
+pub(crate) use rules::BadStart;
 pub(crate) use score::Outcome;
 pub(crate) use settings::{
     BoardRules, Effect, Empties, FlipRules, GridKind, PlaceRule, PlaceRules, ScoreRules, SeatRules,
     Settings, Start, Stuck, TurnRules, Winner, Wrap,
 };
-pub(crate) use square::MAX_SIDE;
+pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};
 
 /// Words of a bit set that holds the largest board.
-pub(crate) const WIDEST: usize = (MAX_SIDE * MAX_SIDE).div_ceil(64);
+pub(crate) const WIDEST: usize = (LONGEST_SIDE * LONGEST_SIDE).div_ceil(64);

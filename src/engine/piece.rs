@@ -1,7 +1,7 @@
 //! Who plays, and what stands on a square.
 
 /// The most seats that a variant can have.
-pub(crate) const MAX_SEATS: usize = 4;
+pub(crate) const MOST_SEATS: usize = 4;
 
 /// One side of a game, such as Black. [`Rules::seats`](crate::Rules::seats) lists them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -33,6 +33,9 @@ pub enum Piece {
 }
 
 impl Piece {
+    /// How an unplayable square is drawn and saved.
+    pub(crate) const UNPLAYABLE: char = '*';
+
     /// Whether this is a disc, a neutral one included.
     pub(crate) fn is_disc(self) -> bool {
         matches!(self, Piece::Neutral | Piece::Disc(_))

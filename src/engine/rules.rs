@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{
-    Dice, Frame, IllegalMove, Logic, Move, Piece, Seat, Settings, Square, Start, State, WIDEST,
+    Dice, Frame, LineError, Logic, Move, Piece, Seat, Settings, Square, Start, State, WIDEST,
 };
 
 /// A variant's rules: valid, compiled, and cheap to clone.
@@ -16,33 +16,26 @@ struct Compiled {
     logic: Logic<WIDEST>,
 }
 
-/// Why a start gives no position.
+/// Why [`Rules::start`] gives no position.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
     /// The variant has no start of this id.
     #[error("there is no start {0:?}")]
     Unknown(String),
-    /// A move of the start's opening is refused.
-    #[error("move {number} of the opening, {attempt}, is illegal: {reason}")]
-    IllegalOpening {
-        /// The move's place in the opening, from 1.
-        number: usize,
-        /// The move.
-        attempt: Move,
-        /// Why it is refused.
-        reason: IllegalMove,
-    },
-    /// The start asks for more random unplayable squares than there are empty ones.
+}
+
+/// Why a start is not valid. The loader refuses such a variant.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadStart {
+    #[error("move {} of the opening, {}, is illegal: {}", .0.number, .0.attempt, .0.reason)]
+    IllegalOpening(LineError),
     #[error("only {empty} squares are empty")]
-    TooFewSquares {
-        /// How many there are.
-        empty: usize,
-    },
+    TooFewSquares { empty: usize },
 }
 
 impl Rules {
-    /// Compiles settings that are known to be valid but for what [`Rules::begin`] refuses.
+    /// Compiles settings that are known to be valid but for what [`Rules::try_begin`] refuses.
     pub(crate) fn compile(settings: Settings) -> Rules {
         let logic = Logic::new(&settings, Frame { stride: settings.board.width });
         Rules(Arc::new(Compiled { settings, logic }))
@@ -84,6 +77,21 @@ impl Rules {
         &self.settings().seats[seat.index()].name
     }
 
+    /// A playing seat's place among [`Rules::seats`], which is its player's among the players.
+    pub(crate) fn place_of(&self, seat: Seat) -> usize {
+        self.seats().partition_point(|&earlier| earlier < seat)
+    }
+
+    /// The letter of a seat's discs.
+    pub(crate) fn letter(&self, seat: Seat) -> char {
+        self.settings().letter(Piece::Disc(seat))
+    }
+
+    /// The same rules with no start but this one.
+    pub(crate) fn with_only(&self, start: Start) -> Rules {
+        Rules::compile(Settings { starts: vec![start], ..self.settings().clone() })
+    }
+
     /// The ids of the starts. The first is the default.
     pub fn starts(&self) -> impl Iterator<Item = &str> {
         self.settings().starts.iter().map(|start| start.id.as_str())
@@ -94,18 +102,19 @@ impl Rules {
         let mut starts = self.settings().starts.iter();
         let start = starts.find(|start| id.is_none_or(|id| id == start.id));
         let unknown = || StartError::Unknown(id.unwrap_or_default().to_owned());
-        self.begin(start.ok_or_else(unknown)?, seed)
+        Ok(self.begin(start.ok_or_else(unknown)?, seed))
+    }
+
+    /// The position at a start of a variant that was loaded.
+    pub(crate) fn begin(&self, start: &Start, seed: u64) -> State {
+        self.try_begin(start, seed).expect("the loader has tried every start")
     }
 
     /// Lays a start's discs, plays its opening and makes its draws. Whether that fails does not
-    /// depend on the seed, so it never does for the starts of a variant that was loaded.
-    pub(crate) fn begin(&self, start: &Start, seed: u64) -> Result<State, StartError> {
+    /// depend on the seed.
+    pub(crate) fn try_begin(&self, start: &Start, seed: u64) -> Result<State, BadStart> {
         let mut state = self.lay_out(start);
-        state.play_line(&start.opening).map_err(|error| StartError::IllegalOpening {
-            number: error.number,
-            attempt: error.attempt,
-            reason: error.reason,
-        })?;
+        state.play_line(&start.opening).map_err(BadStart::IllegalOpening)?;
         let mut dice = Dice::new(seed);
         draw_unplayable(&mut state, start.random_unplayable, &mut dice)?;
         draw_moves(&mut state, start.random_moves, &mut dice);
@@ -125,10 +134,10 @@ impl Rules {
     }
 }
 
-fn draw_unplayable(state: &mut State, count: usize, dice: &mut Dice) -> Result<(), StartError> {
+fn draw_unplayable(state: &mut State, count: usize, dice: &mut Dice) -> Result<(), BadStart> {
     let mut empty: Vec<Square> = state.squares_with(Piece::Empty).collect();
     if count > empty.len() {
-        return Err(StartError::TooFewSquares { empty: empty.len() });
+        return Err(BadStart::TooFewSquares { empty: empty.len() });
     }
     let drawn = (0..count).map(|_| empty.remove(dice.below(empty.len())));
     state.make_unplayable(drawn);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Bits, Empties, Frame, Logic, MAX_SEATS, Node, ScoreRules, Seat, Stuck, Winner};
+use super::{Bits, Empties, Frame, Logic, MOST_SEATS, Node, ScoreRules, Seat, Stuck, Winner};
 
 /// A score, exact to the half point that komi and shared empty squares need.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
@@ -36,14 +36,14 @@ impl fmt::Display for Points {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Outcome {
     /// By seat; 0 for a seat that does not play.
-    pub(crate) scores: [Points; MAX_SEATS],
+    pub(crate) scores: [Points; MOST_SEATS],
     /// By seat; more than one in a draw.
-    pub(crate) wins: [bool; MAX_SEATS],
+    pub(crate) wins: [bool; MOST_SEATS],
 }
 
 impl Outcome {
     pub(crate) fn winners(self) -> impl Iterator<Item = Seat> {
-        (0..MAX_SEATS).filter(move |&index| self.wins[index]).map(Seat::new)
+        (0..MOST_SEATS).filter(move |&index| self.wins[index]).map(Seat::new)
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Scoring<const N: usize> {
     sign: i32,
     /// Squares by what they are worth beyond the usual 1.
     bonuses: Vec<(i32, Bits<N>)>,
-    komi: [Points; MAX_SEATS],
+    komi: [Points; MOST_SEATS],
     empties: Empties,
 }
 
@@ -97,8 +97,8 @@ impl<const N: usize> Logic<N> {
 
     /// Each seat's score as the discs lie, komi included.
     #[inline(always)]
-    pub(crate) fn scores(&self, node: &Node<N>) -> [Points; MAX_SEATS] {
-        let mut scores = [Points(0); MAX_SEATS];
+    pub(crate) fn scores(&self, node: &Node<N>) -> [Points; MOST_SEATS] {
+        let mut scores = [Points(0); MOST_SEATS];
         for &seat in &self.playing {
             scores[seat.index()] =
                 Points(2 * self.worth(node.of(seat)) + self.sign() * self.komi(seat).0);
@@ -129,7 +129,7 @@ impl<const N: usize> Logic<N> {
         let merit = |seat: &Seat| self.sign() * scores[seat.index()].0;
         let contenders = || self.playing.iter().filter(|&&seat| Some(seat) != beaten);
         let best = contenders().map(merit).max();
-        let mut wins = [false; MAX_SEATS];
+        let mut wins = [false; MOST_SEATS];
         for seat in contenders() {
             wins[seat.index()] = Some(merit(seat)) == best;
         }

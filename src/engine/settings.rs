@@ -154,7 +154,7 @@ impl Settings {
     pub(crate) fn letter(&self, piece: Piece) -> char {
         match piece {
             Piece::Empty => '.',
-            Piece::Unplayable => '*',
+            Piece::Unplayable => Piece::UNPLAYABLE,
             Piece::Neutral => 'N',
             Piece::Disc(seat) => self.seats[seat.index()].disc,
         }

@@ -1,7 +1,7 @@
 //! A square, independent of any board.
 
 /// The most columns or rows a board can have: one for each letter.
-pub(crate) const MAX_SIDE: usize = 26;
+pub(crate) const LONGEST_SIDE: usize = 26;
 
 /// A column and a row. `a1` is top left, and squares sort in reading order.
 ///
@@ -22,7 +22,7 @@ pub struct Square {
 impl Square {
     /// The square at a column and a row counted from 0, unless either is past the largest board.
     pub fn new(column: usize, row: usize) -> Option<Square> {
-        (column < MAX_SIDE && row < MAX_SIDE)
+        (column < LONGEST_SIDE && row < LONGEST_SIDE)
             .then_some(Square { row: row as u8, column: column as u8 })
     }
 

@@ -87,6 +87,24 @@ impl State {
         state
     }
 
+    /// The position that [`State::rows`] wrote, joined, if these rules can have it.
+    pub(crate) fn from_letters(
+        rules: &Rules,
+        letters: &str,
+        turn: usize,
+        placed: &[usize],
+    ) -> Option<State> {
+        let settings = rules.settings();
+        let discs = (0..settings.seats.len()).map(|index| Piece::Disc(Seat::new(index)));
+        let kinds = discs.chain([Piece::Empty, Piece::Unplayable, Piece::Neutral]);
+        let piece = |letter: char| kinds.clone().find(|&kind| settings.letter(kind) == letter);
+        let pieces: Vec<Piece> = letters.chars().map(piece).collect::<Option<_>>()?;
+        let at = |square: Square| pieces[square.row() * rules.width() + square.column()];
+        let fits = pieces.len() == rules.width() * rules.height()
+            && settings.board.unplayable.iter().all(|&square| at(square) == Piece::Unplayable);
+        fits.then(|| State::arrange(rules, at, turn, placed))
+    }
+
     fn move_to(&mut self, node: Node<WIDEST>) {
         let logic = self.rules.logic();
         self.placements = logic.placements(&node, logic.mover(&node));
@@ -142,7 +160,12 @@ impl State {
 
     /// The seat whose turn it is, until the game is over.
     pub fn to_move(&self) -> Option<Seat> {
-        (!self.is_over).then(|| self.logic().mover(&self.node))
+        (!self.is_over).then(|| self.due())
+    }
+
+    /// The seat whose turn it is, or would be if the game were not over.
+    pub(crate) fn due(&self) -> Seat {
+        self.logic().mover(&self.node)
     }
 
     /// The place in the turn order.

@@ -175,8 +175,7 @@ impl Board {
 
     /// Who sits in a seat that plays.
     pub(crate) fn player(&self, seat: Seat) -> &Player {
-        let place = self.rules().seats().iter().position(|&it| it == seat);
-        &self.players[place.expect("only seats that play move or win")]
+        &self.players[self.rules().place_of(seat)]
     }
 
     pub(crate) fn conceded_by(&self) -> Option<Seat> {

@@ -35,7 +35,7 @@ pub struct UnplayablePosition;
 
 impl UnplayablePosition {
     /// How such a square is drawn and saved.
-    pub const UNPLAYABLE: char = '*';
+    pub const UNPLAYABLE: char = Piece::UNPLAYABLE;
 }
 
 impl Position for UnplayablePosition {

@@ -13,6 +13,7 @@ use crate::support::files;
 
 const SAVE: &str = "save";
 const LOCK: &str = "lock";
+const MOST_COMPARED: usize = 10;
 
 /// The folder of unfinished games.
 #[derive(Clone, Debug)]
@@ -43,6 +44,19 @@ impl Unfinished {
     /// A place for a new game. Nothing is written until it is first kept.
     pub(crate) fn new_slot(&self) -> Slot {
         Slot { home: self.clone(), claim: None, holds_game: false }
+    }
+
+    /// The place of the waiting game that a save was made from, so that it does not wait for ever,
+    /// or else a new one.
+    pub(crate) fn slot_for(&self, loaded: &Board) -> Slot {
+        let marks = |board: &Board| {
+            let state = board.state();
+            (board.names(), board.rules().name().to_owned(), state.rows(), state.turn())
+        };
+        let latest = self.waiting().into_iter().take(MOST_COMPARED);
+        let mut games = latest.filter_map(|path| self.resume(&path).ok());
+        let twin = games.find(|(_, waiting)| marks(waiting) == marks(loaded));
+        twin.map_or_else(|| self.new_slot(), |(slot, _)| slot)
     }
 
     /// The saves of the games that nobody is playing, the last played first.

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, MAX_MESSAGE_BYTES, Reply};
+use super::protocol::{self, MOST_MESSAGE_BYTES, Reply};
 use crate::engine::{IllegalMove, Move, Rules, Seat, State};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
@@ -85,7 +85,7 @@ impl Client {
             child.stdout.take().zip(child.stderr.take()).expect("both are piped");
         let (sender, replies) = mpsc::sync_channel(0);
         thread::spawn(move || {
-            let mut lines = Lines::of_dialogue(output, MAX_MESSAGE_BYTES);
+            let mut lines = Lines::of_dialogue(output, MOST_MESSAGE_BYTES);
             while let Some(reply) = protocol::read_reply(&mut lines).transpose()
                 && sender.send(reply).is_ok()
             {}
@@ -217,7 +217,7 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
 
 /// Drains a stream, so that the engine never waits for room in it.
 fn keep_last_line(stream: impl Read, last: &Mutex<String>) {
-    let mut lines = Lines::of_dialogue(stream, MAX_MESSAGE_BYTES);
+    let mut lines = Lines::of_dialogue(stream, MOST_MESSAGE_BYTES);
     loop {
         lines.renew();
         match (lines.next_line(), last.lock()) {

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::engine::{Piece, Rules, Seat};
+use crate::engine::{Rules, Seat};
 use crate::support::lines::Lines;
 use crate::support::text::printable_lines;
 
 /// The most that one command or reply may take.
-pub(super) const MAX_MESSAGE_BYTES: usize = 64 << 10;
+pub(super) const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
 /// A success or a failure, each with its text.
 pub(super) type Reply = Result<String, String>;
@@ -66,7 +66,7 @@ pub(crate) fn read_reply(lines: &mut Lines<'_>) -> io::Result<Option<Reply>> {
 pub(super) fn colour(rules: &Rules, seat: Seat) -> String {
     match *rules.seats() {
         [black, _] => if seat == black { "black" } else { "white" }.to_owned(),
-        _ => rules.settings().letter(Piece::Disc(seat)).to_ascii_lowercase().to_string(),
+        _ => rules.letter(seat).to_ascii_lowercase().to_string(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use super::protocol::{self, Command, MAX_MESSAGE_BYTES, Reply};
+use super::protocol::{self, Command, MOST_MESSAGE_BYTES, Reply};
 use crate::engine::{Dice, IllegalMove, Move, Piece, Seat, State};
 use crate::render::{Diagram, status_line};
 use crate::search::{Bot, Brain, Effort};
@@ -54,7 +54,7 @@ impl Server {
 
     /// Answers commands until `quit` or the end of the input.
     pub(crate) fn serve(&mut self, input: impl Read, mut out: impl Write) -> io::Result<()> {
-        let mut lines = Lines::of_dialogue(input, MAX_MESSAGE_BYTES);
+        let mut lines = Lines::of_dialogue(input, MOST_MESSAGE_BYTES);
         while let Some(line) = lines.next_line()? {
             let Some(command) = Command::parse(&line) else { continue };
             lines.renew();

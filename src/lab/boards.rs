@@ -1,6 +1,6 @@
 //! Boards with captions, set in rows. Snapshots store these, so they say little and in letters.
 
-use crate::engine::{Piece, Seat, State};
+use crate::engine::{Seat, State};
 use crate::render::{Diagram, set_apart};
 use crate::support::text::{listed, printable};
 
@@ -40,7 +40,7 @@ pub(super) fn in_rows(blocks: &[Vec<String>], width: usize) -> Vec<String> {
 }
 
 pub(super) fn letter(state: &State, seat: Seat) -> char {
-    state.rules().settings().letter(Piece::Disc(seat))
+    state.rules().letter(seat)
 }
 
 fn turn_or_result(state: &State) -> String {

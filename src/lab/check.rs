@@ -77,17 +77,17 @@ impl<'a> Trial<'a> {
     }
 
     /// Sets up a game, and notes whether it can begin.
-    fn begin(&mut self, start: &Start, tally: &mut Tally) -> Option<State> {
-        let state = self.rules.begin(start, self.dice.seed()).ok()?;
+    fn begin(&mut self, start: &Start, tally: &mut Tally) -> State {
+        let state = self.rules.begin(start, self.dice.seed());
         tally.openings += 1;
         tally.over += u64::from(state.is_over());
         tally.passes += u64::from(state.must_pass());
-        Some(state)
+        state
     }
 
     fn play(&mut self, start: &Start, tally: &mut Tally) {
         self.games += 1;
-        let Some(mut state) = self.begin(start, tally) else { return };
+        let mut state = self.begin(start, tally);
         let mut placed: usize = 0;
         while let Some(choice) = self.dice.pick(&state.legal_moves()) {
             state.play_legal(choice);

@@ -112,14 +112,19 @@ impl Training<'_> {
         let squares = (self.rules.width() * self.rules.height()).max(64);
         let contest = Contest {
             rules: self.rules,
-            start: None,
+            start: &self.rules.settings().starts[0],
+            moves: &[],
             games: (MATCH_GAMES * 64 / squares / 4 * 4).max(FEWEST_MATCH_GAMES) as u64,
             opening_moves: default_opening(self.rules),
             seed: self.seed,
         };
         let contestants =
             [first, second].map(|brain| Contestant::Bot(Bot::level(MATCH_LEVEL), brain.clone()));
-        contest.play(&contestants, &Stop::after(LONGEST_MATCH), &ProgressBar::hidden())
+        let stop = match self.length {
+            Length::Time(_) => Stop::after(LONGEST_MATCH),
+            Length::Games(_) => Stop::default(),
+        };
+        contest.play(&contestants, &stop, &ProgressBar::hidden())
     }
 }
 

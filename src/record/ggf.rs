@@ -10,7 +10,7 @@ use super::family::Family;
 use super::movetext::in_capitals;
 use super::picture::{Colour, Picture};
 use super::written::{Position, Variant, Written};
-use crate::engine::{MAX_SIDE, Points};
+use crate::engine::{LONGEST_SIDE, Points};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -133,7 +133,7 @@ fn set_property(
 fn split_board(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let board: usize = digits.parse().ok()?;
-    ((4..=MAX_SIDE).contains(&board) || board == Family::OCTAGON).then_some((board, rest))
+    ((4..=LONGEST_SIDE).contains(&board) || board == Family::OCTAGON).then_some((board, rest))
 }
 
 fn read_result(value: &str) -> Option<Claim> {

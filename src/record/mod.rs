@@ -28,7 +28,7 @@ pub(crate) use reader::{Entry, Reader};
 pub(crate) use writer::{Writer, export};
 
 /// The most text that one game may take, with whatever stands between it and the last.
-const MAX_GAME_BYTES: usize = 2 << 20;
+const MOST_GAME_BYTES: usize = 2 << 20;
 
 /// A file with so many unreadable games in a row is no record file, and is read no further.
-const MAX_FAULTS_IN_A_ROW: usize = 100;
+const MOST_FAULTS_IN_A_ROW: usize = 100;

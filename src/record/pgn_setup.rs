@@ -7,9 +7,8 @@ use std::io::{self, Write};
 
 use super::picture::{Colour, Picture};
 use super::written::{Position, Variant, Written};
-use crate::engine::{Piece, Rules, Seat, Square, State};
+use crate::engine::{Rules, Seat, State};
 use crate::support::text::quoted;
-use crate::variant;
 
 const VERSION: &str = "1";
 const FEN_SIDE: usize = 8;
@@ -64,13 +63,13 @@ pub(super) fn write_escapes(out: &mut dyn Write, start: &State) -> io::Result<()
     let rules = start.rules();
     writeln!(out, "%flipwright {VERSION}")?;
     // The position below stands in for the starts, of which there may be thousands.
-    let mut settings = rules.settings().clone();
-    settings.starts.truncate(1);
-    for line in variant::to_toml(&Rules::compile(settings)).lines().filter(|it| !it.is_empty()) {
+    let text = rules.with_only(rules.settings().starts[0].clone()).to_toml();
+    for line in text.lines().filter(|it| !it.is_empty()) {
         writeln!(out, "%rules {line}")?;
     }
     write!(out, "%position {} {}", start.rows().join("/"), start.turn())?;
-    seats(rules).try_for_each(|seat| write!(out, " {}", start.placed(seat)))?;
+    let mut seats = (0..rules.settings().seats.len()).map(Seat::new);
+    seats.try_for_each(|seat| write!(out, " {}", start.placed(seat)))?;
     writeln!(out)
 }
 
@@ -96,26 +95,13 @@ pub(super) fn read_escape(line: &str, game: &mut Written) -> Result<(), String> 
 
 /// Reads the rows, the place in the turn order, and how much of its supply each seat has used.
 pub(super) fn read_position(text: &str, rules: &Rules) -> Result<State, String> {
-    let settings = rules.settings();
-    let others = [Piece::Empty, Piece::Unplayable, Piece::Neutral];
-    let known: Vec<Piece> = seats(rules).map(Piece::Disc).chain(others).collect();
-    let piece = |letter: char| known.iter().copied().find(|&it| settings.letter(it) == letter);
     let parse = || {
         let mut fields = text.split_whitespace();
-        let rows = fields.next()?.split('/').map(|row| row.chars().map(piece).collect());
-        let rows: Vec<Vec<Piece>> = rows.collect::<Option<_>>()?;
+        let rows: Vec<&str> = fields.next()?.split('/').collect();
         let numbers: Vec<usize> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
         let (&turn, placed) = numbers.split_first()?;
-        let at = |square: Square| rows[square.row()][square.column()];
-        let fits = rows.len() == rules.height()
-            && rows.iter().all(|row| row.len() == rules.width())
-            && settings.board.unplayable.iter().all(|&square| at(square) == Piece::Unplayable);
-        fits.then(|| State::arrange(rules, at, turn, placed))
+        let is_rectangular = rows.iter().all(|row| row.len() == rules.width());
+        State::from_letters(rules, &rows.concat(), turn, placed).filter(|_| is_rectangular)
     };
     parse().ok_or_else(|| format!("its %position line is no position of {}", rules.name()))
-}
-
-/// Those that do not play too.
-fn seats(rules: &Rules) -> impl Iterator<Item = Seat> + use<> {
-    (0..rules.settings().seats.len()).map(Seat::new)
 }

@@ -62,7 +62,7 @@ impl Picture {
         };
         Picture {
             cells: pieces.filter(|&piece| piece != Piece::Unplayable).map(cell).collect(),
-            to_move: Colour::of(rules.settings().turn.order[state.turn()], rules),
+            to_move: Colour::of(state.due(), rules),
         }
     }
 

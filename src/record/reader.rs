@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::written::{Position, Variant, Written};
 use super::{
-    Fault, Format, MAX_FAULTS_IN_A_ROW, MAX_GAME_BYTES, ReadError, Record, ggf, obf, pgn,
+    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, ggf, obf, pgn,
     pgn_setup, transcript, wthor,
 };
 use crate::engine::{Rules, State};
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         let source = if format == Some(Format::Wthor) {
             Source::Wthor(wthor::Games::new(input, path)?)
         } else {
-            let mut lines = Lines::new(input, MAX_GAME_BYTES);
+            let mut lines = Lines::new(input, MOST_GAME_BYTES);
             let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
             let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), &e))? {
                 Format::Pgn => Parser::Pgn,
@@ -109,9 +109,9 @@ impl<'a> Reader<'a> {
 
     fn next_written(&mut self) -> Result<Option<Written>, ReadError> {
         let Some(mut source) = self.source.take() else { return Ok(None) };
-        if self.faults_in_a_row == MAX_FAULTS_IN_A_ROW {
+        if self.faults_in_a_row == MOST_FAULTS_IN_A_ROW {
             let cause = format!(
-                "{MAX_FAULTS_IN_A_ROW} games in a row are unreadable, so the rest is not read"
+                "{MOST_FAULTS_IN_A_ROW} games in a row are unreadable, so the rest is not read"
             );
             return Err(ReadError::new(&self.path, None, cause));
         }

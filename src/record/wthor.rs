@@ -20,7 +20,7 @@ const BYTES_BEFORE_MOVES: usize = 8;
 const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
 /// Room for as many names as two bytes can number.
-const MAX_TABLE_BYTES: u64 = 2 << 20;
+const MOST_TABLE_BYTES: u64 = 2 << 20;
 
 pub(super) struct Games<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
@@ -106,7 +106,7 @@ fn take(input: &mut impl Read, count: usize) -> io::Result<Vec<u8>> {
 /// The names of a table, which are in Latin-1 and end at a zero. None if there is no table.
 fn read_table(games: &Path, extension: &str, width: usize) -> Result<Vec<String>, ReadError> {
     let Some(path) = find_table(games, extension) else { return Ok(Vec::new()) };
-    let bytes = files::read_bytes(&path, MAX_TABLE_BYTES)
+    let bytes = files::read_bytes(&path, MOST_TABLE_BYTES)
         .map_err(|error| ReadError::new(&path, None, format!("cannot read it: {error}")))?;
     let name = |field: &[u8]| {
         let text = field.split(|&byte| byte == 0).next().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Where a board's squares and coordinates stand on a grid of characters.
 
-use crate::engine::{BoardRules, GridKind, MAX_SIDE, Square};
+use crate::engine::{BoardRules, GridKind, LONGEST_SIDE, Square};
 
 /// A column and a line of characters, from the top left.
 pub(crate) type Spot = (usize, usize);
@@ -21,7 +21,7 @@ impl Layout {
     /// Squares are `width` by `height` characters. On a hex grid `width` must be even.
     pub(crate) fn new(board: &BoardRules, width: usize, height: usize) -> Layout {
         // The widest board gives up the gap, to fit 80 columns.
-        Layout::with_gap(board, width, height, board.width < MAX_SIDE)
+        Layout::with_gap(board, width, height, board.width < LONGEST_SIDE)
     }
 
     /// `has_gap`: a square grid stands one character clear of its row numbers.

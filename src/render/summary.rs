@@ -1,11 +1,11 @@
 //! A position or a move in one line. Names come out printable.
 
-use crate::engine::{Move, Outcome, Piece, Ply, Rules, Seat, State, Winner};
+use crate::engine::{Move, Outcome, Ply, Rules, Seat, State, Winner};
 use crate::support::text::{listed, printable};
 
 /// `Black (B)`.
 pub(crate) fn seat_label(rules: &Rules, seat: Seat) -> String {
-    let letter = rules.settings().letter(Piece::Disc(seat));
+    let letter = rules.letter(seat);
     format!("{} ({letter})", printable(rules.seat_name(seat)))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::computer::Bot;
 use super::evaluation::{Evaluator, Instinct, Network, Scale, Terrain};
 use super::kernel::Machine;
 use super::learning::{Origin, WeightsError, find_weights};
@@ -32,6 +33,15 @@ impl Brain {
             Some((network, origin)) => untrained.with_network(network, origin),
             None => untrained,
         })
+    }
+
+    /// [`Brain::load`] if any of these players uses weights, so that a damaged file stops no other.
+    pub(crate) fn for_players(
+        rules: &Rules,
+        players: impl IntoIterator<Item = Bot>,
+    ) -> Result<Brain, WeightsError> {
+        let wants_weights = players.into_iter().any(Bot::uses_weights);
+        if wants_weights { Brain::load(rules) } else { Ok(Brain::untrained(rules)) }
     }
 
     pub(crate) fn untrained(rules: &Rules) -> Brain {

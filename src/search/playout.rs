@@ -52,7 +52,7 @@ pub(crate) fn random_game(
 }
 
 fn first_position(rules: &Rules, start: &Start, draws: Draws) -> State {
-    rules.begin(start, draws.0).expect("a loaded variant's starts are valid for every seed")
+    rules.begin(start, draws.0)
 }
 
 /// One game's chance: SplitMix64, whose one word of state and lack of branches let the compiler

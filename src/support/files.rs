@@ -23,6 +23,22 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> io::Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit)?).0.into_owned())
 }
 
+/// The files with an extension, sorted, and without the hidden ones that editors and macOS leave.
+pub(crate) fn in_folder(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths: Vec<PathBuf> = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (path, is_hidden) =
+            (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
+        let fits = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        if fits && !is_hidden && !path.is_dir() {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
 /// Replaces a file whole, or leaves it as it was.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write_with(path, |file| file.write_all(contents.as_ref()))

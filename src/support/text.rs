@@ -2,15 +2,22 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
-use anstyle::AnsiColor;
+use anstyle::{AnsiColor, Style};
+
+pub(crate) const BOLD: Style = Style::new().bold();
+
+/// Whether a terminal would obey a character, or reorder a line by it, rather than show it.
+fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 /// One line of someone's text with its control characters written out, so that it stays text.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        if is_command(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -23,6 +30,26 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn printable_lines(text: &str) -> String {
     let lines: Vec<String> = text.split('\n').map(printable).collect();
     lines.join("\n")
+}
+
+/// A path, printable.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// JSON on one line. JSON itself asks for only some of the escapes that a terminal needs.
+pub(crate) fn json_line(value: &serde_json::Value) -> String {
+    let escaped = |character: char| match is_command(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.into(),
+    };
+    let line = value.to_string();
+    if line.contains(is_command) { line.chars().map(escaped).collect() } else { line }
+}
+
+/// The text with a line feed for each line end.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The beginning of someone's text, printable and in quotes.
@@ -88,5 +115,12 @@ mod tests {
     #[test]
     fn escape_codes_are_written_out_and_other_scripts_kept() {
         assert_eq!(printable("\u{1b}[2Jé李\u{9b}\r"), "\\u{1b}[2Jé李\\u{9b}\\r");
+    }
+
+    #[test]
+    fn json_keeps_its_meaning_and_holds_no_escape_code() {
+        let value = serde_json::json!({"name": "é\u{1b}\u{9b}\u{202e}"});
+        assert_eq!(json_line(&value), r#"{"name":"é\u001b\u009b\u202e"}"#);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&json_line(&value)).unwrap(), value);
     }
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod dialogue;
+mod export;
 mod screen;
 mod setup;
 mod wording;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::engine::{Move, Rules, Start};
+use crate::engine::{Move, Rules, Seat, Start};
 use crate::game::{Board, Game, History, Loaded, Player, SaveError, Unfinished};
 
 /// How new games are made in one run of the program.
@@ -65,9 +65,7 @@ impl Setup {
 
     /// The game that would begin at a start, with as many of `--moves` as are legal from it.
     pub(super) fn opening(&self, start: &Start) -> History {
-        let first =
-            self.rules.begin(start, self.seed).expect("a loaded variant's starts are legal");
-        let mut history = History::new(first);
+        let mut history = History::new(self.rules.begin(start, self.seed));
         // They were checked for the first game. A later one may draw another random start.
         let _ = history.extend(&self.moves);
         history
@@ -86,6 +84,12 @@ impl Setup {
     pub(crate) fn resume(&self, path: &Path) -> Result<Game, SaveError> {
         let (slot, board) = self.unfinished.resume(path)?;
         Ok(Game::kept_in(slot, board))
+    }
+
+    /// [`Setup::open`] for a save, with `turn` to move if the file does not say who is.
+    pub(super) fn open_loaded(&self, loaded: Loaded, turn: Option<Seat>) -> Game {
+        let board = loaded.with_turn(turn);
+        Game::kept_in(self.unfinished.slot_for(&board), board)
     }
 
     /// A game on this board that `--resume` will find.

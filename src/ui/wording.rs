@@ -1,14 +1,11 @@
 //! What both interfaces say about a game. Everything here comes out printable.
 
-use std::path::Path;
-
 use super::command::off_board;
 use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, State, Stuck};
 use crate::game::{Board, Event};
-use crate::record::{self, Record};
 use crate::render::{outcome_line, ply_line, squares_in_words};
 use crate::search::Analysis;
-use crate::support::text::{counted, listed, printable, printable_lines};
+use crate::support::text::{counted, listed, printable, printable_lines, shown};
 
 pub(super) const RESUME: &str = "The game is kept: `flipwright play --resume` continues it.";
 pub(super) const WHOSE_TURN: &str =
@@ -18,11 +15,7 @@ pub(super) const COMPUTER_NAMES: &str =
 
 /// `Ada (B)`.
 pub(super) fn who(board: &Board, seat: Seat) -> String {
-    format!("{} ({})", board.player(seat), board.rules().settings().letter(Piece::Disc(seat)))
-}
-
-pub(super) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    format!("{} ({})", board.player(seat), board.rules().letter(seat))
 }
 
 /// An error as a sentence.
@@ -87,7 +80,7 @@ fn reason_for_end(board: &Board) -> String {
     }
     let (state, settings) = (board.state(), board.rules().settings());
     let empty = state.squares_with(Piece::Empty).count() as u64;
-    let stuck = who(board, settings.turn.order[state.turn()]);
+    let stuck = who(board, state.due());
     let reason = match settings.turn.stuck {
         _ if empty == 0 => return "The board is full.".to_owned(),
         Stuck::Pass => "Nobody can move.".to_owned(),
@@ -170,16 +163,6 @@ pub(super) fn history(board: &Board) -> Vec<String> {
     }
     let lines = plies.iter().map(|ply| ply_line(&who(board, ply.seat), ply));
     lines.zip(1..).map(|(line, number)| format!("{number:>3}. {line}")).collect()
-}
-
-/// Writes the game as a record, and says how that went.
-pub(super) fn export(board: &Board, path: &Path) -> String {
-    let history = board.history();
-    let game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
-    match record::export(path, &game) {
-        Ok(()) => format!("Exported to {}.", shown(path)),
-        Err(error) => sentence(format!("{:#}", anyhow::Error::from(error))),
-    }
 }
 
 /// As much of a line as fits a screen of 80 columns.

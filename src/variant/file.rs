@@ -10,15 +10,15 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 
-use super::values::{At, Directions, Halves, Key, Limit, MAX_AMOUNT, Named, Whole};
+use super::values::{At, Directions, Halves, Key, LARGEST_AMOUNT, Limit, Named, Whole};
 use crate::engine::{
-    Effect, Empties, GridKind, MAX_SEATS, MAX_SIDE, PlaceRule, Stuck, Winner, Wrap,
+    Effect, Empties, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck, Winner, Wrap,
 };
 
 /// The newest format that this program reads.
 pub(super) const FORMAT: i64 = 1;
 
-type Side = Whole<1, { MAX_SIDE as i64 }>;
+type Side = Whole<1, { LONGEST_SIDE as i64 }>;
 pub(super) type Words = Vec<At<String>>;
 
 /// The format as a JSON Schema, in the draft that TOML editors read.
@@ -46,7 +46,7 @@ pub(super) struct VariantFile {
     /// The board's size, shape and lines.
     pub(super) board: BoardTable,
     /// The sides, in playing order, each under a `[[seats]]` header. The default is Black, then White.
-    #[schemars(length(min = 2, max = MAX_SEATS))]
+    #[schemars(length(min = 2, max = MOST_SEATS))]
     pub(super) seats: Key<Vec<SeatTable>>,
     /// The starting positions, each under a `[[starts]]` header. The first is the default.
     #[schemars(length(max = 10_000))]
@@ -161,7 +161,7 @@ pub(super) struct PlaceTable {
     /// Squares that must be filled first, by moves that flip nothing, such as `["d4:e5"]`.
     pub(super) opening_zone: Key<Words>,
     /// The most discs that each seat may place. The default is "none".
-    pub(super) supply: Key<Limit<0, MAX_AMOUNT>>,
+    pub(super) supply: Key<Limit<0, LARGEST_AMOUNT>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -180,7 +180,7 @@ pub(super) struct ScoreTable {
     /// Which score wins: "most" (the default) or "fewest".
     pub(super) winner: Key<Named<Winner>>,
     /// What a disc on a square counts instead of 1, such as `{ a1 = 3, "b2:c3" = -1 }`.
-    pub(super) values: Key<BTreeMap<At<String>, Whole<{ -MAX_AMOUNT }, MAX_AMOUNT>>>,
+    pub(super) values: Key<BTreeMap<At<String>, Whole<{ -LARGEST_AMOUNT }, LARGEST_AMOUNT>>>,
     /// Points in a seat's favour, in halves, such as `{ W = 2.5 }`.
     pub(super) komi: Key<BTreeMap<At<String>, Halves>>,
     /// Who gets the squares that are empty at the end: "nobody" (the default) or the "winner".

@@ -12,8 +12,8 @@ use super::sources::{Source, Span};
 use super::suggest::{closest, ticked};
 use crate::support::files;
 
-pub(super) const MAX_BYTES: u64 = 1 << 20;
-const MAX_DEPTH: usize = 16;
+pub(super) const MOST_BYTES: u64 = 1 << 20;
+const MOST_ANCESTORS: usize = 16;
 
 /// Where a variant's text comes from.
 #[derive(Clone, PartialEq)]
@@ -71,7 +71,7 @@ impl Origin<'_> {
             | Origin::Text { text, .. }
             | Origin::Piped { text, .. } => report.sources.add(&self.label(), text),
             Origin::File(path) => {
-                let text = files::read_text(path, MAX_BYTES).map_err(|e| unreadable(path, &e))?;
+                let text = files::read_text(path, MOST_BYTES).map_err(|e| unreadable(path, &e))?;
                 report.sources.add(&self.label(), &text)
             }
         })
@@ -153,11 +153,16 @@ fn check_descent(
             Diagnostic::error(message).help("let one of them extend a shipped variant, or nothing")
         );
     }
-    if lineage.len() > MAX_DEPTH {
-        let message = format!("`extends` goes more than {MAX_DEPTH} files deep");
+    if lineage.len() > MOST_ANCESTORS {
+        let message = format!("`extends` goes more than {MOST_ANCESTORS} files deep");
         return Err(Diagnostic::error(message).help("merge some of the files"));
     }
     Ok(())
+}
+
+/// What a variant is filed under: a shipped id, or its file's name less the extension.
+pub(crate) fn stem(name_or_path: &str) -> String {
+    Origin::of(name_or_path).stem()
 }
 
 /// The files on disk that a variant is read from: its own, then its ancestors'.

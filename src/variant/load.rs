@@ -19,7 +19,6 @@ use crate::engine::Rules;
 use crate::support::files;
 
 /// Why a variant gives no rules. It displays every mistake with its line and a fix.
-#[derive(Debug)]
 pub struct LoadError(Box<Report>);
 
 impl LoadError {
@@ -33,6 +32,13 @@ impl fmt::Display for LoadError {
         // Whoever shows an error says that it is one.
         let text = self.0.render(false);
         f.write_str(text.strip_prefix("error: ").unwrap_or(&text))
+    }
+}
+
+/// As it displays, since this is what `?` in `main` and `unwrap` print.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
@@ -101,7 +107,7 @@ pub(crate) struct Reusable<'a> {
 
 impl<'a> Reusable<'a> {
     /// The limit that the manual states for a variant file.
-    pub(crate) const MOST_BYTES: u64 = lineage::MAX_BYTES;
+    pub(crate) const MOST_BYTES: u64 = lineage::MOST_BYTES;
 
     pub(crate) fn open(name_or_path: &'a str, most_bytes: u64) -> io::Result<Reusable<'a>> {
         let piped = match Origin::of(name_or_path) {

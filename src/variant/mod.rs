@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod file;
+mod folders;
 mod lineage;
 mod load;
 mod merge;
@@ -23,7 +24,8 @@ pub use load::LoadError;
 
 pub(crate) use catalogue::shipped;
 pub(crate) use file::schema;
-pub(crate) use lineage::sources;
+pub(crate) use folders::{expand_folders, is_folder};
+pub(crate) use lineage::{sources, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use suggest::choice_hint;

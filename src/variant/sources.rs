@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::support::text::with_line_feeds;
+
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(crate) struct Span {
@@ -45,12 +47,9 @@ impl Source {
         Span { start: self.base + range.start, end: self.base + range.end }
     }
 
-    /// The whole characters of this text that a span covers. The TOML parser's spans can end
-    /// inside one.
+    /// The whole characters of this text that a span covers.
     pub(super) fn range(&self, span: Span) -> Range<usize> {
-        let is_between = |at: &usize| self.text.is_char_boundary(*at);
-        let start = (0..=span.start - self.base).rfind(is_between).unwrap_or(0);
-        start..(span.end - self.base..self.text.len()).find(is_between).unwrap_or(self.text.len())
+        on_characters(&self.text, span.start - self.base..span.end - self.base)
     }
 
     pub(super) fn holds(&self, span: Span) -> bool {
@@ -65,13 +64,18 @@ impl Source {
     }
 }
 
+/// The range, widened to whole characters. The TOML parser's spans can end inside one.
+pub(super) fn on_characters(text: &str, range: Range<usize>) -> Range<usize> {
+    text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)
+}
+
 #[derive(Default, Debug)]
 pub(super) struct Sources(Vec<Arc<Source>>);
 
 impl Sources {
     pub(super) fn add(&mut self, origin: &str, text: &str) -> Arc<Source> {
         let base = self.0.last().map_or(0, |last| last.base + last.text.len()) + 1;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
         let source = Arc::new(Source { origin: origin.to_owned(), text, base });
         self.0.push(Arc::clone(&source));
         source

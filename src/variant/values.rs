@@ -11,7 +11,7 @@ use super::sources::Span;
 use crate::engine::{Direction, Effect, Empties, GridKind, PlaceRule, Stuck, Winner, Wrap};
 
 /// The most that a square's value, a komi or a supply can be.
-pub(super) const MAX_AMOUNT: i64 = 10_000;
+pub(super) const LARGEST_AMOUNT: i64 = 10_000;
 
 /// A value, and where it is written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -105,7 +105,9 @@ impl<const MIN: i64, const MAX: i64> Whole<MIN, MAX> {
 /// Points, in halves.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[schemars(extend("multipleOf" = 0.5))]
-pub(super) struct Halves(#[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))] pub(super) f64);
+pub(super) struct Halves(
+    #[schemars(range(min = -LARGEST_AMOUNT, max = LARGEST_AMOUNT))] pub(super) f64,
+);
 
 /// A number, or "none" for no limit.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -43,6 +43,14 @@ fn four_seats_are_named_and_ranked_after_a_concession() {
 }
 
 #[test]
+fn a_game_that_has_ended_is_exported_from_the_menu() {
+    let sandbox = Sandbox::new();
+    let arguments = format!("play othello {DUEL} --moves f5d6c5f4e3f6g5e6");
+    sandbox.run_with_input(&arguments, "e7\nexport game.pgn\n2\n").success();
+    assert_eq!(sandbox.run("replay game.pgn --json").json()["score"]["B"], 64);
+}
+
+#[test]
 fn a_game_is_saved_and_loaded() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "mine");

@@ -1,6 +1,6 @@
 //! Runs the examples of the README and the manual, each page in a fresh folder, top to bottom.
 //!
-//! A fence marked `toml {file=NAME}` writes that file. A `console` fence holds `$ flipwright ...`
+//! A fence marked `toml NAME` writes that file. A `console` fence holds `$ flipwright ...`
 //! lines, each followed by its output and then its errors, where a line `...` stands for any lines
 //! and `[..]` for any text in a line.
 
@@ -30,7 +30,7 @@ fn run_page(page: &PathBuf) -> Vec<Result<(), String>> {
     let mut lines = text.lines();
     while let Some(info) = lines.find_map(|line| line.strip_prefix("```")) {
         let body: Vec<&str> = lines.by_ref().take_while(|&line| line != "```").collect();
-        if let Some((_, name)) = info.trim_end_matches('}').split_once(" {file=") {
+        if let Some((_, name)) = info.split_once(' ') {
             sandbox.write(name, body.join("\n") + "\n");
         } else if info == "console" {
             let examples = body.chunk_by(|_, next| !next.starts_with("$ "));

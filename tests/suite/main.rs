@@ -18,6 +18,7 @@ mod replay;
 #[cfg(unix)]
 mod resume;
 mod saves;
+mod scripting;
 mod show;
 mod snapshots;
 mod solving;

@@ -46,6 +46,24 @@ fn two_games_at_once_are_kept_apart_and_survive_being_killed() {
 }
 
 #[test]
+fn naming_a_variant_resumes_a_game_of_it() {
+    let sandbox = Sandbox::new();
+    kill(running_game(&sandbox, "Ada"));
+    sandbox.run_with_input("play 4x4 --player Cy --player Di", "b1\n").success();
+    assert!(sandbox.run("play 6x6 --resume").success().contains("Ada (B) played c2"));
+    assert!(sandbox.run("play torus --resume").failure(1).contains("no unfinished game of"));
+    assert!(sandbox.run("play --resume 2").failure(2).contains("--resume=2"));
+}
+
+#[test]
+fn a_game_that_is_saved_left_loaded_and_finished_is_no_longer_unfinished() {
+    let sandbox = Sandbox::new();
+    sandbox.run_with_input("", "1\nAda\nBen\n1\nd3\nsave game\nquit\n").success();
+    sandbox.run_with_input("", "3\ngame\nconcede\ny\n2\n").success();
+    sandbox.run("play --resume").failure(1);
+}
+
+#[test]
 fn a_home_that_cannot_be_written_costs_one_warning() {
     let sandbox = Sandbox::new();
     // Files where folders are needed stop the administrator too, as permissions do not.

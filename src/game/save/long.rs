@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Head, Line, Loaded, due, framed};
-use crate::engine::{Move, Piece, Rules, Seat, Settings, Square, State};
+use crate::engine::{Move, Rules, Seat, State};
 use crate::game::{Board, History, Player};
 use crate::support::text::printable_lines;
 use crate::variant;
@@ -55,14 +55,12 @@ pub(in crate::game) fn text(board: &Board) -> String {
 }
 
 fn rules_text(rules: &Rules) -> String {
-    let settings = rules.settings();
-    if settings.starts.len() <= MOST_STARTS {
-        return variant::to_toml(rules);
-    }
+    let starts = &rules.settings().starts;
     // The computer's weights depend on whether any start draws unplayable squares.
-    let kept = settings.starts.iter().max_by_key(|start| start.random_unplayable);
-    let starts = kept.into_iter().cloned().collect();
-    variant::to_toml(&Rules::compile(Settings { starts, ..settings.clone() }))
+    match starts.iter().max_by_key(|start| start.random_unplayable) {
+        Some(kept) if starts.len() > MOST_STARTS => rules.with_only(kept.clone()).to_toml(),
+        _ => rules.to_toml(),
+    }
 }
 
 /// Whether these lines, which follow the names, are of this form.
@@ -75,7 +73,9 @@ pub(super) fn parse(head: Head, lines: &[Line]) -> Result<Loaded, String> {
     let middle = read_middle(&lines[..end])?;
     let rules = variant::from_toml(&middle.rules, "the save's rules")
         .map_err(|error| format!("its rules are damaged:\n{error}"))?;
-    let mut history = History::new(first_position(&middle, &rules)?);
+    let Middle { first_board, first_turn, first_placed, .. } = &middle;
+    let first = State::from_letters(&rules, first_board, *first_turn, first_placed);
+    let mut history = History::new(first.ok_or("its first_board is not a board of its rules")?);
     let moves = Move::parse_list(&middle.moves).map_err(|it| format!("in its moves, {it}"))?;
     history.extend(&moves).map_err(|error| format!("in its moves, {error}"))?;
     let reached = history.state().rows().concat();
@@ -114,22 +114,6 @@ fn read_middle(lines: &[Line]) -> Result<Middle, String> {
         ));
     }
     toml::from_str(&text).map_err(damaged)
-}
-
-fn first_position(middle: &Middle, rules: &Rules) -> Result<State, String> {
-    let settings = rules.settings();
-    let discs = (0..settings.seats.len()).map(|index| Piece::Disc(Seat::new(index)));
-    let kinds: Vec<Piece> =
-        discs.chain([Piece::Empty, Piece::Unplayable, Piece::Neutral]).collect();
-    let piece = |sign: char| kinds.iter().copied().find(|&kind| settings.letter(kind) == sign);
-    let pieces: Option<Vec<Piece>> = middle.first_board.chars().map(piece).collect();
-    let pieces = pieces.filter(|pieces| pieces.len() == rules.width() * rules.height());
-    let pieces = pieces.ok_or("its first_board is not a board of its rules")?;
-    let at = |square: Square| pieces[square.row() * rules.width() + square.column()];
-    if settings.board.unplayable.iter().any(|&square| at(square) != Piece::Unplayable) {
-        return Err("its first_board uses a square that its rules make unplayable".into());
-    }
-    Ok(State::arrange(rules, at, middle.first_turn, &middle.first_placed))
 }
 
 fn players(head: &Head, middle: &Middle, rules: &Rules) -> Result<Vec<Player>, String> {

@@ -12,15 +12,15 @@ use super::player::trimmed;
 use super::{Board, History, Player, PlayerError};
 use crate::engine::{Seat, State};
 use crate::support::files;
-use crate::support::text::{other_kind_of_file, printable, quoted};
+use crate::support::text::{other_kind_of_file, quoted, shown, with_line_feeds};
 
 pub(super) use long::text as long_text;
 
-const LARGEST_SAVE: u64 = 32 << 20;
+const MOST_BYTES: u64 = 32 << 20;
 
 /// Why a game was not saved or loaded. It names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {verb} {}: {cause}", printable(&path.to_string_lossy()))]
+#[error("cannot {verb} {}: {cause}", shown(path))]
 pub struct SaveError {
     verb: &'static str,
     path: PathBuf,
@@ -68,8 +68,7 @@ struct Head<'a> {
 
 impl Loaded {
     pub(crate) fn read(path: &Path) -> Result<Loaded, SaveError> {
-        let text =
-            files::read_text(path, LARGEST_SAVE).map_err(|it| SaveError::loading(path, it))?;
+        let text = files::read_text(path, MOST_BYTES).map_err(|it| SaveError::loading(path, it))?;
         let mut loaded = parse(&text).map_err(|cause| SaveError::loading(path, cause))?;
         loaded.board.own_save = path.canonicalize().ok();
         Ok(Loaded { path: path.to_owned(), ..loaded })
@@ -121,7 +120,7 @@ impl Loaded {
 }
 
 fn parse(text: &str) -> Result<Loaded, String> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(text);
     let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text });
     let lines: Vec<Line> = lines.filter(|line| !line.text.is_empty()).collect();
     let parsed = split_head(&lines).and_then(|(head, rest)| {
@@ -183,5 +182,5 @@ fn framed(board: &Board, middle: &str) -> String {
 
 /// The player whose turn it is, or would be if the game were not over.
 fn due(board: &Board) -> &Player {
-    board.player(board.rules().settings().turn.order[board.state().turn()])
+    board.player(board.state().due())
 }

@@ -12,9 +12,10 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    /// Places so many discs at random, but leaves the end of the game to the contestants.
-    pub(super) fn draw(start: State, discs: usize, dice: &mut Dice) -> Opening {
-        let (mut state, mut moves, mut placed) = (start.clone(), Vec::new(), 0);
+    /// After `given`, places so many discs at random, but leaves the end to the contestants.
+    pub(super) fn draw(start: State, given: &[Move], discs: usize, dice: &mut Dice) -> Opening {
+        let (mut state, mut moves, mut placed) = (start.clone(), given.to_vec(), 0);
+        given.iter().for_each(|&legal| state.play_legal(legal));
         while placed < discs
             && let Some(drawn) = dice.pick(&state.legal_moves())
         {
@@ -27,7 +28,7 @@ impl Opening {
 }
 
 /// Where one game at a time is played, with a running program for each contestant that needs one.
-pub(super) struct Table<'a> {
+pub(super) struct Sitting<'a> {
     contestants: &'a [Contestant],
     engines: Vec<Option<Client>>,
     stop: &'a Stop,
@@ -37,13 +38,13 @@ pub(super) struct Table<'a> {
 /// An error, and the contestant whose it is.
 type Blame = (usize, EngineError);
 
-impl<'a> Table<'a> {
+impl<'a> Sitting<'a> {
     pub(super) fn new(
         contestants: &'a [Contestant],
         stop: &'a Stop,
         is_unwanted: &'a (dyn Fn() -> bool + Sync),
-    ) -> Table<'a> {
-        Table {
+    ) -> Sitting<'a> {
+        Sitting {
             contestants,
             engines: contestants.iter().map(|_| None).collect(),
             stop,
@@ -59,8 +60,7 @@ impl<'a> Table<'a> {
         seating: &[usize],
         dice: Dice,
     ) -> Result<Vec<usize>, Failure> {
-        let seats = opening.start.rules().seats();
-        let sitter = |seat: Seat| seating[seats.partition_point(|&earlier| earlier < seat)];
+        let sitter = |seat: Seat| seating[opening.start.rules().place_of(seat)];
         let mut moves: Vec<Move> = Vec::new();
         let outcome = self.play_out(opening, &sitter, dice, &mut moves);
         let outcome =

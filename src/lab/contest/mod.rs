@@ -9,12 +9,12 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::engine::{Dice, Move, Rules};
+use crate::engine::{Dice, Move, Rules, Start};
 use crate::gtp::{EngineCommand, EngineError};
 use crate::search::{Bot, Brain};
 use crate::support::stop::Stop;
 
-use game::{Opening, Table};
+use game::{Opening, Sitting};
 pub(crate) use standings::{Elo, Standings};
 
 pub(crate) enum Contestant {
@@ -25,8 +25,9 @@ pub(crate) enum Contestant {
 
 pub(crate) struct Contest<'a> {
     pub(crate) rules: &'a Rules,
-    /// One of the variant's starts, or its default.
-    pub(crate) start: Option<&'a str>,
+    pub(crate) start: &'a Start,
+    /// Legal moves with which every game begins, before the random ones.
+    pub(crate) moves: &'a [Move],
     pub(crate) games: u64,
     /// How many discs are placed at random before the contestants take over.
     pub(crate) opening_moves: usize,
@@ -52,9 +53,6 @@ pub(crate) fn default_opening(rules: &Rules) -> usize {
 impl Contest<'_> {
     /// Plays on rayon's current pool until all games are done, `stop` is requested or an engine
     /// fails. There is a contestant a seat, or the last fills the seats that are left.
-    ///
-    /// # Panics
-    /// If `start` is none of the variant's.
     pub(crate) fn play(
         &self,
         contestants: &[Contestant],
@@ -66,20 +64,21 @@ impl Contest<'_> {
         let standings = Mutex::new(Standings::new(&lineup));
         let failure: OnceLock<Failure> = OnceLock::new();
         let is_unwanted = || stop.is_requested() || failure.get().is_some();
-        // Engines are slow to start, so a table that has served a round serves another.
-        let idle: Mutex<Vec<Table<'_>>> = Mutex::default();
+        // Engines are slow to start, so a sitting that has served a round serves another.
+        let idle: Mutex<Vec<Sitting<'_>>> = Mutex::default();
         bar.set_length(self.games);
         let rounds = (0..self.games.div_ceil(seats as u64)).take_while(|_| !is_unwanted());
         rounds.par_bridge().for_each(|round| {
-            let table = idle.lock().expect(UNPOISONED).pop();
-            let mut table = table.unwrap_or_else(|| Table::new(contestants, stop, &is_unwanted));
+            let sitting = idle.lock().expect(UNPOISONED).pop();
+            let mut sitting =
+                sitting.unwrap_or_else(|| Sitting::new(contestants, stop, &is_unwanted));
             let mut results: Vec<Vec<usize>> = Vec::new();
-            let ended = self.play_round(round, &lineup, &mut table, |winners| {
+            let ended = self.play_round(round, &lineup, &mut sitting, |winners| {
                 results.push(winners);
                 bar.inc(1);
             });
             match ended {
-                Ok(()) => idle.lock().expect(UNPOISONED).push(table),
+                Ok(()) => idle.lock().expect(UNPOISONED).push(sitting),
                 Err(Failure { error: EngineError::Interrupted, .. }) => {}
                 Err(failed) => _ = failure.set(failed),
             }
@@ -99,15 +98,15 @@ impl Contest<'_> {
         &self,
         round: u64,
         lineup: &[usize],
-        table: &mut Table<'_>,
+        sitting: &mut Sitting<'_>,
         mut report: impl FnMut(Vec<usize>),
     ) -> Result<(), Failure> {
         let mut dice = Dice::for_job(self.seed, round);
-        let start = self.rules.start(self.start, dice.seed()).expect("the caller checks the start");
-        let opening = Opening::draw(start, self.opening_moves, &mut dice);
+        let start = self.rules.begin(self.start, dice.seed());
+        let opening = Opening::draw(start, self.moves, self.opening_moves, &mut dice);
         let mut seating = lineup.to_vec();
         for index in (round * lineup.len() as u64..self.games).take(lineup.len()) {
-            report(table.play(index + 1, &opening, &seating, Dice::new(dice.seed()))?);
+            report(sitting.play(index + 1, &opening, &seating, Dice::new(dice.seed()))?);
             seating.rotate_right(1);
         }
         Ok(())

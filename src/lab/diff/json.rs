@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Difference;
 use super::starts::StartChange;
-use crate::engine::{Move, Rules};
+use crate::engine::{Move, Rules, Settings};
 use crate::variant;
 
 impl Difference<'_> {
@@ -23,8 +23,15 @@ impl Difference<'_> {
     }
 }
 
+/// The canonical file, with the keys too that it gives by a map or leaves to the seats.
 fn as_written(rules: &Rules) -> Value {
-    toml::from_str(&variant::to_toml(rules)).expect("canonical rules are TOML")
+    let mut file: Value = toml::from_str(&rules.to_toml()).expect("canonical rules are TOML");
+    let Settings { board, turn, .. } = rules.settings();
+    file["board"]["width"] = board.width.into();
+    file["board"]["height"] = board.height.into();
+    file["board"]["unplayable"] = variant::fold_squares(&board.unplayable).into();
+    file["turn"]["order"] = turn.order.iter().map(|&seat| json!(rules.letter(seat))).collect();
+    file
 }
 
 fn of_start(change: &StartChange<'_>) -> Value {

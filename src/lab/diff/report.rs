@@ -68,8 +68,8 @@ impl Difference<'_> {
         }
         writeln!(f)?;
         let blocks = shown.iter().filter_map(|change| match change {
-            StartChange::Removed(start) => start_board("gone", self.old, start),
-            StartChange::Added(start) => start_board("new", self.new, start),
+            StartChange::Removed(start) => Some(start_board("gone", self.old, start)),
+            StartChange::Added(start) => Some(start_board("new", self.new, start)),
             _ => None,
         });
         let width = self.old.width().max(self.new.width());
@@ -116,10 +116,10 @@ impl Witness {
     }
 }
 
-fn start_board(fate: &str, rules: &Rules, start: &Start) -> Option<Vec<String>> {
-    let state = rules.begin(start, 0).ok()?;
+fn start_board(fate: &str, rules: &Rules, start: &Start) -> Vec<String> {
+    let state = rules.begin(start, 0);
     let diagram = boards::with_legal_moves(&state).coloured();
-    Some(boards::captioned(&format!("{fate}: {}", start.id), &diagram, &state))
+    boards::captioned(&format!("{fate}: {}", start.id), &diagram, &state)
 }
 
 fn no_witness(reach: Reach) -> String {

@@ -99,7 +99,7 @@ impl Side {
             let holding = some(squares.iter().copied().filter(|&at| self.letter_on(at) == letter));
             match letter {
                 '.' => format!("nothing on {holding}"),
-                '*' => format!("{holding} unplayable"),
+                Piece::UNPLAYABLE => format!("{holding} unplayable"),
                 disc => format!("{disc} on {holding}"),
             }
         };

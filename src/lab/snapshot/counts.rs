@@ -1,6 +1,6 @@
 //! A snapshot's counts, which catch the changes that none of its boards happens to show.
 
-use crate::engine::{Piece, Rules, State};
+use crate::engine::{Rules, State};
 use crate::lab::cost;
 use crate::lab::survey::Totals;
 use crate::search;
@@ -15,7 +15,7 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
     let mut lines = vec!["=== Counts ===".to_owned()];
     lines.push("Move sequences (perft) at depths 1, 2, 3 and so on:".to_owned());
     for start in rules.settings().starts.iter().take(MOST_PERFT_STARTS) {
-        let counts = rules.begin(start, 0).map(|state| perfts(&state)).unwrap_or_default();
+        let counts = perfts(&rules.begin(start, 0));
         lines.push(format!("  {}: {}", printable(&start.id), counts.join("  ")));
     }
     lines.extend(totals(rules));
@@ -50,7 +50,7 @@ fn totals(rules: &Rules) -> Vec<String> {
     lines.extend(rules.seats().iter().map(|&seat| {
         format!(
             "  {}: wins {}; draws {}; points {}",
-            rules.settings().letter(Piece::Disc(seat)),
+            rules.letter(seat),
             grouped(totals.wins[seat.index()]),
             grouped(totals.draws[seat.index()]),
             totals.halves[seat.index()] as f64 / 2.0,

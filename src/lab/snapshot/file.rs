@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::{FORMAT, FORMAT_LINE, RULES_HEADING, STARTS_HEADING};
 use crate::engine::Rules;
 use crate::support::files;
+use crate::support::text::with_line_feeds;
 use crate::variant;
 
 /// The most that is read: more than 10,000 starts on the largest board take.
@@ -42,7 +43,7 @@ impl Stored {
     }
 
     pub(crate) fn parse(contents: &str) -> Stored {
-        let contents = tidied(&contents.replace("\r\n", "\n").replace('\r', "\n"));
+        let contents = tidied(&with_line_feeds(contents));
         let header_end = contents.strip_prefix(FENCE).and_then(|rest| rest.find("\n---\n"));
         let (header, text) = contents.split_at(header_end.map_or(0, |at| at + 2 * FENCE.len() + 1));
         Stored { header: header.to_owned(), text: text.to_owned() }

@@ -1,15 +1,16 @@
 //! Pairing variants with the snapshots of a folder.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Candidate;
-use crate::variant;
+use crate::support::files;
+use crate::variant::{self, stem};
 
 /// The variants that some names, files and folders stand for.
 pub(crate) struct Listing {
@@ -21,21 +22,18 @@ pub(crate) struct Listing {
 impl Listing {
     /// Refuses two variants whose snapshots would be one file, on any file system.
     pub(crate) fn of(arguments: &[String]) -> anyhow::Result<Listing> {
-        let mut listing = Listing { variants: Vec::new(), has_folder: false };
+        let has_folder = arguments.iter().any(|argument| variant::is_folder(argument));
+        let mut listing = Listing { variants: Vec::new(), has_folder };
         let mut by_stem: BTreeMap<String, String> = BTreeMap::new();
-        for argument in arguments {
-            let is_folder = Path::new(argument).is_dir() && !is_shipped(argument);
-            listing.has_folder |= is_folder;
-            for name in if is_folder { variants_in(argument)? } else { vec![argument.clone()] } {
-                match by_stem.insert(stem(&name).to_lowercase(), name.clone()) {
-                    None => listing.variants.push(name),
-                    Some(earlier) if is_same_variant(&earlier, &name) => {}
-                    Some(earlier) => bail!(
-                        "{earlier} and {name} would share the snapshot {}.snap: \
+        for name in variant::expand_folders(arguments)? {
+            match by_stem.insert(stem(&name).to_lowercase(), name.clone()) {
+                None => listing.variants.push(name),
+                Some(earlier) if is_same_variant(&earlier, &name) => {}
+                Some(earlier) => bail!(
+                    "{earlier} and {name} would share the snapshot {}.snap: \
                          rename one, or give each its own --dir",
-                        stem(&name)
-                    ),
-                }
+                    stem(&name)
+                ),
             }
         }
         Ok(listing)
@@ -64,49 +62,18 @@ impl Listing {
         let listed: BTreeSet<String> = self.variants.iter().map(|name| stem(name)).collect();
         let has_variant = |stem: String| {
             listed.contains(&stem)
-                || (!self.has_folder && is_shipped(&stem))
+                || (!self.has_folder && variant::shipped().any(|id| id == stem))
                 || homes.iter().any(|home| home.join(format!("{stem}.toml")).exists())
         };
-        let mut snapshots = files_in(folder, "snap").unwrap_or_default();
-        snapshots.retain(|path| !has_variant(stem(&path.to_string_lossy())));
+        let mut snapshots = files::in_folder(folder, "snap").unwrap_or_default();
+        snapshots.retain(|path| {
+            !has_variant(path.file_stem().unwrap_or_default().to_string_lossy().into())
+        });
         snapshots
     }
-}
-
-fn is_shipped(name: &str) -> bool {
-    variant::shipped().any(|id| id == name)
-}
-
-fn stem(name: &str) -> String {
-    Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_same_variant(one: &str, other: &str) -> bool {
     let real = |name: &str| fs::canonicalize(name).ok();
     one == other || real(one).is_some_and(|path| Some(path) == real(other))
-}
-
-fn variants_in(folder: &str) -> anyhow::Result<Vec<String>> {
-    let files = files_in(Path::new(folder), "toml");
-    let files = files.with_context(|| format!("cannot read the folder {folder}"))?;
-    if files.is_empty() {
-        bail!("the folder {folder} holds no variant: their names end in .toml");
-    }
-    Ok(files.iter().map(|path| path.to_string_lossy().into_owned()).collect())
-}
-
-/// Sorted, and without the hidden files that editors and macOS leave about.
-fn files_in(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
-    let mut paths: Vec<PathBuf> = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (path, is_hidden) =
-            (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
-        let fits = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-        if fits && !is_hidden && !path.is_dir() {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    Ok(paths)
 }

@@ -40,12 +40,12 @@ fn take(rules: &Rules) -> String {
 
 fn starts(rules: &Rules) -> Vec<String> {
     let block = |start: &Start| {
-        let state = rules.begin(start, 0).ok()?;
+        let state = rules.begin(start, 0);
         let title =
             format!("start {}{}", start.id, if start.is_random() { ", seed 0" } else { "" });
-        Some(captioned(&title, &boards::with_legal_moves(&state), &state))
+        captioned(&title, &boards::with_legal_moves(&state), &state)
     };
-    let blocks: Vec<Vec<String>> = rules.settings().starts.par_iter().filter_map(block).collect();
+    let blocks: Vec<Vec<String>> = rules.settings().starts.par_iter().map(block).collect();
     let mut lines = vec![STARTS_HEADING.to_owned(), LEGEND.to_owned(), String::new()];
     lines.extend(boards::in_rows(&blocks, rules.width()));
     lines

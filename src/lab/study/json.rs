@@ -8,14 +8,16 @@ use super::maps::MAPS;
 use super::sample::Sample;
 use super::stats::Mean;
 use super::{Entry, Study, Subject, measures};
-use crate::engine::{Piece, Seat};
+use crate::engine::Seat;
 use crate::lab::confidence::Z_95;
+use crate::support::text::json_line;
 
 impl Study {
     /// An array with an entry a line, so that thousands of them need little memory.
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         for (index, entry) in self.entries.iter().enumerate() {
-            write!(out, "{}\n{}", if index == 0 { "[" } else { "," }, self.entry_json(entry))?;
+            let line = json_line(&self.entry_json(entry));
+            write!(out, "{}\n{line}", if index == 0 { "[" } else { "," })?;
         }
         writeln!(out, "\n]")
     }
@@ -68,7 +70,7 @@ fn typed(value: &str) -> Value {
 }
 
 fn letter(subject: &Subject, seat: Seat) -> String {
-    subject.rules.settings().letter(Piece::Disc(seat)).to_string()
+    subject.rules.letter(seat).to_string()
 }
 
 fn sample_json(subject: &Subject, sample: &Sample) -> Value {

@@ -21,6 +21,10 @@ impl Rung {
         Rung { stronger, weaker, planned, standings: None }
     }
 
+    pub(super) fn games(&self) -> u64 {
+        self.standings.as_ref().map_or(0, |standings| standings.games)
+    }
+
     /// Such as `level 4 v 2`.
     pub(super) fn name(&self) -> String {
         format!("{} v {}", self.stronger, self.weaker)
@@ -31,7 +35,8 @@ impl Rung {
     pub(super) fn play(&mut self, subject: &Subject, bench: Bench<'_>) {
         let contest = Contest {
             rules: &subject.rules,
-            start: Some(&subject.start().id),
+            start: subject.start(),
+            moves: &[],
             games: self.planned,
             opening_moves: contest::default_opening(&subject.rules),
             seed: bench.seed,

@@ -3,7 +3,7 @@
 use super::details::PARTS;
 use super::sample::Sums;
 use super::stats::Estimate;
-use crate::engine::{Piece, Rules, Seat};
+use crate::engine::{Rules, Seat};
 use crate::support::text::printable;
 
 /// How a figure is written.
@@ -54,7 +54,7 @@ fn measure(key: &'static str, label: &str, unit: Unit, estimate: Option<Estimate
 /// The figures that come from all of a sample's games.
 pub(super) fn of_endings(rules: &Rules, Sums { tally, .. }: &Sums) -> Vec<Measure> {
     let name = |seat: Seat| printable(rules.seat_name(seat));
-    let letter = |seat: Seat| Some(rules.settings().letter(Piece::Disc(seat)));
+    let letter = |seat: Seat| Some(rules.letter(seat));
     let wins = rules.seats().iter().map(|&seat| {
         let share = Estimate::share(tally.wins[seat.index()], tally.games);
         let label = format!("{} wins", name(seat));

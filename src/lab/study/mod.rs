@@ -162,8 +162,7 @@ impl Perfect {
     fn of(subject: &Subject, nodes: u64, stop: &Stop) -> Option<Perfect> {
         let rules = &subject.rules;
         let &[first, second] = rules.seats() else { return None };
-        let state =
-            rules.begin(subject.start(), 0).ok().filter(|_| !subject.start().is_random())?;
+        let state = (!subject.start().is_random()).then(|| rules.begin(subject.start(), 0))?;
         let mover = state.to_move()?;
         if stop.is_requested() || state.squares_with(Piece::Empty).count() > MOST_SQUARES_SOLVED {
             return None;

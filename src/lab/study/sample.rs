@@ -104,7 +104,7 @@ impl Sample {
             return Some(search::random_game(&subject.rules, subject.start(), seed, index));
         }
         let mut dice = Dice::for_job(seed, index);
-        let first = subject.rules.begin(subject.start(), dice.seed()).ok()?;
+        let first = subject.rules.begin(subject.start(), dice.seed());
         let (mut state, mut moves) = (first.clone(), Vec::new());
         let mut opening = self.opening(subject);
         while !state.is_over() {

@@ -1,7 +1,7 @@
 //! How games ended. This is all that is kept of most games, and it is cheap.
 
 use super::stats::{Estimate, Histogram, Mean};
-use crate::engine::{Empties, MAX_SEATS, Outcome, Rules, Seat, Stuck, Winner};
+use crate::engine::{Empties, MOST_SEATS, Outcome, Rules, Seat, Stuck, Winner};
 use crate::lab::confidence::GAME_POINTS;
 use crate::search::Ending;
 
@@ -10,15 +10,15 @@ use crate::search::Ending;
 pub(super) struct Tally {
     pub(super) games: u64,
     /// Games won alone.
-    pub(super) wins: [u64; MAX_SEATS],
+    pub(super) wins: [u64; MOST_SEATS],
     pub(super) draws: u64,
-    points: [u64; MAX_SEATS],
+    points: [u64; MOST_SEATS],
     pub(super) length: Mean,
     pub(super) empty: Mean,
     /// In halves: the first of two seats' lead, or with more seats the best one's over the next.
     pub(super) margins: Histogram,
     /// In halves, with more than two seats: how far each is behind the first.
-    behind: [Mean; MAX_SEATS],
+    behind: [Mean; MOST_SEATS],
 }
 
 impl Tally {
@@ -60,13 +60,13 @@ impl Tally {
 
     /// Returns the best seat's lead over the next.
     fn add_scores(&mut self, seats: &[Seat], merit: impl Fn(Seat) -> i32) -> i32 {
-        let mut merits = [i32::MIN; MAX_SEATS];
+        let mut merits = [i32::MIN; MOST_SEATS];
         for &seat in seats {
             merits[seat.index()] = merit(seat);
             self.behind[seat.index()].add((merit(seats[0]) - merit(seat)).into());
         }
         merits.sort_unstable();
-        merits[MAX_SEATS - 1] - merits[MAX_SEATS - 2]
+        merits[MOST_SEATS - 1] - merits[MOST_SEATS - 2]
     }
 
     pub(super) fn merged(mut self, other: Tally) -> Tally {
@@ -75,7 +75,7 @@ impl Tally {
         self.length += other.length;
         self.empty += other.empty;
         other.margins.iter().for_each(|(margin, games)| self.margins.add(margin, games));
-        for seat in 0..MAX_SEATS {
+        for seat in 0..MOST_SEATS {
             self.wins[seat] += other.wins[seat];
             self.points[seat] += other.points[seat];
             self.behind[seat] += other.behind[seat];

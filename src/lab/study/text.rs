@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use anstyle::Style;
 use textwrap::core::display_width;
 
 use super::maps::MAPS;
@@ -12,9 +11,8 @@ use super::{Entry, Study};
 use crate::engine::Piece;
 use crate::render::{Diagram, Paint, side_by_side, wrapped};
 use crate::search::Bot;
-use crate::support::text::{counted, grouped, listed, printable};
+use crate::support::text::{BOLD, counted, grouped, listed, printable};
 
-const BOLD: Style = Style::new().bold();
 const WIDTH: usize = 80;
 const GAP: usize = 2;
 
@@ -70,7 +68,6 @@ impl Study {
     }
 
     fn weights_note(&self) -> Option<String> {
-        let is_trained = |bot: &Bot| matches!(bot, Bot::Computer { trained: true, .. });
         let computer = self.players.iter().copied().find(|&bot| bot != Bot::Random)?;
         let weights = |entry: &Entry| entry.subject.brain.description();
         let kinds: BTreeSet<String> = self.shown().iter().map(weights).collect();
@@ -79,7 +76,7 @@ impl Study {
             format!("{kind} ({})", listed(names, "and"))
         };
         Some(match kinds.first() {
-            _ if !is_trained(&computer) => "Computer: untrained.".to_owned(),
+            _ if !computer.uses_weights() => "Computer: untrained.".to_owned(),
             Some(only) if kinds.len() == 1 => format!("Computer: {only}."),
             _ => format!(
                 "Computer: {}. To compare like with like, use --player {computer}:untrained.",

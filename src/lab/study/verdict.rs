@@ -113,7 +113,11 @@ fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
     let (&(best, edge), &(worst, lag)) =
         edges.iter().max_by(by_value).zip(edges.iter().min_by(by_value))?;
     let is_within = edges.iter().all(|(_, edge)| -TOLERANCE <= edge.low && edge.high <= TOLERANCE);
+    let tally = &sample.sums.tally;
     let claim = match (is_within, edge.low) {
+        (false, STRONG..) if tally.wins[best.index()] == tally.games => {
+            format!("{} won every game", name(best))
+        }
         (true, ..=0.0) => "fair".to_owned(),
         (true, _) => format!("nearly fair, with a slight edge for {}", name(best)),
         (false, STRONG..) => format!("strongly favours {}", name(best)),
@@ -122,8 +126,8 @@ fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
         _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
         _ => "no bias shown, but too few games to call it fair".to_owned(),
     };
-    let share = Unit::Percent.figure(sample.sums.tally.share(best, Z_95)?);
-    let games = counted(sample.sums.tally.games, "game");
+    let share = Unit::Percent.figure(tally.share(best, Z_95)?);
+    let games = counted(tally.games, "game");
     Some(Finding { claim, evidence: format!("{} takes {share} of {games}.", name(best)) })
 }
 

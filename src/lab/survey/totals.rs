@@ -1,7 +1,7 @@
 //! What the sample's games add up to.
 
 use super::{Spot, Table, at_width};
-use crate::engine::{Dice, MAX_SEATS, Move, Rules, Start};
+use crate::engine::{Dice, MOST_SEATS, Move, Rules, Start};
 
 /// Sums over the whole sample.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -13,11 +13,11 @@ pub(in crate::lab) struct Totals {
     pub(in crate::lab) choices: u64,
     pub(in crate::lab) flips: u64,
     /// By seat: games won alone.
-    pub(in crate::lab) wins: [u64; MAX_SEATS],
+    pub(in crate::lab) wins: [u64; MOST_SEATS],
     /// By seat: games won with others.
-    pub(in crate::lab) draws: [u64; MAX_SEATS],
+    pub(in crate::lab) draws: [u64; MOST_SEATS],
     /// By seat: final scores, in halves.
-    pub(in crate::lab) halves: [i64; MAX_SEATS],
+    pub(in crate::lab) halves: [i64; MOST_SEATS],
 }
 
 impl Totals {
@@ -51,8 +51,7 @@ fn add_up<const N: usize>(rules: &Rules) -> Totals {
     let table = Table::<N>::new(rules);
     let games = super::game_count(rules);
     let starts: Vec<&Start> = rules.settings().starts.iter().collect();
-    let states =
-        super::beginnings(&starts).filter_map(|(start, seed)| rules.begin(start, seed).ok());
+    let states = super::beginnings(&starts).map(|(start, seed)| rules.begin(start, seed));
     let roots: Vec<Spot<N>> =
         states.take(games as usize).map(|state| table.enter(&state)).collect();
     let mut totals = Totals::default();

@@ -108,10 +108,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Locked squares are darker, squares of another worth say it, and extra lines are dashed.
-    pub(super) fn special_squares(&mut self) {
+    pub(super) fn special_squares(&mut self, is_open: impl Fn(&Square) -> bool) {
         let settings = self.rules.settings();
-        let playable = |square: &&Square| !settings.board.unplayable.contains(square);
-        settings.flip.locked.iter().filter(playable).for_each(|&at| self.tile(at, "#8a6d3b"));
+        settings
+            .flip
+            .locked
+            .iter()
+            .filter(|at| is_open(at))
+            .for_each(|&at| self.tile(at, "#8a6d3b"));
         for line in &settings.board.extra_lines {
             let point =
                 |&square: &Square| format!("{0},{1}", self.middle(square).0, self.middle(square).1);
@@ -120,7 +124,7 @@ impl<'a> Canvas<'a> {
                 r#"<polyline points="{points}" fill="none" stroke="{CHALK}" stroke-dasharray="4"/>"#
             ));
         }
-        for (square, worth) in settings.score.values.iter().filter(|(at, _)| playable(at)) {
+        for (square, worth) in settings.score.values.iter().filter(|(at, _)| is_open(at)) {
             self.write(*square, &worth.to_string(), CHALK);
         }
     }

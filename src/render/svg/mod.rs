@@ -93,7 +93,7 @@ fn with_discs(state: &State) -> Canvas<'_> {
     let mut canvas = Canvas::new(state.rules());
     let is_open = |square: &Square| state.piece(*square) != Piece::Unplayable;
     settings.board.squares().filter(is_open).for_each(|at| canvas.tile(at, FELT));
-    canvas.special_squares();
+    canvas.special_squares(is_open);
     settings.board.squares().for_each(|at| canvas.piece(at, state.piece(at)));
     canvas
 }

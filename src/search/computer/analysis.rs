@@ -1,15 +1,15 @@
 //! The value of every legal move.
 
-use super::super::brain::Brain;
-use super::super::evaluation::Evaluator;
-use super::super::kernel::{Job, Kernel};
-use super::super::lookahead::{Lookahead, Window};
-use super::super::meter::Limits;
-use super::super::solver::{Prover, Shared, check_solvable, memory_for};
-use super::super::table::Table;
 use super::Effort;
 use super::budget::Budget;
 use crate::engine::{Bits, Move, State};
+use crate::search::brain::Brain;
+use crate::search::evaluation::Evaluator;
+use crate::search::kernel::{Job, Kernel};
+use crate::search::lookahead::{Lookahead, Window};
+use crate::search::meter::Limits;
+use crate::search::solver::{Prover, Shared, check_solvable, memory_for};
+use crate::search::table::Table;
 use crate::support::stop::Stop;
 
 /// The part of a time that the solver may use, so that some is left if it fails.

@@ -45,6 +45,10 @@ impl Bot {
         Bot::Computer { effort: Effort::Level(level), trained: true }
     }
 
+    pub(crate) fn uses_weights(self) -> bool {
+        matches!(self, Bot::Computer { trained: true, .. })
+    }
+
     /// Whether a name is a bot's, or a mistaken attempt at one, rather than a person's.
     pub(crate) fn is_meant(name: &str) -> bool {
         let kind = name.split(':').next().unwrap_or_default().trim();

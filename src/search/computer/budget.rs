@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::super::evaluation::DISC_TICKS;
-use super::super::meter::Limits;
 use super::Effort;
+use crate::search::evaluation::DISC_TICKS;
+use crate::search::meter::Limits;
 use crate::support::stop::Stop;
 
 /// For each level: the nodes of a move, the percentage of moves made at random, and the most that

@@ -1,15 +1,15 @@
 //! Choosing a move.
 
-use super::super::brain::Brain;
-use super::super::evaluation::Evaluator;
-use super::super::kernel::{Job, Kernel};
-use super::super::lookahead::{Candidate, Lookahead};
-use super::super::solver::{Prover, Shared, check_solvable, memory_for};
-use super::super::table::Table;
 use super::Bot;
 use super::budget::Budget;
 use super::gamble::best_gamble;
 use crate::engine::{Dice, Move, State};
+use crate::search::brain::Brain;
+use crate::search::evaluation::Evaluator;
+use crate::search::kernel::{Job, Kernel};
+use crate::search::lookahead::{Candidate, Lookahead};
+use crate::search::solver::{Prover, Shared, check_solvable, memory_for};
+use crate::search::table::Table;
 use crate::support::stop::Stop;
 
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.

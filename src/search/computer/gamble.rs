@@ -3,9 +3,9 @@
 //! Against perfect play every move loses, and the solver would only keep the loss small. This finds
 //! the move that does best if the rival moves at random: expectimax, with Ballard's cut-offs.
 
-use super::super::kernel::{Isa, Kernel, Turn};
-use super::super::meter::{Limits, Meter};
 use crate::engine::Bits;
+use crate::search::kernel::{Isa, Kernel, Turn};
+use crate::search::meter::{Limits, Meter};
 
 /// The move with the best chance, of those that the limits let it reach, if any has a chance.
 pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(

@@ -1,8 +1,8 @@
 //! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
 
-use super::super::kernel::{Kernel, Sides};
 use super::{BOARD_TICKS, Evaluator, Terrain};
 use crate::engine::{Bits, Frame, PlaceRule, Settings, WIDEST};
+use crate::search::kernel::{Kernel, Sides};
 
 // What things are worth early in a game, in discs. All of it fades as the end nears, and the discs
 // themselves take over.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::super::kernel::Sides;
 use super::Layout;
 use crate::engine::{Bits, Frame, Settings, Square};
+use crate::search::kernel::Sides;
 
 /// How many tuples are numbered at once: one 512-bit vector of them.
 const BLOCK: usize = 32;

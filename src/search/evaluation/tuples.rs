@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::super::symmetry::Symmetry;
 use super::Terrain;
 use crate::engine::{Effect, Line, Piece, Settings, Square};
+use crate::search::symmetry::Symmetry;
 
 /// Tuples shrink until one stage's weights fit this, so that each weight is seen often enough.
 const MOST_WEIGHTS: usize = 640_000;

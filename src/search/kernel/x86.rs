@@ -258,10 +258,10 @@ impl Avx512 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cpu::Portable;
-    use super::super::{Batch, Boards, Frame, Plain};
     use super::*;
     use crate::engine::Dice;
+    use crate::search::kernel::cpu::Portable;
+    use crate::search::kernel::{Batch, Boards, Frame, Plain};
     use crate::variant;
 
     /// The result of every operation of an instruction set on the same random words.

@@ -14,9 +14,9 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::super::evaluation::{Family, Layout, Network, Wiring};
 use super::fingerprint::fingerprint;
 use crate::engine::{Frame, Settings, Square};
+use crate::search::evaluation::{Family, Layout, Network, Wiring};
 
 const MAGIC: &[u8] = b"flipwright weights\n";
 const VERSION: u32 = 1;

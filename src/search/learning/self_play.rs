@@ -1,11 +1,11 @@
 //! One game of a network against itself, and what it teaches.
 
-use super::super::evaluation::{Evaluator, Wiring, as_guess};
-use super::super::kernel::{Isa, Job, Kernel, Turn};
-use super::super::lookahead::{Lookahead, Window};
-use super::super::meter::Limits;
-use super::super::table::Table;
 use crate::engine::{Bits, Dice};
+use crate::search::evaluation::{Evaluator, Wiring, as_guess};
+use crate::search::kernel::{Isa, Job, Kernel, Turn};
+use crate::search::lookahead::{Lookahead, Window};
+use crate::search::meter::Limits;
+use crate::search::table::Table;
 
 /// How much of a target comes from the next target rather than the next guess: TD(λ).
 const LAMBDA: f32 = 0.6;

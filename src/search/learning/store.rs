@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::super::brain::Brain;
-use super::super::evaluation::Network;
 use super::file::{self, FileError};
 use super::fingerprint::fingerprint;
 use crate::engine::{Frame, Rules};
+use crate::search::brain::Brain;
+use crate::search::evaluation::Network;
 use crate::support::files;
 
 /// The contents of every file in `variants/weights`.

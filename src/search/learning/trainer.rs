@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::super::brain::Brain;
-use super::super::evaluation::{Evaluator, Layout, Network, Wiring};
-use super::super::meter::Limits;
-use super::super::symmetry::Symmetry;
 use super::Origin;
 use super::file::as_stored;
 use super::self_play::{Lessons, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
+use crate::search::brain::Brain;
+use crate::search::evaluation::{Evaluator, Layout, Network, Wiring};
+use crate::search::meter::Limits;
+use crate::search::symmetry::Symmetry;
 use crate::support::stop::Stop;
 
 /// About how many positions are played between two updates of the network.
@@ -133,7 +133,7 @@ impl Trainer {
         let play = |game: u64| {
             let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
             let starts = &rules.settings().starts;
-            let state = rules.begin(&starts[dice.below(starts.len())], dice.seed()).ok()?;
+            let state = rules.begin(&starts[dice.below(starts.len())], dice.seed());
             self.brain.with_evaluator(&state, false, |untrained| {
                 let evaluator = Evaluator { network: Some(&self.network), ..untrained };
                 self.brain.machine().run(

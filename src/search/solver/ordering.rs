@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::super::evaluation::{DISC_TICKS, as_guess};
-use super::super::kernel::Kernel;
-use super::super::lookahead::Window;
-use super::super::table::INFINITY;
 use super::prover::{Child, Prover};
 use crate::engine::Bits;
+use crate::search::evaluation::{DISC_TICKS, as_guess};
+use crate::search::kernel::Kernel;
+use crate::search::lookahead::Window;
+use crate::search::table::INFINITY;
 
 // Costs are in ticks of the evaluation, in which a disc of 8x8 is 128.
 /// Of each reply, and twice of one on an anchor.

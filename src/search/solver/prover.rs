@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::super::evaluation::Evaluator;
-use super::super::kernel::{Isa, Kernel, Turn};
-use super::super::lookahead::Lookahead;
-use super::super::meter::Limits;
-use super::super::table::{Entry, INFINITY, Table};
 use super::split::Branch;
 use super::tail::Regions;
 use crate::engine::{Bits, State};
+use crate::search::evaluation::Evaluator;
+use crate::search::kernel::{Isa, Kernel, Turn};
+use crate::search::lookahead::Lookahead;
+use crate::search::meter::Limits;
+use crate::search::table::{Entry, INFINITY, Table};
 
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.

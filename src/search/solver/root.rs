@@ -1,11 +1,11 @@
 //! From null-window answers to a margin, a best move and a perfect line.
 
-use super::super::kernel::Kernel;
-use super::super::lookahead::Window;
-use super::super::table::INFINITY;
 use super::prover::Prover;
 use super::split::Branch;
 use crate::engine::{Bits, Move};
+use crate::search::kernel::Kernel;
+use crate::search::lookahead::Window;
+use crate::search::table::INFINITY;
 
 /// What is proved about a margin, in half points.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::super::kernel::Kernel;
 use super::prover::{Child, Found, Prover};
+use crate::search::kernel::Kernel;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
 pub(super) struct Branch<'a>(Option<(&'a AtomicBool, &'a Branch<'a>)>);

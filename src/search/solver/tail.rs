@@ -1,9 +1,9 @@
 //! The last few squares under plain rules, where tables and sorting cost more than they save.
 
-use super::super::kernel::{Isa, Kernel, Turn};
-use super::super::table::INFINITY;
 use super::prover::Prover;
 use crate::engine::{Bits, BoardRules, Frame};
+use crate::search::kernel::{Isa, Kernel, Turn};
+use crate::search::table::INFINITY;
 
 /// The board's quarters. Whoever moves first into one with an odd number of empty squares tends to
 /// move there last, so those moves are tried first.

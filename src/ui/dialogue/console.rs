@@ -85,13 +85,7 @@ impl Console {
         count: usize,
         named: impl Fn(&str) -> Option<usize>,
     ) -> io::Result<usize> {
-        self.ask_until(&format!("Choose 1-{count}: "), |answer| {
-            let number = answer.trim_end_matches(['.', ')']).parse::<usize>().ok();
-            let place = number.filter(|number| (1..=count).contains(number)).map(|it| it - 1);
-            place.or_else(|| named(answer)).ok_or_else(|| {
-                format!("{} is not a choice. Type a number from 1 to {count}.", quoted(answer))
-            })
-        })
+        self.ask_until(&format!("Choose 1-{count}: "), |answer| choice(answer, count, &named))
     }
 
     pub(super) fn confirm(&mut self, question: &str) -> io::Result<bool> {
@@ -101,6 +95,18 @@ impl Console {
             _ => Err("Type y for yes or n for no.".to_owned()),
         })
     }
+}
+
+/// Reads an answer to [`Console::choose`].
+pub(super) fn choice(
+    answer: &str,
+    count: usize,
+    named: impl Fn(&str) -> Option<usize>,
+) -> Result<usize, String> {
+    let number = answer.trim_end_matches(['.', ')']).parse::<usize>().ok();
+    let place = number.filter(|number| (1..=count).contains(number)).map(|it| it - 1);
+    let wrong = || format!("{} is not a choice. Type a number from 1 to {count}.", quoted(answer));
+    place.or_else(|| named(answer)).ok_or_else(wrong)
 }
 
 fn read_plain(

@@ -6,17 +6,17 @@ mod turns;
 
 use std::io::{self, ErrorKind};
 
-use super::command::typed_path;
+use super::command::{Command, typed_path};
 use super::wording::{self, RESUME, game_line, sentence};
 use super::{Opening, Setup};
 use crate::game::{Game, Loaded};
 use crate::render::Diagram;
 use crate::support::text::printable;
-use console::Console;
+use console::{Console, choice};
 
 /// Talks until the players quit or the input ends. Ctrl-C is an `Interrupted` error.
 pub(crate) fn converse(setup: Setup, opening: Opening) -> io::Result<()> {
-    match (Dialogue { console: Console::open(), setup }).run(opening) {
+    match (Dialogue { console: Console::open(), setup, ended: None }).run(opening) {
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(()),
         ended => ended,
     }
@@ -25,6 +25,8 @@ pub(crate) fn converse(setup: Setup, opening: Opening) -> io::Result<()> {
 struct Dialogue {
     console: Console,
     setup: Setup,
+    /// The last game to end, which the menu can still export.
+    ended: Option<Game>,
 }
 
 impl Dialogue {
@@ -57,13 +59,32 @@ impl Dialogue {
         if !self.setup.unfinished.waiting().is_empty() {
             self.console.say("A game is unfinished. To continue it: flipwright play --resume")?;
         }
-        let words: [&[&str]; 3] = [&["start", "new", "play"], &["quit", "q", "exit"], &["load"]];
-        let named =
-            |answer: &str| words.iter().position(|it| it.contains(&&*answer.to_lowercase()));
-        match self.console.choose(words.len(), named)? {
+        if self.ended.is_some() {
+            self.console.say("To keep a record of the last game, type: export game.pgn")?;
+        }
+        match self.menu_choice()? {
             0 => Ok(Some(Opening::NewGame)),
             1 => Ok(None),
             _ => self.load().map(Some),
+        }
+    }
+
+    fn menu_choice(&mut self) -> io::Result<usize> {
+        let words: [&[&str]; 3] = [&["start", "new", "play"], &["quit", "q", "exit"], &["load"]];
+        let named =
+            |answer: &str| words.iter().position(|it| it.contains(&&*answer.to_lowercase()));
+        loop {
+            let answer = self.console.ask("Choose 1-3: ")?;
+            let reply = match (Command::parse(&answer, &self.setup.rules), &self.ended) {
+                (Ok(Command::Export(path)), Some(game)) => {
+                    self.console.export(game.board(), path)?
+                }
+                _ => match choice(&answer, words.len(), named) {
+                    Ok(place) => return Ok(place),
+                    Err(reason) => reason,
+                },
+            };
+            self.console.say(reply)?;
         }
     }
 
@@ -102,13 +123,14 @@ impl Dialogue {
             let named = |answer: &str| (0..seats.len()).find(|&at| is_named(at, answer));
             turn = Some(seats[self.console.choose(seats.len(), named)?]);
         }
-        Ok(self.setup.open(loaded.with_turn(turn)))
+        Ok(self.setup.open_loaded(loaded, turn))
     }
 
     /// Plays to the end and leads to the menu, or else says how to resume.
     fn play(&mut self, mut game: Game) -> io::Result<Option<Opening>> {
         let played = game.start(&mut self.console);
         if game.board().current_player().is_none() {
+            self.ended = Some(game);
             return played.map(|()| Some(Opening::Menu));
         }
         let farewell = if game.is_kept() { self.console.say(RESUME) } else { Ok(()) };

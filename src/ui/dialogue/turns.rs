@@ -3,17 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anstyle::Style;
-
 use super::console::Console;
 use crate::game::{Action, Board, Event, Interface};
 use crate::render::{legal_line, rules_table, wrapped};
 use crate::support::stop::Stop;
-use crate::support::text::warn;
+use crate::support::text::{BOLD, shown, warn};
 use crate::ui::command::{Command, typed_path};
-use crate::ui::wording::{self, shown, who};
-
-const BOLD: Style = Style::new().bold();
+use crate::ui::export::export;
+use crate::ui::wording::{self, who};
 
 impl Interface for Console {
     fn ask(&mut self, board: &Board) -> io::Result<Action> {
@@ -68,14 +65,7 @@ impl Console {
                     None => "Not saved.".to_owned(),
                 }
             }
-            Command::Export(named) => {
-                match self
-                    .target(named, "File to export to, such as game.pgn", |it| it.is_file())?
-                {
-                    Some(path) => wording::export(board, &path),
-                    None => "Not exported.".to_owned(),
-                }
-            }
+            Command::Export(named) => self.export(board, named)?,
             Command::Board => return self.show_turn(board).map(|()| None),
             Command::Hint => {
                 wording::hint(&board.computer().analyse(board.state(), &Stop::default()))
@@ -87,6 +77,12 @@ impl Console {
         };
         board.computer().take_warning().into_iter().for_each(warn);
         self.say(answer).map(|()| None)
+    }
+
+    /// Says how it went.
+    pub(super) fn export(&mut self, board: &Board, named: Option<PathBuf>) -> io::Result<String> {
+        let target = self.target(named, "File to export to, such as game.pgn", Path::is_file)?;
+        Ok(target.map_or("Not exported.".to_owned(), |path| export(board, &path)))
     }
 
     /// The file to write, unless the player thinks better of it.

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
 
 use super::input::{Hotspots, Input};
 use crate::render::Paint;
@@ -101,9 +101,10 @@ impl<'a> Pen<'a> {
         let line = format!("{prompt}{}", printable(typed));
         let room = usize::from(area.width.saturating_sub(1));
         let mut tails = line.char_indices().rev().map(|(at, _)| &line[at..]);
-        let tail = tails.by_ref().take_while(|tail| tail.width() <= room).last().unwrap_or("");
+        let tail =
+            tails.by_ref().take_while(|tail| display_width(tail) <= room).last().unwrap_or("");
         self.draw(Line::from(tail).bold(), area);
-        self.caret = Some(Position::new(area.x + tail.width() as u16, area.y));
+        self.caret = Some(Position::new(area.x + display_width(tail) as u16, area.y));
     }
 }
 
@@ -111,7 +112,7 @@ impl<'a> Pen<'a> {
 fn button_places(buttons: &[Button], room: u16) -> Vec<Rect> {
     let mut next = Position::ORIGIN;
     let place = |(key, name, _): &Button| {
-        let width = (key.width() + 1 + name.width()) as u16;
+        let width = (display_width(key) + 1 + display_width(name)) as u16;
         if next.x + width > room {
             next = Position::new(0, next.y + 1);
         }

@@ -7,8 +7,10 @@ use super::step::Step;
 use super::table::Table;
 use crate::game::Action;
 use crate::render::rules_in_words;
+use crate::support::text::shown;
 use crate::ui::command::Command;
-use crate::ui::wording::{self, shown};
+use crate::ui::export::export;
+use crate::ui::wording;
 
 const POINTING: &str = "\
 Click a square, or go to it with the arrow keys and press Enter. Tab goes to the next legal move. \
@@ -22,7 +24,7 @@ pub(super) fn obey(table: &mut Table, step: Step) -> Option<Dialog> {
     match step {
         Step::Command(command) => return self::command(table, command),
         Step::Act(action) => table.act(action),
-        Step::Export(path) => table.notice = Some(wording::export(table.board(), &path)),
+        Step::Export(path) => table.notice = Some(export(table.board(), &path)),
         _ => {}
     }
     None

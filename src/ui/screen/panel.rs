@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
 
 use super::board_view::BoardView;
 use super::frame::Pen;
@@ -40,7 +40,7 @@ pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
     take(column, 0);
     for (&seat, line) in rules.seats().iter().zip(take(column, rules.seats().len() as u16).rows()) {
         let is_due = board.to_move() == Some(seat);
-        let disc = format!(" {} ", rules.settings().letter(Piece::Disc(seat)));
+        let disc = format!(" {} ", rules.letter(seat));
         let disc = Span::styled(disc, pen.style(Paint::of(rules, Piece::Disc(seat))));
         let parts = vec![
             Span::raw(if is_due { ">" } else { " " }),
@@ -48,8 +48,10 @@ pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
             Span::raw(format!(" {}", board.player(seat))),
         ];
         let score = format!(" {}", standing(board.state(), seat));
-        let widths =
-            [Constraint::Max(NARROWEST - 4), Constraint::Length(score.width().max(4) as u16)];
+        let widths = [
+            Constraint::Max(NARROWEST - 4),
+            Constraint::Length(display_width(&score).max(4) as u16),
+        ];
         let [name_place, score_place] = Layout::horizontal(widths).areas(line);
         pen.draw(if is_due { Line::from(parts).bold() } else { Line::from(parts) }, name_place);
         pen.draw(Line::from(score).bold().right_aligned(), score_place);
@@ -59,7 +61,7 @@ pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
 /// The latest moves that fit, in reading order.
 pub(super) fn moves(pen: &mut Pen, board: &Board, area: Rect) {
     let entry = |(ply, number): (&Ply, usize)| {
-        let letter = board.rules().settings().letter(Piece::Disc(ply.seat));
+        let letter = board.rules().letter(ply.seat);
         format!("{number:>3}. {letter} {:<5}", ply.played)
     };
     let entries: Vec<String> = board.history().plies().iter().zip(1..).map(entry).collect();

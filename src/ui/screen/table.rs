@@ -9,7 +9,7 @@ use super::job::Job;
 use super::painting::Scene;
 use super::panel::{self, take};
 use super::step::Step;
-use crate::engine::{Move, Square};
+use crate::engine::{GridKind, Move, Square};
 use crate::game::{Action, Board, Event, Game};
 use crate::render::rules_in_words;
 use crate::search::Analysis;
@@ -17,7 +17,7 @@ use crate::support::text::{counted, printable};
 use crate::ui::command::Command;
 use crate::ui::wording::{self, who};
 
-const MARKS: &str = "+ legal  [ ] last move\n( ) flipped  > < would flip";
+const MARKS: &str = "[ ] last move\n( ) flipped  > < would flip";
 
 /// Letters are for typing squares, so every other key goes with Control.
 const KEYS: [(char, &str, &str, Step); 10] = [
@@ -219,7 +219,8 @@ impl Table {
         let share = column.height.saturating_sub(4) / 2;
         panel::moves(pen, board, take(&mut column, share));
         panel::prose(pen, "Rules", &self.rules_text, take(&mut column, share));
-        pen.write(MARKS, column);
+        let is_hex = board.rules().settings().board.grid == GridKind::Hex;
+        pen.write(&*format!("{} legal  {MARKS}", if is_hex { "a1" } else { "+" }), column);
     }
 
     /// What just happened, and under it what comes next.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Resolver, Size};
-use crate::engine::{BoardRules, GridKind, MAX_SIDE, Piece, Square};
+use crate::engine::{BoardRules, GridKind, LONGEST_SIDE, Piece, Square};
 use crate::support::text::{counted, listed};
 use crate::variant::file::{BoardTable, Words};
 use crate::variant::picture::{Cell, Picture};
@@ -69,9 +69,10 @@ impl Resolver<'_> {
     fn map(&mut self, map: &At<String>, grid: GridKind) -> Option<Picture> {
         let picture = Picture::new(&map.value);
         let (width, height) = (picture.width(), picture.height());
-        if height == 0 || width.max(height) > MAX_SIDE {
+        if height == 0 || width.max(height) > LONGEST_SIDE {
             let mistake = Diagnostic::error(format!("the map is {width}x{height}")).at(map.span);
-            self.report.add(mistake.help(format!("a board has 1 to {MAX_SIDE} columns and rows")));
+            self.report
+                .add(mistake.help(format!("a board has 1 to {LONGEST_SIDE} columns and rows")));
             return None;
         }
         let help = if grid == GridKind::Hex {
@@ -140,7 +141,7 @@ impl Resolver<'_> {
             let Some(square) = Square::new(column, row) else { continue };
             if let Some(disc) = self.disc(&cell.character.to_string()) {
                 if board.unplayable.contains(&square) {
-                    self.report.add(on_unplayable(square, self.cell_span(map, cell), table));
+                    self.report.add(self.on_unplayable(square, self.cell_span(map, cell), table));
                 }
                 discs.insert(square, disc);
             }
@@ -148,6 +149,26 @@ impl Resolver<'_> {
             board.blank.extend((cell.character == '_').then_some(square));
         }
         discs
+    }
+
+    /// The error for a start's disc, written at `span`, on a square that is out of play.
+    pub(super) fn on_unplayable(
+        &self,
+        square: Square,
+        span: Span,
+        table: &BoardTable,
+    ) -> Diagnostic {
+        // As in `cell_span`, the search is only for an error that will be shown.
+        let searched = if self.report.is_full() { &[] } else { table.unplayable.items() };
+        let listed = searched.iter().find(|written| covers(&written.value, square));
+        let map = table.map.as_ref().map(|map| map.span.opening());
+        let cause = listed.map(|written| written.span).or(map).unwrap_or(Span::NOWHERE);
+        Diagnostic::error(format!("a start has a disc on {square}, which is unplayable"))
+            .at(span)
+            .label(cause, format!("{square} is made unplayable here"))
+            .help(
+                "make the square playable, or move the disc with the start's `shift` or `pattern`",
+            )
     }
 
     fn line(&mut self, written: &At<Words>) -> Vec<Square> {
@@ -165,17 +186,6 @@ impl Resolver<'_> {
         }
         line
     }
-}
-
-/// The error for a start's disc, written at `span`, on a square that is out of play.
-pub(super) fn on_unplayable(square: Square, span: Span, table: &BoardTable) -> Diagnostic {
-    let listed = table.unplayable.items().iter().find(|written| covers(&written.value, square));
-    let map = table.map.as_ref().map(|map| map.span.opening());
-    let cause = listed.map(|written| written.span).or(map).unwrap_or(Span::NOWHERE);
-    Diagnostic::error(format!("a start has a disc on {square}, which is unplayable"))
-        .at(span)
-        .label(cause, format!("{square} is made unplayable here"))
-        .help("make the square playable, or move the disc with the start's `shift` or `pattern`")
 }
 
 fn covers(rectangle: &str, square: Square) -> bool {

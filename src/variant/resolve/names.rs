@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Resolver, Size};
-use crate::engine::{Bits, Frame, MAX_SIDE, Piece, Seat, Square, WIDEST};
+use crate::engine::{Bits, Frame, LONGEST_SIDE, Piece, Seat, Square, WIDEST};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
 use crate::variant::suggest::{choice_hint, ticked};
@@ -61,7 +61,7 @@ impl Resolver<'_> {
 
     pub(super) fn squares(&mut self, list: &[At<String>]) -> BTreeSet<Square> {
         // As bits, since a long list may name each square thousands of times.
-        let frame = Frame { stride: MAX_SIDE };
+        let frame = Frame { stride: LONGEST_SIDE };
         let set: Bits<WIDEST> = frame.set(list.iter().flat_map(|written| self.rectangle(written)));
         frame.squares(set).collect()
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::board::on_unplayable;
 use super::{Resolver, Size, text};
-use crate::engine::{BoardRules, Move, Piece, Rules, Square, Start, StartError, TurnRules};
+use crate::engine::{
+    BadStart, BoardRules, LineError, Move, Piece, Rules, Square, Start, TurnRules,
+};
 use crate::variant::file::{BoardTable, StartTable, VariantFile};
 use crate::variant::picture::{Picture, centred};
 use crate::variant::report::Diagnostic;
@@ -19,26 +20,25 @@ struct Layout<'a> {
     discs: BTreeMap<Square, Piece>,
 }
 
-impl Layout<'_> {
+impl Resolver<'_> {
     fn put(
-        &mut self,
+        &self,
+        layout: &mut Layout<'_>,
         square: Square,
         disc: Piece,
         span: impl Fn() -> Span,
     ) -> Result<(), Diagnostic> {
-        if self.board.unplayable.contains(&square) {
-            return Err(on_unplayable(square, span(), self.table));
+        if layout.board.unplayable.contains(&square) {
+            return Err(self.on_unplayable(square, span(), layout.table));
         }
-        if self.discs.insert(square, disc).is_some() {
+        if layout.discs.insert(square, disc).is_some() {
             let help = "the map, the `pattern` and `discs` add up; `pattern = \"\"` places nothing";
             let mistake = Diagnostic::error(format!("a start has two discs on {square}"));
             return Err(mistake.at(span()).help(help));
         }
         Ok(())
     }
-}
 
-impl Resolver<'_> {
     /// Each of the file's starts, or `None` for one with a mistake.
     pub(super) fn starts(
         &mut self,
@@ -132,7 +132,7 @@ impl Resolver<'_> {
                     mistake.label(shift.map_or(Span::NOWHERE, |at| at.span), "moved by this")
                 );
             };
-            layout.put(square, disc, span)?;
+            self.put(layout, square, disc, span)?;
         }
         Ok(())
     }
@@ -146,7 +146,7 @@ impl Resolver<'_> {
             for written in list {
                 let squares = self.rectangle(written);
                 let Some(disc) = disc else { continue };
-                let put = |square: Square| layout.put(square, disc, || written.span);
+                let put = |square: Square| self.put(layout, square, disc, || written.span);
                 if let Err(mistake) = squares.into_iter().try_for_each(put) {
                     self.report.add(mistake);
                 }
@@ -171,11 +171,11 @@ impl Resolver<'_> {
         if start.opening.is_empty() && filled <= board.width * board.height {
             return;
         }
-        let Err(error) = rules.begin(&Start { random_moves: 0, ..start.clone() }, 0) else {
+        let Err(error) = rules.try_begin(&Start { random_moves: 0, ..start.clone() }, 0) else {
             return;
         };
         self.report.add(match (&error, table.moves.as_ref()) {
-            (&StartError::IllegalOpening { number, attempt, .. }, Some(moves)) => {
+            (&BadStart::IllegalOpening(LineError { number, attempt, .. }), Some(moves)) => {
                 let mut state = rules.lay_out(start);
                 // The refusal leaves the position in which the move was tried.
                 let _ = state.play_line(&start.opening[..number]);

@@ -7,7 +7,7 @@ use toml::de::DeTable;
 use super::integer;
 use crate::variant::file::FORMAT;
 use crate::variant::report::{Diagnostic, Report};
-use crate::variant::sources::Source;
+use crate::variant::sources::{Source, on_characters};
 
 /// The text's table, unless it is in a format of the future.
 pub(in crate::variant) fn parse<'a>(
@@ -56,13 +56,6 @@ pub(in crate::variant) fn parse<'a>(
 fn is_in_open_list(message: &str, line: &str, column: usize) -> bool {
     let is_header = line.trim_start_matches([' ', '[']).starts_with(char::is_alphabetic);
     message.contains("missing comma") && line[..column].trim().is_empty() && is_header
-}
-
-/// The range, widened to whole characters.
-fn on_characters(text: &str, range: Range<usize>) -> Range<usize> {
-    let start = (0..=range.start).rfind(|&at| text.is_char_boundary(at));
-    let end = (range.end..text.len()).find(|&at| text.is_char_boundary(at));
-    start.unwrap_or(0)..end.unwrap_or(text.len())
 }
 
 fn line_around(text: &str, at: usize) -> Range<usize> {

@@ -34,7 +34,7 @@ pub(super) fn board(settings: &Settings, map_discs: &Discs) -> Section {
         let character = |square: Square| match map_discs.get(&square) {
             Some(&disc) => settings.letter(disc),
             None if board.blank.contains(&square) => '_',
-            None if board.unplayable.contains(&square) => '*',
+            None if board.unplayable.contains(&square) => Piece::UNPLAYABLE,
             None => '.',
         };
         let characters: Vec<char> = board.squares().map(character).collect();

@@ -4,7 +4,7 @@ use serde_json::Value as Schema;
 
 use super::sections;
 use super::text::Section;
-use crate::engine::{Piece, Rules, Settings};
+use crate::engine::{Rules, Settings};
 use crate::variant::schema;
 
 const PREFACE: &str = "\
@@ -122,7 +122,7 @@ fn annotated(section: &Section, examples: &[(&str, &str)], model: &Rules) -> Str
 /// An example with the letters of the first two playing seats for B and W.
 fn with_own_letters(example: &str, model: &Rules) -> String {
     let letter = |character: char| match "BW".find(character) {
-        Some(index) => model.settings().letter(Piece::Disc(model.seats()[index])),
+        Some(index) => model.letter(model.seats()[index]),
         None => character,
     };
     example.chars().map(letter).collect()

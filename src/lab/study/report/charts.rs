@@ -1,11 +1,11 @@
 //! The page's charts. Their colours come from its style sheet, so they suit a dark page too.
 
-use super::super::measures::Unit;
-use super::super::sample::Sample;
-use super::super::stats::Estimate;
-use super::super::verdict::kind;
-use super::super::{Entry, Study};
 use crate::engine::{Piece, Rules, Seat};
+use crate::lab::study::measures::Unit;
+use crate::lab::study::sample::Sample;
+use crate::lab::study::stats::Estimate;
+use crate::lab::study::verdict::kind;
+use crate::lab::study::{Entry, Study};
 use crate::render::svg::{colour_of, escaped, ink_of};
 use crate::search::Bot;
 use crate::support::text::{counted, grouped};
@@ -103,7 +103,7 @@ pub(super) fn margins(entry: &Entry, sample: &Sample) -> String {
     // Leads come in steps of two points, and any other width would give a comb.
     let width = ((most - least) / MOST_BARS / 4 + 1) * 4;
     // The draws have a bar of their own, so that no bar holds both seats' wins.
-    let bar_of = |halves: i32| halves.signum() * ((halves.abs() + width - 1) / width);
+    let bar_of = |halves: i32| halves.signum() * ((halves.abs() + width / 2) / width).max(1);
     let mut games = vec![0_u64; (bar_of(most) - bar_of(least) + 1) as usize];
     tally
         .margins
@@ -119,7 +119,7 @@ pub(super) fn margins(entry: &Entry, sample: &Sample) -> String {
     let bars = (bar_of(least)..).zip(games).filter(|&(_, count)| count > 0).map(|(bar, count)| {
         let [left, right] = [-0.42, 0.42].map(|side| plot.x(points(f64::from(bar) + side)));
         format!(
-            r#"<path class="column" fill="{}" d="M{left:.1} {BOTTOM}V{:.1}H{right:.1}V{BOTTOM}z"><title>Up to {}: {} of {}</title></path>"#,
+            r#"<path class="column" fill="{}" d="M{left:.1} {BOTTOM}V{:.1}H{right:.1}V{BOTTOM}z"><title>About {}: {} of {}</title></path>"#,
             winners_colour(rules, bar),
             plot.y(percent(count)),
             points(bar.into()),

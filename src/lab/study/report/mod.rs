@@ -5,6 +5,7 @@ mod replay;
 
 use indicatif::ProgressBar;
 
+use super::ladder::Rung;
 use super::maps::MAPS;
 use super::sample::{Bench, Sample};
 use super::tables::Table;
@@ -87,14 +88,15 @@ impl Study {
         let first = &self.entries[0].subject;
         let is_alone = self.entries.iter().all(|entry| entry.subject.variant == first.variant);
         let about = first.rules.settings().about.as_deref().filter(|_| is_alone).unwrap_or("");
-        let board = first.rules.begin(first.start(), self.seed).map(|it| svg::position(&it, None));
+        let board = svg::position(&first.rules.begin(first.start(), self.seed), None);
         let samples = self.entries.iter().flat_map(Entry::played);
-        let games = counted(samples.map(|sample| sample.sums.tally.games).sum(), "game");
+        let rungs = self.entries.iter().flat_map(|entry| &entry.ladder).map(Rung::games);
+        let games = counted(samples.map(|it| it.sums.tally.games).chain(rungs).sum(), "game");
+        let drawn = if first.start().is_random() { " Each begins with its own draw." } else { "" };
         let cut = if self.is_interrupted { ", until it was interrupted" } else { "" };
         format!(
-            r#"<header><div><h1>{title}</h1><p>{}</p><p class="note">From {games}{cut}.</p></div>{}</header>"#,
-            escaped(about),
-            board.unwrap_or_default()
+            r#"<header><div><h1>{title}</h1><p>{}</p><p class="note">From {games}{cut}.{drawn}</p></div>{board}</header>"#,
+            escaped(about)
         )
     }
 

@@ -151,7 +151,7 @@ impl App {
             Step::Load(path) => self.open(self.setup.load(&path).map_err(sentence)?),
             Step::Turn(seat) => {
                 let loaded = self.undecided.take().ok_or("No save is open.")?;
-                self.sit(self.setup.open(loaded.with_turn(Some(seat))), None);
+                self.sit(self.setup.open_loaded(loaded, Some(seat)), None);
             }
             Step::ListUnfinished => {
                 self.pick(menus::unfinished(&self.setup).ok_or("No game is unfinished.")?)
@@ -209,7 +209,7 @@ impl App {
             self.pick(menus::turn(&loaded));
             self.undecided = Some(loaded);
         } else {
-            self.sit(self.setup.open(loaded.with_turn(None)), None);
+            self.sit(self.setup.open_loaded(loaded, None), None);
         }
     }
 

@@ -1,7 +1,7 @@
 //! A screen with no terminal behind it.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -62,7 +62,9 @@ impl Driver {
 
     /// Lets the computer finish, and a changed file be noticed.
     pub(super) fn wait(&mut self) -> &mut Driver {
+        let began = Instant::now();
         while self.app.tick() || self.app.is_busy() {
+            assert!(began.elapsed() < Duration::from_secs(300), "the computer never finished");
             std::thread::sleep(Duration::from_millis(1));
         }
         self.draw();

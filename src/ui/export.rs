@@ -1,0 +1,18 @@
+//! A game in progress, or just ended, as a record for other programs.
+
+use std::path::Path;
+
+use super::wording::sentence;
+use crate::game::Board;
+use crate::record::{self, Record};
+use crate::support::text::shown;
+
+/// Writes the game as a record, and says how that went.
+pub(super) fn export(board: &Board, path: &Path) -> String {
+    let history = board.history();
+    let game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
+    match record::export(path, &game) {
+        Ok(()) => format!("Exported to {}.", shown(path)),
+        Err(error) => sentence(format!("{:#}", anyhow::Error::from(error))),
+    }
+}
