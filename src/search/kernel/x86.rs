@@ -83,6 +83,31 @@ impl Lanes for Four {
             Four(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
         }
     }
+
+    /// A borrow finds where a rising ray stops, and upside down a falling ray rises too.
+    #[inline(always)]
+    fn rows_from(placed: Self, above: Self, below: Self, axis_shift: u32) -> Option<Self> {
+        let mirrored_shift = (axis_shift > 1).then(|| 2 * WORD_STRIDE as u32 - axis_shift)?;
+        let bit = placed.sub(Self::splat(1)).count_ones();
+        let rising = Self::splat(ray(axis_shift)).up_each(bit);
+        let falling = Self::splat(ray(mirrored_shift)).up_each(bit.xor(Self::splat(56)));
+        let upside_down = before_stop(falling, above.upside_down());
+        Some(before_stop(rising, below).or(upside_down.upside_down()))
+    }
+}
+
+/// The squares that a run can cover, from bit 0 along an axis.
+#[inline(always)]
+fn ray(axis_shift: u32) -> u64 {
+    let step = 1_u64 << axis_shift;
+    let three_steps = step * (1 + step * (1 + step));
+    three_steps | three_steps << (3 * axis_shift)
+}
+
+/// The squares of a rising ray before the first that is not in `through`.
+#[inline(always)]
+fn before_stop<L: Lanes>(ray: L, through: L) -> L {
+    ray.without(through).sub(L::splat(1)).and(ray).and(through)
 }
 
 impl Lanes for Eight {
@@ -111,17 +136,13 @@ impl Lanes for Eight {
         }
         // Counting leading zeros lays a ray from each lane's square, and finds where it stops.
         fn rows_from(placed: Self, above: Self, below: Self, axis_shift: u32) -> Option<Self> {
-            let step = 1_u64 << axis_shift;
-            let three_steps = step * (1 + step * (1 + step));
-            let ray = three_steps | three_steps << (3 * axis_shift);
+            let ray = ray(axis_shift);
             let from_top = Eight(_mm512_lzcnt_epi64(placed.0));
             let rising = Eight(_mm512_sllv_epi64(Self::splat(ray).0, Self::splat(63).sub(from_top).0));
             let falling = Eight(_mm512_srlv_epi64(Self::splat(ray.reverse_bits()).0, from_top.0));
-            let stops = rising.without(below);
-            let before_stop = stops.sub(Self::splat(1)).without(stops);
             let last_stop = _mm512_lzcnt_epi64(falling.without(above).0);
             let from_stop_down = Eight(_mm512_srlv_epi64(Self::splat(u64::MAX).0, last_stop));
-            Some(rising.and(before_stop).or(falling.without(from_stop_down)))
+            Some(before_stop(rising, below).or(falling.without(from_stop_down)))
         }
     }
 }
@@ -131,6 +152,10 @@ impl Four {
     intrinsics! {
         fn up_each(self, bits: Self) -> Self { Four(_mm256_sllv_epi64(self.0, bits.0)) }
         fn down_each(self, bits: Self) -> Self { Four(_mm256_srlv_epi64(self.0, bits.0)) }
+        fn upside_down(self) -> Self {
+            let (first, second) = (0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f);
+            Four(_mm256_shuffle_epi8(self.0, Self::load(&[first, second, first, second]).0))
+        }
         fn union(self) -> u64 {
             let halves = _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
             _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
