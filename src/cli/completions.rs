@@ -23,6 +23,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     // The generator panics if a write fails, as it does on a closed pipe.
     let mut script: Vec<u8> = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "flipwright", &mut script);
-    io::stdout().write_all(&script)?;
+    // After `*::` zsh would take the first file for a command, and complete no more flags.
+    let script = String::from_utf8(script)?.replace("'*::", "'*:");
+    io::stdout().write_all(script.as_bytes())?;
     Ok(Status::Fine)
 }

@@ -29,13 +29,17 @@ mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::thread;
 
-use anyhow::Context;
+use anyhow::anyhow;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::search::Cpu;
 use exit::Status;
+
+/// More would add no speed, and each one reserves memory.
+const MOST_THREADS_A_CORE: usize = 2;
 
 /// A sandbox for Othello rule variants. With no command, it plays the default one.
 #[derive(Parser)]
@@ -43,7 +47,7 @@ use exit::Status;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Work on so many threads, 1 to 1024 [default: all cores]
+    /// Work on up to so many threads, 1 to 1024 [default: all cores]
     #[arg(long, global = true, display_order = 100, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -97,8 +101,10 @@ fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
 fn prepare(threads: Option<u16>) -> anyhow::Result<()> {
     Cpu::requested().map_err(exit::wrong_call)?;
     let Some(threads) = threads else { return Ok(()) };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-    pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = usize::from(threads).min(MOST_THREADS_A_CORE * cores);
+    let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+    started.map_err(|error| anyhow!("cannot start {threads} threads: {error}; lower --threads"))
 }
 
 fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {

@@ -84,7 +84,7 @@ impl Client {
         let (output, errors) =
             child.stdout.take().zip(child.stderr.take()).expect("both are piped");
         let (sender, replies) = mpsc::sync_channel(0);
-        thread::spawn(move || {
+        let reader = thread::Builder::new().spawn(move || {
             let mut lines = Lines::of_dialogue(output, MOST_MESSAGE_BYTES);
             while let Some(reply) = protocol::read_reply(&mut lines).transpose()
                 && sender.send(reply).is_ok()
@@ -92,7 +92,9 @@ impl Client {
         });
         let last_words: Arc<Mutex<String>> = Arc::default();
         let heard = Arc::clone(&last_words);
-        let listener = thread::spawn(move || keep_last_line(errors, &heard));
+        let listen = move || keep_last_line(errors, &heard);
+        let listener = reader.and_then(|_| thread::Builder::new().spawn(listen));
+        let listener = listener.map_err(EngineError::Unstartable)?;
         Ok(Client { commands: child.stdin.take(), child, replies, last_words, listener, timeout })
     }
 

@@ -28,7 +28,8 @@ fn with_template<T>(template: &str, label: &str, work: impl FnOnce(&ProgressBar)
     let result = thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         let shown = bar.clone();
-        scope.spawn(move || {
+        // If the system has no thread to spare, the work goes on without a bar.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
             let still_working =
                 |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if still_working(QUIET_TIME) {

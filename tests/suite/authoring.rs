@@ -123,6 +123,12 @@ fn completions_name_the_commands_and_their_flags() {
 }
 
 #[test]
+fn zsh_completes_a_list_of_variants_as_files() {
+    let script = Sandbox::new().run("completions zsh").success();
+    assert!(script.contains("'*:variants") && !script.contains("'*::variants"));
+}
+
+#[test]
 fn the_help_of_every_command_has_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").success();

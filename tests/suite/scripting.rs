@@ -27,6 +27,13 @@ fn a_closed_pipe_is_no_error_and_hides_no_finding() {
 }
 
 #[test]
+fn threads_far_beyond_the_cores_are_not_started() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let report = Sandbox::new().run("bench 4x4 --threads 1024 --json").json();
+    assert_eq!(report["threads"], (2 * cores).min(1024));
+}
+
+#[test]
 fn a_flag_that_writes_never_replaces_a_file_of_another_kind() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", "board.size = 4").write("old.svg", "old");
