@@ -60,6 +60,7 @@ const DEPTH_MASK: u64 = 0xff;
 
 /// The seal mixes the key with the data, so a slot that two threads wrote at once matches no key.
 #[derive(Default)]
+#[repr(align(16))]
 struct Slot {
     seal: AtomicU64,
     data: AtomicU64,
@@ -87,31 +88,38 @@ impl Slot {
 }
 
 /// One cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
+type Bucket = [Slot; BUCKET_SLOTS];
+const BUCKET_SLOTS: usize = 4;
 
 /// Half of a position's hash picks the bucket and the other half is the check, so a look-up takes
 /// another position for its own about once in 2^54.
-pub(super) struct Table(Vec<Bucket>);
+pub(super) struct Table {
+    slots: Vec<Slot>,
+    /// The first slot that begins a cache line. Asking the allocator for that alignment instead
+    /// fragments its heap, as every move makes a table: a match then takes ten times the memory.
+    first: usize,
+    buckets: usize,
+}
 
 impl Table {
     pub(super) const ENTRY_BYTES: usize = size_of::<Slot>();
 
     /// A table of about `bytes`, or of as large a part of that as the system gives.
     pub(super) fn new(bytes: usize) -> Table {
-        let mut count = (bytes / size_of::<Bucket>()).max(1);
-        let mut buckets: Vec<Bucket> = Vec::new();
-        while count > 1 && buckets.try_reserve_exact(count).is_err() {
-            count /= 2;
+        let mut buckets = (bytes / size_of::<Bucket>()).max(1);
+        let mut slots: Vec<Slot> = Vec::new();
+        while buckets > 1 && slots.try_reserve_exact((buckets + 1) * BUCKET_SLOTS).is_err() {
+            buckets /= 2;
         }
-        buckets.resize_with(count, Bucket::default);
-        Table(buckets)
+        slots.resize_with((buckets + 1) * BUCKET_SLOTS, Slot::default);
+        let first = slots.as_ptr().align_offset(size_of::<Bucket>()) % BUCKET_SLOTS;
+        Table { slots, first, buckets }
     }
 
     #[inline(always)]
     fn bucket(&self, key: [u64; 2]) -> &Bucket {
-        &self.0[((u128::from(key[0]) * self.0.len() as u128) >> 64) as usize]
+        let index = ((u128::from(key[0]) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first..].as_chunks().0[index]
     }
 
     #[inline(always)]
@@ -121,13 +129,13 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn find(&self, key: [u64; 2]) -> Option<Entry> {
-        self.bucket(key).0.iter().find_map(|slot| slot.read(key))
+        self.bucket(key).iter().find_map(|slot| slot.read(key))
     }
 
     /// Adds to what is known of the position, or takes the place of the bucket's shallowest entry.
     #[inline(always)]
     pub(super) fn store(&self, key: [u64; 2], mut entry: Entry) {
-        let slots = &self.bucket(key).0;
+        let slots = self.bucket(key);
         let mut shallowest = (u64::MAX, &slots[0]);
         for slot in slots {
             if let Some(known) = slot.read(key) {
@@ -156,6 +164,15 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_first_and_last_buckets_are_whole_cache_lines() {
+        for table in [1, 64, 1000, 1 << 20].map(Table::new) {
+            for key in [[0, 0], [u64::MAX, 0]] {
+                assert_eq!(table.bucket(key).as_ptr().addr() % 64, 0);
+            }
+        }
+    }
 
     #[test]
     fn bounds_of_one_depth_add_up_and_other_keys_miss() {
