@@ -90,15 +90,17 @@ pub(super) fn wrong_length(
     Diagnostic::error(format!("`{key}` takes {wanted} entries, not {found}")).help(description)
 }
 
-/// A value of the wrong type, out of range, or not among the choices.
+/// A value, or an entry of a list, that is of the wrong type, out of range or not among the choices.
 pub(super) fn misfit(
     key: &str,
+    is_entry: bool,
     value: &DeValue<'_>,
     schema: &Schema,
     description: &str,
 ) -> Diagnostic {
     let expected = listed(forms(schema).flat_map(|form| expectations(form, value)), "or");
-    let message = format!("{} takes {expected}, not {}", ticked(key), found(value));
+    let part = if is_entry { "an entry of " } else { "" };
+    let message = format!("{part}{} takes {expected}, not {}", ticked(key), found(value));
     Diagnostic::error(message).help(fix(key, value, schema).unwrap_or(description.to_owned()))
 }
 

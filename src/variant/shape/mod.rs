@@ -60,7 +60,7 @@ impl<'a> Walk<'a> {
                 self.description = inner["description"].as_str().unwrap_or_default();
             }
             self.path.push(name.to_owned());
-            if let Some(value) = self.value(value, inner) {
+            if let Some(value) = self.value(value, inner, false) {
                 kept.insert(Spanned::new(span.range(), name.to_owned().into()), value);
             }
             self.path.pop();
@@ -69,15 +69,20 @@ impl<'a> Walk<'a> {
         kept
     }
 
-    fn value<'t>(&mut self, value: &Node<'t>, schema: &'static Schema) -> Option<Node<'t>> {
+    fn value<'t>(
+        &mut self,
+        value: &Node<'t>,
+        schema: &'static Schema,
+        is_entry: bool,
+    ) -> Option<Node<'t>> {
         let span = self.span(value);
         let form = forms(schema).find(|form| fits(value.get_ref(), form));
         let kept = match (value.get_ref(), form) {
             (_, None) => {
                 let key = self.path.join(".");
-                self.refuse(
-                    explain::misfit(&key, value.get_ref(), schema, self.description).at(span),
-                );
+                let misfit =
+                    explain::misfit(&key, is_entry, value.get_ref(), schema, self.description);
+                self.refuse(misfit.at(span));
                 return None;
             }
             (DeValue::Table(table), Some(form)) => DeValue::Table(self.table(table, span, form)?),
@@ -118,7 +123,7 @@ impl<'a> Walk<'a> {
             return None;
         }
         let kept: DeArray<'t> =
-            items.iter().filter_map(|item| self.value(item, &schema["items"])).collect();
+            items.iter().filter_map(|item| self.value(item, &schema["items"], true)).collect();
         allowed.contains(&kept.len()).then_some(kept)
     }
 
