@@ -8,6 +8,7 @@ use super::exit::Status;
 use super::output::print_json;
 use super::source_args::SourceArgs;
 use crate::engine::{Move, State};
+use crate::lab::cost::analysis_level;
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Brain, Effort};
 use crate::support::progress::with_spinner;
@@ -20,9 +21,10 @@ use crate::support::text::counted;
 pub(super) struct Args {
     #[command(flatten)]
     source: SourceArgs,
-    /// How hard to think: a level from 1 to 10, or a time such as 5s or 250ms
-    #[arg(long, value_name = "LEVEL", default_value = "9")]
-    level: Effort,
+    /// How hard to think: a level from 1 to 10, or a time such as 5s or 250ms [default: 9, or less
+    /// with very many extra lines]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<Effort>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -31,7 +33,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let state = args.source.read()?.state;
     let (brain, stop) = (Brain::load(state.rules())?, Stop::on_interrupt()?);
-    let analysis = with_spinner("Analysing", |_| brain.analyse(&state, args.level, &stop));
+    let effort = args.level.unwrap_or(Effort::Level(analysis_level(state.rules().settings())));
+    let analysis = with_spinner("Analysing", |_| brain.analyse(&state, effort, &stop));
     if args.json {
         print_json(&to_json(&analysis, &brain))?;
     } else {

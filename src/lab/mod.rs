@@ -4,7 +4,7 @@ mod boards;
 pub(crate) mod check;
 mod confidence;
 pub(crate) mod contest;
-mod cost;
+pub(crate) mod cost;
 pub(crate) mod diff;
 pub(crate) mod snapshot;
 pub(crate) mod study;
