@@ -20,21 +20,28 @@ pub(crate) struct Analysis {
     /// Each legal move with the mover's expected final lead in points, best first. Empty once the
     /// game is over, or after a stop that came before the first look at every move.
     pub(crate) moves: Vec<(Move, f64)>,
-    /// The values are those of perfect play.
+    /// The moves whose values are those of perfect play. If there are any, the first move is one,
+    /// and is proved the best.
+    pub(crate) exact: Vec<Move>,
+    /// All values are those of perfect play.
     pub(crate) is_exact: bool,
     /// How many placements ahead it looked.
     pub(crate) depth: u32,
 }
 
 impl Brain {
-    /// Values every legal move, on this thread.
+    /// Values every legal move, on this thread. At any level, the solver gets a second's nodes.
     pub(crate) fn analyse(&self, state: &State, effort: Effort, stop: &Stop) -> Analysis {
         let budget = Budget::new(effort, self.machine().is_small(), stop);
+        let solving = budget.with_solver_nodes(self.solver_nodes_a_second());
         let run = |evaluator: Evaluator<'_>| {
-            self.machine().run(state, Analyse { state, evaluator, budget, stop })
+            self.machine().run(state, Analyse { state, evaluator, budget, solving, stop })
         };
         let mut analysis = self.with_evaluator(state, true, run);
-        analysis.moves.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+        let is_guess = |legal: &Move| !analysis.exact.contains(legal);
+        analysis.moves.sort_by(|(first, high), (second, low)| {
+            low.total_cmp(high).then(is_guess(first).cmp(&is_guess(second)))
+        });
         analysis
     }
 }
@@ -43,6 +50,7 @@ struct Analyse<'a> {
     state: &'a State,
     evaluator: Evaluator<'a>,
     budget: Budget<'a>,
+    solving: Budget<'a>,
     stop: &'a Stop,
 }
 
@@ -50,35 +58,45 @@ impl Job for Analyse<'_> {
     type Output = Analysis;
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Analysis {
-        self.solve(kernel, &root).unwrap_or_else(|| self.look_ahead(kernel, &root))
+        let proved = self.solve(kernel, &root).unwrap_or_default();
+        let exact: Vec<Move> = proved.iter().map(|&(legal, _)| legal).collect();
+        if !exact.is_empty() && exact.len() == self.state.legal_moves().len() {
+            let depth = self.state.moves_left() as u32;
+            return Analysis { moves: proved, exact, is_exact: true, depth };
+        }
+        let mut analysis = self.look_ahead(kernel, &root);
+        let best = proved.first().map_or(f64::INFINITY, |&(_, value)| value);
+        analysis.moves.retain(|(legal, _)| !exact.contains(legal));
+        analysis.moves.iter_mut().for_each(|(_, guess)| *guess = guess.min(best));
+        analysis.moves.extend(proved);
+        Analysis { exact, ..analysis }
     }
 }
 
 impl Analyse<'_> {
+    /// The best move with its margin, then as many of the others as the budget reaches.
     fn solve<const N: usize, K: Kernel<N>>(
         &self,
         kernel: K,
         root: &K::Position,
-    ) -> Option<Analysis> {
+    ) -> Option<Vec<(Move, f64)>> {
         check_solvable(self.state).ok()?;
-        // Every move's margin costs about what the best one's does two squares earlier.
-        self.budget.affords_solving(self.state.moves_left() + 2).then_some(())?;
-        let limits = self.budget.for_solver(PERCENT_FOR_SOLVING);
-        let shared = Shared::new(
-            kernel,
-            self.evaluator,
-            self.state,
-            memory_for(self.budget.nodes),
-            limits,
-            1,
-        );
+        // Many positions are far easier than most, so it tries two squares sooner.
+        let in_reach = self.solving.affords_solving(self.state.moves_left().saturating_sub(2));
+        (in_reach && !self.state.is_over()).then_some(())?;
+        let limits = self.solving.for_solver(PERCENT_FOR_SOLVING);
+        let memory = memory_for(self.solving.nodes);
+        let shared = Shared::new(kernel, self.evaluator, self.state, memory, limits, 1);
         let mut prover = Prover::new(&shared);
-        let moves = self.each_move(kernel, |bit| {
-            let bounds =
-                prover.close_in(root, bit.map_or(Bits::EMPTY, Bits::single), false, |_| {})?;
-            Some(bounds.lower as f32)
-        })?;
-        Some(Analysis { moves, is_exact: true, depth: self.state.moves_left() as u32 })
+        let mut best_of = |moves: Bits<N>| {
+            let bounds = prover.close_in(root, moves, false, |_| {})?;
+            let square = bounds.best.map(|bit| kernel.logic().frame.square(bit));
+            Some((square.map_or(Move::Pass, Move::Place), f64::from(bounds.lower) / 2.0))
+        };
+        let best = best_of(kernel.moves(root))?;
+        let others = kernel.moves(root) & !kernel.logic().frame.set(best.0.square());
+        let others = others.iter().map_while(|bit| best_of(Bits::single(bit)));
+        Some([best].into_iter().chain(others).collect())
     }
 
     fn look_ahead<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Analysis {
@@ -96,7 +114,7 @@ impl Analyse<'_> {
             }) else {
                 break;
             };
-            analysis = Analysis { moves, is_exact: false, depth };
+            analysis = Analysis { moves, depth, ..Analysis::default() };
             lookahead.meter.set_limits(self.budget.up_to(100));
         }
         analysis

@@ -59,6 +59,12 @@ impl<'a> Budget<'a> {
         Budget { nodes, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
     }
 
+    /// A level's budget, raised until the solver's part of it is at least so many nodes.
+    pub(super) fn with_solver_nodes(self, nodes: u64) -> Budget<'a> {
+        let least = if self.time.is_some() { 0 } else { nodes * 3 / 2 / SOLVER_NODES_A_NODE };
+        Budget { nodes: self.nodes.max(least), ..self }
+    }
+
     /// Limits that end at this percentage of the budget.
     pub(super) fn up_to(&self, percent: u32) -> Limits<'a> {
         match self.time {

@@ -115,21 +115,38 @@ impl Brain {
         self.solve_alone(state, max_nodes, stop)?.margin()
     }
 
-    pub(super) fn solve_alone(
+    /// What one thread proves of the margin within `max_nodes`. The line holds only the first move.
+    pub(crate) fn solve_alone(
         &self,
         state: &State,
         max_nodes: u64,
         stop: &Stop,
     ) -> Option<Solution> {
+        self.prove_alone(state, false, max_nodes, stop)
+    }
+
+    /// [`Brain::solve_alone`], asking only who wins if `outcome_only`.
+    pub(crate) fn prove_alone(
+        &self,
+        state: &State,
+        outcome_only: bool,
+        max_nodes: u64,
+        stop: &Stop,
+    ) -> Option<Solution> {
         check_solvable(state).ok()?;
         let options = SolveOptions {
-            outcome_only: false,
+            outcome_only,
             memory: memory_for(max_nodes),
             stop,
             on_progress: &|_| {},
         };
         let limits = Limits { nodes: max_nodes, ..Limits::until(stop) };
         Some(self.run_task(state, Task { options, limits, threads: 1, wants_line: false }))
+    }
+
+    /// The nodes that the solver searches in about a second under these rules.
+    pub(crate) fn solver_nodes_a_second(&self) -> u64 {
+        if self.machine().is_small() { 32_000_000 } else { 2_000_000 }
     }
 
     fn run_task(&self, state: &State, task: Task<'_>) -> Solution {

@@ -52,7 +52,8 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
         threads: usize,
     ) -> Self {
         let useful = Table::ENTRY_BYTES.saturating_mul(
-            1 << state.moves_left().clamp(8, 28).saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
+            1 << if state.is_over() { 8 } else { state.moves_left().clamp(8, 28) }
+                .saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
         );
         let bytes = useful.min(memory);
         Shared {
