@@ -12,9 +12,11 @@ use serde_json::{Value, json};
 use super::exit::{self, Status, wrong_call};
 use super::options::{OpeningArgs, VariantArgs};
 use super::output::print_json;
+use super::record_args::OpeningsArgs;
 use crate::engine::{Move, Rules, Start};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
+use crate::record::Openings;
 use crate::search::{Bot, Brain};
 use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
@@ -37,11 +39,14 @@ pub(super) struct Args {
     /// How many games; each opening is played once from every seat
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
-    /// How many random moves open each game [default: a tenth of the squares, at most 6]
+    /// How many random moves open each game [default: a tenth of the squares, at most 6; none
+    /// after --openings]
     #[arg(long, value_name = "N")]
     opening_moves: Option<usize>,
     #[command(flatten)]
     opening: OpeningArgs,
+    #[command(flatten)]
+    list: OpeningsArgs,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -95,7 +100,9 @@ impl fmt::Display for Player {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.variant.load()?;
     let (start, moves) = args.opening.read(&rules)?;
-    check_players(&args.players, &rules, start)?;
+    let openings = args.list.read(&rules, start, args.seed)?;
+    check_players(&args.players, &rules, start, openings.as_ref())?;
+    let usual_opening = if openings.is_some() { 0 } else { contest::default_opening(&rules) };
     let brain = Brain::for_players(&rules, args.players.iter().filter_map(Player::bot))?;
     let contestants = contestants(args, &brain);
     let contest = Contest {
@@ -103,17 +110,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         start,
         moves: &moves,
         games: args.games,
-        opening_moves: args.opening_moves.unwrap_or_else(|| contest::default_opening(&rules)),
+        opening_moves: args.opening_moves.unwrap_or(usual_opening),
         seed: args.seed,
     };
     let stop = Stop::on_interrupt()?;
-    let standings = with_progress("Playing", |bar| contest.play(&contestants, &stop, bar));
+    let standings = with_progress("Playing", |bar| {
+        contest.play_from(openings.as_ref(), &contestants, &stop, bar)
+    });
     let weights = brain.is_trained().then(|| brain.description());
     let mut out = anstream::stdout();
     if args.json {
         print_json(&to_json(&args.players, &standings, weights))?;
     } else if standings.games > 0 {
-        report(&mut out, &args.players, &contest, &standings)?;
+        report(&mut out, &args.players, &contest, openings.as_ref(), &standings)?;
         weights.map_or(Ok(()), |weights| writeln!(out, "Computer: {weights}."))?;
     }
     let played = format!("{} of {}", grouped(standings.games), counted(args.games, "game"));
@@ -130,7 +139,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn check_players(players: &[Player], rules: &Rules, start: &Start) -> anyhow::Result<()> {
+fn check_players(
+    players: &[Player],
+    rules: &Rules,
+    start: &Start,
+    openings: Option<&Openings>,
+) -> anyhow::Result<()> {
     let seats = rules.seats().len();
     if ![2, seats].contains(&players.len()) {
         let or = if seats == 2 {
@@ -140,7 +154,14 @@ fn check_players(players: &[Player], rules: &Rules, start: &Start) -> anyhow::Re
         };
         return Err(wrong_call(format!("give --player twice{or}")));
     }
-    if start.is_random() && players.iter().any(|player| matches!(player, Player::Engine(_))) {
+    if players.iter().all(|player| player.bot().is_some()) {
+        return Ok(());
+    }
+    if openings.is_some_and(|it| !it.all_begin_at(&rules.begin(start, 0))) {
+        let cause = "an opening has a position of its own, and GTP cannot tell an engine one";
+        return Err(wrong_call(format!("{cause}: give --openings a file of moves")));
+    }
+    if start.is_random() {
         let id = &start.id;
         return Err(wrong_call(format!(
             "the start `{id}` is random, and GTP cannot tell an engine a position"
@@ -169,11 +190,17 @@ fn report(
     out: &mut impl Write,
     players: &[Player],
     contest: &Contest<'_>,
+    openings: Option<&Openings>,
     standings: &Standings,
 ) -> io::Result<()> {
     let (variant, games) = (printable(contest.rules.name()), counted(standings.games, "game"));
-    let opening = counted(contest.opening_moves as u64, "random move");
-    writeln!(out, "{variant}: {games} from openings of {opening}, seed {}\n", contest.seed)?;
+    let random = counted(contest.opening_moves as u64, "random move");
+    let source = match openings.map(|list| counted(list.count() as u64, "opening")) {
+        None => format!("openings of {random}"),
+        Some(listed) if contest.opening_moves == 0 => format!("a list of {listed}"),
+        Some(listed) => format!("a list of {listed} and then {random}"),
+    };
+    writeln!(out, "{variant}: {games} from {source}, seed {}\n", contest.seed)?;
     writeln!(out, "{:>9}  {:>6}  player", "wins", "score")?;
     let names: Vec<String> = players.iter().map(|player| printable(&player.to_string())).collect();
     for (index, name) in names.iter().enumerate() {

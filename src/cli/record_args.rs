@@ -1,20 +1,23 @@
 //! What the commands that read records share: which games, under which rules, and their faults.
 
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
 
+use super::exit::wrong_call;
 use super::options::{SetArgs, find_start};
-use crate::engine::State;
-use crate::record::{Entry, Fault, Reader, Record};
+use crate::engine::{Rules, Start, State};
+use crate::record::{Entry, Fault, Openings, Reader, Record};
 use crate::render::{Diagram, legal_line, status_line};
-use crate::support::text::{counted, shown};
+use crate::support::text::{counted, grouped, shown};
 
 /// The variant of a record that names none.
 const USUAL_VARIANT: &str = "othello";
+
+const MOST_OPENINGS: u64 = 500_000;
 
 /// `--variant`, `--set`, `--start` and `--seed`.
 #[derive(Args)]
@@ -81,6 +84,50 @@ impl SelectionArgs {
             bail!("{} has no game {number}: it holds {}", path.display(), counted(passed, "game"));
         };
         Ok(Box::new(iter::once(Ok(cut(entry)))))
+    }
+}
+
+/// `--openings`, for a command that also has `--moves`.
+#[derive(Args, Default)]
+pub(super) struct OpeningsArgs {
+    /// Begin each game with one of this record file's games, drawn by the seed
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    pub(super) openings: Option<PathBuf>,
+}
+
+impl OpeningsArgs {
+    /// The file's games under `rules`, each from `start` unless it gives a position of its own.
+    pub(super) fn read(
+        &self,
+        rules: &Rules,
+        start: &Start,
+        seed: u64,
+    ) -> anyhow::Result<Option<Openings>> {
+        let Some(path) = &self.openings else { return Ok(None) };
+        let first = rules.begin(start, seed);
+        let checked = |entry: Entry| {
+            let most = || grouped(MOST_OPENINGS);
+            ensure!(entry.number <= MOST_OPENINGS, "{} has over {} openings", shown(path), most());
+            let record = entry.game.as_ref().map_err(|fault| explain(path, &entry, fault))?;
+            if start.is_random() && record.start == first {
+                let cause = format!("--openings cannot follow the random start `{}`", start.id);
+                return Err(wrong_call(format!("{cause}: choose another with --start")));
+            }
+            ensure!(
+                !record.end.is_over(),
+                "{} is over, so it is no opening. To keep each game's first moves: \
+                 flipwright convert {} openings.pgn --after 8",
+                place(path, &entry),
+                shown(path)
+            );
+            Ok(entry.game?)
+        };
+        let mut fault: Option<anyhow::Error> = None;
+        let entries = Reader::open(path, Some(first.clone()), &ProgressBar::hidden())?;
+        let records = entries.map(|entry| checked(entry?));
+        let openings =
+            Openings::new(records.map_while(|it| it.map_err(|e| fault = Some(e)).ok()), seed);
+        fault.map_or(Ok(openings), Err)
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Format, Record};
 use crate::engine::LineError;
+use crate::support::files;
 
 /// A fault at a place in a file.
 #[derive(Debug, thiserror::Error)]
@@ -21,12 +22,12 @@ impl ReadError {
     }
 
     /// A failure of the file as a whole, after `lines_read` lines.
-    pub(super) fn of_file(path: &Path, lines_read: usize, error: &io::Error) -> ReadError {
+    pub(super) fn of_file(path: &Path, lines_read: usize, error: io::Error) -> ReadError {
         if error.kind() == io::ErrorKind::FileTooLarge {
             let cause = format!("{error} for one game, so this is no record file");
             return ReadError::new(path, Some(lines_read + 1), cause);
         }
-        ReadError::new(path, None, format!("cannot read it: {error}"))
+        ReadError::new(path, None, format!("cannot read it: {}", files::in_words(error)))
     }
 }
 

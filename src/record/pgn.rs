@@ -7,7 +7,7 @@ use super::claim::Claim;
 use super::movetext::{Scanner, Token, not_a_move};
 use super::pgn_setup::{self, Setup};
 use super::written::{Position, Variant, Written};
-use crate::engine::Move;
+use crate::engine::{Move, Ply};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -164,11 +164,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
             pgn_setup::write_escapes(out, &record.start)?;
         }
     }
-    writeln!(
-        out,
-        "\n{}\n",
-        movetext(&written_moves(record, setup), rules.settings().turn.order.len(), &result)
-    )
+    writeln!(out, "\n{}\n", movetext(record, setup, &result))
 }
 
 fn write_tag(out: &mut dyn Write, name: &str, value: &str) -> io::Result<()> {
@@ -189,18 +185,27 @@ fn result(record: &Record, setup: Setup) -> Option<Claim> {
     }
 }
 
-/// Othello's passes are left out, as in the published files: Edax misreads a game that has one.
-fn written_moves(record: &Record, setup: Setup) -> Vec<Move> {
-    let moves = record.moves();
-    let is_implied =
-        |at: usize| setup != Setup::Spelled && moves[at] == Move::Pass && at + 1 < moves.len();
-    (0..moves.len()).filter(|&at| !is_implied(at)).map(|at| moves[at]).collect()
+/// Each move with its comment. Othello's passes are left out, as in the published files: Edax
+/// misreads a game that has one.
+fn written_moves(record: &Record, setup: Setup) -> Vec<String> {
+    let mut comments = record.comments.iter().map(|it| printable(it).replace('}', ")"));
+    let written = |(ply, number): (&Ply, usize)| match ply.played {
+        Move::Pass if setup != Setup::Spelled && number < record.plies.len() => None,
+        Move::Pass => Some(Move::Pass.to_string()),
+        played => Some(match comments.next().filter(|comment| !comment.is_empty()) {
+            Some(comment) => format!("{played} {{{comment}}}"),
+            None => played.to_string(),
+        }),
+    };
+    record.plies.iter().zip(1..).filter_map(written).collect()
 }
 
-fn movetext(moves: &[Move], round: usize, result: &str) -> String {
-    let rounds =
-        moves.chunks(round).zip(1_u32..).map(|(moves, n)| format!("{n}. {}", Move::join(moves)));
+fn movetext(record: &Record, setup: Setup, result: &str) -> String {
+    let moves = written_moves(record, setup);
+    let rounds = moves.chunks(record.start.rules().settings().turn.order.len());
+    let rounds = rounds.zip(1_u32..).map(|(moves, n)| format!("{n}. {}", moves.join(" ")));
     let parts: Vec<String> = rounds.chain([result.to_owned()]).collect();
-    let lines: Vec<String> = parts.chunks(ROUNDS_A_LINE).map(|line| line.join(" ")).collect();
+    let per_line = if record.comments.is_empty() { ROUNDS_A_LINE } else { 1 };
+    let lines: Vec<String> = parts.chunks(per_line).map(|line| line.join(" ")).collect();
     lines.join("\n")
 }

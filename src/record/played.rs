@@ -26,6 +26,8 @@ pub(crate) struct Record {
     pub(super) claim: Option<Claim>,
     /// What the moves from `end` are worth.
     pub(super) values: Vec<(Move, i32)>,
+    /// For PGN to put after the [`Record::placements`], one each. An empty one is left out.
+    pub(crate) comments: Vec<String>,
 }
 
 impl Record {
@@ -34,7 +36,7 @@ impl Record {
         let mut end = start.clone();
         plies.iter().for_each(|ply| end.play_legal(ply.played));
         let tags = Tags { players, ..Tags::default() };
-        Record { tags, start, plies, end, claim: None, values: Vec::new() }
+        Record { tags, start, plies, end, claim: None, values: Vec::new(), comments: Vec::new() }
     }
 
     pub(super) fn play(start: State, written: Written) -> Result<Record, Fault> {
@@ -43,14 +45,15 @@ impl Record {
         let moves = without_passes_after_the_end(&start, &moves);
         match end.play_line(moves) {
             Ok(plies) => {
-                let record = Record { tags, start, plies, end, claim, values };
+                let record =
+                    Record { tags, start, plies, end, claim, values, comments: Vec::new() };
                 record.check_movers(moves, &movers).map_err(Fault::Unreadable)?;
                 Ok(record)
             }
             Err(error) => {
                 let is_legal_mirrored = mirrored(&start).play_line(moves).is_ok();
                 let plies = start.clone().play_line(&moves[..error.number - 1]).unwrap_or_default();
-                let before = Record { tags, start, plies, end, claim: None, values: Vec::new() };
+                let before = Record { tags, end, ..Record::new(start, plies, Vec::new()) };
                 Err(Fault::Illegal { before: Box::new(before), error, is_legal_mirrored })
             }
         }

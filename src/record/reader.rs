@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         given: Option<State>,
         bar: &ProgressBar,
     ) -> Result<Reader<'a>, ReadError> {
-        let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, &error))?;
+        let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, error))?;
         bar.set_length(file.metadata().map_or(0, |found| found.len()));
         Reader::new(bar.wrap_read(file), path, format, given)
     }
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         } else {
             let mut lines = Lines::new(input, MOST_GAME_BYTES);
             let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
-            let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), &e))? {
+            let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), e))? {
                 Format::Pgn => Parser::Pgn,
                 Format::Ggf => Parser::Ggf(ggf::Parser::default()),
                 Format::Obf => Parser::Obf,
@@ -116,8 +116,8 @@ impl<'a> Reader<'a> {
             return Err(ReadError::new(&self.path, None, cause));
         }
         let failed = |source: &Source<'_>, error: io::Error| match source {
-            Source::Text(lines, _) => ReadError::of_file(&self.path, lines.number(), &error),
-            Source::Wthor(_) => ReadError::of_file(&self.path, 0, &error),
+            Source::Text(lines, _) => ReadError::of_file(&self.path, lines.number(), error),
+            Source::Wthor(_) => ReadError::of_file(&self.path, 0, error),
         };
         let Some(written) = source.read().map_err(|error| failed(&source, error))? else {
             let empty = || ReadError::new(&self.path, None, "there is no game or position in it");

@@ -1,19 +1,34 @@
 //! Reading with a limit, and writing all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The same error in plain words, without the system's number for it.
+pub(crate) fn in_words(error: io::Error) -> io::Error {
+    let Some(code) = error.raw_os_error() else { return error };
+    let words = match error.kind() {
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+        ErrorKind::NotADirectory => "a part of its path is not a folder".to_owned(),
+        _ => error.to_string().replace(&format!(" (os error {code})"), "").to_lowercase(),
+    };
+    io::Error::new(error.kind(), words)
+}
+
 /// Reads a file or a pipe, and refuses it as soon as it passes `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    File::open(path).and_then(|it| it.take(limit + 1).read_to_end(&mut bytes)).map_err(in_words)?;
     if bytes.len() as u64 > limit {
         let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        return Err(io::Error::new(ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
 }
@@ -26,7 +41,7 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> io::Result<String> {
 /// The files with an extension, sorted, and without the hidden ones that editors and macOS leave.
 pub(crate) fn in_folder(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = Vec::new();
-    for entry in fs::read_dir(folder)? {
+    for entry in fs::read_dir(folder).map_err(in_words)? {
         let entry = entry?;
         let (path, is_hidden) =
             (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
@@ -41,7 +56,7 @@ pub(crate) fn in_folder(folder: &Path, extension: &str) -> io::Result<Vec<PathBu
 
 /// Replaces a file whole, or leaves it as it was.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    write_with(path, |file| file.write_all(contents.as_ref()))
+    write_with(path, |file| file.write_all(contents.as_ref()).map_err(in_words))
 }
 
 /// [`write()`] for contents that are made piece by piece.
@@ -49,14 +64,55 @@ pub(crate) fn write_with<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    // A rename would put a plain file in the place of a link or a device.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&target).is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is a folder or a device, not a file").into());
-    }
-    let mut file = io::BufWriter::new(AtomicWriteFile::open(target)?);
+    let mut file = io::BufWriter::new(begin(path)?);
     fill(&mut file)?;
-    Ok(file.into_inner().map_err(io::Error::from)?.commit()?)
+    let written = file.into_inner().map_err(io::Error::from).and_then(AtomicWriteFile::commit);
+    Ok(written.map_err(in_words)?)
+}
+
+/// [`write()`], but an `AlreadyExists` error if the name is taken.
+pub(crate) fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    // Claiming the name with an empty file would leave that behind after a kill. So runs take
+    // turns in the folder, where the system can lock one.
+    let _turn = File::open(folder_of(path)).inspect(|folder| _ = folder.lock());
+    if fs::symlink_metadata(path).is_ok() {
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
+    }
+    write(path, contents)
+}
+
+/// Fails as [`write()`] would, and changes nothing. For before long work.
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    begin(path)?.discard().map_err(in_words)
+}
+
+/// The folder that a file is in, which for a bare name is the current one.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
+    // A rename would put a plain file in the place of a link or a device.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("it is a folder or a device, not a file"));
+    }
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("that is the name of a folder, not of a file"));
+    }
+    AtomicWriteFile::open(past_links(path)?).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::new(error.kind(), "there is no such folder"),
+        _ => in_words(error),
+    })
+}
+
+/// Where a path leads, whether or not a file is there yet.
+fn past_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(target);
+    }
+    Err(io::Error::other("it is a link that leads in a circle"))
 }
 
 /// The user's folder for what the program keeps for a while: unfinished games.

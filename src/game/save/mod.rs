@@ -164,13 +164,8 @@ impl Head<'_> {
 
 pub(super) fn write(board: &Board, path: &Path) -> Result<(), SaveError> {
     let text = if short::can_hold(board) { framed(board, "") } else { long::text(board) };
-    files::write(path, text).map_err(|error| {
-        let cause = match error.kind() {
-            std::io::ErrorKind::NotFound => "there is no such folder".to_owned(),
-            _ => error.to_string(),
-        };
-        SaveError { verb: "save", path: path.to_owned(), cause }
-    })
+    let failed = |cause: String| SaveError { verb: "save", path: path.to_owned(), cause };
+    files::write(path, text).map_err(|error| failed(error.to_string()))
 }
 
 /// The lines that every save has, around `middle`.

@@ -3,28 +3,20 @@
 use super::{Contestant, Failure};
 use crate::engine::{Dice, Move, Outcome, Rules, Seat, State};
 use crate::gtp::{Client, EngineError};
+use crate::record::Opening;
 use crate::support::stop::Stop;
 
-/// A start, and legal moves from it.
-pub(super) struct Opening {
-    start: State,
-    moves: Vec<Move>,
-}
-
-impl Opening {
-    /// After `given`, places so many discs at random, but leaves the end to the contestants.
-    pub(super) fn draw(start: State, given: &[Move], discs: usize, dice: &mut Dice) -> Opening {
-        let (mut state, mut moves, mut placed) = (start.clone(), given.to_vec(), 0);
-        given.iter().for_each(|&legal| state.play_legal(legal));
-        while placed < discs
-            && let Some(drawn) = dice.pick(&state.legal_moves())
-        {
-            state.play_legal(drawn);
-            moves.extend((!state.is_over()).then_some(drawn));
-            placed += usize::from(drawn != Move::Pass);
-        }
-        Opening { start, moves }
+/// Places so many more discs at random, but leaves the end to the contestants.
+pub(super) fn with_random_moves(mut opening: Opening, discs: usize, dice: &mut Dice) -> Opening {
+    let (mut state, mut placed) = (opening.state(), 0);
+    while placed < discs
+        && let Some(drawn) = dice.pick(&state.legal_moves())
+    {
+        state.play_legal(drawn);
+        opening.moves.extend((!state.is_over()).then_some(drawn));
+        placed += usize::from(drawn != Move::Pass);
     }
+    opening
 }
 
 /// Where one game at a time is played, with a running program for each contestant that needs one.
@@ -75,7 +67,7 @@ impl<'a> Sitting<'a> {
         mut dice: Dice,
         moves: &mut Vec<Move>,
     ) -> Result<Outcome, Blame> {
-        let mut state = opening.start.clone();
+        let mut state = State::clone(&opening.start);
         self.prepare_engines(&state)?;
         while let Some(seat) = state.to_move() {
             // Engines differ in how they answer for a seat that is stuck, so none is asked.

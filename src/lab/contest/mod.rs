@@ -11,10 +11,11 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::engine::{Dice, Move, Rules, Start};
 use crate::gtp::{EngineCommand, EngineError};
+use crate::record::{Opening, Openings};
 use crate::search::{Bot, Brain};
 use crate::support::stop::Stop;
 
-use game::{Opening, Sitting};
+use game::{Sitting, with_random_moves};
 pub(crate) use standings::{Elo, Standings};
 
 pub(crate) enum Contestant {
@@ -59,6 +60,17 @@ impl Contest<'_> {
         stop: &Stop,
         bar: &ProgressBar,
     ) -> Standings {
+        self.play_from(None, contestants, stop, bar)
+    }
+
+    /// [`Contest::play`], where `openings` take the place of the start and its moves.
+    pub(crate) fn play_from(
+        &self,
+        openings: Option<&Openings>,
+        contestants: &[Contestant],
+        stop: &Stop,
+        bar: &ProgressBar,
+    ) -> Standings {
         let seats = self.rules.seats().len();
         let lineup: Vec<usize> = (0..seats).map(|seat| seat.min(contestants.len() - 1)).collect();
         let standings = Mutex::new(Standings::new(&lineup));
@@ -73,7 +85,7 @@ impl Contest<'_> {
             let mut sitting =
                 sitting.unwrap_or_else(|| Sitting::new(contestants, stop, &is_unwanted));
             let mut results: Vec<Vec<usize>> = Vec::new();
-            let ended = self.play_round(round, &lineup, &mut sitting, |winners| {
+            let ended = self.play_round(round, openings, &lineup, &mut sitting, |winners| {
                 results.push(winners);
                 bar.inc(1);
             });
@@ -97,13 +109,17 @@ impl Contest<'_> {
     fn play_round(
         &self,
         round: u64,
+        openings: Option<&Openings>,
         lineup: &[usize],
         sitting: &mut Sitting<'_>,
         mut report: impl FnMut(Vec<usize>),
     ) -> Result<(), Failure> {
         let mut dice = Dice::for_job(self.seed, round);
-        let start = self.rules.begin(self.start, dice.seed());
-        let opening = Opening::draw(start, self.moves, self.opening_moves, &mut dice);
+        let given = openings.map(|list| list.get(round).clone()).unwrap_or_else(|| Opening {
+            start: self.rules.begin(self.start, dice.seed()).into(),
+            moves: self.moves.to_vec(),
+        });
+        let opening = with_random_moves(given, self.opening_moves, &mut dice);
         let mut seating = lineup.to_vec();
         for index in (round * lineup.len() as u64..self.games).take(lineup.len()) {
             report(sitting.play(index + 1, &opening, &seating, Dice::new(dice.seed()))?);
