@@ -7,6 +7,12 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 
+use super::text::with_line_feeds;
+
+/// What to say of a line that the decoder could not read.
+pub(crate) const NOT_UTF8: &str =
+    "the text is not UTF-8, so letters such as accented ones are lost. Save the file as UTF-8";
+
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -35,7 +41,16 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Reads UTF-8, or what a byte order mark names. Bytes that are neither become U+FFFD.
 pub(crate) fn read_text(path: &Path, limit: u64) -> io::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit)?).0.into_owned())
+    Ok(read_checked_text(path, limit)?.0)
+}
+
+/// [`read_text`], and the number of the first line with such bytes, for [`NOT_UTF8`].
+pub(crate) fn read_checked_text(path: &Path, limit: u64) -> io::Result<(String, Option<usize>)> {
+    let bytes = read_bytes(path, limit)?;
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    let first = text.find(char::REPLACEMENT_CHARACTER).filter(|_| has_errors);
+    let line = first.map(|at| with_line_feeds(&text[..at]).matches('\n').count() + 1);
+    Ok((text.into_owned(), line))
 }
 
 /// The files with an extension, sorted, and without the hidden ones that editors and macOS leave.
