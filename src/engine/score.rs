@@ -110,7 +110,13 @@ impl<const N: usize> Logic<N> {
     #[inline(always)]
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
         let loses_by_being_stuck = self.stuck == Stuck::Lose && node.empty.any();
-        let mut outcome = self.rank(node, loses_by_being_stuck.then(|| self.mover(node)));
+        let mut scores = self.scores(node);
+        if let (Empties::Leader, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
+            let lead = (self.worth(node.of(first)) - self.worth(node.of(second))).signum();
+            scores[first.index()].0 += (1 + lead) * node.empty.len() as i32;
+            scores[second.index()].0 += (1 - lead) * node.empty.len() as i32;
+        }
+        let mut outcome = self.rank_scores(scores, loses_by_being_stuck.then(|| self.mover(node)));
         if let (Empties::Winner, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
             for (seat, rival) in [(first, second), (second, first)] {
                 let lead =
@@ -125,7 +131,11 @@ impl<const N: usize> Logic<N> {
     /// The scores as the discs lie, won by the best of the playing seats other than `beaten`.
     #[inline(always)]
     pub(crate) fn rank(&self, node: &Node<N>, beaten: Option<Seat>) -> Outcome {
-        let scores = self.scores(node);
+        self.rank_scores(self.scores(node), beaten)
+    }
+
+    #[inline(always)]
+    fn rank_scores(&self, scores: [Points; MOST_SEATS], beaten: Option<Seat>) -> Outcome {
         let merit = |seat: &Seat| self.sign() * scores[seat.index()].0;
         let contenders = || self.playing.iter().filter(|&&seat| Some(seat) != beaten);
         let best = contenders().map(merit).max();

@@ -142,6 +142,7 @@ pub(crate) enum Empties {
     #[default]
     Nobody,
     Winner,
+    Leader,
 }
 
 impl Settings {

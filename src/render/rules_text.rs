@@ -220,11 +220,16 @@ fn winning(rules: &Rules) -> Said {
         let way = if most_wins { "added to" } else { "taken off" };
         said.say(format!("{} has a komi of {komi}, {way} its score.", rules.seat_name(seat)));
     }
-    said.say(if score.empties == Empties::Winner && rules.seats().len() == 2 {
-        let taker = if most_wins { "winner" } else { "loser" };
-        format!("Squares left empty count for the {taker}, half each in a draw.")
-    } else {
-        "Squares left empty count for nobody.".to_owned()
+    said.say(match (score.empties, rules.seats().len()) {
+        (Empties::Winner, 2) => {
+            let taker = if most_wins { "winner" } else { "loser" };
+            format!("Squares left empty count for the {taker}, half each in a draw.")
+        }
+        (Empties::Leader, 2) => {
+            "Squares left empty count for the seat with more before komi, half each if level."
+                .to_owned()
+        }
+        _ => "Squares left empty count for nobody.".to_owned(),
     });
     said
 }

@@ -183,6 +183,6 @@ pub(super) struct ScoreTable {
     pub(super) values: Key<BTreeMap<At<String>, Whole<{ -LARGEST_AMOUNT }, LARGEST_AMOUNT>>>,
     /// Points in a seat's favour, in halves, such as `{ W = 2.5 }`.
     pub(super) komi: Key<BTreeMap<At<String>, Halves>>,
-    /// Who gets the squares that are empty at the end: "nobody" (the default) or the "winner".
+    /// Who gets the squares that are empty at the end: "nobody" (the default), the "winner", or the "leader" before komi.
     pub(super) empties: Key<Named<Empties>>,
 }

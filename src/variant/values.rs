@@ -186,7 +186,7 @@ words! {
     }
     Stuck { "pass" => Self::Pass, "end" => Self::End, "lose" => Self::Lose }
     Winner { "most" => Self::Most, "fewest" => Self::Fewest }
-    Empties { "nobody" => Self::Nobody, "winner" => Self::Winner }
+    Empties { "nobody" => Self::Nobody, "winner" => Self::Winner, "leader" => Self::Leader }
 }
 
 impl Word for Direction {

@@ -38,11 +38,16 @@ impl SmallRules {
             let shifts: [fn(u64, u32) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
             SquareRays(shifts.map(|shift| std::array::from_fn(|axis| ray(axis, shift))))
         };
+        let empty_bonus = match settings.score.empties {
+            Empties::Nobody => 0,
+            Empties::Winner => 2,
+            Empties::Leader => return None,
+        };
         (plain.is_one_word && settings.score.values.is_empty()).then(|| SmallRules {
             rays: std::array::from_fn(rays_of),
             inner,
             plain: *plain,
-            empty_bonus: if settings.score.empties == Empties::Winner { 2 } else { 0 },
+            empty_bonus,
         })
     }
 }

@@ -74,7 +74,7 @@ fn idle_keys(file: &VariantFile, rules: &Rules, report: &mut Report) {
             "give the board a `wrap`, or a loop among its `extra_lines`",
         ),
         (
-            (settings.score.empties == Empties::Winner && rules.seats().len() > 2)
+            (settings.score.empties != Empties::Nobody && rules.seats().len() > 2)
                 .then(|| file.score.empties.span()),
             "`empties` does nothing with more than two playing seats",
             "remove it",

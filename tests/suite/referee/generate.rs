@@ -91,7 +91,7 @@ fn plain(chance: &mut Chance) -> Spec {
         order: vec!['B', 'W'],
         stuck: "pass",
         fewest_wins: chance.one_in(4),
-        empties_to_winner: chance.one_in(2),
+        empties: chance.pick(&["winner", "nobody", "leader", "nobody", "winner", "nobody"]),
         ..Spec::default()
     };
     if chance.one_in(2) {

@@ -89,7 +89,7 @@ impl<'a> Referee<'a> {
     /// The playing seats' scores, in seat order.
     pub(crate) fn scores(&self) -> Vec<f64> {
         let mut scores: Vec<f64> = self.spec.playing().map(|seat| self.count(seat)).collect();
-        if self.spec.empties_to_winner && scores.len() == 2 && self.over() {
+        if self.spec.empties == "winner" && scores.len() == 2 && self.over() {
             let (winners, empties) = (self.winners(), self.empties().count() as f64);
             for (score, seat) in scores.iter_mut().zip(self.spec.playing()) {
                 if winners.len() == 2 {
@@ -117,11 +117,25 @@ impl<'a> Referee<'a> {
         seats
     }
 
+    /// The score by which the winner is found.
     fn count(&self, seat: char) -> f64 {
-        let spots = self.discs.iter().filter(|&(_, &disc)| disc == seat).map(|(spot, _)| spot);
-        let worth: i32 = spots.map(|spot| self.spec.values.get(spot).unwrap_or(&1)).sum();
+        let mut points = f64::from(self.worth(seat));
+        let rivals: Vec<char> = self.spec.playing().filter(|&other| other != seat).collect();
+        if self.spec.empties == "leader" && rivals.len() == 1 && self.over() {
+            let empties = self.empties().count() as f64;
+            points += match self.worth(seat) - self.worth(rivals[0]) {
+                0 => empties / 2.0,
+                1.. => empties,
+                _ => 0.0,
+            };
+        }
         let komi = self.spec.komi.get(&seat).unwrap_or(&0.0);
-        if self.spec.fewest_wins { f64::from(worth) - komi } else { f64::from(worth) + komi }
+        if self.spec.fewest_wins { points - komi } else { points + komi }
+    }
+
+    fn worth(&self, seat: char) -> i32 {
+        let spots = self.discs.iter().filter(|&(_, &disc)| disc == seat).map(|(spot, _)| spot);
+        spots.map(|spot| self.spec.values.get(spot).unwrap_or(&1)).sum()
     }
 
     fn empties(&self) -> impl Iterator<Item = Spot> {

@@ -48,7 +48,7 @@ pub(crate) struct Spec {
     pub(crate) fewest_wins: bool,
     pub(crate) values: BTreeMap<Spot, i32>,
     pub(crate) komi: BTreeMap<char, f64>,
-    pub(crate) empties_to_winner: bool,
+    pub(crate) empties: &'static str,
 }
 
 impl Spec {
@@ -163,7 +163,7 @@ impl Spec {
             format!("[score]\nwinner = {:?}", word(self.fewest_wins, ["most", "fewest"])),
             format!("values = {{ {} }}", joined(values)),
             format!("komi = {{ {} }}", joined(self.komi.iter().map(|(s, n)| format!("{s} = {n}")))),
-            format!("empties = {:?}\n", word(self.empties_to_winner, ["nobody", "winner"])),
+            format!("empties = {:?}\n", self.empties),
         ]
         .join("\n")
     }
