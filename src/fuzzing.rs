@@ -77,6 +77,11 @@ pub fn ggf(data: &[u8]) {
 }
 
 /// As [`pgn`].
+pub fn sgf(data: &[u8]) {
+    records(data, Some(Format::Sgf));
+}
+
+/// As [`pgn`].
 pub fn wthor(data: &[u8]) {
     records(data, Some(Format::Wthor));
 }
@@ -128,10 +133,14 @@ fn records(data: &[u8], format: Option<Format>) {
 }
 
 fn assert_round_trips(record: &Record) {
+    // GGF and SGF share out the empty squares before komi, which may change a score.
+    let has_komi = !record.end.rules().settings().score.komi.is_empty();
     let scores = |end: &State| end.rules().seats().iter().map(|&it| end.score(it)).collect();
-    let seen =
-        |record: &Record| -> (Vec<String>, Vec<_>) { (record.end.rows(), scores(&record.end)) };
-    for name in ["a.pgn", "a.ggf", "a.txt", "a.obf"].map(Path::new) {
+    for name in ["a.pgn", "a.ggf", "a.sgf", "a.txt", "a.obf"].map(Path::new) {
+        let keeps_scores = !has_komi || Format::of(name) == Some(Format::Pgn);
+        let seen = |record: &Record| -> (Vec<String>, Option<Vec<_>>) {
+            (record.end.rows(), keeps_scores.then(|| scores(&record.end)))
+        };
         let mut text: Vec<u8> = Vec::new();
         match Writer::for_path(name).unwrap().write(&mut text, record) {
             Ok(()) => {

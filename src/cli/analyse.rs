@@ -6,39 +6,57 @@ use serde_json::{Value, json};
 
 use super::exit::Status;
 use super::output::print_json;
-use super::source_args::SourceArgs;
+use super::source_args::{PositionsArgs, SourceArgs, each_position};
 use crate::engine::{Move, State};
 use crate::lab::cost::analysis_level;
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Brain, Effort};
 use crate::support::progress::with_spinner;
 use crate::support::stop::Stop;
-use crate::support::text::counted;
+use crate::support::text::{counted, listed, printable};
 
 /// Show the computer's value of every legal move
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  flipwright analyse othello --moves \"f5 d6 c3\"")]
+#[command(after_help = "Examples:
+  flipwright analyse othello --moves \"f5 d6 c3\"
+  flipwright analyse --record games.pgn --game 7 --after 42")]
 pub(super) struct Args {
     #[command(flatten)]
     source: SourceArgs,
+    #[command(flatten)]
+    list: PositionsArgs,
     /// How hard to think: a level from 1 to 10, or a time such as 5s or 250ms [default: 9, or less
     /// with very many extra lines]
     #[arg(long, value_name = "LEVEL")]
     level: Option<Effort>,
-    /// Print JSON
+    /// Print JSON, a line a position
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let state = args.source.read()?.state;
-    let (brain, stop) = (Brain::load(state.rules())?, Stop::on_interrupt()?);
+    let Some(path) = &args.list.positions else {
+        let state = args.source.read()?.state;
+        return analyse(args, &Brain::load(state.rules())?, &state, &Stop::on_interrupt()?);
+    };
+    let rules = args.source.rules_of_positions()?;
+    let (brain, stop) = (Brain::load(&rules)?, Stop::on_interrupt()?);
+    let mut gap = "";
+    each_position(path, &rules, |line, state| {
+        if !args.json {
+            writeln!(io::stdout(), "{}Line {line}:", std::mem::replace(&mut gap, "\n"))?;
+        }
+        analyse(args, &brain, state, &stop)
+    })
+}
+
+fn analyse(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
     let effort = args.level.unwrap_or(Effort::Level(analysis_level(state.rules().settings())));
-    let analysis = with_spinner("Analysing", |_| brain.analyse(&state, effort, &stop));
+    let analysis = with_spinner("Analysing", |_| brain.analyse(state, effort, stop));
     if args.json {
-        print_json(&to_json(&analysis, &brain))?;
+        print_json(&to_json(state, &analysis, brain))?;
     } else {
-        print(&state, &analysis, &brain)?;
+        print(state, &analysis, brain)?;
     }
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
@@ -48,38 +66,49 @@ fn rounded(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
 }
 
-fn to_json(analysis: &Analysis, brain: &Brain) -> Value {
-    let entry =
-        |&(legal, value): &(Move, f64)| json!({"move": legal.to_string(), "value": rounded(value)});
-    let moves: Vec<Value> = analysis.moves.iter().map(entry).collect();
-    json!({"moves": moves, "exact": analysis.is_exact, "depth": analysis.depth, "weights": brain.description()})
+fn to_json(state: &State, analysis: &Analysis, brain: &Brain) -> Value {
+    let entry = |&(legal, value): &(Move, f64)| {
+        let is_exact = analysis.exact.contains(&legal);
+        json!({"move": legal.to_string(), "value": rounded(value), "exact": is_exact})
+    };
+    json!({
+        "moves": analysis.moves.iter().map(entry).collect::<Value>(),
+        "exact": analysis.is_exact,
+        "depth": analysis.depth,
+        "weights": brain.description(),
+        "variant": state.rules().name(),
+    })
 }
 
 fn print(state: &State, analysis: &Analysis, brain: &Brain) -> io::Result<()> {
     let mut out = anstream::stdout();
-    let label = |value: f64| {
-        if analysis.is_exact {
-            format!("{:+}", rounded(value))
-        } else {
-            format!("{:+.1}", rounded(value))
-        }
+    let label = |&(legal, value): &(Move, f64)| match analysis.exact.contains(&legal) {
+        true => format!("{:+}", rounded(value)),
+        false => format!("{:+.1}", rounded(value)),
     };
-    let labels =
-        analysis.moves.iter().filter_map(|&(legal, value)| Some((legal.square()?, label(value))));
-    writeln!(out, "{}\n\n{}", Diagram::of(state).labels(labels).coloured(), status_line(state))?;
+    let labels = analysis.moves.iter().filter_map(|it| Some((it.0.square()?, label(it))));
+    writeln!(out, "{}", Diagram::of(state).labels(labels).coloured())?;
+    writeln!(out, "\n{}: {}", printable(state.rules().name()), status_line(state))?;
     if analysis.moves.is_empty() {
         return Ok(());
     }
     let ranking: Vec<String> =
-        analysis.moves.iter().map(|&(legal, value)| format!("{legal}:{}", label(value))).collect();
+        analysis.moves.iter().map(|it| format!("{}:{}", it.0, label(it))).collect();
     writeln!(out, "{}", wrapped("Best first: ", &ranking.join("  ")))?;
-    let meaning = match analysis.is_exact {
-        true => "with perfect play".to_owned(),
-        false => format!(
-            "as expected from {} ahead ({})",
-            counted(analysis.depth.into(), "move"),
-            brain.description()
+    writeln!(out, "{}", wrapped("", &meaning(analysis, brain)))
+}
+
+fn meaning(analysis: &Analysis, brain: &Brain) -> String {
+    let ahead = counted(analysis.depth.into(), "move");
+    let guess = format!("estimates from {ahead} ahead ({})", brain.description());
+    let kinds = match &analysis.exact[..] {
+        _ if analysis.is_exact => "All are exact: those of perfect play".to_owned(),
+        [] => format!("All are {guess}"),
+        exact => format!(
+            "It is exact for {}, and {} is proved best. The others are {guess}",
+            listed(exact, "and"),
+            analysis.moves[0].0
         ),
     };
-    writeln!(out, "{}", wrapped("", &format!("A value is the mover's final lead, {meaning}.")))
+    format!("A value is the mover's final lead. {kinds}.")
 }

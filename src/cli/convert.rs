@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::exit::{self, Status, wrong_call};
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
+use crate::game::Loaded;
 use crate::record::{Format, Writer};
 use crate::support::files;
 use crate::support::progress::with_progress;
@@ -20,16 +21,19 @@ use crate::support::text::{counted, shown};
   flipwright convert WTH_2025.wtb games.pgn
   flipwright convert games.pgn endgames.obf --after 40")]
 pub(super) struct Args {
-    /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
+    /// A .txt, .pgn, .ggf, .sgf, .wtb or .obf file; any other is told by its contents
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: .pgn, .ggf, .txt (moves alone) or .obf (each game's last position)
+    /// The file to write: .pgn, .ggf, .sgf, .txt (moves alone) or .obf (each game's last position)
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
     reading: ReadingArgs,
+    /// Replace OUT even if it is a saved game
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Default)]
@@ -47,7 +51,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     {
         return Err(wrong_call(format!("{name} is the file being read: write to another")));
     }
-    // Ending at once would leave the half-written copy behind.
+    if !args.force && Loaded::is_save(&args.output) {
+        let cause = format!("{name} is a saved game: write to another file, or add --force");
+        return Err(wrong_call(cause));
+    }
+    // Ending at once could leave the half-written copy behind.
     let stop = Stop::on_interrupt()?;
     let converted = convert(args, writer, &stop).with_context(|| format!("{name} is not written"));
     if let (Err(error), true) = (&converted, stop.is_requested()) {
@@ -76,6 +84,11 @@ fn convert(args: &Args, mut writer: Writer, stop: &Stop) -> anyhow::Result<Count
                 match &entry.game {
                     Ok(record) => {
                         writer.write(out, record).with_context(|| place(&args.input, &entry))?;
+                        if let Some(cause) = writer.warning(record) {
+                            bar.suspend(|| {
+                                exit::warn(format!("{}: {cause}", place(&args.input, &entry)))
+                            });
+                        }
                         counts.written += 1;
                     }
                     Err(fault) => {

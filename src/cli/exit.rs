@@ -1,5 +1,6 @@
 //! How a command ends: its status, and its error on standard error.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -7,6 +8,7 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use clap::error::{ContextKind, ContextValue};
 
+use crate::support::files;
 use crate::support::stop::Stop;
 pub(super) use crate::support::text::warn;
 use crate::support::text::{printable, printable_lines};
@@ -72,14 +74,27 @@ pub(super) fn complain(error: &anyhow::Error) {
         return;
     }
     let red = AnsiColor::Red.on_default().bold();
-    let message = printable_lines(&format!("{error:#}"));
+    let in_words = |cause: &(dyn Error + 'static)| match cause
+        .downcast_ref::<io::Error>()
+        .and_then(io::Error::raw_os_error)
+    {
+        Some(code) => files::in_words(io::Error::from_raw_os_error(code)).to_string(),
+        None => cause.to_string(),
+    };
+    let causes: Vec<String> = inner(error).chain().map(in_words).collect();
+    let message = printable_lines(&causes.join(": "));
     let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
 }
 
 /// The error, if it is a variant's mistakes with no context around them.
 fn load_error(error: &anyhow::Error) -> Option<&LoadError> {
-    let error = error.downcast_ref::<Trouble>().map_or(error, |trouble| &trouble.0);
-    error.chain().next()?.downcast_ref()
+    inner(error).chain().next()?.downcast_ref()
+}
+
+/// The error without the mark of its status.
+fn inner(error: &anyhow::Error) -> &anyhow::Error {
+    let outermost = error.chain().next().and_then(|it| it.downcast_ref::<Trouble>());
+    outermost.map_or(error, |trouble| &trouble.0)
 }
 
 /// The status that a command had come to when its reader left, or else the error.

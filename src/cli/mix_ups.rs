@@ -10,8 +10,7 @@ use crate::variant::LoadError;
 
 /// What the file is if that explains the error, and else the error.
 pub(super) fn not_a_variant(path: &Path, error: LoadError) -> anyhow::Error {
-    // A pipe cannot be read again.
-    if path.is_file() && Loaded::read(path).is_ok() {
+    if Loaded::is_save(path) {
         return anyhow!("{0} is a saved game, not a variant: use --load {0}", path.display());
     }
     as_record(path, "a variant").unwrap_or_else(|| error.into())

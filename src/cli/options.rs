@@ -1,15 +1,21 @@
 //! The arguments that several commands share.
 
+use std::sync::LazyLock;
+
 use anyhow::Context;
 use clap::Args;
 
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
 use crate::engine::{Move, Ply, Rules, Start, State};
+use crate::record::read_moves;
 use crate::variant;
 
 /// The variant that a command uses when none is named.
 pub(super) const DEFAULT_VARIANT: &str = "default";
+
+/// The variant of a record that names none, and of the games that people paste.
+pub(super) const USUAL_VARIANT: &str = "othello";
 
 /// `[VARIANT]` and `--set`.
 #[derive(Args, Default)]
@@ -59,7 +65,7 @@ pub(super) struct PositionArgs {
     /// Begin at the start with this id [default: the variant's first]
     #[arg(long, value_name = "ID")]
     pub(super) start: Option<String>,
-    /// Play these moves first, as in "f5 d6 c3" or f5d6c3; forced passes may be left out
+    /// Play these moves first, as in "f5 d6 c3", f5d6c3 or "1. f5 d6 2. c3"; forced passes may be left out
     #[arg(long, value_name = "MOVES")]
     pub(super) moves: Option<String>,
     /// The seed for all that is left to chance
@@ -77,17 +83,25 @@ impl PositionArgs {
     pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
         let start = find_start(rules, self.start.as_deref())?;
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
-        let plies = state.play_line(&self.moves()?).map_err(|error| {
+        let moves = self.moves()?;
+        let plies = state.play_line(&moves).map_err(|error| {
             let legal = Move::join(&state.legal_moves());
             let help =
                 if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
-            anyhow::anyhow!("--moves: {error}{help}")
+            let elsewhere = match is_legal_in_othello(rules, &moves) {
+                true => format!(
+                    "\nThat is in {}. The moves are legal in `othello`: name that variant.",
+                    rules.name()
+                ),
+                false => String::new(),
+            };
+            anyhow::anyhow!("--moves: {error}{help}{elsewhere}")
         })?;
         Ok((state, plies))
     }
 
     pub(super) fn moves(&self) -> anyhow::Result<Vec<Move>> {
-        Move::parse_list(self.moves.as_deref().unwrap_or_default()).context("--moves")
+        read_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")
     }
 }
 
@@ -124,6 +138,15 @@ impl OpeningArgs {
         Ok(rules
             .with_only(Start { opening: [&start.opening[..], &moves].concat(), ..start.clone() }))
     }
+}
+
+/// Whether moves that `rules` refused look like a game of Othello that was given without its name.
+pub(super) fn is_legal_in_othello(rules: &Rules, moves: &[Move]) -> bool {
+    static OTHELLO: LazyLock<Option<State>> =
+        LazyLock::new(|| variant::load(USUAL_VARIANT, &[]).ok()?.start(None, 0).ok());
+    OTHELLO.clone().is_some_and(|mut start| {
+        start.rules().name() != rules.name() && start.play_line(moves).is_ok()
+    })
 }
 
 /// The start that `--start` names, or the first.

@@ -7,15 +7,12 @@ use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::exit::wrong_call;
-use super::options::{SetArgs, find_start};
+use super::exit::{warn, wrong_call};
+use super::options::{SetArgs, USUAL_VARIANT, find_start, is_legal_in_othello};
 use crate::engine::{Rules, Start, State};
-use crate::record::{Entry, Fault, Openings, Reader, Record};
+use crate::record::{Entry, Fault, Openings, ReadError, Reader, Record, source_name};
 use crate::render::{Diagram, legal_line, status_line};
 use crate::support::text::{counted, grouped, shown};
-
-/// The variant of a record that names none.
-const USUAL_VARIANT: &str = "othello";
 
 const MOST_OPENINGS: u64 = 500_000;
 
@@ -73,15 +70,22 @@ impl SelectionArgs {
         given: Option<State>,
         bar: &ProgressBar,
     ) -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<Entry>>>> {
-        let mut reader = Reader::open(path, given, bar)?;
-        let after = self.after;
-        let cut = move |entry: Entry| Entry { game: cut_short(entry.game, after), ..entry };
+        let mut reader = open(path, given, bar)?;
+        let (after, bar) = (self.after, bar.clone());
+        let cut = move |entry: Entry| {
+            entry.warnings.iter().for_each(|warning| bar.suspend(|| warn(warning)));
+            Entry { game: cut_short(entry.game, after), ..entry }
+        };
         let Some(number) = self.game else {
             return Ok(Box::new(reader.map(move |entry| Ok(cut(entry?)))));
         };
         let passed = reader.pass_over(number - 1)?;
         let Some(entry) = reader.next().transpose()? else {
-            bail!("{} has no game {number}: it holds {}", path.display(), counted(passed, "game"));
+            bail!(
+                "{} has no game {number}: it holds {}",
+                source_name(path),
+                counted(passed, "game")
+            );
         };
         Ok(Box::new(iter::once(Ok(cut(entry)))))
     }
@@ -123,12 +127,24 @@ impl OpeningsArgs {
             Ok(entry.game?)
         };
         let mut fault: Option<anyhow::Error> = None;
-        let entries = Reader::open(path, Some(first.clone()), &ProgressBar::hidden())?;
+        let entries =
+            SelectionArgs::default().entries(path, Some(first.clone()), &ProgressBar::hidden())?;
         let records = entries.map(|entry| checked(entry?));
         let openings =
             Openings::new(records.map_while(|it| it.map_err(|e| fault = Some(e)).ok()), seed);
         fault.map_or(Ok(openings), Err)
     }
+}
+
+/// A file, or else the moves that were pasted where its name belongs.
+fn open(
+    path: &Path,
+    given: Option<State>,
+    bar: &ProgressBar,
+) -> Result<Reader<'static>, ReadError> {
+    let text = path.to_str().filter(|_| !path.exists());
+    let pasted = text.and_then(|text| Reader::of_pasted(text, given.clone()));
+    pasted.unwrap_or_else(|| Reader::open(path, given, bar))
 }
 
 /// An illegal move is no fault of the part of a game before it.
@@ -147,17 +163,19 @@ fn cut_short(game: Result<Record, Fault>, after: Option<usize>) -> Result<Record
 /// `games.pgn:40: game 2`.
 pub(super) fn place(path: &Path, entry: &Entry) -> String {
     let line = entry.line.map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{}{line}: game {}", shown(path), entry.number)
+    format!("{}{line}: game {}", source_name(path), entry.number)
 }
 
 /// A fault with its place, and for an illegal move the board that refused it.
 pub(super) fn explain(path: &Path, entry: &Entry, fault: &Fault) -> anyhow::Error {
     let mut message = format!("{}: {fault}", place(path, entry));
-    if let Fault::Illegal { before, is_legal_mirrored, .. } = fault {
+    if let Fault::Illegal { before, moves, is_legal_mirrored, .. } = fault {
         let (state, legal) = (&before.end, before.end.legal_moves());
         let board = Diagram::of(state).legal(&legal).after(before.placements().last());
         message += &format!("\n{board}\n{} Legal moves: {}", status_line(state), legal_line(state));
-        if *is_legal_mirrored {
+        if is_legal_in_othello(before.start.rules(), moves) {
+            message += "\nThe whole game is legal in `othello`: name that variant.";
+        } else if *is_legal_mirrored {
             message += "\nThe whole game is legal from the mirrored start, with the colours of the \
                         first discs swapped. For Othello, add --variant mirrored.";
         }

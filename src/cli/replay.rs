@@ -16,14 +16,16 @@ use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
 use crate::support::progress::with_progress;
 use crate::support::text::{counted, grouped, printable};
 
-/// Check and show recorded games: transcripts, PGN, GGF, WTHOR and OBF
+/// Check and show recorded games: transcripts, PGN, GGF, SGF, WTHOR and OBF
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright replay games.pgn
   flipwright replay WTH_2025.wtb --game 7 --after 20
-  flipwright replay moves.txt --variant torus")]
+  flipwright replay moves.txt --variant torus
+  flipwright replay f5d6c3d3c4")]
 pub(super) struct Args {
-    /// A .txt, .pgn, .ggf, .wtb or .obf file; any other is told by its contents
+    /// A .txt, .pgn, .ggf, .sgf, .wtb or .obf file; any other is told by its contents. Or the
+    /// moves themselves
     file: PathBuf,
     #[command(flatten)]
     selection: SelectionArgs,

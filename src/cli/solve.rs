@@ -1,16 +1,14 @@
 //! `flipwright solve`
 
 use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::exit::{Status, complain, unless_unread};
+use super::exit::Status;
 use super::json;
 use super::output::print_json;
-use super::source_args::SourceArgs;
+use super::source_args::{PositionsArgs, SourceArgs, each_position};
 use crate::engine::{Move, State, Stuck};
-use crate::record::read_positions;
 use crate::render::wrapped;
 use crate::search::{Brain, Solution, SolveOptions};
 use crate::support::progress::with_spinner;
@@ -23,9 +21,8 @@ use crate::support::text::{counted, printable};
 pub(super) struct Args {
     #[command(flatten)]
     source: SourceArgs,
-    /// Solve each position of an OBF file [default variant: othello]
-    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves", "load"])]
-    positions: Option<PathBuf>,
+    #[command(flatten)]
+    list: PositionsArgs,
     /// Ask only whether it is a win, a draw or a loss, which is quicker
     #[arg(long)]
     outcome: bool,
@@ -39,38 +36,21 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let stop = Stop::on_interrupt()?;
-    if let Some(path) = &args.positions {
-        return solve_file(args, path, &stop);
-    }
-    let state = args.source.read()?.state;
-    solve(args, &Brain::load(state.rules())?, &state, &stop)
-}
-
-fn solve_file(args: &Args, path: &Path, stop: &Stop) -> anyhow::Result<Status> {
-    let named = &args.source.variant;
-    let rules = named.changes.load(named.variant.as_deref().unwrap_or("othello"))?;
+    let Some(path) = &args.list.positions else {
+        let state = args.source.read()?.state;
+        if args.source.is_by_default() && !args.json {
+            writeln!(stdout(), "{}", printable(state.rules().name()))?;
+        }
+        return solve(args, &Brain::load(state.rules())?, &state, &stop);
+    };
+    let rules = args.source.rules_of_positions()?;
     let brain = Brain::load(&rules)?;
-    let solve_line = |line, state: &State| {
+    each_position(path, &rules, |line, state| {
         if !args.json {
             write!(stdout(), "Line {line}: ")?;
         }
-        solve(args, &brain, state, stop)
-    };
-    let mut status = Status::Fine;
-    for problem in read_positions(path, &rules)? {
-        match problem {
-            Ok(problem) => match solve_line(problem.line, &problem.state) {
-                Ok(Status::Interrupted) => return Ok(Status::Interrupted),
-                Ok(_) => {}
-                Err(error) => return unless_unread(error, status),
-            },
-            Err(error) => {
-                complain(&error.into());
-                status = Status::Finding;
-            }
-        }
-    }
-    Ok(status)
+        solve(args, &brain, state, &stop)
+    })
 }
 
 fn solve(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {

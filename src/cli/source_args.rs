@@ -1,25 +1,37 @@
 //! The arguments of the commands that take one position.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use indicatif::ProgressBar;
 
+use super::exit::{Status, complain, unless_unread, warn};
 use super::mix_ups::not_a_save;
-use super::options::{PositionArgs, VariantArgs, find_start};
-use crate::engine::{Ply, State};
+use super::options::{PositionArgs, USUAL_VARIANT, VariantArgs, find_start};
+use super::record_args::{SelectionArgs, explain};
+use crate::engine::{Ply, Rules, State};
 use crate::game::Loaded;
+use crate::record::{Format, Reader};
 
-/// A position from a variant or from a save.
+/// A position from a variant, a save or a record.
 #[derive(clap::Args)]
+#[command(mut_arg("game", |arg| arg.requires("record")))]
+#[command(mut_arg("after", |arg| arg.requires("record")))]
 pub(super) struct SourceArgs {
     #[command(flatten)]
-    pub(super) variant: VariantArgs,
+    variant: VariantArgs,
     #[command(flatten)]
-    pub(super) position: PositionArgs,
+    position: PositionArgs,
     /// Take the position from a saved game, which has its own rules
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "sets"])]
     load: Option<PathBuf>,
+    /// Take the position from a recorded game (see --game and --after), by its own rules unless a
+    /// variant is named
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
 /// A position, and what is known of how it came about.
@@ -28,30 +40,98 @@ pub(super) struct Shown {
     pub(super) last: Option<Ply>,
     /// The seed of a random start.
     pub(super) seed: Option<u64>,
-    /// The players of a save.
+    /// The players of a save, or of a record that names them all.
     pub(super) players: Option<Vec<String>>,
 }
 
 impl SourceArgs {
     pub(super) fn read(&self) -> anyhow::Result<Shown> {
-        let Some(path) = &self.load else {
-            let rules = self.variant.load()?;
-            let (state, mut plies) = self.position.play(&rules)?;
-            let is_random = find_start(&rules, self.position.start.as_deref())?.is_random();
-            let seed = is_random.then(|| self.position.seed.unwrap_or(0));
-            return Ok(Shown { state, last: plies.pop(), seed, players: None });
-        };
+        match (&self.load, &self.record) {
+            (Some(path), _) => self.play_on(self.saved(path)?),
+            (_, Some(path)) => self.play_on(self.recorded(path)?),
+            _ => {
+                let rules = self.variant.load()?;
+                let (state, mut plies) = self.position.play(&rules)?;
+                let is_random = find_start(&rules, self.position.start.as_deref())?.is_random();
+                let seed = is_random.then(|| self.position.seed.unwrap_or(0));
+                Ok(Shown { state, last: plies.pop(), seed, players: None })
+            }
+        }
+    }
+
+    /// Whether the rules are the default variant's only because nothing names others.
+    pub(super) fn is_by_default(&self) -> bool {
+        self.variant.variant.is_none() && self.load.is_none() && self.record.is_none()
+    }
+
+    fn saved(&self, path: &Path) -> anyhow::Result<Shown> {
         let mut loaded = Loaded::read(path).map_err(|error| not_a_save(path, error))?;
-        let note = loaded.note.take();
-        let board = loaded.certain()?;
         let mut stderr = anstream::stderr();
-        note.map_or(Ok(()), |note| writeln!(stderr, "{note}"))?;
+        loaded.note.take().map_or(Ok(()), |note| writeln!(stderr, "{note}"))?;
+        let board = loaded.certain()?;
         if self.variant.variant.is_some() && self.variant.load()?.name() != board.rules().name() {
             writeln!(stderr, "A save has its own rules, so these are not the named variant's.")?;
         }
-        let mut history = board.history().clone();
-        history.extend(&self.position.moves()?).context("--moves")?;
-        let (state, last) = (history.state().clone(), history.plies().last().cloned());
+        let (state, last) = (board.state().clone(), board.history().plies().last().cloned());
         Ok(Shown { state, last, seed: None, players: Some(board.names()) })
     }
+
+    fn recorded(&self, path: &Path) -> anyhow::Result<Shown> {
+        let (variant, position) = (&self.variant, &self.position);
+        let given = || -> anyhow::Result<State> {
+            let rules = variant.load()?;
+            let start = find_start(&rules, position.start.as_deref())?;
+            Ok(rules.begin(start, position.seed.unwrap_or(0)))
+        };
+        let is_given = variant.variant.is_some()
+            || position.start.is_some()
+            || !variant.changes.sets.is_empty();
+        let mut record = self.selection.load(path, is_given.then(given).transpose()?)?;
+        let seats = 0..record.end.rules().seats().len();
+        let players = seats.map(|index| record.player(index).map(str::to_owned)).collect();
+        Ok(Shown { last: record.plies.pop(), state: record.end, seed: None, players })
+    }
+
+    fn play_on(&self, mut shown: Shown) -> anyhow::Result<Shown> {
+        let mut plies = shown.state.play_line(&self.position.moves()?).context("--moves")?;
+        Ok(Shown { last: plies.pop().or(shown.last), ..shown })
+    }
+
+    /// The rules of `--positions`.
+    pub(super) fn rules_of_positions(&self) -> anyhow::Result<Rules> {
+        self.variant.changes.load(self.variant.variant.as_deref().unwrap_or(USUAL_VARIANT))
+    }
+}
+
+/// `--positions`, for a command that has [`SourceArgs`].
+#[derive(clap::Args)]
+pub(super) struct PositionsArgs {
+    /// Take each position of an OBF file [default variant: othello]
+    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves", "load", "record"])]
+    pub(super) positions: Option<PathBuf>,
+}
+
+/// Does `work` for each position of an OBF file, with the number of its line. A bad line is
+/// reported, and those after it still come.
+pub(super) fn each_position(
+    path: &Path,
+    rules: &Rules,
+    mut work: impl FnMut(usize, &State) -> anyhow::Result<Status>,
+) -> anyhow::Result<Status> {
+    let given = rules.lay_out(&rules.settings().starts[0]);
+    let mut status = Status::Fine;
+    for entry in Reader::open_as(path, Some(Format::Obf), Some(given), &ProgressBar::hidden())? {
+        let entry = entry?;
+        entry.warnings.iter().for_each(warn);
+        match entry.game.as_ref().map(|record| work(entry.line.unwrap_or_default(), &record.end)) {
+            Ok(Ok(Status::Interrupted)) => return Ok(Status::Interrupted),
+            Ok(Ok(_)) => {}
+            Ok(Err(error)) => return unless_unread(error, status),
+            Err(fault) => {
+                complain(&explain(path, &entry, fault));
+                status = Status::Finding;
+            }
+        }
+    }
+    Ok(status)
 }

@@ -1,5 +1,6 @@
 //! Our computer as an engine.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
@@ -42,14 +43,14 @@ pub(crate) struct Server {
     bot: Bot,
     brain: Brain,
     seed: u64,
-    /// What the controller's clock leaves for the next move.
-    allowance: Option<Duration>,
+    /// What the controller's clocks leave for each seat's next move.
+    allowances: BTreeMap<Seat, Duration>,
 }
 
 impl Server {
     pub(crate) fn new(start: State, bot: Bot, brain: Brain, seed: u64) -> Server {
         let (state, history) = (start.clone(), Vec::new());
-        Server { start, state, history, bot, brain, seed, allowance: None }
+        Server { start, state, history, bot, brain, seed, allowances: BTreeMap::new() }
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -81,6 +82,7 @@ impl Server {
             ("boardsize", [size]) => self.check_size(argument(size)?).map(done),
             ("clear_board", _) => {
                 (self.state, self.history) = (self.start.clone(), Vec::new());
+                self.allowances.clear();
                 Ok(String::new())
             }
             // Komi is a rule, so the variant says what it is. The protocol forbids a refusal.
@@ -98,12 +100,14 @@ impl Server {
                 Ok(String::new())
             }
             // The time that is left comes before each move.
-            ("time_settings", [_, _, _]) => {
-                self.allowance = None;
+            ("time_settings", [main, overtime, moves]) => {
+                time(main).and(time(overtime)).and(argument::<u32>(moves))?;
+                self.allowances.clear();
                 Ok(String::new())
             }
-            ("time_left", [_, seconds, moves]) => {
-                self.allowance = self.share_of(argument(seconds)?, argument(moves)?);
+            ("time_left", [colour, seconds, moves]) => {
+                let share = self.share_of(time(seconds)?, argument(moves)?);
+                self.allowances.insert(self.seat(colour)?, share);
                 Ok(String::new())
             }
             ("final_score", _) => self.final_score().ok_or_else(|| "cannot score".to_owned()),
@@ -154,20 +158,25 @@ impl Server {
         if state.is_over() {
             return Ok(Move::Pass);
         }
-        let mut bot = self.bot;
-        if let Bot::Computer { effort: Effort::Time(time), .. } = &mut bot {
-            *time = self.allowance.map_or(*time, |allowance| allowance.min(*time));
-        }
         let empty = state.squares_with(Piece::Empty).count();
         let seed = Dice::for_job(self.seed, empty as u64).seed();
-        Ok(self.brain.choose(&state, bot, seed, &Stop::default()))
+        Ok(self.brain.choose(&state, self.bot_for(seat), seed, &Stop::default()))
+    }
+
+    /// The player, with no more time than the seat's clock allows.
+    fn bot_for(&self, seat: Seat) -> Bot {
+        let mut bot = self.bot;
+        if let Bot::Computer { effort: Effort::Time(time), .. } = &mut bot {
+            *time = self.allowances.get(&seat).map_or(*time, |&allowance| allowance.min(*time));
+        }
+        bot
     }
 
     /// One move's share of a time that must last for `moves`, or with 0 for the game.
-    fn share_of(&self, seconds: f64, moves: u32) -> Option<Duration> {
+    fn share_of(&self, left: Duration, moves: u32) -> Duration {
         let ours = self.state.squares_with(Piece::Empty).count() / self.state.rules().seats().len();
-        let moves = if moves == 0 { ours as f64 } else { f64::from(moves) };
-        Duration::try_from_secs_f64(seconds.max(0.0) / (moves + 1.0)).ok()
+        let moves = if moves == 0 { ours as u32 } else { moves };
+        left / moves.saturating_add(1)
     }
 
     /// `B+4`, `W+0.5` or `0`.
@@ -182,6 +191,30 @@ impl Server {
     }
 }
 
+fn time(seconds: &str) -> Result<Duration, String> {
+    Duration::try_from_secs_f64(argument(seconds)?).map_err(|_| SYNTAX_ERROR.to_owned())
+}
+
 fn argument<T: std::str::FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| SYNTAX_ERROR.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Rules;
+
+    #[test]
+    fn each_colour_has_its_own_clock() {
+        let rules = Rules::load("othello").unwrap();
+        let bot = |time: &str| format!("computer:{time}").parse::<Bot>().unwrap();
+        let start = rules.start(None, 0).unwrap();
+        let mut server = Server::new(start, bot("3s"), Brain::untrained(&rules), 0);
+        let mut bots_after = |commands: &str| {
+            server.serve(commands.as_bytes(), io::sink()).unwrap();
+            [0, 1].map(|index| server.bot_for(Seat::new(index)))
+        };
+        assert_eq!(bots_after("time_left b 1 3\ntime_left w 300 0"), [bot("250ms"), bot("3s")]);
+        assert_eq!(bots_after("clear_board"), [bot("3s"), bot("3s")]);
+    }
 }

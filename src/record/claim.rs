@@ -42,6 +42,15 @@ impl Claim {
         })
     }
 
+    /// The same result where White is named first.
+    pub(super) fn reversed(self) -> Claim {
+        match self {
+            Claim::Score(white, black) => Claim::Score(black, white),
+            Claim::Lead(lead, flag) => Claim::Lead(-lead, flag),
+            Claim::Verdict(verdict) => Claim::Verdict(verdict.reverse()),
+        }
+    }
+
     pub(super) fn lead(self) -> Option<f64> {
         match self {
             Claim::Score(black, white) => Some(f64::from(black) - f64::from(white)),

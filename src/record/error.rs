@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Format, Record};
-use crate::engine::LineError;
+use crate::engine::{LineError, Move};
 use crate::support::files;
+use crate::support::text::{shortened, shown};
 
 /// A fault at a place in a file.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}: {cause}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[error("{}{}: {cause}", source_name(path), line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub(crate) struct ReadError {
     path: PathBuf,
     line: Option<usize>,
@@ -31,6 +32,17 @@ impl ReadError {
     }
 }
 
+/// A file's name, or the beginning of the moves that were pasted in its place.
+pub(crate) fn source_name(path: &Path) -> String {
+    let name = shown(path);
+    let (beginning, ellipsis) = shortened(&name);
+    if path.exists() || Format::of(path).is_some() {
+        name.clone()
+    } else {
+        format!("{beginning}{ellipsis}")
+    }
+}
+
 /// Why one game of a file gives no record.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
@@ -41,6 +53,8 @@ pub(crate) enum Fault {
         /// The game up to the move.
         before: Box<Record>,
         error: LineError,
+        /// All of them, as they were written.
+        moves: Vec<Move>,
         /// The whole game is legal from the start's mirror image.
         is_legal_mirrored: bool,
     },
@@ -49,10 +63,16 @@ pub(crate) enum Fault {
 /// Why a record was not written.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WriteError {
-    #[error("the name must end in .pgn, .ggf, .txt (moves alone) or .obf (positions)")]
+    #[error("the name must end in .pgn, .ggf, .sgf, .txt (moves alone) or .obf (positions)")]
     NoFormat,
     #[error("{format} cannot hold this game. It would lose:\n  {}\nA .pgn file holds any variant.", lost.join("\n  "))]
     WouldLose { format: Format, lost: Vec<String> },
     #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> WriteError {
+        WriteError::Io(files::in_words(error))
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{Piece, Points, Rules, Seat, Settings, State, Winner};
+use crate::engine::{Empties, Piece, Points, Rules, ScoreRules, Seat, Settings, State, Winner};
 use crate::render::rules_in_words;
 use crate::variant::{self, LoadError};
 
@@ -59,6 +59,8 @@ impl Family {
             let seat = if self.komi.halves() > 0 { 'W' } else { 'B' };
             let komi = f64::from(self.komi).abs();
             changes.push(format!("score.komi={{ {seat} = {komi} }}"));
+            // Without komi the leader is the winner, so only here do the two differ.
+            changes.push("score.empties=leader".to_owned());
             name.push_str(&format!(", komi {komi} to {seat}"));
         }
         if !changes.is_empty() {
@@ -74,11 +76,16 @@ pub(super) fn holds(held: &Rules, start: &State) -> bool {
 }
 
 fn has_same_play(one: &Settings, other: &Settings) -> bool {
+    // The rare game that the two would give to different seats gets a warning instead.
+    let score = |settings: &Settings| match settings.score.empties {
+        Empties::Leader => ScoreRules { empties: Empties::Winner, ..settings.score.clone() },
+        _ => settings.score.clone(),
+    };
     let (a, b) = (&one.board, &other.board);
     (a.width, a.height, &a.unplayable, a.grid, a.wrap, &a.extra_lines)
         == (b.width, b.height, &b.unplayable, b.grid, b.wrap, &b.extra_lines)
-        && (one.seats.len(), &one.flip, &one.place, &one.turn, &one.score)
-            == (other.seats.len(), &other.flip, &other.place, &other.turn, &other.score)
+        && (one.seats.len(), &one.flip, &one.place, &one.turn, score(one))
+            == (other.seats.len(), &other.flip, &other.place, &other.turn, score(other))
 }
 
 /// What a start has on its board that neither the rules nor two colours account for.
@@ -98,6 +105,9 @@ pub(super) fn losses(held: &Rules, start: &State) -> Vec<String> {
     alike.seats.iter_mut().zip(&own.seats).for_each(|(seat, own)| {
         (seat.name, seat.disc) = (own.name.clone(), own.disc);
     });
+    if own.score.empties != Empties::Nobody {
+        alike.score.empties = own.score.empties;
+    }
     let kept = rules_in_words(&Rules::compile(alike));
     let topics = rules_in_words(start.rules()).into_iter().zip(kept);
     let differing = topics.filter(|(own, kept)| own.name != "Starts" && own != kept);

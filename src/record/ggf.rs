@@ -6,86 +6,66 @@ use std::io::{self, Write};
 
 use super::Record;
 use super::claim::Claim;
+use super::cursor::Cursor;
 use super::family::Family;
 use super::movetext::in_capitals;
 use super::picture::{Colour, Picture};
-use super::written::{Position, Variant, Written};
+use super::written::{Position, Variant, Written, known};
 use crate::engine::{LONGEST_SIDE, Points};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
-/// A game may take many lines, and a line may hold many games.
-#[derive(Default)]
-pub(super) struct Parser {
-    line: String,
-    /// How much of the line has been read.
-    at: usize,
+/// What Edax gives as the lead of an unfinished game.
+const NO_LEAD: f64 = -127.0;
+
+pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+    if !cursor.find_game(lines)? {
+        return Ok(None);
+    }
+    let (mut game, mut family) = (Written::at_line(lines.number()), Family::OTHELLO);
+    if !read_properties(cursor, lines, &mut game, &mut family)? {
+        game.fail("the game is cut short: it has no closing ;)".to_owned());
+    }
+    if family.board == Family::OTHELLO.board {
+        game.claim.take_if(|claim| *claim == Claim::Lead(NO_LEAD, None));
+    }
+    game.variant = Variant::Family(family);
+    Ok(Some(game))
 }
 
-impl Parser {
-    pub(super) fn read(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
-        if self.until(lines, &['('])?.is_none() {
-            return Ok(None);
+/// Whether the game was closed, before the next began or the file ended.
+fn read_properties(
+    cursor: &mut Cursor,
+    lines: &mut Lines<'_>,
+    game: &mut Written,
+    family: &mut Family,
+) -> io::Result<bool> {
+    let mut is_understood = false;
+    loop {
+        let Some((text, mark)) = cursor.until(lines, &['[', ')', '('])? else { return Ok(false) };
+        if mark == '(' {
+            cursor.put_back_mark();
+            return Ok(false);
         }
-        while !self.line[self.at..].trim_start().starts_with(';') {
-            if self.until(lines, &['('])?.is_none() {
-                return Ok(None);
-            }
+        let name = text.trim_matches(|c: char| !c.is_alphanumeric());
+        if name.contains(|stray: char| mark == ')' || !stray.is_alphanumeric()) {
+            game.fail(not_a_property(name));
         }
-        let (mut game, mut family) = (Written::at_line(lines.number()), Family::OTHELLO);
-        if !self.read_properties(lines, &mut game, &mut family)? {
-            game.fail("the game is cut short: it has no closing ;)".to_owned());
+        if mark == ')' {
+            game.attempt(|_| is_understood.then_some(()).ok_or(NOTHING_KNOWN.to_owned()));
+            return Ok(true);
         }
-        game.variant = Variant::Family(family);
-        Ok(Some(game))
+        let Some((value, _)) = cursor.until(lines, &[']'])? else { return Ok(false) };
+        let name = name.to_uppercase();
+        is_understood |= ["GM", "TY", "BO", "B", "W"].contains(&name.as_str());
+        game.attempt(|game| set_property(game, family, &name, value.trim()));
     }
+}
 
-    /// Whether the game was closed, before the next began or the file ended.
-    fn read_properties(
-        &mut self,
-        lines: &mut Lines<'_>,
-        game: &mut Written,
-        family: &mut Family,
-    ) -> io::Result<bool> {
-        loop {
-            let name = match self.until(lines, &['[', ')', '('])? {
-                Some((name, '[')) => {
-                    name.trim_matches(|c: char| !c.is_alphanumeric()).to_uppercase()
-                }
-                Some((_, ')')) => return Ok(true),
-                Some(_) => {
-                    self.at -= 1;
-                    return Ok(false);
-                }
-                None => return Ok(false),
-            };
-            let Some((value, _)) = self.until(lines, &[']'])? else { return Ok(false) };
-            if name.contains(|stray: char| !stray.is_alphanumeric()) {
-                game.fail(format!("{} is not the name of a property", quoted(&name)));
-            }
-            game.attempt(|game| set_property(game, family, &name, value.trim()));
-        }
-    }
+pub(super) const NOTHING_KNOWN: &str = "it names no game, and has no board and no move";
 
-    /// The text up to the next of some marks, and that mark. A line break counts as a space.
-    fn until(
-        &mut self,
-        lines: &mut Lines<'_>,
-        marks: &[char],
-    ) -> io::Result<Option<(String, char)>> {
-        let mut text = String::new();
-        loop {
-            let rest = &self.line[self.at..];
-            if let Some((end, mark)) = rest.char_indices().find(|(_, next)| marks.contains(next)) {
-                self.at += end + 1;
-                return Ok(Some((text + &rest[..end], mark)));
-            }
-            text.extend([rest, " "]);
-            (self.line, self.at) = (String::new(), 0);
-            let Some(line) = lines.next_line()? else { return Ok(None) };
-            self.line = line;
-        }
-    }
+pub(super) fn not_a_property(text: &str) -> String {
+    format!("{} is not a property such as B[f5]", quoted(text))
 }
 
 fn set_property(
@@ -96,14 +76,15 @@ fn set_property(
 ) -> Result<(), String> {
     let refusal = |wanted: &str| format!("{name} is {}, not {wanted}", quoted(value));
     match name {
+        "FF" | "AB" | "AW" => return Err("it is SGF: end the file's name in .sgf".to_owned()),
         "GM" if !["othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
             return Err(refusal("Othello"));
         }
         "PB" => game.name_player(0, value.to_owned()),
         "PW" => game.name_player(1, value.to_owned()),
-        "PC" => game.tags.site = value.to_owned(),
-        "DT" => game.tags.date = value.to_owned(),
-        "EV" => game.tags.event = value.to_owned(),
+        "PC" => game.tags.site = known(value.to_owned()),
+        "DT" => game.tags.date = known(value.to_owned()),
+        "CO" | "EV" => game.tags.event = known(value.to_owned()),
         "RE" => game.claim = read_result(value),
         "KM" => family.komi = read_komi(value).ok_or_else(|| refusal("a komi such as -2.5"))?,
         "TY" => {
@@ -117,7 +98,7 @@ fn set_property(
             let wanted = "a board that begins with its size: 4 to 26, or 88";
             let (board, squares) = split_board(value).ok_or_else(|| refusal(wanted))?;
             family.board = board;
-            game.position = Some(Position::Drawn(Picture::parse(squares)?));
+            game.position = Some(Position::parse(squares)?);
         }
         "B" | "W" => {
             let played = value.split('/').next().unwrap_or_default().parse();
@@ -130,7 +111,7 @@ fn set_property(
 }
 
 /// The board's number, and what follows it.
-fn split_board(text: &str) -> Option<(usize, &str)> {
+pub(super) fn split_board(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let board: usize = digits.parse().ok()?;
     ((4..=LONGEST_SIDE).contains(&board) || board == Family::OCTAGON).then_some((board, rest))
@@ -143,7 +124,7 @@ fn read_result(value: &str) -> Option<Claim> {
 }
 
 /// The server's komi is the mean of two bids. The half next to it picks the same winner.
-fn read_komi(value: &str) -> Option<Points> {
+pub(super) fn read_komi(value: &str) -> Option<Points> {
     let komi = value.parse().ok().filter(|komi: &f64| komi.abs() <= f64::from(i16::MAX))?;
     Some(Points::from_halves((komi.floor() + komi.ceil()) as i32))
 }
@@ -154,7 +135,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     let [black, white] = [0, 1].map(|index| record.player(index).unwrap_or_default());
     let texts = [
         ("PC", &*tags.site),
-        ("EV", &tags.event),
+        ("CO", &tags.event),
         ("DT", &tags.date),
         ("PB", black),
         ("PW", white),

@@ -3,11 +3,16 @@
 //! A format's parser gives games as they are written. [`Reader`] finds each one's rules and plays
 //! it into a [`Record`], and [`Writer`] hands records back to a format.
 
+mod board_line;
 mod claim;
+mod columns;
+mod cursor;
+mod date;
 mod error;
 mod family;
 mod format;
 mod ggf;
+mod labels;
 mod movetext;
 mod obf;
 mod openings;
@@ -16,14 +21,15 @@ mod pgn_setup;
 mod picture;
 mod played;
 mod reader;
+mod sgf;
 mod transcript;
 mod writer;
 mod written;
 mod wthor;
 
-pub(crate) use error::{Fault, ReadError, WriteError};
+pub(crate) use error::{Fault, ReadError, WriteError, source_name};
 pub(crate) use format::Format;
-pub(crate) use obf::read_positions;
+pub(crate) use movetext::read_moves;
 pub(crate) use openings::{Opening, Openings};
 pub(crate) use played::{Record, Tags};
 pub(crate) use reader::{Entry, Reader};

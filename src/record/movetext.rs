@@ -1,7 +1,7 @@
 //! Moves as people write them down, among numbers, comments and a result.
 
 use super::claim::Claim;
-use crate::engine::Move;
+use crate::engine::{Move, NotationError};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Debug)]
@@ -10,44 +10,74 @@ pub(super) enum Token {
     Move(Move),
     /// A result, or PGN's `*` for none.
     End(Option<Claim>),
-    Unknown(String),
+    /// What sets a list's columns apart, such as a comma or a tab. PGN has none.
+    Break,
+    Unknown(Word),
+}
+
+/// A word that is none of the other tokens.
+#[derive(Clone, PartialEq, Debug)]
+pub(super) struct Word {
+    pub(super) text: String,
+    /// Quotes it from where it stops being moves.
+    pub(super) error: NotationError,
 }
 
 /// Splits lines into tokens. A `{comment}` or a `(side line)` may run over several.
 #[derive(Default)]
 pub(super) struct Scanner {
+    is_pgn: bool,
     is_in_comment: bool,
     side_lines: usize,
     /// The number of the line on which the open comment or side line began.
     opened_on: usize,
+    /// Set by a `{` on a later line of a comment, the sign of a forgotten `}`.
+    pub(super) warning: Option<String>,
 }
 
 impl Scanner {
+    pub(super) fn for_pgn() -> Scanner {
+        Scanner { is_pgn: true, ..Scanner::default() }
+    }
+
     pub(super) fn scan(&mut self, line: &str, number: usize) -> Vec<Token> {
         let mut tokens: Vec<Token> = Vec::new();
-        let mut rest = line;
+        let (mut rest, mut has_moves) = (line, false);
         while let Some(first) = rest.chars().next() {
             if !self.is_open() {
                 self.opened_on = number;
             }
-            let mut used = first.len_utf8();
+            let (before, mut used) = (&line[..line.len() - rest.len()], first.len_utf8());
             match first {
+                '{' if self.is_in_comment && number > self.opened_on => self.suspect(number),
                 _ if self.is_in_comment => self.is_in_comment = first != '}',
                 '{' => self.is_in_comment = true,
                 '(' => self.side_lines += 1,
                 ')' => self.side_lines = self.side_lines.saturating_sub(1),
-                ';' if joins_moves(&line[..line.len() - rest.len()], &rest[1..]) => {}
-                ';' | '#' | '%' => break,
+                ';' | '#' | '%' if self.is_pgn || begins_comment(before, rest, has_moves) => break,
                 '/' if rest.starts_with("//") => break,
-                _ if self.side_lines > 0 || is_gap(first) => {}
+                _ if self.side_lines > 0 => {}
+                _ if is_break(rest) => tokens.extend((!self.is_pgn).then_some(Token::Break)),
+                _ if is_gap(first) => {}
                 _ => {
                     used = first_word(rest).len();
                     scan_word(&rest[..used], &mut tokens);
+                    has_moves |= matches!(tokens.last(), Some(Token::Move(_)));
                 }
             }
             rest = &rest[used..];
         }
         tokens
+    }
+
+    fn suspect(&mut self, line: usize) {
+        let opened = self.opened_on;
+        self.warning.get_or_insert_with(|| {
+            format!(
+                "the comment that opens on line {opened} runs over another {{ on line {line}, so \
+                 no move between them is read. If it should end sooner, add its }}"
+            )
+        });
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -57,9 +87,9 @@ impl Scanner {
     /// Closes what is open, and says that it was.
     pub(super) fn finish(&mut self) -> Result<(), String> {
         let bracket = if self.is_in_comment { '{' } else { '(' };
-        let left = std::mem::take(self);
-        let refusal = || format!("the {bracket} on line {} is never closed", left.opened_on);
-        if left.is_open() { Err(refusal()) } else { Ok(()) }
+        let (was_open, line) = (self.is_open(), self.opened_on);
+        (self.is_in_comment, self.side_lines) = (false, 0);
+        if was_open { Err(format!("the {bracket} on line {line} is never closed")) } else { Ok(()) }
     }
 
     pub(super) fn is_in_comment(&self) -> bool {
@@ -69,17 +99,35 @@ impl Scanner {
 
 /// The marks that files joined end to end, or written by DOS, leave behind are gaps too.
 fn is_gap(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+    character.is_whitespace() || ",|=\"“”[];#%\u{feff}\u{200b}\u{1a}".contains(character)
 }
 
+fn is_break(text: &str) -> bool {
+    text.starts_with([',', ';', '|', '=', ':', '\t', '"'])
+        || ["  ", " - ", " – ", " — "].iter().any(|mark| text.starts_with(mark))
+}
+
+/// A colon ends a word, but not in `31:33`.
 fn first_word(text: &str) -> &str {
-    text.split(|next: char| is_gap(next) || "{();#%".contains(next)).next().unwrap_or_default()
+    let is_end = |&(at, next): &(usize, char)| match next {
+        ':' => !text.starts_with(char::is_numeric) || !text[at + 1..].starts_with(char::is_numeric),
+        _ => is_gap(next) || "{()".contains(next),
+    };
+    &text[..text.char_indices().find(is_end).map_or(text.len(), |(at, _)| at)]
 }
 
-/// A semicolon begins a comment, but not in `f5;d6` or `f5; d6`.
-fn joins_moves(before: &str, after: &str) -> bool {
-    before.ends_with(|last: char| last.is_ascii_alphanumeric())
-        && Move::parse_list(first_word(after.trim_start())).is_ok_and(|moves| !moves.is_empty())
+/// In a transcript a mark begins a comment, but not in `f5;d6`, nor in a label before the moves
+/// such as `Tiger;52%` or `Game #3`.
+fn begins_comment(before: &str, mark_on: &str, has_moves: bool) -> bool {
+    let (mark, after) = mark_on.split_at(1);
+    let is_attached = before.ends_with(|last: char| !last.is_whitespace());
+    let next = || first_word(after.trim_start_matches([' ', '"']));
+    let is_before_moves = || Move::parse_list(next()).is_ok_and(|moves| !moves.is_empty());
+    match mark {
+        ";" => !is_attached || (has_moves && !is_before_moves()),
+        "%" => has_moves || !before.ends_with(char::is_numeric),
+        _ => has_moves || before.trim().is_empty() || !after.starts_with(char::is_numeric),
+    }
 }
 
 fn scan_word(word: &str, tokens: &mut Vec<Token>) {
@@ -94,19 +142,42 @@ fn scan_word(word: &str, tokens: &mut Vec<Token>) {
     }
     let digits = word.bytes().take_while(u8::is_ascii_digit).count();
     tokens.extend(word[..digits].parse().ok().map(Token::Number));
-    // Two dashes are a pass; one only sets moves apart.
-    let spaced =
-        word[digits..].replace("--", "pass").replace(['.', ':', '-', '+', '!', '?', '…'], " ");
-    match Move::parse_list(&spaced) {
+    // Two dashes are a pass; one only sets moves apart. Chess programs write a drop as `P@e3`.
+    let spaced = word[digits..].replace("--", "pass").replace("@@@@", "pass").replace("P@", " ");
+    let marks = ['.', ':', '-', '+', '!', '?', '…', '@', '\'', '‘', '’'];
+    match Move::parse_list(&spaced.replace(marks, " ")) {
         Ok(moves) => tokens.extend(moves.into_iter().map(Token::Move)),
-        Err(error) => tokens.push(Token::Unknown(error.word().to_owned())),
+        Err(error) => tokens.push(Token::Unknown(Word { text: word.to_owned(), error })),
     }
 }
 
-pub(super) fn not_a_move(word: &str, line: usize) -> String {
+/// One game's moves, as they are typed or pasted: numbers, comments and a result may be among them.
+pub(crate) fn read_moves(text: &str) -> Result<Vec<Move>, NotationError> {
+    let refusal = match Move::parse_list(text) {
+        Ok(moves) => return Ok(moves),
+        Err(refusal) => refusal,
+    };
+    let (mut scanner, mut moves) = (Scanner::default(), Vec::new());
+    // A number that numbers nothing may be a mistyped square.
+    let mut has_loose_number = false;
+    for token in text.lines().flat_map(|line| scanner.scan(line, 1)) {
+        match token {
+            Token::Number(_) => has_loose_number = true,
+            Token::Move(played) => {
+                has_loose_number = false;
+                moves.push(played);
+            }
+            Token::Unknown(word) => return Err(word.error),
+            Token::End(_) | Token::Break => {}
+        }
+    }
+    if moves.is_empty() || has_loose_number || scanner.is_open() { Err(refusal) } else { Ok(moves) }
+}
+
+pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
     format!(
         "{} on line {line} is not a move: write a square such as f5, or pass, and put comments in {{ }} or after #",
-        quoted(word)
+        quoted(error.word())
     )
 }
 
@@ -124,7 +195,7 @@ mod tests {
         let tokens = text.lines().flat_map(|line| scanner.scan(line, 1));
         let words = tokens.filter_map(|token| match token {
             Token::Move(played) => Some(played.to_string()),
-            Token::Unknown(word) => Some(format!("<{word}>")),
+            Token::Unknown(word) => Some(format!("<{}>", word.error.word())),
             _ => None,
         });
         words.collect::<Vec<_>>().join(" ")
@@ -139,6 +210,8 @@ mod tests {
             "f5 (e6 {)} (c4)\n f4) d6 ; a1\n-- c3 # b2\n// c3",
             "f5-d6, pass;c3 1/2-1/2",
             "+f5-d6+pa-c3: -1.5",
+            "['f5', \"d6\", 'pass', 'c3']",
+            "1. P@f5 @d6 2. @@@@ P@c3#",
         ] {
             assert_eq!(moves(text), "f5 d6 pass c3", "{text}");
         }

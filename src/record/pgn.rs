@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::Record;
 use super::claim::Claim;
-use super::movetext::{Scanner, Token, not_a_move};
+use super::date::Date;
+use super::movetext::{Scanner, Token, not_a_move, read_moves};
 use super::pgn_setup::{self, Setup};
-use super::written::{Position, Variant, Written};
+use super::written::{Written, known};
 use crate::engine::{Move, Ply};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
@@ -19,33 +20,47 @@ const ROUNDS_A_LINE: usize = 6;
 #[derive(Default)]
 struct Open {
     game: Written,
+    scanner: Scanner,
     has_event: bool,
     has_tags: bool,
     has_moves: bool,
     is_ended: bool,
+    /// It has the marks of a chess program, whose White moves first and is first in the result.
+    is_white_first: bool,
+    /// What stands where moves might, and is why a game with none is not just an empty one.
+    unread: Option<String>,
+    has_number: bool,
 }
 
 pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
-    let (mut open, mut scanner) = (Open::default(), Scanner::default());
+    let mut open = Open { scanner: Scanner::for_pgn(), ..Open::default() };
     while let Some(line) = lines.next_line()? {
         let text = line.trim_start_matches('\u{feff}').trim();
-        // A comment may hold a line such as `[%clk 1:00]`; one left open must not eat every game.
-        let is_tag = text.starts_with(if scanner.is_in_comment() { "[Event \"" } else { "[" });
-        let is_own = if is_tag {
+        let is_own = if open.scanner.is_in_comment() {
+            // A comment may hold a line such as `[%clk 1:00]`; one left open must not eat games.
+            let is_tag = begins_tag(text) && split_tag(text).is_some() && !text.contains('}');
+            !is_tag && open.add_moves(text, lines.number())
+        } else if begins_tag(text) {
             open.add_tags(text, lines.number())
-        } else if text.starts_with('%') && !scanner.is_in_comment() {
+        } else if text.starts_with('%') {
             open.game.attempt(|game| pgn_setup::read_escape(text, game));
             true
         } else {
-            open.add_moves(scanner.scan(text, lines.number()), lines.number())
+            open.add_moves(text, lines.number())
         };
         if !is_own {
-            lines.put_back(line);
+            lines.put_back(vec![line]);
             break;
         }
     }
-    open.game.attempt(|_| scanner.finish());
-    Ok((open.has_tags || open.has_moves || open.game.fault.is_some()).then_some(open.game))
+    Ok(open.finish())
+}
+
+/// Whether a line begins as a tag does, and not as a list of moves in brackets.
+pub(super) fn begins_tag(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return false };
+    let name = rest.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
+    name.starts_with(char::is_alphabetic) && Move::parse_list(name).is_err()
 }
 
 impl Open {
@@ -57,45 +72,96 @@ impl Open {
         if !std::mem::replace(&mut self.has_tags, true) {
             // Words before the first tag are a title.
             (self.game.line, self.game.fault) = (Some(line), None);
+            (self.unread, self.has_number) = (None, false);
         }
-        while text.starts_with('[') {
+        while begins_tag(text) {
             let Some((name, value, rest)) = split_tag(text) else {
                 let form = "[Black \"name\"]";
                 self.game
                     .fail(format!("{} on line {line} is not a tag such as {form}", quoted(text)));
                 return true;
             };
-            self.has_event |= name == "event";
-            self.game.attempt(|game| set_tag(game, &name, value));
+            if let Err(cause) = self.set_tag(&name, known(value.trim().to_owned()), line) {
+                self.game.fail(cause);
+            }
             text = rest.trim_start();
         }
-        self.add_moves(Scanner::default().scan(text, line), line)
+        self.add_moves(text, line)
+    }
+
+    fn set_tag(&mut self, name: &str, value: String, line: usize) -> Result<(), String> {
+        let game = &mut self.game;
+        self.has_event |= name == "event";
+        match name {
+            _ if value.is_empty() => {}
+            "event" => game.tags.event = value,
+            "site" => game.tags.site = value,
+            "date" => game.tags.date = value,
+            "result" => game.claim = Claim::parse(&value),
+            "fen" => {
+                self.is_white_first |= pgn_setup::has_pocket(&value);
+                pgn_setup::set_fen(game, &value)?;
+            }
+            "variant" => self.is_white_first |= pgn_setup::set_variant(game, value)?,
+            _ => match PLAYER_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
+                Some(index) => game.name_player(index, value),
+                None if read_moves(&value).is_ok_and(|moves| moves.len() > 1) => {
+                    self.unread = Some(format!(
+                        "its moves are in a tag on line {line}: put them below the tags"
+                    ));
+                }
+                None => {}
+            },
+        }
+        Ok(())
     }
 
     /// Takes a line of moves, unless it belongs to the next game.
-    fn add_moves(&mut self, tokens: Vec<Token>, line: usize) -> bool {
+    fn add_moves(&mut self, text: &str, line: usize) -> bool {
+        let tokens = self.scanner.scan(text, line);
         if self.is_ended && !tokens.is_empty() {
+            // The next game scans the line again, with whatever it opens.
+            _ = self.scanner.finish();
             return false;
         }
         for token in tokens {
             self.game.line.get_or_insert(line);
             match token {
-                Token::Number(_) => {}
+                Token::Number(_) if self.has_number => {
+                    let cause = || format!("line {line} has numbers, but no square such as f5");
+                    self.unread.get_or_insert_with(cause);
+                }
+                Token::Number(_) => self.has_number = true,
                 Token::Move(played) => {
                     self.has_moves = true;
                     self.game.moves.push(played);
                 }
-                Token::End(claim) => {
+                Token::End(claim) if self.has_tags || self.has_moves => {
                     (self.has_moves, self.is_ended) = (true, true);
                     self.game.claim = self.game.claim.or(claim);
                 }
+                Token::End(_) | Token::Break => {}
                 Token::Unknown(word) => {
                     self.has_moves |= self.has_tags;
-                    self.game.fail(not_a_move(&word, line));
+                    self.game.fail(not_a_move(&word.error, line));
                 }
             }
         }
         true
+    }
+
+    fn finish(mut self) -> Option<Written> {
+        let game = &mut self.game;
+        game.warning = self.scanner.warning.take();
+        game.attempt(|_| self.scanner.finish());
+        if let Some(cause) = self.unread.filter(|_| game.moves.is_empty()) {
+            game.fail(cause);
+        }
+        if self.is_white_first {
+            game.claim = game.claim.map(Claim::reversed);
+            pgn_setup::mend_passes(&mut game.moves);
+        }
+        (self.has_tags || self.has_moves || game.fault.is_some()).then_some(self.game)
     }
 }
 
@@ -118,36 +184,13 @@ fn split_tag(text: &str) -> Option<(String, String, &str)> {
     }
 }
 
-fn set_tag(game: &mut Written, name: &str, value: String) -> Result<(), String> {
-    let value = value.trim().to_owned();
-    if value.chars().all(|unknown| "?.".contains(unknown)) {
-        return Ok(());
-    }
-    match name {
-        "event" => game.tags.event = value,
-        "site" => game.tags.site = value,
-        "date" => game.tags.date = value,
-        "result" => game.claim = Claim::parse(&value),
-        "fen" => game.position = Some(Position::Drawn(pgn_setup::read_fen(&value)?)),
-        "variant" if !matches!(game.variant, Variant::Spelled(_)) => {
-            let is_usual = value.eq_ignore_ascii_case("standard");
-            game.variant = if is_usual { Variant::default() } else { Variant::Named(value) };
-        }
-        _ => {
-            if let Some(index) = PLAYER_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
-                game.name_player(index, value);
-            }
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::Result<()> {
     let (tags, rules) = (&record.tags, record.start.rules());
     let result = result(record, setup).map_or("*".to_owned(), |claim| claim.to_string());
     write_tag(out, "Event", &tags.event)?;
     write_tag(out, "Site", &tags.site)?;
-    write_tag(out, "Date", if tags.date.is_empty() { "????.??.??" } else { &tags.date })?;
+    let date = Date::parse(&tags.date).map_or_else(|| tags.date.clone(), Date::for_pgn);
+    write_tag(out, "Date", if date.is_empty() { "????.??.??" } else { &date })?;
     write_tag(out, "Round", "")?;
     for (index, tag) in PLAYER_TAGS.iter().enumerate().take(rules.seats().len()) {
         write_tag(out, tag, record.player(index).unwrap_or_default())?;
@@ -188,7 +231,8 @@ fn result(record: &Record, setup: Setup) -> Option<Claim> {
 /// Each move with its comment. Othello's passes are left out, as in the published files: Edax
 /// misreads a game that has one.
 fn written_moves(record: &Record, setup: Setup) -> Vec<String> {
-    let mut comments = record.comments.iter().map(|it| printable(it).replace('}', ")"));
+    let mut comments =
+        record.comments.iter().map(|it| printable(it).replace('{', "(").replace('}', ")"));
     let written = |(ply, number): (&Ply, usize)| match ply.played {
         Move::Pass if setup != Setup::Spelled && number < record.plies.len() => None,
         Move::Pass => Some(Move::Pass.to_string()),

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use super::picture::{Colour, Picture};
 use super::written::{Position, Variant, Written};
-use crate::engine::{Rules, Seat, State};
+use crate::engine::{LONGEST_SIDE, Move, Rules, Seat, State};
 use crate::support::text::quoted;
 
 const VERSION: &str = "1";
@@ -23,29 +23,77 @@ pub(super) enum Setup {
     Spelled,
 }
 
-/// As in chess, row 8 comes first, and `p` is Black's and `P` White's.
-pub(super) fn read_fen(fen: &str) -> Result<Picture, String> {
-    let parse = || {
-        let mut fields = fen.split_whitespace();
-        let rows = fields.next()?.split('/').rev().map(read_fen_row);
-        let rows: Vec<Vec<Option<Colour>>> = rows.collect::<Option<_>>()?;
-        let to_move = Colour::from_sign(fields.next()?.parse().ok()?)?;
-        (rows.len() == FEN_SIDE).then(|| Picture { cells: rows.concat(), to_move })
+/// Takes in a `Variant` tag, and says whether it is Fairy-Stockfish's name for Othello.
+pub(super) fn set_variant(game: &mut Written, name: String) -> Result<bool, String> {
+    let start = match name.to_lowercase().as_str() {
+        _ if matches!(game.variant, Variant::Spelled(_)) => return Ok(false),
+        "standard" | "normal" | "from position" => return Ok(false),
+        "flipello" => "8/8/8/3pP3/3Pp3/8/8/8 w",
+        "flipello10" => "10/10/10/10/4pP4/4Pp4/10/10/10/10 w",
+        _ => {
+            game.variant = Variant::Named(name);
+            return Ok(false);
+        }
     };
-    let example = "8/8/8/3pP3/3Pp3/8/8/8 b";
-    parse().ok_or_else(|| format!("the FEN {} is not a position such as {example}", quoted(fen)))
+    if game.position.is_none() {
+        set_fen(game, start)?;
+    }
+    Ok(true)
 }
 
-fn read_fen_row(row: &str) -> Option<Vec<Option<Colour>>> {
-    let mut cells: Vec<Option<Colour>> = Vec::new();
-    for sign in row.chars() {
-        match sign {
-            'p' => cells.push(Some(Colour::Black)),
-            'P' => cells.push(Some(Colour::White)),
-            _ => cells.resize(cells.len() + sign.to_digit(10)? as usize, None),
-        }
+/// Takes in a `FEN` tag. As in chess, the last row comes first, `p` is Black's and `P` White's.
+pub(super) fn set_fen(game: &mut Written, fen: &str) -> Result<(), String> {
+    let parse = || {
+        let mut fields = fen.split_whitespace();
+        let rows = fen_rows(fields.next()?).0.into_iter().rev().map(read_fen_row);
+        let rows: Vec<Vec<Option<Colour>>> = rows.collect::<Option<_>>()?;
+        let to_move = Colour::from_sign(fields.next()?.parse().ok()?)?;
+        let is_square = rows.len() >= 4 && rows.iter().all(|row| row.len() == rows.len());
+        is_square.then(|| (rows.len(), Picture { cells: rows.concat(), to_move }))
+    };
+    let example = "8/8/8/3pP3/3Pp3/8/8/8 b";
+    let refusal = || format!("the FEN {} is not a position such as {example}", quoted(fen));
+    let (side, picture) = parse().ok_or_else(refusal)?;
+    if let Variant::Family(family) = &mut game.variant {
+        family.board = side;
     }
-    (cells.len() == FEN_SIDE).then_some(cells)
+    game.position = Some(Position::Drawn(picture));
+    Ok(())
+}
+
+/// Whether a FEN lists the discs in hand, as Fairy-Stockfish's does.
+pub(super) fn has_pocket(fen: &str) -> bool {
+    fen_rows(fen.split_whitespace().next().unwrap_or_default()).1
+}
+
+/// The rows, and whether a pocket follows them, in brackets or as a row too many.
+fn fen_rows(board: &str) -> (Vec<&str>, bool) {
+    let mut rows: Vec<&str> = board.split('[').next().unwrap_or_default().split('/').collect();
+    let has_extra = read_fen_row(rows[0]).is_some_and(|row| row.len() + 1 == rows.len());
+    let pocket = rows.pop_if(|last| has_extra && !last.contains(char::is_numeric));
+    (rows, pocket.is_some() || board.contains('['))
+}
+
+fn read_fen_row(mut row: &str) -> Option<Vec<Option<Colour>>> {
+    let mut cells: Vec<Option<Colour>> = Vec::new();
+    while !row.is_empty() {
+        let digits = row.bytes().take_while(u8::is_ascii_digit).count();
+        let (run, rest) = row.split_at_checked(digits.max(1))?;
+        match run {
+            "p" => cells.push(Some(Colour::Black)),
+            "P" => cells.push(Some(Colour::White)),
+            _ => cells.resize(cells.len() + usize::from(run.parse::<u8>().ok()?), None),
+        }
+        row = (cells.len() <= LONGEST_SIDE).then_some(rest)?;
+    }
+    Some(cells)
+}
+
+/// Fairy-Stockfish writes a pass as a move from one of the mover's squares to itself: `d4d4`.
+pub(super) fn mend_passes(moves: &mut Vec<Move>) {
+    let runs = moves.chunk_by(|one, other| one == other);
+    *moves =
+        runs.flat_map(|run| if run.len() == 2 { &[Move::Pass] } else { run }).copied().collect();
 }
 
 pub(super) fn fen(start: &State) -> String {

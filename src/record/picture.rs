@@ -13,8 +13,8 @@ impl Colour {
     /// Reads the signs that Othello programs use for a disc or for the side to move.
     pub(super) fn from_sign(sign: char) -> Option<Colour> {
         match sign.to_ascii_uppercase() {
-            'X' | '*' | 'B' => Some(Colour::Black),
-            'O' | 'W' => Some(Colour::White),
+            'X' | '*' | 'B' | '●' => Some(Colour::Black),
+            'O' | 'W' | '○' => Some(Colour::White),
             _ => None,
         }
     }
@@ -28,6 +28,22 @@ impl Colour {
     }
 }
 
+/// Whether a character stands for a disc or for an empty square.
+pub(super) fn is_sign(sign: char) -> bool {
+    "-._·□".contains(sign) || Colour::from_sign(sign).is_some()
+}
+
+/// Reads a sign a square, with any spaces between.
+pub(super) fn read_signs(text: &str) -> Result<Vec<Option<Colour>>, String> {
+    let cell = |sign: char| match is_sign(sign) {
+        true => Ok(Colour::from_sign(sign)),
+        false => Err(format!(
+            "{sign:?} is no part of a board: write X or * for Black, O for White and - for an empty square"
+        )),
+    };
+    text.chars().filter(|sign| !sign.is_whitespace()).map(cell).collect()
+}
+
 /// Discs in reading order, and the side to move.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) struct Picture {
@@ -37,19 +53,13 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// Reads a sign a square and then one for the side to move, with any spaces between.
-    pub(super) fn parse(text: &str) -> Result<Picture, String> {
-        let cell = |sign: char| match (sign, Colour::from_sign(sign)) {
-            ('-' | '.', _) => Ok(None),
-            (_, Some(colour)) => Ok(Some(colour)),
-            _ => Err(format!(
-                "{sign:?} is no part of a board: write X or * for Black, O for White and - for an empty square"
-            )),
-        };
-        let signs = text.chars().filter(|sign| !sign.is_whitespace());
-        let mut cells: Vec<Option<Colour>> = signs.map(cell).collect::<Result<_, _>>()?;
-        let to_move = cells.pop().flatten().ok_or("the side to move is missing after the board")?;
-        Ok(Picture { cells, to_move })
+    /// Signs of which the last is the side to move, if there is one more than there are squares.
+    pub(super) fn with_mover(signs: &[Option<Colour>], rules: &Rules) -> Option<Picture> {
+        let (to_move, cells) = signs.split_last()?;
+        let all = rules.width() * rules.height();
+        let sizes = [all, all - rules.settings().board.unplayable.len()];
+        let picture = Picture { cells: cells.to_vec(), to_move: (*to_move)? };
+        sizes.contains(&cells.len()).then_some(picture)
     }
 
     /// The playable squares of a position that has just two colours.
@@ -66,7 +76,7 @@ impl Picture {
         }
     }
 
-    /// What [`Picture::parse`] reads, with a space after every `group` squares.
+    /// A sign a square and one for the side to move, with a space after every `group` squares.
     pub(super) fn write(&self, black: char, group: usize) -> String {
         let sign = |cell: &Option<Colour>| cell.map_or('-', |colour| [black, 'O'][colour as usize]);
         let groups = self.cells.chunks(group).flat_map(|row| row.iter().map(sign).chain([' ']));

@@ -54,7 +54,12 @@ impl Record {
                 let is_legal_mirrored = mirrored(&start).play_line(moves).is_ok();
                 let plies = start.clone().play_line(&moves[..error.number - 1]).unwrap_or_default();
                 let before = Record { tags, end, ..Record::new(start, plies, Vec::new()) };
-                Err(Fault::Illegal { before: Box::new(before), error, is_legal_mirrored })
+                Err(Fault::Illegal {
+                    before: Box::new(before),
+                    error,
+                    moves: moves.to_vec(),
+                    is_legal_mirrored,
+                })
             }
         }
     }

@@ -2,16 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::mem::replace;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use super::written::{Position, Variant, Written};
+use super::cursor::Cursor;
+use super::labels::squares_in;
+use super::written::{Variant, Written};
 use super::{
-    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, ggf, obf, pgn,
-    pgn_setup, transcript, wthor,
+    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, board_line, ggf, obf,
+    pgn, read_moves, sgf, transcript, wthor,
 };
 use crate::engine::{Rules, State};
+use crate::support::files::NOT_UTF8;
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
 use crate::variant;
@@ -24,6 +28,8 @@ pub(crate) struct Entry {
     /// Where it begins, in a text file.
     pub(crate) line: Option<usize>,
     pub(crate) game: Result<Record, Fault>,
+    /// What may not have been read as it was meant. Each is given once a file.
+    pub(crate) warnings: Vec<ReadError>,
 }
 
 /// Streams a file's games. A bad game is an entry like any other; an error is the last item.
@@ -34,6 +40,10 @@ pub(crate) struct Reader<'a> {
     starts: Starts,
     games: u64,
     faults_in_a_row: usize,
+    /// The first line that is not UTF-8.
+    not_utf8: Option<usize>,
+    has_warned_of_text: bool,
+    has_warned_of_mover: bool,
 }
 
 enum Source<'a> {
@@ -44,7 +54,8 @@ enum Source<'a> {
 enum Parser {
     Transcript(Box<transcript::Parser>),
     Pgn,
-    Ggf(ggf::Parser),
+    Ggf(Cursor),
+    Sgf(Cursor),
     Obf,
 }
 
@@ -61,7 +72,23 @@ impl<'a> Reader<'a> {
         Reader::open_as(path, format, given, bar)
     }
 
-    pub(super) fn open_as(
+    /// Reads what was typed or pasted in a file's place, if it is meant as moves or as a board.
+    pub(crate) fn of_pasted(
+        text: &str,
+        given: Option<State>,
+    ) -> Option<Result<Reader<'a>, ReadError>> {
+        let has_moves = read_moves(text).is_ok_and(|moves| !moves.is_empty());
+        // With a slip in it, it still begins as moves do and has no extension.
+        let begins_so =
+            text.get(..4).is_some_and(|start| squares_in(start) == 2 || start.starts_with("1. "));
+        let is_meant = has_moves
+            || board_line::is_one(text)
+            || (begins_so && Format::of(text.as_ref()).is_none());
+        let input = io::Cursor::new(text.to_owned());
+        is_meant.then(|| Reader::new(input, text.as_ref(), Some(Format::Transcript), given))
+    }
+
+    pub(crate) fn open_as(
         path: &Path,
         format: Option<Format>,
         given: Option<State>,
@@ -87,7 +114,8 @@ impl<'a> Reader<'a> {
             let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
             let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), e))? {
                 Format::Pgn => Parser::Pgn,
-                Format::Ggf => Parser::Ggf(ggf::Parser::default()),
+                Format::Ggf => Parser::Ggf(Cursor::default()),
+                Format::Sgf => Parser::Sgf(Cursor::default()),
                 Format::Obf => Parser::Obf,
                 Format::Transcript | Format::Wthor => {
                     let start = starts.of(&Written::default());
@@ -98,7 +126,16 @@ impl<'a> Reader<'a> {
             Source::Text(lines, parser)
         };
         let (path, source) = (path.to_owned(), Some(source));
-        Ok(Reader { path, source, starts, games: 0, faults_in_a_row: 0 })
+        Ok(Reader {
+            path,
+            source,
+            starts,
+            games: 0,
+            faults_in_a_row: 0,
+            not_utf8: None,
+            has_warned_of_text: false,
+            has_warned_of_mover: false,
+        })
     }
 
     /// Goes past so many games without playing them, and says how many there were.
@@ -123,6 +160,9 @@ impl<'a> Reader<'a> {
             let empty = || ReadError::new(&self.path, None, "there is no game or position in it");
             return if self.games == 0 { Err(empty()) } else { Ok(None) };
         };
+        if let Source::Text(lines, _) = &source {
+            self.not_utf8 = lines.not_utf8();
+        }
         self.source = Some(source);
         self.games += 1;
         Ok(Some(written))
@@ -131,10 +171,28 @@ impl<'a> Reader<'a> {
     fn play(&mut self, mut written: Written) -> Entry {
         let line = written.line;
         let start = written.fault.take().map_or_else(|| self.starts.of(&written), Err);
+        let warnings = self.warnings(&mut written, start.as_ref().ok());
         let game = start.map_err(Fault::Unreadable).and_then(|start| Record::play(start, written));
         let is_unreadable = matches!(game, Err(Fault::Unreadable(_)));
         self.faults_in_a_row = if is_unreadable { self.faults_in_a_row + 1 } else { 0 };
-        Entry { number: self.games, line, game }
+        Entry { number: self.games, line, game, warnings }
+    }
+
+    fn warnings(&mut self, written: &mut Written, start: Option<&State>) -> Vec<ReadError> {
+        let mut found: Vec<(Option<usize>, String)> = Vec::new();
+        found.extend(written.warning.take().map(|cause| (written.line, cause)));
+        if self.not_utf8.is_some() && !replace(&mut self.has_warned_of_text, true) {
+            found.push((self.not_utf8, NOT_UTF8.to_owned()));
+        }
+        if let (Some(position), Some(start)) = (&written.position, start)
+            && position.lacks_mover(start.rules())
+            && !replace(&mut self.has_warned_of_mover, true)
+        {
+            let cause =
+                "no side to move follows the board, so Black is taken to move. For White, add O";
+            found.push((written.line, cause.to_owned()));
+        }
+        found.into_iter().map(|(line, cause)| ReadError::new(&self.path, line, cause)).collect()
     }
 }
 
@@ -155,7 +213,8 @@ impl Source<'_> {
                 match parser {
                     Parser::Transcript(parser) => parser.read(lines),
                     Parser::Pgn => pgn::read(lines),
-                    Parser::Ggf(parser) => parser.read(lines),
+                    Parser::Ggf(cursor) => ggf::read(cursor, lines),
+                    Parser::Sgf(cursor) => sgf::read(cursor, lines),
                     Parser::Obf => obf::read(lines),
                 }
             }
@@ -180,11 +239,7 @@ impl Starts {
                 &self.last.insert((written.variant.clone(), start)).1
             }
         };
-        match &written.position {
-            None => Ok(usual.clone()),
-            Some(Position::Drawn(picture)) => picture.arrange(usual.rules()),
-            Some(Position::Spelled(text)) => pgn_setup::read_position(text, usual.rules()),
-        }
+        written.position.as_ref().map_or_else(|| Ok(usual.clone()), |it| it.arrange(usual.rules()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Transcripts: moves and nothing else, such as `f5d6c3`.
+//! Transcripts: moves such as `f5d6c3`, perhaps after a board or beside a label.
 //!
 //! Some files hold a game a line and others one game over many lines, with nothing to say which.
 //! So the moves themselves decide where a game ends: see [`Open::is_ended_by`].
@@ -6,16 +6,23 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::Record;
 use super::claim::Claim;
+use super::columns::Columns;
+use super::labels::{is_heading, without_labels};
 use super::movetext::{Scanner, Token, not_a_move};
 use super::written::Written;
+use super::{Record, board_line};
 use crate::engine::{Move, Square, State};
 use crate::support::lines::Lines;
+
+/// So few moves can be legal from the start by chance, or be a slip in this game.
+const FEW: usize = 2;
 
 pub(super) struct Parser {
     start: State,
     scanner: Scanner,
+    /// Those of a spreadsheet, from its header on.
+    columns: Option<Columns>,
     /// The line that ended the last game by beginning the next.
     ahead: Option<Line>,
     has_begun: bool,
@@ -27,10 +34,14 @@ struct Line {
     number: usize,
     follows_gap: bool,
     /// The move number that it begins with.
-    label: Option<u32>,
+    round: Option<u32>,
     moves: Vec<Move>,
+    /// There are words beside its moves.
+    is_labelled: bool,
     result: Option<Claim>,
     fault: Option<String>,
+    /// A board or a spreadsheet's row, which begins a game whatever came before.
+    beginning: Option<Written>,
 }
 
 /// The game being read.
@@ -41,23 +52,26 @@ struct Open {
     squares: BTreeSet<Square>,
     lines: usize,
     is_double_spaced: bool,
+    /// So far it is one line of a list, with a label or a board.
+    is_listed: bool,
 }
 
 impl Parser {
     pub(super) fn new(start: State) -> Parser {
-        Parser { start, scanner: Scanner::default(), ahead: None, has_begun: false }
+        Parser { start, scanner: Scanner::default(), columns: None, ahead: None, has_begun: false }
     }
 
     pub(super) fn read(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
-        let mut open: Option<Open> = None;
+        let Some(first) = self.next_line(lines)? else { return Ok(None) };
+        let mut open = Open::new(&self.start, first);
         while let Some(line) = self.next_line(lines)? {
-            if open.as_ref().is_some_and(|open| open.is_ended_by(&line, &self.start)) {
+            if open.is_ended_by(&line, &self.start) {
                 self.ahead = Some(line);
                 break;
             }
-            open.get_or_insert_with(|| Open::new(&self.start, line.number)).add(line);
+            open.add(line);
         }
-        Ok(open.map(|open| open.game))
+        Ok(Some(Written { warning: self.scanner.warning.take(), ..open.game }))
     }
 
     fn next_line(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Line>> {
@@ -66,14 +80,17 @@ impl Parser {
         }
         let mut follows_gap = false;
         let mut heading: Option<Line> = None;
-        while let Some(text) = lines.next_line()? {
-            let tokens = self.scanner.scan(&text, lines.number());
-            let line = Line { follows_gap, ..Line::new(tokens, lines.number()) };
-            follows_gap |= text.trim().is_empty();
+        let mut number = lines.number() + 1;
+        while let Some(text) = board_line::next_joined(lines, self.start.rules())? {
+            let line = Line { follows_gap, ..self.read_line(&text, number) };
+            number = lines.number() + 1;
+            follows_gap |= text.trim().is_empty() || is_rule(&text);
+            let is_game = !line.moves.is_empty() || line.beginning.is_some();
             if line.fault.is_some() && is_heading(&text) {
                 follows_gap = true;
+                self.columns = Columns::of_header(&text).or(self.columns.take());
                 heading.get_or_insert(line);
-            } else if !line.moves.is_empty() || line.result.is_some() || line.fault.is_some() {
+            } else if is_game || line.fault.is_some() || (line.result.is_some() && self.has_begun) {
                 self.has_begun = true;
                 return Ok(Some(line));
             }
@@ -84,30 +101,44 @@ impl Parser {
         // In a file with no game, a heading is more likely a game that cannot be read.
         Ok(unclosed.or(heading.filter(|_| !self.has_begun)))
     }
+
+    fn read_line(&mut self, text: &str, number: usize) -> Line {
+        if self.scanner.is_open() {
+            return Line::new(&self.scanner.scan(text, number), number);
+        }
+        let board = || board_line::is_one(text).then(|| board_line::read(text, number));
+        let row = || self.columns.as_ref()?.read(text, number);
+        match board().or_else(row) {
+            _ if is_rule(text) => Line::default(),
+            None => Line::new(&self.scanner.scan(text, number), number),
+            beginning => Line { number, beginning, ..Line::default() },
+        }
+    }
 }
 
-/// A real word, and nothing that could be a move with a slip in it.
-fn is_heading(text: &str) -> bool {
-    let words = || text.split(|gap: char| !gap.is_alphanumeric());
-    let is_real = |word: &str| word.chars().count() > 2 && word.chars().all(char::is_alphabetic);
-    let has_square = |word: &str| {
-        word.as_bytes().windows(2).any(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit())
-    };
-    words().any(is_real) && !words().any(has_square)
+/// A line drawn under a title, between games, or around pasted text.
+fn is_rule(text: &str) -> bool {
+    let text = text.trim();
+    text.len() > 2
+        && ['-', '=', '*', '_', '`'].iter().any(|&mark| text.chars().all(|it| it == mark))
 }
 
 impl Line {
-    fn new(tokens: Vec<Token>, number: usize) -> Line {
+    fn new(tokens: &[Token], number: usize) -> Line {
         let mut line = Line { number, ..Line::default() };
-        for (index, token) in tokens.into_iter().enumerate() {
-            match token {
-                Token::Number(label) if index == 0 => line.label = Some(label),
-                Token::Number(_) => {}
+        if let Some(&Token::Number(round)) = tokens.iter().find(|&token| *token != Token::Break) {
+            line.round = Some(round);
+        }
+        let kept = without_labels(tokens).unwrap_or_else(|word| {
+            line.fault = Some(not_a_move(&word.error, number));
+            tokens
+        });
+        line.is_labelled = kept.len() < tokens.len();
+        for token in kept {
+            match *token {
                 Token::Move(played) => line.moves.push(played),
                 Token::End(result) => line.result = result,
-                Token::Unknown(word) => {
-                    _ = line.fault.get_or_insert_with(|| not_a_move(&word, number))
-                }
+                _ => {}
             }
         }
         line
@@ -115,15 +146,25 @@ impl Line {
 }
 
 impl Open {
-    fn new(start: &State, line: usize) -> Open {
-        let (game, end) = (Written::at_line(line), Some(start.clone()));
-        Open { game, end, squares: BTreeSet::new(), lines: 0, is_double_spaced: false }
+    fn new(start: &State, mut first: Line) -> Open {
+        let is_listed = first.is_labelled || first.beginning.is_some();
+        let mut game = first.beginning.take().unwrap_or_else(|| Written::at_line(first.number));
+        first.moves.append(&mut game.moves);
+        let end = match &game.position {
+            Some(position) => position.arrange(start.rules()).ok(),
+            None => Some(start.clone()),
+        };
+        let squares = BTreeSet::new();
+        let mut open = Open { game, end, squares, lines: 0, is_double_spaced: false, is_listed };
+        open.add(first);
+        open
     }
 
     fn add(&mut self, line: Line) {
         self.end = self.end.take().and_then(|end| played(&end, &line.moves));
         self.squares.extend(line.moves.iter().filter_map(|played| played.square()));
         self.is_double_spaced |= self.lines > 0 && line.follows_gap;
+        self.is_listed &= self.lines == 0;
         self.lines += 1;
         self.game.moves.extend(line.moves);
         self.game.claim = line.result.or(self.game.claim);
@@ -135,28 +176,40 @@ impl Open {
 
     /// Whether `line` begins another game.
     fn is_ended_by(&self, line: &Line, start: &State) -> bool {
-        /// So few moves can be legal from the start by chance, or be a slip in this game.
-        const FEW: usize = 2;
         let is_over = self.end.as_ref().is_some_and(State::is_over);
         let squares = || line.moves.iter().filter_map(|played| played.square());
         if squares().next().is_none() {
-            return line.fault.is_some() && (is_over || self.squares.is_empty());
+            let is_whole = is_over || self.is_listed || self.squares.is_empty();
+            return line.beginning.is_some() || (line.fault.is_some() && is_whole);
+        }
+        let goes_on = || self.end.as_ref().is_some_and(|end| played(end, &line.moves).is_some());
+        let begins = || played(start, &line.moves).is_some();
+        let is_long = line.moves.len() > FEW;
+        if self.game.position.is_some() && self.game.moves.is_empty() {
+            return is_long && !goes_on() && begins();
         }
         // No square is played twice in one game.
         let repeats = squares().filter(|square| self.squares.contains(square)).count();
-        let is_long = line.moves.len() > FEW;
-        if line.label == Some(1)
+        if line.round == Some(1)
             || self.game.claim.is_some()
-            || (is_long && (is_over || repeats > 1))
+            || (is_long
+                && (is_over || repeats > 1 || line.moves.first() == self.game.moves.first()))
         {
             return true;
         }
-        if (line.label.is_some() && !is_long) || played(start, &line.moves).is_none() {
+        if self.is_listed || line.is_labelled {
+            let is_next = self.is_listed && (line.is_labelled || line.fault.is_some());
+            // Only a single move, or a numbered round that is no opening, goes on with a game.
+            let is_round = line.round.is_some() && !(is_next && begins());
+            if (is_next || begins()) && !((is_round || line.moves.len() == 1) && goes_on()) {
+                return true;
+            }
+        }
+        if (line.round.is_some() && !is_long) || !begins() {
             return self.squares.is_empty() && self.game.fault.is_some();
         }
-        let goes_on = self.end.as_ref().is_some_and(|end| played(end, &line.moves).is_some());
         (line.follows_gap && !self.is_double_spaced)
-            || (!goes_on && (is_long || is_over || self.lines == 1))
+            || (!goes_on() && (is_long || is_over || self.lines == 1))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Records into a format, unless it would change what they mean.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::claim::Claim;
 use super::family::{self, Family};
 use super::picture::Picture;
-use super::{Format, Record, WriteError, ggf, obf, pgn, pgn_setup, transcript};
+use super::{Format, Record, WriteError, ggf, obf, pgn, pgn_setup, sgf, transcript};
 use crate::engine::{Rules, State};
+use crate::render::score_line;
 use crate::support::files;
 
 /// Writes one game to a file in the format that its extension names, or leaves the file alone.
@@ -37,7 +40,8 @@ impl Writer {
             Format::Pgn if is_usual => pgn::write(out, record, pgn_setup::Setup::Usual),
             Format::Pgn if is_held => pgn::write(out, record, pgn_setup::Setup::Fen),
             Format::Pgn => pgn::write(out, record, pgn_setup::Setup::Spelled),
-            Format::Ggf if is_held => ggf::write(out, record, family),
+            Format::Ggf if is_held => ggf::write(out, &rescored(record, usual.rules()), family),
+            Format::Sgf if is_held => sgf::write(out, &rescored(record, usual.rules()), family),
             Format::Obf if is_held => obf::write(out, record),
             Format::Transcript if is_usual && !record.plies.is_empty() => {
                 transcript::write(out, record)
@@ -47,10 +51,33 @@ impl Writer {
         Ok(())
     }
 
+    /// What to say of a game that this format holds, but with another winner.
+    pub(crate) fn warning(&mut self, record: &Record) -> Option<String> {
+        let format = Some(self.format).filter(|it| matches!(it, Format::Ggf | Format::Sgf))?;
+        let (_, usual) = self.nearest_start(record.start.rules()).ok()?;
+        let end = rescored(record, usual.rules()).end.clone();
+        let verdict = |end: &State| Claim::of(end).map(Claim::verdict);
+        (verdict(&end) != verdict(&record.end)).then(|| {
+            format!(
+                "in {format} the empty squares go to whoever has more discs before komi, which \
+                 changes who wins: {} becomes {}. A .pgn file keeps the result",
+                score_line(&record.end),
+                score_line(&end)
+            )
+        })
+    }
+
     /// Of all the rules that the format can state, the nearest to these.
     fn nearest_start(&mut self, rules: &Rules) -> io::Result<(Family, &State)> {
-        let family =
-            if self.format == Format::Ggf { Family::nearest(rules) } else { Family::OTHELLO };
+        let family = match (self.format, Family::nearest(rules)) {
+            (Format::Ggf, nearest) => nearest,
+            (Format::Sgf, nearest) => {
+                let board =
+                    if nearest.board == Family::OCTAGON { rules.width() } else { nearest.board };
+                Family { board, is_anti: false, ..nearest }
+            }
+            _ => Family::OTHELLO,
+        };
         let held = match self.held.take().filter(|(last, _)| *last == family) {
             Some(held) => held,
             None => {
@@ -62,6 +89,16 @@ impl Writer {
         };
         Ok((family, &self.held.insert(held).1))
     }
+}
+
+/// The game with its end scored as it will be when it is read again under `held`.
+fn rescored<'a>(record: &'a Record, held: &Rules) -> Cow<'a, Record> {
+    let is_same = held.settings().score == record.end.rules().settings().score;
+    if is_same || !record.end.is_over() {
+        return Cow::Borrowed(record);
+    }
+    let end = Picture::of(&record.end).arrange(held).unwrap_or_else(|_| record.end.clone());
+    Cow::Owned(Record { end, claim: record.overruling_claim(), ..record.clone() })
 }
 
 fn losses(usual: &State, record: &Record) -> Vec<String> {

@@ -1,10 +1,10 @@
 //! A game as a file has it, not yet played.
 
-use super::Tags;
 use super::claim::Claim;
 use super::family::Family;
-use super::picture::{Colour, Picture};
-use crate::engine::Move;
+use super::picture::{Colour, Picture, read_signs};
+use super::{Tags, pgn_setup};
+use crate::engine::{Move, Rules, State};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Written {
@@ -21,6 +21,8 @@ pub(super) struct Written {
     pub(super) values: Vec<(Move, i32)>,
     /// The first thing that could not be read.
     pub(super) fault: Option<String>,
+    /// What may not have been read as it was meant.
+    pub(super) warning: Option<String>,
 }
 
 /// What a record says of its rules.
@@ -36,8 +38,41 @@ pub(super) enum Variant {
 #[derive(Clone, Debug)]
 pub(super) enum Position {
     Drawn(Picture),
+    /// Only the board's size can tell whether the last of these is the side to move.
+    Signs(Vec<Option<Colour>>),
     /// In the variant's own letters, as [`pgn_setup`](super::pgn_setup) writes it.
     Spelled(String),
+}
+
+impl Position {
+    /// Reads a sign a square, and then perhaps one for the side to move.
+    pub(super) fn parse(text: &str) -> Result<Position, String> {
+        let signs = read_signs(text)?;
+        let is_lone = |word: &str| word.chars().count() == 1;
+        let words = || text.split_whitespace();
+        let stands_apart = words().last().is_some_and(is_lone) && !words().all(is_lone);
+        Ok(match signs.split_last() {
+            Some((&Some(to_move), cells)) if stands_apart => {
+                Position::Drawn(Picture { cells: cells.to_vec(), to_move })
+            }
+            _ => Position::Signs(signs),
+        })
+    }
+
+    pub(super) fn lacks_mover(&self, rules: &Rules) -> bool {
+        matches!(self, Position::Signs(signs) if Picture::with_mover(signs, rules).is_none())
+    }
+
+    /// Black moves where no side is named.
+    pub(super) fn arrange(&self, rules: &Rules) -> Result<State, String> {
+        match self {
+            Position::Drawn(picture) => picture.arrange(rules),
+            Position::Signs(signs) => Picture::with_mover(signs, rules)
+                .unwrap_or_else(|| Picture { cells: signs.clone(), to_move: Colour::Black })
+                .arrange(rules),
+            Position::Spelled(text) => pgn_setup::read_position(text, rules),
+        }
+    }
 }
 
 impl Default for Variant {
@@ -65,6 +100,11 @@ impl Written {
     pub(super) fn name_player(&mut self, index: usize, name: String) {
         let players = &mut self.tags.players;
         players.resize(players.len().max(index + 1), String::new());
-        players[index] = name;
+        players[index] = known(name);
     }
+}
+
+/// A text, or nothing for the `?` or `????.??.??` that stands for an unknown one.
+pub(super) fn known(text: String) -> String {
+    if text.chars().all(|unknown| "?.".contains(unknown)) { String::new() } else { text }
 }

@@ -4,14 +4,13 @@
 //! score, a computed score, and a byte a move with no passes. The numbers point into tables of
 //! names in other files.
 
-use std::fs;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::ReadError;
 use super::claim::Claim;
 use super::family::Family;
-use super::written::{Variant, Written};
+use super::written::{Variant, Written, known};
 use crate::engine::{Move, Square};
 use crate::support::files;
 
@@ -74,8 +73,9 @@ impl<'a> Games<'a> {
         };
         let variant = Variant::Family(Family { board: self.side, ..Family::OTHELLO });
         let mut game = Written { variant, ..Written::default() };
-        game.tags.event = name(&self.tournaments, 0);
-        game.tags.players = vec![name(&self.players, 2), name(&self.players, 4)];
+        game.tags.event = known(name(&self.tournaments, 0));
+        game.name_player(0, name(&self.players, 2));
+        game.name_player(1, name(&self.players, 4));
         game.tags.date = if self.year == 0 { String::new() } else { self.year.to_string() };
         let (black, squares) = (u16::from(bytes[6]), (self.side * self.side) as u16);
         game.claim = squares.checked_sub(black).map(|white| Claim::Score(black, white));
@@ -115,10 +115,11 @@ fn read_table(games: &Path, extension: &str, width: usize) -> Result<Vec<String>
     Ok(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(name).collect())
 }
 
-/// `WTHOR.JOU` or the like, in any letter case.
+/// `WTHOR.JOU` or `WTH.JOU` in any letter case, or the only table of its kind in the folder.
 fn find_table(games: &Path, extension: &str) -> Option<PathBuf> {
-    let folder = games.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let wanted = format!("wthor.{extension}");
-    let mut entries = fs::read_dir(folder.unwrap_or(Path::new("."))).ok()?.flatten();
-    Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))?.path())
+    let tables = files::in_folder(files::folder_of(games), extension).ok()?;
+    let named = |stem: &str| {
+        tables.iter().find(|it| it.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem)))
+    };
+    named("wthor").or(named("wth")).or(tables.first().filter(|_| tables.len() == 1)).cloned()
 }

@@ -12,31 +12,47 @@ pub(crate) struct Lines<'a> {
     spent: usize,
     number: usize,
     after_return: bool,
-    put_back: Option<String>,
+    put_back: Vec<String>,
+    not_utf8: Option<usize>,
 }
 
 impl<'a> Lines<'a> {
     /// Reads UTF-8, or what a byte order mark names.
     pub(crate) fn new(input: impl Read + 'a, limit: usize) -> Lines<'a> {
-        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
         Lines::of_dialogue(text, limit)
     }
 
     /// Reads UTF-8 alone. Looking for a byte order mark would wait for more than a short line.
     pub(crate) fn of_dialogue(input: impl Read + 'a, limit: usize) -> Lines<'a> {
         let input = Box::new(BufReader::new(input));
-        Lines { input, limit, spent: 0, number: 0, after_return: false, put_back: None }
+        Lines {
+            input,
+            limit,
+            spent: 0,
+            number: 0,
+            after_return: false,
+            put_back: Vec::new(),
+            not_utf8: None,
+        }
     }
 
     /// The next line without its end, or a `FileTooLarge` error once the limit is passed.
     pub(crate) fn next_line(&mut self) -> io::Result<Option<String>> {
-        if let Some(line) = self.put_back.take() {
+        if let Some(line) = self.put_back.pop() {
+            self.number += 1;
             return Ok(Some(line));
         }
         let mut line: Vec<u8> = Vec::new();
         let has_end = self.read_to_line_end(&mut line)?;
-        self.number += usize::from(has_end || !line.is_empty());
-        Ok((has_end || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+        if !has_end && line.is_empty() {
+            return Ok(None);
+        }
+        self.number += 1;
+        Ok(Some(String::from_utf8(line).unwrap_or_else(|error| {
+            self.not_utf8.get_or_insert(self.number);
+            String::from_utf8_lossy(error.as_bytes()).into_owned()
+        })))
     }
 
     fn read_to_line_end(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
@@ -64,9 +80,15 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Makes the line just read the next one again.
-    pub(crate) fn put_back(&mut self, line: String) {
-        self.put_back = Some(line);
+    /// Makes the lines just read the next ones again.
+    pub(crate) fn put_back(&mut self, lines: Vec<String>) {
+        self.number -= lines.len();
+        self.put_back.extend(lines.into_iter().rev());
+    }
+
+    /// The number of the first line so far that was not UTF-8.
+    pub(crate) fn not_utf8(&self) -> Option<usize> {
+        self.not_utf8
     }
 
     /// The number of the line just read, from 1.

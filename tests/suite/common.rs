@@ -33,6 +33,15 @@ impl Sandbox {
         self
     }
 
+    /// A sandbox with a copy of some files of `tests/data/inputs`.
+    pub(crate) fn with_inputs(names: &[&str]) -> Sandbox {
+        let sandbox = Sandbox::new();
+        for name in names {
+            sandbox.write(name, fs::read(project_path("tests/data/inputs").join(name)).unwrap());
+        }
+        sandbox
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::common::{Sandbox, assert_snapshot, project_path};
 use crate::replay::{DRAW, WIPE_OUT, WITH_PASS, games, ggf_moves};
 
-fn converted(name: &str, text: &str, output: &str) -> String {
+pub(crate) fn converted(name: &str, text: &str, output: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write(name, text).run(&format!("convert {name} {output}")).success();
     sandbox.read(output.split(' ').next().unwrap())
@@ -25,8 +25,8 @@ fn each_format_is_written_as_other_programs_expect() {
     let pgn = format!(
         "[Event \"Cup\"]\n[Black \"Ada [\\\"A\\\"]\"]\n[White \"Ben\"]\n[Result \"0-64\"]\n{WITH_PASS}\n[Date \"2025\"]\n{WIPE_OUT}"
     );
-    let all =
-        ["pgn", "ggf", "txt", "obf"].map(|to| converted("in.pgn", &pgn, &format!("out.{to}")));
+    let all = ["pgn", "ggf", "sgf", "txt", "obf"]
+        .map(|to| converted("in.pgn", &pgn, &format!("out.{to}")));
     assert_snapshot("convert_each_format", &all.join("\n"));
 }
 
@@ -34,7 +34,7 @@ fn each_format_is_written_as_other_programs_expect() {
 fn games_come_back_the_same_even_if_one_could_continue_another() {
     let sandbox = Sandbox::new();
     sandbox.write("in.pgn", ["f5d6", "c4", DRAW, WITH_PASS, WIPE_OUT, "d3 *"].join(" *\n"));
-    for output in ["out.pgn", "out.ggf", "out.txt"] {
+    for output in ["out.pgn", "out.ggf", "out.sgf", "out.txt"] {
         sandbox.run(&format!("convert in.pgn {output}")).success();
         assert_eq!(played(&sandbox, output), played(&sandbox, "in.pgn"), "{output}");
     }
@@ -58,6 +58,9 @@ fn every_shipped_variant_comes_back_the_same_or_is_refused() {
         let original = played(&sandbox, &format!("in.txt {source}"));
         sandbox.run(&format!("convert in.txt out.pgn {source}")).success();
         assert_eq!(played(&sandbox, "out.pgn"), original, "{id}");
+        if sandbox.run("convert out.pgn out.sgf").status == 0 {
+            assert_eq!(played(&sandbox, "out.sgf"), original, "{id}");
+        }
         let run = sandbox.run("convert out.pgn out.ggf");
         if run.status == 0 {
             assert_eq!(played(&sandbox, "out.ggf"), original, "{id}");
@@ -81,6 +84,7 @@ fn a_refusal_names_what_would_be_lost_and_leaves_the_file_alone() {
         ("out.ggf --set score.empties=nobody", "count for nobody"),
         ("out.ggf --variant blackhole --after 0", "random unplayable squares"),
         ("out.obf --variant anti", "fewest"),
+        ("out.sgf --variant anti", "fewest"),
         ("out.txt --variant mirrored --after 0", "not the standard start"),
     ] {
         let message = sandbox.run(&format!("convert in.txt {arguments}")).failure(1);

@@ -10,18 +10,19 @@ pub(crate) const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 pub(crate) const WITH_PASS: &str = "d3c3b3b2f5a3a1c1e3";
 pub(crate) const DRAW: &str = "f5d6c3d3c4f4f6f3e6e7d7c5b6d8c6c7d2b5a5a6a7g5e3b4c8g6g4c2e8d1f7e2\
                                g3h4f1e1f2g1b1f8g8b3h3b2h5b7a3a4a1a2c1h2h1g2b8a8g7h8h7h6";
-const USUAL_BOARD: &str = "---------------------------OX------XO---------------------------";
+pub(crate) const USUAL_BOARD: &str =
+    "---------------------------OX------XO---------------------------";
 
 pub(crate) fn games(run: &Run) -> Vec<Value> {
     run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn replay(name: &str, contents: impl AsRef<[u8]>, flags: &str) -> Run {
+pub(crate) fn replay(name: &str, contents: impl AsRef<[u8]>, flags: &str) -> Run {
     Sandbox::new().write(name, contents).run(&format!("replay {name} {flags}"))
 }
 
 /// Each game's moves, run together, with `!` after those of a game that has a fault.
-fn moves(name: &str, contents: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn moves(name: &str, contents: impl AsRef<[u8]>) -> Vec<String> {
     let line = |game: &Value| {
         let moves = game["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
         moves.chain((game["legal"] == false).then_some("!")).collect()
@@ -221,7 +222,7 @@ fn a_text_of_any_name_is_told_by_its_contents() {
 
 #[test]
 fn a_file_with_no_games_in_it_is_refused_before_it_is_all_read() {
-    for name in ["a.txt", "a.pgn", "a.ggf", "a.obf"] {
+    for name in ["a.txt", "a.pgn", "a.ggf", "a.sgf", "a.obf"] {
         assert!(replay(name, "\n", "").failure(1).contains("no game"), "{name}");
         assert!(replay(name, vec![0; 3 << 20], "").failure(1).contains("limit of 2 MiB"), "{name}");
     }

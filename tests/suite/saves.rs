@@ -78,6 +78,12 @@ fn more_forms_of_the_same_save() {
         clean.replace('\n', "\r"),
         format!("\n{}", clean.replace('\n', "\n\n")),
         clean.replace('.', "\u{a0}"),
+        clean.replace('.', "□"),
+        clean.replace('.', "◻\u{fe0f}"),
+        format!(
+            "Ada\nBen\nBen\n{}",
+            spaced.join("\n").replace('.', "·").replace('B', "●").replace('W', "○")
+        ),
         format!("Ada\nBen\nBEN\n{}\nBlack: 6\nWhite: 3\n", spaced.join("\n")),
         format!("Ada\nBen\nBen\n{}\n\n6 3", rows.join("\n").replace('.', " ")),
     ] {
@@ -86,6 +92,21 @@ fn more_forms_of_the_same_save() {
     let utf16 =
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     assert_is_clean_game(load_text(utf16));
+}
+
+#[test]
+fn a_save_that_is_not_utf8_loads_and_says_so() {
+    let sandbox = Sandbox::with_inputs(&["cp1252-save.txt", "save.txt"]);
+    let run = sandbox.run("show --load cp1252-save.txt --json");
+    assert!(run.stderr.contains("cp1252-save.txt:1: the text is not UTF-8"), "{run:?}");
+    assert_eq!(run.json()["score"], json!({"B": 6, "W": 3}));
+    let run = sandbox.run("show --load save.txt --json");
+    assert!(!run.stderr.contains("UTF-8"));
+    assert_eq!(run.json()["score"], json!({"B": 5, "W": 2}));
+    let dots = BOARD.bytes().map(|sign| if sign == b'.' { 0xb7 } else { sign });
+    let message =
+        load_text(b"Ada\r\nBen\r\nBen\r\n".iter().copied().chain(dots).collect::<Vec<u8>>());
+    assert!(message.unwrap_err().contains(":4: the text is not UTF-8"));
 }
 
 #[test]

@@ -6,9 +6,11 @@ use crate::game::UnplayablePosition;
 use crate::render::Matrix;
 
 /// Signs for an empty square. A board with none of them has spaces for its empty squares.
-const EMPTY_SIGNS: [char; 3] = ['.', '-', '_'];
+const EMPTY_SIGNS: [char; 11] = ['.', '-', '_', '□', '▢', '◻', '☐', '▫', '·', '∙', '~'];
 const NO_BREAK_SPACE: char = '\u{a0}';
-const DISC_SIGNS: [[char; 2]; 2] = [['B', 'W'], ['X', 'O']];
+/// Follows a sign unseen, to say how it is drawn.
+const EMOJI_STYLE: char = '\u{fe0f}';
+const DISC_SIGNS: [[char; 2]; 4] = [['B', 'W'], ['X', 'O'], ['●', '○'], ['⚫', '⚪']];
 
 /// Reads a board of the size of `rules` from one line, or from a line for each row.
 pub(super) fn board(lines: &[Line], rules: &Rules) -> Result<Matrix<Piece>, String> {
@@ -49,7 +51,7 @@ fn without_counts<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 /// A sign for each square, with the number of its line.
 fn signs(lines: &[Line], width: usize, height: usize) -> Result<Vec<(char, usize)>, String> {
     let size = width * height;
-    let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '|');
+    let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '|' | EMOJI_STYLE);
     let written = || lines.iter().filter(|line| !line.text.trim().is_empty());
     let solid = || lines.iter().flat_map(|line| line.text.chars()).filter(|&sign| !is_gap(sign));
     let spaces_are_squares = solid().count() < size && !solid().any(|it| EMPTY_SIGNS.contains(&it));

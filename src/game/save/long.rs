@@ -8,7 +8,7 @@ use crate::game::{Board, History, Player};
 use crate::support::text::printable_lines;
 use crate::variant;
 
-const VERSION_KEY: &str = "flipwright_save";
+pub(super) const VERSION_KEY: &str = "flipwright_save";
 const VERSION: u32 = 1;
 
 /// A game needs no start but its own, and thousands would slow the save after each move.

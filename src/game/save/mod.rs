@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use super::player::trimmed;
 use super::{Board, History, Player, PlayerError};
 use crate::engine::{Seat, State};
-use crate::support::files;
+use crate::support::files::{self, NOT_UTF8};
 use crate::support::text::{other_kind_of_file, quoted, shown, with_line_feeds};
 
 pub(super) use long::text as long_text;
@@ -68,10 +68,26 @@ struct Head<'a> {
 
 impl Loaded {
     pub(crate) fn read(path: &Path) -> Result<Loaded, SaveError> {
-        let text = files::read_text(path, MOST_BYTES).map_err(|it| SaveError::loading(path, it))?;
-        let mut loaded = parse(&text).map_err(|cause| SaveError::loading(path, cause))?;
+        let (text, bad_line) = files::read_checked_text(path, MOST_BYTES)
+            .map_err(|it| SaveError::loading(path, it))?;
+        let is_text = other_kind_of_file(&text).is_none();
+        let lost =
+            bad_line.filter(|_| is_text).map(|it| format!("{}:{it}: {NOT_UTF8}.", shown(path)));
+        let with_lost = |words: Option<String>| {
+            words.into_iter().chain(lost.clone()).reduce(|a, b| a + "\n" + &b)
+        };
+        let failed = |cause| SaveError::loading(path, with_lost(Some(cause)).unwrap_or_default());
+        let mut loaded = parse(&text).map_err(failed)?;
+        loaded.note = with_lost(loaded.note);
         loaded.board.own_save = path.canonicalize().ok();
         Ok(Loaded { path: path.to_owned(), ..loaded })
+    }
+
+    /// Whether a file is a save, even one that is damaged or from a later release.
+    pub(crate) fn is_save(path: &Path) -> bool {
+        // A pipe cannot be read again.
+        let text = path.is_file().then(|| files::read_text(path, MOST_BYTES).ok()).flatten();
+        text.is_some_and(|text| text.contains(long::VERSION_KEY) || parse(&text).is_ok())
     }
 
     fn of(board: Board) -> Loaded {
