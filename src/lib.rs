@@ -39,7 +39,7 @@ pub use game::{
     SaveError, UnplayablePosition,
 };
 pub use search::perft;
-pub use variant::LoadError;
+pub use variant::{LoadError, LoadProblem, Location};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

@@ -1,18 +1,18 @@
 //! `flipwright new`.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
 use super::exit::Status;
 use super::options::{DEFAULT_VARIANT, SetArgs};
+use crate::engine::{Rules, Start};
 use crate::support::files;
 use crate::support::text::{self, printable};
-use crate::variant;
+use crate::variant::{self, Extent};
 
-/// Write a commented variant file to start from
+/// Write a short variant file to start from
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  flipwright new mine.toml --from othello\n  flipwright play mine.toml"
@@ -20,19 +20,23 @@ use crate::variant;
 pub(super) struct Args {
     /// The file to write, which must not exist; .toml is added to a name with no extension
     file: PathBuf,
-    /// The variant whose rules it starts with
-    #[arg(long, value_name = "VARIANT", default_value = DEFAULT_VARIANT)]
-    from: String,
+    /// The variant whose rules it starts with [default: `default`, with its first start only]
+    #[arg(long, value_name = "VARIANT")]
+    from: Option<String>,
+    /// Show every key with its help, and not just a few to try
+    #[arg(long)]
+    full: bool,
     #[command(flatten)]
     changes: SetArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let model = args.changes.load(&args.from)?;
+    let model = model(args)?;
+    let extent = if args.full { Extent::Full } else { Extent::Short };
     let path = args.file.with_extension(args.file.extension().unwrap_or("toml".as_ref()));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let shown = text::shown(&path);
-    match create(&path, &variant::scaffold(&model, &name)) {
+    match files::create(&path, variant::scaffold(&model, &name, extent)) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             bail!("{shown} already exists, and `new` never overwrites: choose another name")
         }
@@ -45,8 +49,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-/// Claims the name first, so that no file which appears meanwhile is replaced.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?;
-    files::write(path, text).inspect_err(|_| _ = fs::remove_file(path))
+fn model(args: &Args) -> anyhow::Result<Rules> {
+    let model = args.changes.load(args.from.as_deref().unwrap_or(DEFAULT_VARIANT))?;
+    let starts = &model.settings().starts;
+    // The assignment's other starts would only be something to delete.
+    if args.from.is_none() && *starts == variant::load(DEFAULT_VARIANT, &[])?.settings().starts {
+        let first = Start { name: starts[0].id.clone(), ..starts[0].clone() };
+        return Ok(model.with_only(first));
+    }
+    Ok(model)
 }

@@ -47,8 +47,10 @@ pub(super) struct SetArgs {
 
 impl SetArgs {
     pub(super) fn load(&self, name_or_path: &str) -> anyhow::Result<Rules> {
-        let loaded = variant::load(name_or_path, &self.sets);
-        loaded.map_err(|error| not_a_variant(name_or_path.as_ref(), error))
+        let loaded = variant::load_noting(name_or_path, &self.sets);
+        let (rules, notes) = loaded.map_err(|error| not_a_variant(name_or_path.as_ref(), error))?;
+        notes.iter().for_each(crate::support::text::warn);
+        Ok(rules)
     }
 }
 

@@ -34,8 +34,8 @@ pub(crate) use piece::MOST_SEATS;
 pub(crate) use rules::BadStart;
 pub(crate) use score::Outcome;
 pub(crate) use settings::{
-    BoardRules, Effect, Empties, FlipRules, GridKind, PlaceRule, PlaceRules, ScoreRules, SeatRules,
-    Settings, Start, Stuck, TurnRules, Winner, Wrap,
+    BoardRules, Effect, Empties, FlipRules, GridKind, PlaceRule, PlaceRules, Rgb, ScoreRules,
+    SeatRules, Settings, Start, Stuck, TurnRules, Winner, Wrap,
 };
 pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};

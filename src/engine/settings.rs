@@ -4,6 +4,7 @@
 //! settings. The variant format's page in the manual says what each field means.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use super::{Direction, Move, Piece, Points, Seat, Square};
 
@@ -32,6 +33,8 @@ pub(crate) struct BoardRules {
     pub(crate) wrap: Wrap,
     /// A line that ends on its first square is a loop.
     pub(crate) extra_lines: Vec<Vec<Square>>,
+    /// The author's names for sets of squares. They have no bearing on play.
+    pub(crate) regions: BTreeMap<String, BTreeSet<Square>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -55,6 +58,20 @@ pub(crate) struct SeatRules {
     pub(crate) name: String,
     pub(crate) disc: char,
     pub(crate) plays: bool,
+    /// Without one, a view goes by the seat's name and place.
+    pub(crate) colour: Option<Rgb>,
+}
+
+/// A colour's red, green and blue.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Rgb(pub(crate) [u8; 3]);
+
+/// Writes `#c0392b`.
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -20,7 +20,7 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
     let Inspection { rules: Some(rules), report, start_spans } = inspection else { return 0 };
     let starts = &rules.settings().starts;
     let mut trial = Trial::new(rules, seed);
-    let mut tallies: Vec<Tally> = vec![Tally::default(); starts.len()];
+    let mut tallies: Vec<StartResults> = vec![StartResults::default(); starts.len()];
     for (round, index) in (0..).flat_map(|round| (0..starts.len()).map(move |index| (round, index)))
     {
         let has_seen_enough = !trial.has_doubts() || trial.games >= MOST_GAMES;
@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Sets up a game, and notes whether it can begin.
-    fn begin(&mut self, start: &Start, tally: &mut Tally) -> State {
+    fn begin(&mut self, start: &Start, tally: &mut StartResults) -> State {
         let state = self.rules.begin(start, self.dice.seed());
         tally.openings += 1;
         tally.over += u64::from(state.is_over());
@@ -85,7 +85,7 @@ impl<'a> Trial<'a> {
         state
     }
 
-    fn play(&mut self, start: &Start, tally: &mut Tally) {
+    fn play(&mut self, start: &Start, tally: &mut StartResults) {
         self.games += 1;
         let mut state = self.begin(start, tally);
         let mut placed: usize = 0;
@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
 
 /// How one start's games went.
 #[derive(Clone, Default)]
-struct Tally {
+struct StartResults {
     /// Games set up, and those of them that were over or had to begin with a pass.
     openings: u64,
     over: u64,
@@ -115,7 +115,7 @@ struct Tally {
     short: u64,
 }
 
-impl Tally {
+impl StartResults {
     fn warning(&self, start: &Start) -> Option<Diagnostic> {
         let id = &start.id;
         let (message, help) = if self.over > 0 && self.over == self.openings {

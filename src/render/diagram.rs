@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::blocks::TEXT_WIDTH;
+use super::special::Special;
 use super::{Layout, Matrix, Paint};
 use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
 use crate::support::text::shows_colour;
@@ -10,18 +12,21 @@ use crate::support::text::shows_colour;
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     rules: Rules,
-    cells: Matrix<Cell>,
+    cells: Matrix<Face>,
+    specials: Vec<Special>,
     is_coloured: bool,
     least_width: usize,
     is_tight: bool,
 }
 
 #[derive(Clone, Debug)]
-struct Cell {
+struct Face {
     piece: Piece,
     mark: Option<Mark>,
     label: Option<String>,
     paint: Option<Paint>,
+    /// Its kind among the diagram's special squares.
+    special: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -31,11 +36,11 @@ enum Mark {
     Changed,
     /// Both `Legal` and `Changed`.
     Disputed,
-    Locked,
-    Worth(i32),
 }
 
 const MARK_WIDTH: usize = 3;
+/// A wider board has no room in a terminal for a sign beside a disc in brackets.
+const MOST_ROOMY_COLUMNS: usize = 19;
 
 impl Diagram {
     pub(crate) fn of(state: &State) -> Diagram {
@@ -44,11 +49,18 @@ impl Diagram {
 
     /// The board of `rules`, with `piece` saying what stands on each square.
     pub(crate) fn new(rules: &Rules, piece: impl Fn(Square) -> Piece) -> Diagram {
-        let cell = |square| Cell { piece: piece(square), mark: None, label: None, paint: None };
+        let cell = |square| Face {
+            piece: piece(square),
+            mark: None,
+            label: None,
+            paint: None,
+            special: None,
+        };
         let cells = Matrix::from_fn(rules.width(), rules.height(), cell);
         Diagram {
             rules: rules.clone(),
             cells,
+            specials: Vec::new(),
             is_coloured: false,
             least_width: MARK_WIDTH,
             is_tight: false,
@@ -78,16 +90,14 @@ impl Diagram {
         }
     }
 
-    /// Shows what is special about unmarked empty squares: their worth, or `#` for locked.
+    /// Gives each square that the rules single out a sign, whatever else it shows. Snapshots are
+    /// drawn without.
     pub(crate) fn special_squares(mut self) -> Diagram {
-        let settings = self.rules.settings();
-        let values = settings.score.values.iter().map(|(&at, &worth)| (at, Mark::Worth(worth)));
-        for (square, mark) in
-            values.chain(settings.flip.locked.iter().map(|&at| (at, Mark::Locked)))
-        {
-            let cell = &mut self.cells[square];
-            if cell.piece == Piece::Empty {
-                cell.mark.get_or_insert(mark);
+        self.specials = Special::all(self.rules.settings());
+        for (index, special) in self.specials.iter().enumerate() {
+            for &square in &special.squares {
+                let cell = &mut self.cells[square];
+                cell.special = (cell.piece != Piece::Unplayable).then_some(index);
             }
         }
         self
@@ -140,17 +150,30 @@ impl Diagram {
         let cells = || self.cells.iter().filter(|(at, _)| !blank.contains(at)).map(|(_, it)| it);
         let has = |mark: Mark| cells().any(|cell| cell.mark == Some(mark) && cell.label.is_none());
         let holds = |piece: Piece| cells().any(|cell| cell.piece == piece);
+        let fades = cells().any(|it| (it.mark, it.piece) == (Some(Mark::Changed), Piece::Neutral));
         let signs = [
             (has(Mark::Legal) && !self.is_hex() || has(Mark::Disputed), "+ legal move"),
             (has(Mark::Last), "[ ] last move"),
-            (has(Mark::Changed), "( ) flipped"),
+            (has(Mark::Changed), if fades { "( ) changed" } else { "( ) flipped" }),
             (holds(Piece::Unplayable), "* unplayable"),
             (holds(Piece::Neutral), "N neutral"),
-            (has(Mark::Locked), "# locked"),
-            (cells().any(|cell| matches!(cell.mark, Some(Mark::Worth(_)))), "numbers: worth"),
         ];
         let shown: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
-        shown.join("   ")
+        let marks = (!shown.is_empty()).then(|| shown.join("   "));
+        let mut lines: Vec<String> = Vec::new();
+        for entry in self.special_legend() {
+            match lines.last_mut().filter(|line| line.len() + 3 + entry.len() <= TEXT_WIDTH) {
+                Some(line) => *line += &format!("   {entry}"),
+                None => lines.push(entry),
+            }
+        }
+        marks.into_iter().chain(lines).collect::<Vec<String>>().join("\n")
+    }
+
+    /// Each sign of a special square with its meaning, such as `d dock: worth 3`.
+    pub(crate) fn special_legend(&self) -> Vec<String> {
+        let (shown, rest) = Special::explained(&self.specials);
+        shown.iter().map(|it| format!("{} {}", it.sign, it.meaning)).chain(rest).collect()
     }
 
     /// The picture. No line ends in a space, unless it is coloured.
@@ -163,7 +186,7 @@ impl Diagram {
             Layout::new(board, width, 1)
         };
         let squares = layout.squares.iter().map(|&(square, spot)| {
-            let text = format!("{:^width$}", self.text(square));
+            let text = self.padded(square, width);
             (spot, text, self.is_coloured.then(|| self.paint(square)))
         });
         let coordinates = layout.letters.iter().chain(&layout.numbers);
@@ -189,12 +212,31 @@ impl Diagram {
     }
 
     fn cell_width(&self) -> usize {
-        let is_written =
-            |cell: &Cell| cell.label.is_some() || matches!(cell.mark, Some(Mark::Worth(_)));
-        let written = self.cells.iter().filter(|(_, cell)| is_written(cell));
-        let width =
-            written.map(|(at, _)| self.text(at).len() + 1).fold(self.least_width, usize::max);
+        let has_room = !self.specials.is_empty() && self.rules.width() <= MOST_ROOMY_COLUMNS;
+        let labels = self.cells.iter().filter(|(_, cell)| cell.label.is_some());
+        let labels = labels.map(|(at, _)| self.text(at).len() + 1);
+        // Squares keep their width through a game, whichever of them are empty.
+        let worths = self.specials.iter().map(|special| special.label().len() + 1);
+        let width = labels.chain(worths).fold(self.least_width + usize::from(has_room), usize::max);
         if self.is_hex() { width.next_multiple_of(2) } else { width }
+    }
+
+    /// The text of a square in the middle of `width` characters, and its sign right after it.
+    fn padded(&self, square: Square, width: usize) -> String {
+        let mut text = format!("{:^width$}", self.text(square));
+        if let Some(sign) = self.sign(square) {
+            // Where there is no room, it takes the place of a closing bracket.
+            let at = text.trim_end().len().min(width - 1);
+            text.replace_range(at..=at, &sign.to_string());
+        }
+        text
+    }
+
+    /// The sign of a special square whose [`Diagram::text`] is taken up by a disc or a mark.
+    pub(crate) fn sign(&self, square: Square) -> Option<char> {
+        let cell = &self.cells[square];
+        let is_taken_up = cell.piece != Piece::Empty || cell.mark.is_some();
+        Some(self.specials[cell.special.filter(|_| is_taken_up && cell.label.is_none())?].sign)
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -212,8 +254,9 @@ impl Diagram {
         let face = cell.label.clone().unwrap_or_else(|| match cell.mark {
             Some(Mark::Legal) if self.is_hex() => square.to_string(),
             Some(Mark::Legal | Mark::Disputed) => "+".into(),
-            Some(Mark::Locked) => "#".into(),
-            Some(Mark::Worth(worth)) => worth.to_string(),
+            None if let (Piece::Empty, Some(index)) = (cell.piece, cell.special) => {
+                self.specials[index].label()
+            }
             _ => letter.into(),
         });
         match cell.mark {
@@ -225,8 +268,8 @@ impl Diagram {
 
     pub(crate) fn paint(&self, square: Square) -> Paint {
         match &self.cells[square] {
-            Cell { paint: Some(paint), .. } => *paint,
-            Cell { mark: Some(Mark::Legal | Mark::Disputed), .. } => Paint::LEGAL,
+            Face { paint: Some(paint), .. } => *paint,
+            Face { mark: Some(Mark::Legal | Mark::Disputed), .. } => Paint::LEGAL,
             cell => Paint::of(&self.rules, cell.piece),
         }
     }

@@ -8,7 +8,7 @@ use toml::de::DeTable;
 
 use super::catalogue::{self, shipped};
 use super::report::{Diagnostic, Report};
-use super::sources::{Source, Span};
+use super::sources::{SourceText, Span};
 use super::suggest::{closest, ticked};
 use crate::support::files;
 
@@ -17,7 +17,7 @@ const MOST_ANCESTORS: usize = 16;
 
 /// Where a variant's text comes from.
 #[derive(Clone, PartialEq)]
-pub(super) enum Origin<'a> {
+pub(super) enum Provenance<'a> {
     Shipped {
         id: &'static str,
         text: &'static str,
@@ -34,73 +34,79 @@ pub(super) enum Origin<'a> {
     },
 }
 
-impl Origin<'_> {
+impl Provenance<'_> {
     /// What a name on the command line stands for. A file's `.toml` may be left out.
-    pub(super) fn of(name_or_path: &str) -> Origin<'static> {
+    pub(super) fn of(name_or_path: &str) -> Provenance<'static> {
         let completed = PathBuf::from(format!("{name_or_path}.toml"));
         let path = Path::new(name_or_path);
         match catalogue::find(name_or_path) {
-            Some((id, text)) => Origin::Shipped { id, text },
+            Some((id, text)) => Provenance::Shipped { id, text },
             None if (!path.exists() || path.is_dir()) && completed.is_file() => {
-                Origin::File(completed)
+                Provenance::File(completed)
             }
-            None => Origin::File(path.to_owned()),
+            None => Provenance::File(path.to_owned()),
         }
     }
 
     /// The name of a variant that gives itself none.
     pub(super) fn stem(&self) -> String {
         match self {
-            Origin::Shipped { id: name, .. } | Origin::Text { name, .. } => (*name).to_owned(),
-            Origin::Piped { name, .. } => Origin::File(name.into()).stem(),
-            Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Provenance::Shipped { id: name, .. } | Provenance::Text { name, .. } => {
+                (*name).to_owned()
+            }
+            Provenance::Piped { name, .. } => Provenance::File(name.into()).stem(),
+            Provenance::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
         }
     }
 
     fn label(&self) -> String {
         match self {
-            Origin::Shipped { id, .. } => format!("<shipped>/{id}.toml"),
-            Origin::File(path) => path.display().to_string(),
-            Origin::Text { name, .. } | Origin::Piped { name, .. } => (*name).to_owned(),
+            Provenance::Shipped { id, .. } => format!("<shipped>/{id}.toml"),
+            Provenance::File(path) => path.display().to_string(),
+            Provenance::Text { name, .. } | Provenance::Piped { name, .. } => (*name).to_owned(),
         }
     }
 
-    fn read(&self, report: &mut Report) -> Result<Arc<Source>, Diagnostic> {
+    fn read(&self, report: &mut Report) -> Result<Arc<SourceText>, Diagnostic> {
         Ok(match self {
-            Origin::Shipped { text, .. }
-            | Origin::Text { text, .. }
-            | Origin::Piped { text, .. } => report.sources.add(&self.label(), text),
-            Origin::File(path) => {
-                let text = files::read_text(path, MOST_BYTES).map_err(|e| unreadable(path, &e))?;
-                report.sources.add(&self.label(), &text)
+            Provenance::Shipped { text, .. }
+            | Provenance::Text { text, .. }
+            | Provenance::Piped { text, .. } => report.sources.add(&self.label(), text),
+            Provenance::File(path) => {
+                let read = files::read_checked_text(path, MOST_BYTES);
+                let (text, bad_line) = read.map_err(|error| unreadable(path, &error))?;
+                let source = report.sources.add(&self.label(), &text);
+                let lost = bad_line.and(source.text.match_indices('\u{fffd}').next());
+                report.undecoded.extend(lost.map(|(at, it)| source.span(at..at + it.len())));
+                source
             }
         })
     }
 
     /// What `extends = name` in this text stands for.
-    fn parent(&self, name: &str) -> Result<Origin<'static>, Diagnostic> {
+    fn parent(&self, name: &str) -> Result<Provenance<'static>, Diagnostic> {
         let folder: Option<&Path> = match self {
-            Origin::File(path) if is_stream(path) => Some(Path::new("")),
-            Origin::Piped { .. } => Some(Path::new("")),
-            Origin::File(path) => path.parent(),
+            Provenance::File(path) if is_stream(path) => Some(Path::new("")),
+            Provenance::Piped { .. } => Some(Path::new("")),
+            Provenance::File(path) => path.parent(),
             _ => None,
         };
         if let Some(folder) = folder {
             if name.to_lowercase().ends_with(".toml") {
-                return Ok(Origin::File(folder.join(name)));
+                return Ok(Provenance::File(folder.join(name)));
             }
             let sibling = folder.join(format!("{name}.toml"));
-            if sibling.is_file() && !self.is(&Origin::File(sibling.clone())) {
-                return Ok(Origin::File(sibling));
+            if sibling.is_file() && !self.is(&Provenance::File(sibling.clone())) {
+                return Ok(Provenance::File(sibling));
             }
         }
-        let found = catalogue::find(name).map(|(id, text)| Origin::Shipped { id, text });
+        let found = catalogue::find(name).map(|(id, text)| Provenance::Shipped { id, text });
         found.ok_or_else(|| unknown_variant(name, folder))
     }
 
-    fn is(&self, other: &Origin<'_>) -> bool {
+    fn is(&self, other: &Provenance<'_>) -> bool {
         match (self, other) {
-            (Origin::File(one), Origin::File(other)) => fs::canonicalize(one)
+            (Provenance::File(one), Provenance::File(other)) => fs::canonicalize(one)
                 .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|o| o == one)),
             _ => self == other,
         }
@@ -113,8 +119,11 @@ pub(super) fn is_stream(path: &Path) -> bool {
 }
 
 /// The texts of a variant and its ancestors, the variant's own first.
-pub(super) fn trace<'a>(first: Origin<'a>, report: &mut Report) -> Vec<(Origin<'a>, Arc<Source>)> {
-    let mut lineage: Vec<(Origin<'a>, Arc<Source>)> = Vec::new();
+pub(super) fn trace<'a>(
+    first: Provenance<'a>,
+    report: &mut Report,
+) -> Vec<(Provenance<'a>, Arc<SourceText>)> {
+    let mut lineage: Vec<(Provenance<'a>, Arc<SourceText>)> = Vec::new();
     let mut next = Some((Ok(first), Span::NOWHERE));
     while let Some((origin, named_at)) = next.take() {
         let read = origin.and_then(|origin| {
@@ -135,19 +144,19 @@ pub(super) fn trace<'a>(first: Origin<'a>, report: &mut Report) -> Vec<(Origin<'
     lineage
 }
 
-fn extends(source: &Source) -> Option<(String, Span)> {
+fn extends(source: &SourceText) -> Option<(String, Span)> {
     let (table, _) = DeTable::parse_recoverable(&source.text);
     let value = table.get_ref().get("extends")?;
     Some((value.get_ref().as_str()?.trim().to_owned(), source.span(value.span())))
 }
 
 fn check_descent(
-    lineage: &[(Origin<'_>, Arc<Source>)],
-    parent: &Origin<'_>,
+    lineage: &[(Provenance<'_>, Arc<SourceText>)],
+    parent: &Provenance<'_>,
 ) -> Result<(), Diagnostic> {
     if let Some(first) = lineage.iter().position(|(origin, _)| origin.is(parent)) {
         let circle = lineage[first..].iter().map(|(origin, _)| origin).chain([parent]);
-        let labels: Vec<String> = circle.map(Origin::label).collect();
+        let labels: Vec<String> = circle.map(Provenance::label).collect();
         let message = format!("`extends` is circular: {}", labels.join(" -> "));
         return Err(
             Diagnostic::error(message).help("let one of them extend a shipped variant, or nothing")
@@ -162,18 +171,18 @@ fn check_descent(
 
 /// What a variant is filed under: a shipped id, or its file's name less the extension.
 pub(crate) fn stem(name_or_path: &str) -> String {
-    Origin::of(name_or_path).stem()
+    Provenance::of(name_or_path).stem()
 }
 
 /// The files on disk that a variant is read from: its own, then its ancestors'.
 pub(crate) fn sources(name_or_path: &str) -> Vec<PathBuf> {
-    let origin = Origin::of(name_or_path);
+    let origin = Provenance::of(name_or_path);
     // A pipe can be read only once, and that is for loading it.
-    if matches!(&origin, Origin::File(path) if is_stream(path)) {
+    if matches!(&origin, Provenance::File(path) if is_stream(path)) {
         return Vec::new();
     }
     let origins = trace(origin, &mut Report::default()).into_iter();
-    let path = |(origin, _)| if let Origin::File(path) = origin { Some(path) } else { None };
+    let path = |(origin, _)| if let Provenance::File(path) = origin { Some(path) } else { None };
     origins.filter_map(path).collect()
 }
 

@@ -8,13 +8,13 @@ use toml::Spanned;
 use toml::de::Deserializer;
 
 use super::file::VariantFile;
-use super::lineage::{self, Origin};
+use super::lineage::{self, Provenance};
 use super::merge::Merged;
 use super::report::{Diagnostic, Report};
 use super::resolve::{self, Ancestor};
-use super::shape::{self, Walk};
-use super::sources::{Source, Span};
-use super::{overrides, schema, to_toml};
+use super::shape::{self, Validator};
+use super::sources::{SourceText, Sources, Span};
+use super::{LoadProblem, overrides, schema, to_toml};
 use crate::engine::Rules;
 use crate::support::files;
 
@@ -22,6 +22,21 @@ use crate::support::files;
 pub struct LoadError(Box<Report>);
 
 impl LoadError {
+    /// The mistakes one by one: at least one, and at most fifty.
+    ///
+    /// ```
+    /// use flipwright::Rules;
+    ///
+    /// let error = Rules::from_toml("board.size = 8\nflip.chian = true").unwrap_err();
+    /// let problem = error.problems().next().unwrap();
+    /// assert_eq!(problem.help.as_deref(), Some("did you mean `chain`?"));
+    /// let span = problem.span.unwrap();
+    /// assert_eq!((span.start.line, span.start.column, span.end.column), (2, 6, 11));
+    /// ```
+    pub fn problems(&self) -> impl Iterator<Item = LoadProblem> {
+        self.0.problems()
+    }
+
     pub(crate) fn report(&self) -> &Report {
         &self.0
     }
@@ -55,6 +70,9 @@ impl Rules {
     /// assert_eq!(flipped, ["d4".parse()?]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If there is no such variant, or it or one that it extends cannot be read or has a mistake.
     pub fn load(name_or_path: &str) -> Result<Rules, LoadError> {
         load(name_or_path, &[])
     }
@@ -68,6 +86,9 @@ impl Rules {
     /// assert_eq!((rules.width(), rules.height()), (10, 8));
     /// # Ok::<(), flipwright::LoadError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text has a mistake. [`LoadError::problems`] says where each one is.
     pub fn from_toml(text: &str) -> Result<Rules, LoadError> {
         from_toml(text, "variant")
     }
@@ -95,7 +116,20 @@ impl Inspection {
 
 /// Loads a shipped variant or a file, changed by settings of the form `KEY=VALUE`.
 pub(crate) fn load(name_or_path: &str, sets: &[String]) -> Result<Rules, LoadError> {
-    read(Origin::of(name_or_path), sets, false).into_rules()
+    read(Provenance::of(name_or_path), sets, false).into_rules()
+}
+
+/// [`load`], and as text any warning that a file is not UTF-8, which cannot wait for `check`.
+pub(crate) fn load_noting(
+    name_or_path: &str,
+    sets: &[String],
+) -> Result<(Rules, Vec<String>), LoadError> {
+    let inspection = read(Provenance::of(name_or_path), sets, false);
+    let note = |problem: LoadProblem| {
+        Some(format!("{}, line {}: {}", problem.file?, problem.span?.start.line, files::NOT_UTF8))
+    };
+    let notes = inspection.report.problems().filter_map(note).collect();
+    Ok((inspection.into_rules()?, notes))
 }
 
 /// A variant that can be loaded more than once, even if it comes through a pipe.
@@ -110,8 +144,10 @@ impl<'a> Reusable<'a> {
     pub(crate) const MOST_BYTES: u64 = lineage::MOST_BYTES;
 
     pub(crate) fn open(name_or_path: &'a str, most_bytes: u64) -> io::Result<Reusable<'a>> {
-        let piped = match Origin::of(name_or_path) {
-            Origin::File(path) if path.exists() && !path.is_dir() && lineage::is_stream(&path) => {
+        let piped = match Provenance::of(name_or_path) {
+            Provenance::File(path)
+                if path.exists() && !path.is_dir() && lineage::is_stream(&path) =>
+            {
                 Some(files::read_text(&path, most_bytes)?)
             }
             _ => None,
@@ -121,43 +157,46 @@ impl<'a> Reusable<'a> {
 
     pub(crate) fn load(&self, sets: &[String]) -> Result<Rules, LoadError> {
         let name = self.name_or_path;
-        let piped = self.piped.as_deref().map(|text| Origin::Piped { name, text });
-        read(piped.unwrap_or_else(|| Origin::of(name)), sets, false).into_rules()
+        let piped = self.piped.as_deref().map(|text| Provenance::Piped { name, text });
+        read(piped.unwrap_or_else(|| Provenance::of(name)), sets, false).into_rules()
     }
 }
 
 /// Loads a text of any length. `origin` names it in errors.
 pub(crate) fn from_toml(text: &str, origin: &str) -> Result<Rules, LoadError> {
-    read(Origin::Text { name: origin, text }, &[], false).into_rules()
+    read(Provenance::Text { name: origin, text }, &[], false).into_rules()
 }
 
 /// [`load`], with warnings too.
 pub(crate) fn inspect(name_or_path: &str, sets: &[String]) -> Inspection {
-    read(Origin::of(name_or_path), sets, true)
+    read(Provenance::of(name_or_path), sets, true)
 }
 
-fn read(origin: Origin<'_>, sets: &[String], warns: bool) -> Inspection {
+fn read(origin: Provenance<'_>, sets: &[String], warns: bool) -> Inspection {
     let mut report = Report::default();
     let stem = origin.stem();
     let lineage = lineage::trace(origin, &mut report);
-    let files: Vec<Arc<Source>> = lineage.into_iter().rev().map(|(_, source)| source).collect();
-    let add_setting = |setting: &String| report.sources.add("--set", &overrides::to_line(setting));
-    let settings: Vec<Arc<Source>> = sets.iter().map(add_setting).collect();
+    let files: Vec<Arc<SourceText>> = lineage.into_iter().rev().map(|(_, source)| source).collect();
+    let add_setting =
+        |setting: &String| report.sources.add(Sources::SETTING, &overrides::to_line(setting));
+    let settings: Vec<Arc<SourceText>> = sets.iter().map(add_setting).collect();
     let Some((file, ancestors)) = flatten(&files, &settings, &mut report) else {
+        report.add_undecoded();
         return Inspection { rules: None, report, start_spans: Vec::new() };
     };
     let rules = resolve::rules(&file, &stem, &mut report);
     if let Some(rules) = rules.as_ref().filter(|_| warns) {
         resolve::warn(&file, rules, &ancestors, &mut report);
     }
+    report.add_undecoded();
     let start_spans = file.starts.items().iter().map(|start| start.id.span).collect();
     Inspection { rules, report, start_spans }
 }
 
 /// The files, oldest ancestor first, and then the settings, as one file.
 fn flatten(
-    files: &[Arc<Source>],
-    settings: &[Arc<Source>],
+    files: &[Arc<SourceText>],
+    settings: &[Arc<SourceText>],
     report: &mut Report,
 ) -> Option<(VariantFile, Vec<Ancestor>)> {
     files.first()?;
@@ -167,14 +206,14 @@ fn flatten(
         let table = shape::parse(source, report)?;
         merged.0.remove("name");
         merged.0.remove("about");
-        let layer = Walk::new(source, &[], report).entries(&table, schema());
+        let layer = Validator::new(source, &[], report).entries(&table, schema());
         merged.lay(layer, report);
         ancestors.push(Ancestor { source: Arc::clone(source), size: merged.size() });
     }
     for source in settings {
         let mut table = shape::parse(source, report)?;
         overrides::apply_to_entries(&mut table, source, &mut merged, report);
-        let mut layer = Walk::new(source, &[], report).entries(&table, schema());
+        let mut layer = Validator::new(source, &[], report).entries(&table, schema());
         overrides::keep_earlier_entries(&mut layer, &merged, &settings[0]);
         merged.lay(layer, report);
     }

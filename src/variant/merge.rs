@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::picture::Picture;
 use super::report::{Diagnostic, Report};
-use super::shape::{Node, integer};
+use super::shape::{TomlValue, integer};
 use super::sources::Span;
 
 /// The names and discs of a variant that lists no seats.
@@ -25,11 +25,11 @@ impl Default for Merged<'_> {
     }
 }
 
-fn default_starts<'t>() -> Node<'t> {
+fn default_starts<'t>() -> TomlValue<'t> {
     unwritten_list(&[[("id", USUAL_START)]])
 }
 
-fn unwritten_list<'t, const KEYS: usize>(tables: &[[(&'t str, &'t str); KEYS]]) -> Node<'t> {
+fn unwritten_list<'t, const KEYS: usize>(tables: &[[(&'t str, &'t str); KEYS]]) -> TomlValue<'t> {
     let entry = |(key, text): (&'t str, &'t str)| {
         (unwritten(key.into()), unwritten(DeValue::String(text.into())))
     };
@@ -80,7 +80,7 @@ impl<'t> Merged<'t> {
     }
 }
 
-pub(super) fn table_mut<'a, 't>(node: &'a mut Node<'t>) -> Option<&'a mut DeTable<'t>> {
+pub(super) fn table_mut<'a, 't>(node: &'a mut TomlValue<'t>) -> Option<&'a mut DeTable<'t>> {
     if let DeValue::Table(table) = node.get_mut() { Some(table) } else { None }
 }
 
@@ -111,7 +111,7 @@ fn spell_out_size(board: &mut DeTable<'_>, report: &mut Report) {
 
 fn drop_other_shape(inherited: &mut DeTable<'_>, board: &DeTable<'_>) {
     if board.contains_key("map") {
-        for key in ["width", "height", "unplayable"] {
+        for key in ["width", "height", "unplayable", "shape"] {
             inherited.remove(key);
         }
     } else if board.contains_key("width") || board.contains_key("height") {

@@ -3,15 +3,19 @@
 //! `lineage` finds a file and its parents, and `overrides` adds `--set`. `shape` holds each against
 //! the schema of `file`, `merge` lays them over one another, and `resolve` checks what the result
 //! means. No stage stops at a mistake: each adds it to the `report` and goes on with the rest.
+//! `keys` declares each rule once, for `write` and for all else that goes through the rules.
 
 mod catalogue;
 mod file;
 mod folders;
+mod keys;
 mod lineage;
 mod load;
 mod merge;
 mod overrides;
 mod picture;
+mod problem;
+mod regions;
 mod report;
 mod resolve;
 mod shape;
@@ -21,12 +25,17 @@ mod values;
 mod write;
 
 pub use load::LoadError;
+pub use problem::{LoadProblem, Location};
 
 pub(crate) use catalogue::shipped;
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
+#[cfg(test)]
+pub(crate) use keys::examples;
+pub(crate) use keys::{KEYS, Key, Sentences, defaults, squares_in_words};
 pub(crate) use lineage::{sources, stem};
-pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load};
+pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
+pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use suggest::choice_hint;
-pub(crate) use write::{fold_squares, scaffold, to_toml};
+pub(crate) use write::{Extent, fold_squares, scaffold, to_toml};

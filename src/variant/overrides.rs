@@ -5,8 +5,8 @@ use toml::de::{DeTable, DeValue};
 use super::merge::{Merged, table_mut};
 use super::report::{Diagnostic, Report};
 use super::schema;
-use super::shape::{Node, Walk};
-use super::sources::Source;
+use super::shape::{TomlValue, Validator};
+use super::sources::SourceText;
 use super::suggest::{choice_hint, ticked};
 use super::write::{key_text, string_text};
 
@@ -26,7 +26,7 @@ pub(super) fn to_line(setting: &str) -> String {
 /// Takes from a setting's table what no file could say: `starts.ID.KEY` and `seats.LETTER.KEY`.
 pub(super) fn apply_to_entries<'t>(
     setting: &mut DeTable<'t>,
-    source: &Source,
+    source: &SourceText,
     merged: &mut Merged<'t>,
     report: &mut Report,
 ) {
@@ -40,7 +40,7 @@ pub(super) fn apply_to_entries<'t>(
             continue;
         };
         setting.remove(list);
-        let Some(DeValue::Array(entries)) = merged.0.get_mut(list).map(Node::get_mut) else {
+        let Some(DeValue::Array(entries)) = merged.0.get_mut(list).map(TomlValue::get_mut) else {
             continue;
         };
         for (name, change) in changes {
@@ -52,7 +52,7 @@ pub(super) fn apply_to_entries<'t>(
                 continue;
             };
             let entry_schema = &schema()["properties"][list]["items"];
-            let change = Walk::new(source, &[list], report).entries(change, entry_schema);
+            let change = Validator::new(source, &[list], report).entries(change, entry_schema);
             if let Some(entry) = entries.get_mut(index).and_then(table_mut) {
                 entry.extend(change);
             }
@@ -60,7 +60,7 @@ pub(super) fn apply_to_entries<'t>(
     }
 }
 
-fn name_of<'a>(entry: &'a Node<'_>, naming_key: &str) -> &'a str {
+fn name_of<'a>(entry: &'a TomlValue<'_>, naming_key: &str) -> &'a str {
     let name = entry.get_ref().get(naming_key).and_then(|name| name.get_ref().as_str());
     name.unwrap_or_default()
 }
@@ -78,13 +78,13 @@ fn no_such_entry(list: &str, name: &str, names: &[&str]) -> Diagnostic {
 pub(super) fn keep_earlier_entries<'t>(
     setting: &mut DeTable<'t>,
     merged: &Merged<'t>,
-    first_setting: &Source,
+    first_setting: &SourceText,
 ) {
     let earlier = merged.0.get("score").and_then(|score| score.get_ref().as_table());
     let Some((earlier, score)) = earlier.zip(setting.get_mut("score").and_then(table_mut)) else {
         return;
     };
-    let is_set = |value: &Node<'_>| value.span().start >= first_setting.span(0..0).start;
+    let is_set = |value: &TomlValue<'_>| value.span().start >= first_setting.span(0..0).start;
     for (key, value) in earlier.iter().filter(|(_, value)| is_set(value)) {
         if let Some(entries) = value.get_ref().as_table()
             && let Some(table) = score.get_mut(key).and_then(table_mut)

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
-use super::sources::{Source, Sources, Span};
+use super::LoadProblem;
+use super::sources::{SourceText, Sources, Span};
+use crate::support::files::NOT_UTF8;
 use crate::support::text::{counted, printable, printable_lines};
 
 /// Past so many, more of them would only bury the first.
@@ -56,6 +58,8 @@ impl Diagnostic {
 #[derive(Default, Debug)]
 pub(crate) struct Report {
     pub(super) sources: Sources,
+    /// The first character of each file that is not UTF-8.
+    pub(super) undecoded: Vec<Span>,
     shown: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
@@ -71,6 +75,20 @@ impl Report {
         if self.garbled.iter().any(|line| (line.start..=line.end).contains(&start)) {
             return;
         }
+        self.record(diagnostic);
+    }
+
+    /// Reports the files that are not UTF-8. That alone refuses none, but it may be why one is.
+    pub(super) fn add_undecoded(&mut self) {
+        for span in std::mem::take(&mut self.undecoded) {
+            let (cause, fix) = NOT_UTF8.split_once(". ").unwrap_or((NOT_UTF8, ""));
+            let lost = Diagnostic { is_error: self.errors > 0, ..Diagnostic::warning(cause) };
+            self.record(lost.at(span).help(fix));
+        }
+    }
+
+    fn record(&mut self, diagnostic: Diagnostic) {
+        let start = diagnostic.place().start;
         *if diagnostic.is_error { &mut self.errors } else { &mut self.warnings } += 1;
         if self.shown.len() < MOST_SHOWN {
             let after = self.shown.partition_point(|other| other.place().start <= start);
@@ -123,7 +141,7 @@ impl Report {
 
     fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
         let level = if diagnostic.is_error { Level::ERROR } else { Level::WARNING };
-        let mut snippets: Vec<(&Source, Vec<_>)> = Vec::new();
+        let mut snippets: Vec<(&SourceText, Vec<_>)> = Vec::new();
         for (index, (span, text)) in diagnostic.labels.iter().enumerate() {
             let Some(source) = self.sources.of(*span) else { continue };
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
@@ -145,21 +163,33 @@ impl Report {
         title.elements(snippets).elements(file).elements(help)
     }
 
+    /// The diagnostics that are shown, in the order of the text.
+    pub(super) fn problems(&self) -> impl Iterator<Item = LoadProblem> {
+        self.shown.iter().map(|diagnostic| {
+            let source = self.sources.of(diagnostic.place());
+            LoadProblem {
+                message: diagnostic.message.clone(),
+                help: diagnostic.help.clone(),
+                file: source.or(self.sources.own()).map(|source| source.origin.clone()),
+                span: source.map(|source| source.locate(diagnostic.place())),
+            }
+        })
+    }
+
     /// The diagnostics for programs to read.
     pub(crate) fn to_json(&self) -> serde_json::Value {
-        let entry = |diagnostic: &Diagnostic| {
-            let source = self.sources.of(diagnostic.place());
-            let position = source.map(|source| source.position(diagnostic.place()));
+        let entry = |(diagnostic, problem): (&Diagnostic, LoadProblem)| {
+            let start = problem.span.map(|span| span.start);
             json!({
                 "level": if diagnostic.is_error { "error" } else { "warning" },
-                "message": diagnostic.message,
-                "file": source.or(self.sources.own()).map(|source| &source.origin),
-                "line": position.map(|(line, _)| line),
-                "column": position.map(|(_, column)| column),
-                "help": diagnostic.help,
+                "message": problem.message,
+                "file": problem.file,
+                "line": start.map(|start| start.line),
+                "column": start.map(|start| start.column),
+                "help": problem.help,
             })
         };
-        self.shown.iter().map(entry).collect()
+        self.shown.iter().zip(self.problems()).map(entry).collect()
     }
 }
 

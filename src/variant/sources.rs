@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Location;
 use crate::support::text::with_line_feeds;
 
 /// A stretch of one of the [`Sources`].
@@ -34,14 +35,14 @@ impl From<Range<usize>> for Span {
 
 /// One file, or one `--set`.
 #[derive(Debug)]
-pub(super) struct Source {
+pub(super) struct SourceText {
     pub(super) origin: String,
     pub(super) text: String,
     /// The number of its first byte.
     base: usize,
 }
 
-impl Source {
+impl SourceText {
     /// The span of a range of this text.
     pub(super) fn span(&self, range: Range<usize>) -> Span {
         Span { start: self.base + range.start, end: self.base + range.end }
@@ -56,11 +57,15 @@ impl Source {
         (self.base..=self.base + self.text.len()).contains(&span.start)
     }
 
-    /// The line and column at which a span begins, from 1.
-    pub(super) fn position(&self, span: Span) -> (usize, usize) {
-        let before = self.text.get(..self.range(span).start).unwrap_or_default();
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    /// The lines and columns of a span's ends.
+    pub(super) fn locate(&self, span: Span) -> Range<Location> {
+        let location = |offset: usize| {
+            let before = self.text.get(..offset).unwrap_or_default();
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            Location { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 }
+        };
+        let range = self.range(span);
+        location(range.start)..location(range.end)
     }
 }
 
@@ -70,24 +75,37 @@ pub(super) fn on_characters(text: &str, range: Range<usize>) -> Range<usize> {
 }
 
 #[derive(Default, Debug)]
-pub(super) struct Sources(Vec<Arc<Source>>);
+pub(super) struct Sources(Vec<Arc<SourceText>>);
 
 impl Sources {
-    pub(super) fn add(&mut self, origin: &str, text: &str) -> Arc<Source> {
+    /// The origin of a text that comes from the command line.
+    pub(super) const SETTING: &str = "--set";
+
+    pub(super) fn add(&mut self, origin: &str, text: &str) -> Arc<SourceText> {
         let base = self.0.last().map_or(0, |last| last.base + last.text.len()) + 1;
         let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
-        let source = Arc::new(Source { origin: origin.to_owned(), text, base });
+        let source = Arc::new(SourceText { origin: origin.to_owned(), text, base });
         self.0.push(Arc::clone(&source));
         source
     }
 
-    pub(super) fn of(&self, span: Span) -> Option<&Source> {
+    pub(super) fn of(&self, span: Span) -> Option<&SourceText> {
         self.0.iter().map(Arc::as_ref).find(|source| source.holds(span))
     }
 
     /// The variant's own text, as opposed to its ancestors'.
-    pub(super) fn own(&self) -> Option<&Source> {
+    pub(super) fn own(&self) -> Option<&SourceText> {
         self.0.first().map(Arc::as_ref)
+    }
+
+    /// Whether `one` is in a text that the text of `other` extends or changes.
+    pub(super) fn is_older(&self, one: Span, other: Span) -> bool {
+        // Files are added from the variant's own back to its oldest ancestor, and settings last.
+        let age = |span: Span| {
+            let index = self.0.iter().position(|source| source.holds(span))?;
+            (self.0[index].origin != Sources::SETTING).then_some(index)
+        };
+        age(one) > age(other)
     }
 
     /// The span of a part of the string `value`, which is written at `span`. Where escapes make

@@ -2,22 +2,49 @@
 
 use crate::support::text::{listed, shortened};
 
-/// The choice that `word` is a slip for, if any is close.
+/// Words of the format, each with others that people use for the same thing.
+const SYNONYMS: &[(&str, &[&str])] = &[
+    ("name", &["title"]),
+    ("about", &["description", "summary"]),
+    ("extends", &["base", "parent", "inherits", "from"]),
+    ("width", &["columns", "cols"]),
+    ("height", &["rows"]),
+    ("map", &["layout", "picture"]),
+    ("unplayable", &["holes", "blocked", "walls", "obstacles"]),
+    ("both", &["torus"]),
+    ("horizontal", &["cylinder"]),
+    ("seats", &["players", "sides"]),
+    ("disc", &["letter", "symbol", "piece"]),
+    ("to_move", &["first"]),
+    ("moves", &["opening", "openings"]),
+    ("locked", &["fixed", "frozen", "protected"]),
+    ("chain", &["cascade"]),
+    ("values", &["weights", "worth", "points"]),
+    ("komi", &["handicap"]),
+    ("fewest", &["least", "lowest"]),
+    ("most", &["highest"]),
+    ("centre", &["middle"]),
+    ("edges", &["rim", "border"]),
+    ("n", &["north", "up"]),
+    ("e", &["east", "right"]),
+    ("s", &["south", "down"]),
+    ("w", &["west", "left"]),
+];
+
+/// The choice that means what `word` does, or that `word` is a slip for, if any is near.
 pub(super) fn closest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word = shortened(word).0.to_lowercase();
-    let likeness = |choice: &str| {
+    let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&&*word));
+    let synonym = choices.iter().find(|&&choice| meant.is_some_and(|meant| meant.0 == choice));
+    let distance = |choice: &str| {
         let choice = shortened(choice).0.to_lowercase();
-        let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
-        let likeness = strsim::normalized_damerau_levenshtein(&word, &choice);
-        if is_part(&word, &choice) || is_part(&choice, &word) {
-            likeness.max(0.6)
-        } else {
-            likeness
-        }
+        let slips = strsim::damerau_levenshtein(&word, &choice);
+        let begins = |part: &str, whole: &str| part.len() >= 3 && whole.starts_with(part);
+        let is_near = 3 * slips <= word.len().max(choice.len());
+        (is_near || begins(&word, &choice) || begins(&choice, &word)).then_some(slips)
     };
-    let rated = choices.iter().rev().map(|&choice| (choice, likeness(choice)));
-    let best = rated.max_by(|(_, one), (_, other)| one.total_cmp(other));
-    best.filter(|&(_, likeness)| likeness >= 0.6).map(|(choice, _)| choice)
+    let near = choices.iter().filter_map(|&choice| Some((distance(choice)?, choice)));
+    synonym.copied().or_else(|| Some(near.min_by_key(|&(slips, _)| slips)?.1))
 }
 
 /// "did you mean" the closest choice, or else what the choices are.
@@ -38,4 +65,22 @@ pub(crate) fn choice_hint(word: &str, choices: &[&str]) -> String {
 pub(super) fn ticked(word: &str) -> String {
     let (beginning, ellipsis) = shortened(word);
     format!("`{beginning}{ellipsis}`")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn only_what_is_near_in_spelling_or_meaning_is_suggested() {
+        let keys = ["size", "height", "extra_lines", "unplayable", "max_run", "directions", "wrap"];
+        let near =
+            [("sise", "size"), ("maxRun", "max_run"), ("dir", "directions"), ("rows", "height")];
+        for (word, meant) in near {
+            assert_eq!(closest(word, &keys), Some(meant));
+        }
+        for word in ["line", "lines", "run", "play", "time", "win", "komi", "x"] {
+            assert_eq!(closest(word, &keys), None, "{word}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The kinds of value that a variant file holds, each with its schema.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::{Deref, Range};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -31,15 +32,15 @@ impl<T> From<Spanned<T>> for At<T> {
 /// A key that may be left out. Unlike `Option`, its schema has no `null`, which TOML lacks.
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub(super) struct Key<T>(Option<At<T>>);
+pub(super) struct Given<T>(Option<At<T>>);
 
-impl<T> Default for Key<T> {
-    fn default() -> Key<T> {
-        Key(None)
+impl<T> Default for Given<T> {
+    fn default() -> Given<T> {
+        Given(None)
     }
 }
 
-impl<T> Deref for Key<T> {
+impl<T> Deref for Given<T> {
     type Target = Option<At<T>>;
 
     fn deref(&self) -> &Option<At<T>> {
@@ -47,7 +48,7 @@ impl<T> Deref for Key<T> {
     }
 }
 
-impl<T> Key<T> {
+impl<T> Given<T> {
     pub(super) fn value(&self) -> Option<&T> {
         self.0.as_ref().map(|at| &at.value)
     }
@@ -58,13 +59,13 @@ impl<T> Key<T> {
     }
 }
 
-impl<T> Key<Vec<T>> {
+impl<T> Given<Vec<T>> {
     pub(super) fn items(&self) -> &[T] {
         self.value().map_or(&[], Vec::as_slice)
     }
 }
 
-impl<T: Word + Default> Key<Named<T>> {
+impl<T: Word + Default> Given<Named<T>> {
     pub(super) fn or_default(&self) -> T {
         self.value().map(|named| named.0).unwrap_or_default()
     }
@@ -88,7 +89,7 @@ macro_rules! schema_of_the_value {
     )+};
 }
 
-schema_of_the_value!(At, Key);
+schema_of_the_value!(At, Given);
 
 /// A whole number within bounds.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -129,25 +130,65 @@ impl<const MIN: i64, const MAX: i64> Limit<MIN, MAX> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct NoLimit;
 
+/// One text, or a list of them.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub(super) enum Texts {
+    One(String),
+    List(Vec<At<String>>),
+}
+
+/// By hand, since serde's own way with an untagged enum loses the spans.
+impl<'de> Deserialize<'de> for Texts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {
+        struct TextsVisitor;
+
+        impl<'de> de::Visitor<'de> for TextsVisitor {
+            type Value = Texts;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a text or a list of texts")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Texts, E> {
+                Ok(Texts::One(text.to_owned()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Texts, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Texts::List)
+            }
+        }
+
+        deserializer.deserialize_any(TextsVisitor)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub(super) enum BoardShape {
+    #[default]
+    Rectangle,
+    Hexagon,
+}
+
 /// Directions, by a name for several or one by one.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub(super) enum Directions {
-    Family(Named<Family>),
+    Bearing(Named<Bearing>),
     List(Vec<Named<Direction>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Family {
+pub(super) enum Bearing {
     All,
     Orthogonal,
     Diagonal,
 }
 
-impl Family {
+impl Bearing {
     pub(super) fn on(self, grid: GridKind) -> impl Iterator<Item = Direction> {
         grid.directions().filter(move |direction| {
-            self == Family::All || direction.is_orthogonal() == (self == Family::Orthogonal)
+            self == Bearing::All || direction.is_orthogonal() == (self == Bearing::Orthogonal)
         })
     }
 }
@@ -173,7 +214,8 @@ macro_rules! words {
 
 words! {
     NoLimit { "none" => NoLimit }
-    Family { "all" => Self::All, "orthogonal" => Self::Orthogonal, "diagonal" => Self::Diagonal }
+    Bearing { "all" => Self::All, "orthogonal" => Self::Orthogonal, "diagonal" => Self::Diagonal }
+    BoardShape { "rectangle" => Self::Rectangle, "hexagon" => Self::Hexagon }
     GridKind { "square" => Self::Square, "hex" => Self::Hex }
     Wrap {
         "none" => Self::None, "horizontal" => Self::Horizontal,

@@ -46,7 +46,7 @@ fn the_gallery_has_an_example_of_every_key() {
     let texts: String = shipped_ids().iter().map(read).collect();
     for key in plain_keys() {
         assert!(
-            texts.contains(&format!("\n{key} = ")) || texts.contains(&format!(".{key}]")),
+            [format!("\n{key} = "), format!("{key}]\n")].iter().any(|it| texts.contains(it)),
             "{key}"
         );
     }
@@ -71,27 +71,61 @@ fn a_new_file_has_the_rules_of_its_model() {
         let written = Rules::load(sandbox.path(&format!("{id}.toml")).to_str().unwrap()).unwrap();
         assert_eq!(rules_only(written), rules_only(Rules::load(&id).unwrap()));
     }
-    assert_snapshot("new_file", &sandbox.read("othello.toml"));
+}
+
+/// The `#key = value` lines of a new file, by their numbers.
+fn offers(text: &str) -> Vec<usize> {
+    let is_offer = |line: &str| line.starts_with('#') && !line.starts_with("# ");
+    text.lines().enumerate().filter(|(_, line)| is_offer(line)).map(|(number, _)| number).collect()
+}
+
+fn uncommented(text: &str, numbers: &[usize]) -> String {
+    let line = |(number, line): (usize, &str)| {
+        format!("{}\n", &line[usize::from(numbers.contains(&number))..])
+    };
+    text.lines().enumerate().map(line).collect()
 }
 
 #[test]
-fn a_new_file_shows_every_key_and_its_comments_can_be_switched_on() {
+fn a_new_file_is_short_and_each_of_its_offers_makes_a_sound_game() {
     let sandbox = Sandbox::new();
-    sandbox.run("new mine.toml --from rolit").success();
+    sandbox.run("new mine").success();
     let text = sandbox.read("mine.toml");
-    for key in plain_keys().iter().filter(|key| !["format", "size"].contains(&key.as_str())) {
-        assert!(text.contains(&format!("{key} = ")), "{key}");
+    assert_snapshot("new_file", &text);
+    let shown = |variant: &str| sandbox.run(&format!("show {variant} --json")).json();
+    assert_eq!(shown("mine.toml"), shown("default"));
+    let all = offers(&text);
+    for numbers in all.chunks(1).chain([&all[..]]) {
+        let edited = uncommented(&text, numbers);
+        assert_ne!(Rules::from_toml(&edited).unwrap(), Rules::from_toml(&text).unwrap());
+        let checked = sandbox.write("edited.toml", &edited).run("check edited.toml");
+        assert_eq!((checked.status, checked.stderr.as_str()), (0, ""), "{edited}");
     }
-    sandbox.run("new plain.toml --from othello").success();
-    let text = sandbox.read("plain.toml");
-    // A map takes the place of the size, so it alone cannot just be added.
-    for block in text.split("\n\n").filter(|block| !block.contains("#map")) {
-        let live: Vec<&str> = block
-            .lines()
-            .map(|line| if line.starts_with("# ") { line } else { line.trim_start_matches('#') })
-            .collect();
-        let edited = text.replace(block, &live.join("\n"));
-        Rules::from_toml(&edited).unwrap_or_else(|error| panic!("{error}"));
+}
+
+#[test]
+fn a_full_new_file_shows_every_key() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mine.toml --from othello --full").success();
+    let text = sandbox.read("mine.toml");
+    assert_snapshot("new_full_file", &text);
+    for key in plain_keys() {
+        assert!(text.contains(&format!("{key} = ")) || text.contains(&format!("`{key}`")), "{key}");
+    }
+}
+
+#[test]
+fn every_offer_of_a_new_file_loads_whatever_its_model() {
+    for flags in
+        ["4x4", "macbeth", "rolit-3", "wharf", "4x4 --full", "macbeth --full", "trio --full"]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("new mine.toml --from {flags}")).success();
+        let text = sandbox.read("mine.toml");
+        assert!(offers(&text).len() >= 5, "{text}");
+        for number in offers(&text) {
+            Rules::from_toml(&uncommented(&text, &[number])).unwrap_or_else(|it| panic!("{it}"));
+        }
     }
 }
 

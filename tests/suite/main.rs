@@ -8,6 +8,7 @@ mod convert;
 mod dialogue;
 mod diff;
 mod docs;
+mod drawing;
 mod files;
 mod foreign_records;
 mod gtp;

@@ -2,58 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{
-    BoardRules, Direction, Empties, FlipRules, GridKind, PlaceRules, Rules, ScoreRules, Settings,
-    Stuck, TurnRules, Wrap,
-};
-
-/// One key outside the starts.
-pub(super) struct Key {
-    pub(super) name: &'static str,
-    /// Where the rules in words speak of it.
-    pub(super) topic: &'static str,
-    pub(super) differs: fn(&Settings, &Settings) -> bool,
-    copy: fn(&mut Settings, &Settings),
-}
-
-macro_rules! key {
-    ($topic:literal, $name:literal, $($($field:ident).+),+) => {
-        Key {
-            name: $name,
-            topic: $topic,
-            differs: |one, other| $(one.$($field).+ != other.$($field).+)||+,
-            copy: |to, from| { $(to.$($field).+.clone_from(&from.$($field).+);)+ },
-        }
-    };
-}
-
-pub(super) const KEYS: [Key; 25] = [
-    key!("Board", "board.width", board.width),
-    key!("Board", "board.height", board.height),
-    key!("Board", "board.unplayable", board.unplayable, board.blank),
-    key!("Board", "board.grid", board.grid),
-    key!("Board", "board.wrap", board.wrap),
-    key!("Board", "board.extra_lines", board.extra_lines),
-    key!("Seats", "seats", seats),
-    key!("Flipping", "flip.directions", flip.directions),
-    key!("Flipping", "flip.min_run", flip.min_run),
-    key!("Flipping", "flip.max_run", flip.max_run),
-    key!("Flipping", "flip.across_unplayable", flip.across_unplayable),
-    key!("Flipping", "flip.ring_closes", flip.ring_closes),
-    key!("Flipping", "flip.mixed_runs", flip.mixed_runs),
-    key!("Flipping", "flip.locked", flip.locked),
-    key!("Flipping", "flip.effect", flip.effect),
-    key!("Flipping", "flip.chain", flip.chain),
-    key!("Placing", "place.rule", place.rule),
-    key!("Placing", "place.opening_zone", place.opening_zone),
-    key!("Placing", "place.supply", place.supply),
-    key!("Turns", "turn.order", turn.order),
-    key!("Turns", "turn.stuck", turn.stuck),
-    key!("Winning", "score.winner", score.winner),
-    key!("Winning", "score.values", score.values),
-    key!("Winning", "score.komi", score.komi),
-    key!("Winning", "score.empties", score.empties),
-];
+use crate::engine::{Direction, Empties, FlipRules, GridKind, Rules, Settings};
+use crate::variant::defaults;
+pub(super) use crate::variant::{KEYS, Key};
 
 /// Each key in which a variant departs from plain Othello, with the rules that lack it.
 pub(in crate::lab) fn departures(rules: &Rules) -> Vec<(&'static str, Rules)> {
@@ -78,20 +29,7 @@ fn directions_lost_to(grid: GridKind) -> BTreeSet<Direction> {
 fn plain(settings: &Settings) -> Settings {
     let has_two_players = settings.playing_seats().count() == 2;
     let empties = if has_two_players { Empties::Winner } else { settings.score.empties };
-    Settings {
-        board: BoardRules {
-            width: settings.board.width,
-            height: settings.board.height,
-            unplayable: BTreeSet::new(),
-            blank: BTreeSet::new(),
-            grid: GridKind::Square,
-            wrap: Wrap::None,
-            extra_lines: Vec::new(),
-        },
-        flip: FlipRules::plain(settings.board.grid),
-        place: PlaceRules::default(),
-        turn: TurnRules { order: settings.playing_seats().collect(), stuck: Stuck::Pass },
-        score: ScoreRules { empties, ..ScoreRules::default() },
-        ..settings.clone()
-    }
+    let mut plain = defaults(settings);
+    plain.score.empties = empties;
+    plain
 }

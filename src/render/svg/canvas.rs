@@ -2,6 +2,7 @@
 
 use super::{colour_of, escaped, ink_of};
 use crate::engine::{BoardRules, GridKind, Piece, Rules, Square, Wrap};
+use crate::render::special::Special;
 
 pub(super) const FELT: &str = "#2f8f5b";
 const FRAME: &str = "#1d3a2c";
@@ -9,23 +10,33 @@ const UNPLAYABLE: &str = "#4b5651";
 const CHALK: &str = "#d9eadf";
 const ACCENT: &str = "#ffb300";
 
+/// The grounds of special squares, one kind after another. Chalk reads on each.
+const TINTS: [&str; 6] = ["#8a6d3b", "#2f6f9f", "#8e4a7e", "#a5502f", "#5b5fa8", "#6b7a22"];
+
 const PITCH: i32 = 40;
 const HALF: i32 = PITCH / 2;
 /// From one row of hexagons to the next.
 const HEX_ROW: i32 = 35;
 /// From the middle of an outer square to the picture's edge.
 const MARGIN: i32 = 48;
+/// From one line of the legend to the next, and about the width of a letter there.
+const LEGEND_ROW: i32 = 24;
+const LETTER_WIDTH: i32 = 8;
 
 /// A picture in the making.
 pub(super) struct Canvas<'a> {
     rules: &'a Rules,
     shapes: String,
+    /// What is drawn last, so that no disc hides it.
+    badges: String,
+    specials: Vec<Special>,
 }
 
 impl<'a> Canvas<'a> {
     /// The board's coordinates, and all its squares as if they were unplayable.
     pub(super) fn new(rules: &'a Rules) -> Canvas<'a> {
-        let mut canvas = Canvas { rules, shapes: String::new() };
+        let mut canvas =
+            Canvas { rules, shapes: String::new(), badges: String::new(), specials: Vec::new() };
         canvas.drawn().for_each(|square| canvas.tile(square, UNPLAYABLE));
         canvas.coordinates();
         canvas
@@ -107,15 +118,19 @@ impl<'a> Canvas<'a> {
         self.add(&format!(r#"<text x="{x}" y="{}" fill="{ink}">{}</text>"#, y + 5, escaped(text)));
     }
 
-    /// Locked squares are darker, squares of another worth say it, and extra lines are dashed.
+    /// Each kind of special square has a tint and a badge, and extra lines are dashed.
     pub(super) fn special_squares(&mut self, is_open: impl Fn(&Square) -> bool) {
         let settings = self.rules.settings();
-        settings
-            .flip
-            .locked
-            .iter()
-            .filter(|at| is_open(at))
-            .for_each(|&at| self.tile(at, "#8a6d3b"));
+        let specials = Special::all(settings);
+        for (special, tint) in specials.iter().zip(TINTS.into_iter().cycle()) {
+            for &square in special.squares.iter().filter(|at| is_open(at)) {
+                self.tile(square, tint);
+                let (x, y) = self.middle(square);
+                let lift = if self.is_hex() { 8 } else { 12 };
+                self.badges += &badge((x - 12, y - lift), special, tint);
+            }
+        }
+        self.specials = specials;
         for line in &settings.board.extra_lines {
             let point =
                 |&square: &Square| format!("{0},{1}", self.middle(square).0, self.middle(square).1);
@@ -124,9 +139,25 @@ impl<'a> Canvas<'a> {
                 r#"<polyline points="{points}" fill="none" stroke="{CHALK}" stroke-dasharray="4"/>"#
             ));
         }
-        for (square, worth) in settings.score.values.iter().filter(|(at, _)| is_open(at)) {
-            self.write(*square, &worth.to_string(), CHALK);
+    }
+
+    /// The legend of the special squares below this corner, with its width and height.
+    fn legend(&self, left: i32, top: i32) -> (String, i32, i32) {
+        let (shown, rest) = Special::explained(&self.specials);
+        let row = |index: usize| top + LEGEND_ROW * index as i32 + 4;
+        let mut markup = String::new();
+        for (index, (special, tint)) in shown.iter().zip(TINTS.into_iter().cycle()).enumerate() {
+            markup += &badge((left + 34, row(index)), special, tint);
         }
+        let texts: Vec<&String> = shown.iter().map(|it| &it.meaning).chain(&rest).collect();
+        for (index, text) in texts.iter().enumerate() {
+            let (x, y, text) = (left + 54, row(index) + 5, escaped(text));
+            markup += &format!(
+                r#"<text x="{x}" y="{y}" fill="{CHALK}" text-anchor="start">{text}</text>"#
+            );
+        }
+        let width = texts.iter().map(|text| 64 + LETTER_WIDTH * text.len() as i32).max();
+        (markup, width.unwrap_or(0), LEGEND_ROW * texts.len() as i32)
     }
 
     /// Each letter stands where its column would go on upwards, which on a hex grid is aslant.
@@ -159,9 +190,12 @@ impl<'a> Canvas<'a> {
         };
         let ((left, width), (top, height)) = (span(|middle| middle.0), span(|middle| middle.1));
         let (title, seams) = (escaped(title), self.seams([left, top, width, height]));
+        let (legend, legend_width, legend_height) = self.legend(left, top + height + 8);
+        let below = if legend.is_empty() { 0 } else { legend_height + 8 };
+        let (width, height) = (width.max(legend_width), height + below);
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" font-family="sans-serif" font-size="14" text-anchor="middle"><title>{title}</title><rect x="{left}" y="{top}" width="{width}" height="{height}" rx="10" fill="{FRAME}"/>{seams}{}</svg>"#,
-            self.shapes
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" role="img" font-family="sans-serif" font-size="14" text-anchor="middle"><title>{title}</title><rect x="{left}" y="{top}" width="{width}" height="{height}" rx="10" fill="{FRAME}"/>{seams}{}{}{legend}</svg>"#,
+            self.shapes, self.badges
         )
     }
 
@@ -179,4 +213,17 @@ impl<'a> Canvas<'a> {
         };
         format!(r#"<path d="{path}" stroke="{ACCENT}" stroke-width="2" stroke-dasharray="8"/>"#)
     }
+}
+
+/// A special square's worth, or else its sign, on a small ground of its own.
+fn badge((x, y): (i32, i32), special: &Special, tint: &str) -> String {
+    let text = special.label();
+    let half = 3 * text.len() as i32 + 3;
+    format!(
+        r#"<rect x="{}" y="{}" width="{}" height="13" rx="3" fill="{tint}"/><text x="{x}" y="{}" fill="{CHALK}" font-size="11">{text}</text>"#,
+        x - half,
+        y - 7,
+        2 * half,
+        y + 3
+    )
 }

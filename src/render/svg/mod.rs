@@ -2,10 +2,8 @@
 
 mod canvas;
 
-use anstyle::RgbColor;
-
 use super::{Matrix, Paint, score_line, status_line};
-use crate::engine::{Piece, Ply, Rules, Square, State};
+use crate::engine::{Piece, Ply, Rgb, Rules, Square, State};
 use crate::support::text::printable;
 use canvas::{Canvas, FELT};
 
@@ -34,12 +32,20 @@ pub(crate) fn escaped(text: &str) -> String {
 
 /// The colour of a piece, as CSS writes it.
 pub(crate) fn colour_of(rules: &Rules, piece: Piece) -> String {
-    hex(terminal_colour(Paint::of(rules, piece).ground))
+    let usual = || Rgb::of_terminal(Paint::of(rules, piece).ground);
+    chosen_colour(rules, piece).unwrap_or_else(usual).to_string()
 }
 
 /// The colour of text on a piece.
 pub(crate) fn ink_of(rules: &Rules, piece: Piece) -> String {
-    hex(terminal_colour(Paint::of(rules, piece).ink))
+    let paint = chosen_colour(rules, piece).map_or_else(|| Paint::of(rules, piece), Paint::on);
+    Rgb::of_terminal(paint.ink).to_string()
+}
+
+/// The colour that the variant gives a seat's discs.
+fn chosen_colour(rules: &Rules, piece: Piece) -> Option<Rgb> {
+    let Piece::Disc(seat) = piece else { return None };
+    rules.settings().seats[seat.index()].colour
 }
 
 /// A position with its legal moves, and the move that led to it if there was one.
@@ -60,7 +66,7 @@ pub(crate) fn heat_map(rules: &Rules, title: &str, heat: &Matrix<Option<Heat>>) 
         match heat {
             Some(Heat { level, label, detail }) => {
                 canvas.add(&format!("<g><title>{square}: {}</title>", escaped(detail)));
-                canvas.tile(square, &hex(heat_colour(*level)));
+                canvas.tile(square, &heat_colour(*level).to_string());
                 canvas.write(square, label, if *level > 0.6 { "#fff" } else { "#222" });
                 canvas.add("</g>");
             }
@@ -99,25 +105,11 @@ fn with_discs(state: &State) -> Canvas<'_> {
 }
 
 /// Pale yellow through orange to dark red, which also reads in grey and to the colour-blind.
-fn heat_colour(level: f64) -> RgbColor {
+fn heat_colour(level: f64) -> Rgb {
     const STOPS: [[f64; 3]; 3] = [[255.0, 247.0, 212.0], [250.0, 160.0, 75.0], [140.0, 20.0, 45.0]];
     let place = level.clamp(0.0, 1.0) * 2.0;
     let (from, to, part) =
         if place < 1.0 { (STOPS[0], STOPS[1], place) } else { (STOPS[1], STOPS[2], place - 1.0) };
     let channel = |index: usize| (from[index] + (to[index] - from[index]) * part) as u8;
-    RgbColor(channel(0), channel(1), channel(2))
-}
-
-/// One of the 240 terminal colours that themes leave alone: a cube of colours, then greys.
-fn terminal_colour(number: u8) -> RgbColor {
-    if let Some(step) = number.checked_sub(232) {
-        return RgbColor(8 + 10 * step, 8 + 10 * step, 8 + 10 * step);
-    }
-    let cube = number.saturating_sub(16);
-    let channel = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    RgbColor(channel(cube / 36), channel(cube / 6 % 6), channel(cube % 6))
-}
-
-fn hex(RgbColor(red, green, blue): RgbColor) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    Rgb([0, 1, 2].map(channel))
 }

@@ -4,41 +4,69 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Resolver, Size};
 use crate::engine::{BoardRules, GridKind, LONGEST_SIDE, Piece, Square};
-use crate::support::text::{counted, listed};
-use crate::variant::file::{BoardTable, Words};
-use crate::variant::picture::{Cell, Picture};
+use crate::variant::built_in_region;
+use crate::variant::file::{BoardTable, VariantFile, Words};
+use crate::variant::picture::Picture;
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::values::At;
+use crate::variant::values::{At, BoardShape};
 
 /// The keys that settle which squares there are.
 const SHAPE_KEYS: [&str; 5] = ["board", "size", "width", "height", "map"];
 
 impl Resolver<'_> {
     /// The board, and the discs that its map holds.
-    pub(super) fn board(&mut self, table: &BoardTable) -> (BoardRules, BTreeMap<Square, Piece>) {
+    pub(super) fn board(&mut self, file: &VariantFile) -> (BoardRules, BTreeMap<Square, Piece>) {
+        let table = &file.board;
         let grid = table.grid.or_default();
-        let map = table.map.as_ref().and_then(|map| Some((map, self.map(map, grid)?)));
+        let map = table.map.as_ref().map(|map| (map, Picture::new(&map.value)));
         let size = match &map {
-            Some((map, picture)) => {
-                let span = map.span.opening();
-                Some(Size { width: picture.width(), height: picture.height(), span })
-            }
-            None if table.map.is_some() => None,
+            Some((map, picture)) => self.map_size(map, picture, grid),
             None => self.size(table),
         };
         self.size = size.filter(|_| !self.report.doubts(&SHAPE_KEYS));
+        self.read_regions(file, map.as_ref().map(|(_, picture)| picture));
+        let blank = self.outside_shape(table);
         let mut board = BoardRules {
             width: size.map_or(0, |size| size.width),
             height: size.map_or(0, |size| size.height),
-            unplayable: self.squares(table.unplayable.items()),
-            blank: BTreeSet::new(),
+            unplayable: &self.squares(table.unplayable.items()) | &blank,
+            blank,
             grid,
             wrap: table.wrap.or_default(),
             extra_lines: table.extra_lines.items().iter().map(|line| self.line(line)).collect(),
+            regions: self.regions.named.clone().unwrap_or_default(),
         };
+        if let Some((map, picture)) = &map {
+            let marks: String = ".*_".chars().chain(self.regions.letters.keys().copied()).collect();
+            self.check_characters(map, picture, &marks);
+        }
+        let map = map.filter(|_| size.is_some());
         let discs = map.map(|(map, picture)| self.apply_map(map, &picture, table, &mut board));
+        self.regions.left_out.clone_from(&board.unplayable);
         (board, discs.unwrap_or_default())
+    }
+
+    /// The squares of the board's rectangle that its `shape` cuts off.
+    fn outside_shape(&mut self, table: &BoardTable) -> BTreeSet<Square> {
+        let is_hexagon = table.shape.or_default() == BoardShape::Hexagon;
+        let Some(Size { width, height, span }) = self.size.filter(|_| is_hexagon) else {
+            return BTreeSet::new();
+        };
+        let mistake = |message: &str| Diagnostic::error(message).at(table.shape.span());
+        if table.grid.or_default() != GridKind::Hex && !self.report.doubts(&["grid"]) {
+            let mistake = mistake("a hexagon needs a hex grid");
+            self.report.add(mistake.help("add `grid = \"hex\"` under [board]"));
+        } else if width != height || width.is_multiple_of(2) {
+            let mistake = mistake("a hexagon needs a width and a height that are equal and odd");
+            let mistake = mistake.label(span, format!("the board is {width}x{height}"));
+            self.report.add(mistake.help("`size = 9` gives a hexagon with five squares a side"));
+        } else {
+            // No square is too far along a row or a column, which leaves the third axis.
+            let is_far = |at: &Square| (at.column() + at.row()).abs_diff(width - 1) > width / 2;
+            return Square::all(width, height).filter(is_far).collect();
+        }
+        BTreeSet::new()
     }
 
     fn size(&mut self, table: &BoardTable) -> Option<Size> {
@@ -66,8 +94,7 @@ impl Resolver<'_> {
         None
     }
 
-    fn map(&mut self, map: &At<String>, grid: GridKind) -> Option<Picture> {
-        let picture = Picture::new(&map.value);
+    fn map_size(&mut self, map: &At<String>, picture: &Picture, grid: GridKind) -> Option<Size> {
         let (width, height) = (picture.width(), picture.height());
         if height == 0 || width.max(height) > LONGEST_SIDE {
             let mistake = Diagnostic::error(format!("the map is {width}x{height}")).at(map.span);
@@ -79,54 +106,10 @@ impl Resolver<'_> {
             let padded = picture.padded_for_hex().join("\n");
             format!("each row is drawn half a square right of the last, so pad with `_`:\n{padded}")
         } else {
-            "make all rows as long, with `*` or `_` for squares that are out of play".to_owned()
+            "make all rows as long, with `*` or `_` for squares that are out of play: spaces mean nothing".to_owned()
         };
-        self.check_characters(map, &picture, ".*_");
-        self.is_rectangular(map, &picture, &help).then_some(picture)
-    }
-
-    /// Points at the first row whose length is not the most common one.
-    pub(super) fn is_rectangular(
-        &mut self,
-        text: &At<String>,
-        picture: &Picture,
-        help: &str,
-    ) -> bool {
-        let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-        picture.rows().for_each(|(length, _)| *counts.entry(length).or_default() += 1);
-        let usual = counts.into_iter().max_by_key(|&(_, count)| count).map(|(length, _)| length);
-        let odd = picture.rows().find(|&(length, _)| Some(length) != usual);
-        let model = picture.rows().find(|&(length, _)| Some(length) == usual);
-        let Some((odd, model)) = odd.zip(model) else { return true };
-        let mut mistake = Diagnostic::error("the picture's rows differ in length").help(help);
-        for (length, range) in [odd, model] {
-            let span = self.report.sources.within(text.span, &text.value, range);
-            mistake = mistake.label(span, counted(length as u64, "square"));
-        }
-        self.report.add(mistake);
-        false
-    }
-
-    /// Refuses, once each, the characters that are neither `marks` nor discs.
-    pub(super) fn check_characters(&mut self, text: &At<String>, picture: &Picture, marks: &str) {
-        let Some(seats) = &self.seats else { return };
-        let letters = seats.iter().map(|seat| seat.disc).chain(['N']);
-        let allowed: Vec<char> = marks.chars().chain(letters).collect();
-        let mut seen: BTreeSet<char> = allowed.iter().copied().collect();
-        for (_, _, cell) in picture.cells().filter(|(_, _, cell)| seen.insert(cell.character)) {
-            let choices = listed(allowed.iter().map(|choice| format!("`{choice}`")), "and");
-            let message = format!("`{}` means nothing in this picture", cell.character);
-            let mistake = Diagnostic::error(message).at(self.cell_span(text, cell));
-            self.report.add(mistake.help(format!("it can hold {choices}")));
-        }
-    }
-
-    pub(super) fn cell_span(&self, text: &At<String>, cell: Cell) -> Span {
-        // Finding the place takes a search, which is wasted on an error that will not be shown.
-        if self.report.is_full() {
-            return text.span;
-        }
-        self.report.sources.within(text.span, &text.value, cell.range())
+        let size = Size { width, height, span: map.span.opening() };
+        self.is_rectangular(map, picture, &help).then_some(size)
     }
 
     fn apply_map(
@@ -139,9 +122,12 @@ impl Resolver<'_> {
         let mut discs: BTreeMap<Square, Piece> = BTreeMap::new();
         for (column, row, cell) in picture.cells() {
             let Some(square) = Square::new(column, row) else { continue };
-            if let Some(disc) = self.disc(&cell.character.to_string()) {
+            if let Some(disc) = self.drawn_disc(cell.character) {
                 if board.unplayable.contains(&square) {
-                    self.report.add(self.on_unplayable(square, self.cell_span(map, cell), table));
+                    let mistake =
+                        self.on_unplayable("the map", square, self.cell_span(map, cell), table);
+                    self.report
+                        .add(mistake.help("make the square playable, or take the disc off it"));
                 }
                 discs.insert(square, disc);
             }
@@ -151,24 +137,32 @@ impl Resolver<'_> {
         discs
     }
 
-    /// The error for a start's disc, written at `span`, on a square that is out of play.
+    /// The error for a disc of `owner`, written at `span`, on a square that is out of play.
     pub(super) fn on_unplayable(
         &self,
+        owner: &str,
         square: Square,
         span: Span,
         table: &BoardTable,
     ) -> Diagnostic {
         // As in `cell_span`, the search is only for an error that will be shown.
         let searched = if self.report.is_full() { &[] } else { table.unplayable.items() };
-        let listed = searched.iter().find(|written| covers(&written.value, square));
-        let map = table.map.as_ref().map(|map| map.span.opening());
-        let cause = listed.map(|written| written.span).or(map).unwrap_or(Span::NOWHERE);
-        Diagnostic::error(format!("a start has a disc on {square}, which is unplayable"))
+        let listed = searched.iter().find(|written| self.covers(&written.value, square));
+        let shape = table.shape.as_ref().filter(|shape| shape.value.0 == BoardShape::Hexagon);
+        let drawn =
+            shape.map(|shape| shape.span).or(table.map.as_ref().map(|map| map.span.opening()));
+        let cause = listed.map(|written| written.span).or(drawn).unwrap_or(Span::NOWHERE);
+        Diagnostic::error(format!("{owner} has a disc on {square}, which is unplayable"))
             .at(span)
             .label(cause, format!("{square} is made unplayable here"))
-            .help(
-                "make the square playable, or move the disc with the start's `shift` or `pattern`",
-            )
+    }
+
+    /// Whether a square is in a rectangle or a region.
+    fn covers(&self, written: &str, square: Square) -> bool {
+        let name = written.trim().to_ascii_lowercase();
+        let named = self.regions.named.as_ref().and_then(|named| named.get(&name).cloned());
+        let region = named.or_else(|| built_in_region(&name, self.size?.width, self.size?.height));
+        region.map_or_else(|| spans(written, square), |region| region.contains(&square))
     }
 
     fn line(&mut self, written: &At<Words>) -> Vec<Square> {
@@ -188,7 +182,7 @@ impl Resolver<'_> {
     }
 }
 
-fn covers(rectangle: &str, square: Square) -> bool {
+fn spans(rectangle: &str, square: Square) -> bool {
     let (one, other) = rectangle.split_once(':').unwrap_or((rectangle, rectangle));
     let (Ok(one), Ok(other)) = (one.parse::<Square>(), other.parse::<Square>()) else {
         return false;

@@ -2,7 +2,9 @@
 
 mod board;
 mod names;
+mod pictures;
 mod play;
+mod regions;
 mod seats;
 mod starts;
 mod warnings;
@@ -10,8 +12,9 @@ mod warnings;
 use super::file::VariantFile;
 use super::report::Report;
 use super::sources::Span;
-use super::values::Key;
+use super::values::Given;
 use crate::engine::{Rules, SeatRules, Settings};
+use regions::Regions;
 
 pub(super) use warnings::{Ancestor, warn};
 
@@ -21,6 +24,7 @@ struct Resolver<'a> {
     report: &'a mut Report,
     size: Option<Size>,
     seats: Option<Vec<SeatRules>>,
+    regions: Regions,
 }
 
 #[derive(Clone, Copy)]
@@ -32,15 +36,15 @@ struct Size {
 }
 
 /// Text for people to read, which counts as left out if it is blank.
-fn text(key: &Key<String>) -> Option<&str> {
+fn text(key: &Given<String>) -> Option<&str> {
     key.value().map(String::as_str).filter(|text| !text.trim().is_empty())
 }
 
 /// The file's rules, unless the report has or gains an error.
 pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Option<Rules> {
-    let mut resolver = Resolver { report, size: None, seats: None };
+    let mut resolver = Resolver { report, size: None, seats: None, regions: Regions::default() };
     resolver.seats = resolver.seats(&file.seats);
-    let (board, map_discs) = resolver.board(&file.board);
+    let (board, map_discs) = resolver.board(file);
     let flip = resolver.flip(&file.flip, &file.board.grid);
     let place = resolver.place(&file.place);
     let turn = resolver.turn(&file.turn);

@@ -1,4 +1,4 @@
-//! The names that many keys share: squares, rectangles and the letters of seats.
+//! The names that many keys share: squares, rectangles, regions and the letters of seats.
 
 use std::collections::BTreeSet;
 
@@ -43,8 +43,11 @@ impl Resolver<'_> {
         None
     }
 
-    /// The squares of `a1` or `c1:f2`; none if it is wrong.
+    /// The squares of `a1`, `c1:f2` or a region; none if it is wrong.
     pub(super) fn rectangle(&mut self, written: &At<String>) -> Vec<Square> {
+        if let Some(squares) = self.region(written) {
+            return squares;
+        }
         let At { value, span } = written;
         let Some((one, other)) = value.split_once(':') else {
             return self.square(value, *span).into_iter().collect();

@@ -7,10 +7,10 @@ use crate::engine::{Direction, FlipRules, GridKind, PlaceRules, Points, ScoreRul
 use crate::variant::file::{FlipTable, PlaceTable, ScoreTable};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::values::{Directions, Family, Key, Named};
+use crate::variant::values::{Bearing, Directions, Given, Named};
 
 impl Resolver<'_> {
-    pub(super) fn flip(&mut self, table: &FlipTable, grid: &Key<Named<GridKind>>) -> FlipRules {
+    pub(super) fn flip(&mut self, table: &FlipTable, grid: &Given<Named<GridKind>>) -> FlipRules {
         let plain = FlipRules::plain(grid.or_default());
         let min_run = table.min_run.value().map_or(plain.min_run, |least| least.count());
         let max_run = table.max_run.value().and_then(|limit| limit.count());
@@ -24,7 +24,7 @@ impl Resolver<'_> {
             self.report
                 .add(mistake.help("lower `min_run`, or raise `max_run` or make it \"none\""));
         }
-        let switch = |key: &Key<bool>, default: bool| key.value().copied().unwrap_or(default);
+        let switch = |key: &Given<bool>, default: bool| key.value().copied().unwrap_or(default);
         FlipRules {
             directions: self.directions(&table.directions, grid).unwrap_or(plain.directions),
             min_run,
@@ -40,17 +40,17 @@ impl Resolver<'_> {
 
     fn directions(
         &mut self,
-        written: &Key<Directions>,
-        grid: &Key<Named<GridKind>>,
+        written: &Given<Directions>,
+        grid: &Given<Named<GridKind>>,
     ) -> Option<BTreeSet<Direction>> {
         let kind = grid.or_default();
         let message = match written.value()? {
-            Directions::Family(Named(family))
-                if kind == GridKind::Square || *family == Family::All =>
+            Directions::Bearing(Named(family))
+                if kind == GridKind::Square || *family == Bearing::All =>
             {
                 return Some(family.on(kind).collect());
             }
-            Directions::Family(_) => {
+            Directions::Bearing(_) => {
                 "a hex grid has no orthogonal or diagonal directions".to_owned()
             }
             Directions::List(list) => {

@@ -1,16 +1,16 @@
 //! `[[seats]]` and `[turn]`: who plays, and when.
 
 use super::Resolver;
-use crate::engine::{Seat, SeatRules, TurnRules};
+use crate::engine::{Rgb, Seat, SeatRules, TurnRules};
 use crate::support::text::listed;
 use crate::variant::file::{SeatTable, TurnTable};
 use crate::variant::report::Diagnostic;
-use crate::variant::suggest::ticked;
-use crate::variant::values::Key;
+use crate::variant::suggest::{closest, ticked};
+use crate::variant::values::{At, Given};
 
 impl Resolver<'_> {
     /// The seats, if there is no doubt about them.
-    pub(super) fn seats(&mut self, written: &Key<Vec<SeatTable>>) -> Option<Vec<SeatRules>> {
+    pub(super) fn seats(&mut self, written: &Given<Vec<SeatTable>>) -> Option<Vec<SeatRules>> {
         let tables = written.items();
         let errors = self.report.errors();
         let seats: Vec<SeatRules> =
@@ -25,7 +25,8 @@ impl Resolver<'_> {
     }
 
     fn seat(&mut self, table: &SeatTable, earlier: &[SeatTable]) -> Option<SeatRules> {
-        let SeatTable { name, disc, plays } = table;
+        let SeatTable { name, disc, plays, colour } = table;
+        let colour = colour.as_ref().and_then(|written| self.colour(written));
         if name.value.trim().is_empty() {
             let mistake = Diagnostic::error("the seat's name is empty").at(name.span);
             self.report.add(mistake.help("name it after its colour, such as \"Black\""));
@@ -39,12 +40,35 @@ impl Resolver<'_> {
             }
             (Ok(disc @ 'A'..='Z'), None) => {
                 let plays = plays.value().copied().unwrap_or(true);
-                return Some(SeatRules { name: name.value.clone(), disc, plays });
+                return Some(SeatRules { name: name.value.clone(), disc, plays, colour });
             }
             _ => Diagnostic::error(format!("{} is not one capital letter", ticked(&disc.value)))
                 .at(disc.span),
         };
         self.report.add(mistake.help("give each seat its own letter from A to Z, other than N"));
+        None
+    }
+
+    fn colour(&mut self, written: &At<String>) -> Option<Rgb> {
+        let text = written.value.trim().to_ascii_lowercase();
+        let mut names: Vec<&str> =
+            csscolorparser::NAMED_COLORS.keys().map(|it| it.as_str()).collect();
+        names.sort_unstable();
+        // The parser knows more forms, which the format would then have to keep for good.
+        let is_known =
+            text.starts_with('#') && matches!(text.len(), 4 | 7) || names.contains(&&*text);
+        if let Some(colour) = csscolorparser::parse(&text).ok().filter(|_| is_known) {
+            let [red, green, blue, _] = colour.to_rgba8();
+            return Some(Rgb([red, green, blue]));
+        }
+        let help = match closest(&text, &names) {
+            Some(name) => format!("did you mean \"{name}\"?"),
+            None => {
+                "write red, green and blue as in \"#c0392b\", or a CSS name such as \"teal\"".into()
+            }
+        };
+        let mistake = Diagnostic::error(format!("{} is not a colour", ticked(&written.value)));
+        self.report.add(mistake.at(written.span).help(help));
         None
     }
 

@@ -14,7 +14,9 @@ use crate::variant::suggest::ticked;
 use crate::variant::values::At;
 
 /// One start's discs, as they are laid on the board.
-struct Layout<'a> {
+struct StartDiscs<'a> {
+    /// What errors call the start.
+    title: String,
     board: &'a BoardRules,
     table: &'a BoardTable,
     discs: BTreeMap<Square, Piece>,
@@ -23,17 +25,19 @@ struct Layout<'a> {
 impl Resolver<'_> {
     fn put(
         &self,
-        layout: &mut Layout<'_>,
+        layout: &mut StartDiscs<'_>,
         square: Square,
         disc: Piece,
         span: impl Fn() -> Span,
     ) -> Result<(), Diagnostic> {
         if layout.board.unplayable.contains(&square) {
-            return Err(self.on_unplayable(square, span(), layout.table));
+            let help =
+                "make the square playable, or move the disc with the start's `shift` or `pattern`";
+            return Err(self.on_unplayable(&layout.title, square, span(), layout.table).help(help));
         }
         if layout.discs.insert(square, disc).is_some() {
             let help = "the map, the `pattern` and `discs` add up; `pattern = \"\"` places nothing";
-            let mistake = Diagnostic::error(format!("a start has two discs on {square}"));
+            let mistake = Diagnostic::error(format!("{} has two discs on {square}", layout.title));
             return Err(mistake.at(span()).help(help));
         }
         Ok(())
@@ -52,7 +56,9 @@ impl Resolver<'_> {
         for table in file.starts.items() {
             let errors = self.report.errors();
             self.check_id(&table.id, ids.insert(&table.id.value, table.id.span));
-            let mut layout = Layout { board, table: &file.board, discs: map_discs.clone() };
+            let title = format!("the start {}", ticked(&table.id.value));
+            let mut layout =
+                StartDiscs { title, board, table: &file.board, discs: map_discs.clone() };
             self.lay_pattern(table, &mut layout);
             self.lay_discs(table, &mut layout);
             let to_move = table.to_move.as_ref().and_then(|letter| self.playing_seat(letter));
@@ -87,7 +93,7 @@ impl Resolver<'_> {
         self.report.add(mistake.help("give each start its own id, for --start to take"));
     }
 
-    fn lay_pattern(&mut self, table: &StartTable, layout: &mut Layout<'_>) {
+    fn lay_pattern(&mut self, table: &StartTable, layout: &mut StartDiscs<'_>) {
         let value = match self.seats.as_deref() {
             Some([first, second, ..]) if layout.discs.is_empty() => {
                 format!("{1}{0}\n{0}{1}", first.disc, second.disc)
@@ -113,18 +119,18 @@ impl Resolver<'_> {
         pattern: &At<String>,
         picture: &Picture,
         size: Size,
-        layout: &mut Layout<'_>,
+        layout: &mut StartDiscs<'_>,
     ) -> Result<(), Diagnostic> {
         let shift = |axis: usize| table.shift.items().get(axis).map_or(0, |by| by.0);
         let left = centred(size.width, picture.width()) + shift(0);
         let top = centred(size.height, picture.height()) + shift(1);
         for (column, row, cell) in picture.cells() {
-            let Some(disc) = self.disc(&cell.character.to_string()) else { continue };
+            let Some(disc) = self.drawn_disc(cell.character) else { continue };
             let at = |origin: i64, by: usize| usize::try_from(origin + by as i64).ok();
             let square = at(left, column).zip(at(top, row)).and_then(|(c, r)| Square::new(c, r));
             let span = || self.cell_span(pattern, cell);
             let Some(square) = square.filter(|&square| layout.board.contains(square)) else {
-                let what = format!("a disc of the start {}", ticked(&table.id.value));
+                let what = format!("a disc of {}", layout.title);
                 let help = "give the start a `pattern` and a `shift` that fit; `pattern = \"\"` places nothing";
                 let mistake = self.off_board(&what, span(), size).help(help);
                 let shift = table.shift.as_ref().filter(|_| table.pattern.is_some());
@@ -137,7 +143,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn lay_discs(&mut self, table: &StartTable, layout: &mut Layout<'_>) {
+    fn lay_discs(&mut self, table: &StartTable, layout: &mut StartDiscs<'_>) {
         for (letter, list) in table.discs.value().into_iter().flatten() {
             let disc = self.disc(&letter.value);
             if disc.is_none() {

@@ -11,16 +11,16 @@ use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
 use super::report::{Diagnostic, Report};
-use super::sources::{Source, Span};
+use super::sources::{SourceText, Span};
 
 pub(super) use syntax::parse;
 
-/// A value of the text `'t`. Those that a [`Walk`] returns have spans among all sources.
-pub(super) type Node<'t> = Spanned<DeValue<'t>>;
+/// A value of the text `'t`. Those that a [`Validator`] returns have spans among all sources.
+pub(super) type TomlValue<'t> = Spanned<DeValue<'t>>;
 
 /// A walk down one text's values and their schemas together.
-pub(super) struct Walk<'a> {
-    source: &'a Source,
+pub(super) struct Validator<'a> {
+    source: &'a SourceText,
     report: &'a mut Report,
     /// The keys that lead to the value at hand.
     path: Vec<String>,
@@ -28,10 +28,14 @@ pub(super) struct Walk<'a> {
     description: &'static str,
 }
 
-impl<'a> Walk<'a> {
-    pub(super) fn new(source: &'a Source, path: &[&str], report: &'a mut Report) -> Walk<'a> {
+impl<'a> Validator<'a> {
+    pub(super) fn new(
+        source: &'a SourceText,
+        path: &[&str],
+        report: &'a mut Report,
+    ) -> Validator<'a> {
         let path = path.iter().map(|&key| key.to_owned()).collect();
-        Walk { source, report, path, description: "" }
+        Validator { source, report, path, description: "" }
     }
 
     /// The entries that the schema of a table allows.
@@ -71,10 +75,10 @@ impl<'a> Walk<'a> {
 
     fn value<'t>(
         &mut self,
-        value: &Node<'t>,
+        value: &TomlValue<'t>,
         schema: &'static Schema,
         is_entry: bool,
-    ) -> Option<Node<'t>> {
+    ) -> Option<TomlValue<'t>> {
         let span = self.span(value);
         let form = forms(schema).find(|form| fits(value.get_ref(), form));
         let kept = match (value.get_ref(), form) {

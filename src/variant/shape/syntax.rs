@@ -7,11 +7,11 @@ use toml::de::DeTable;
 use super::integer;
 use crate::variant::file::FORMAT;
 use crate::variant::report::{Diagnostic, Report};
-use crate::variant::sources::{Source, on_characters};
+use crate::variant::sources::{SourceText, on_characters};
 
 /// The text's table, unless it is in a format of the future.
 pub(in crate::variant) fn parse<'a>(
-    source: &'a Source,
+    source: &'a SourceText,
     report: &mut Report,
 ) -> Option<DeTable<'a>> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);

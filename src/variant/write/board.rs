@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::text::{Section, inline_table, list, picture, square_list, string_text};
+use super::text::{Section, inline_table, picture, square_list, string_text};
 use super::{fold_squares, seat_text, squares_by_value};
 use crate::engine::{Move, Piece, Seat, Settings, Square, Start};
 use crate::variant::picture::centred;
@@ -26,11 +26,12 @@ pub(super) fn map_discs(settings: &Settings) -> Discs {
     if shared.len() > MOST_SHARED_DISCS { shared } else { Discs::new() }
 }
 
-pub(super) fn board(settings: &Settings, map_discs: &Discs) -> Section {
+/// The keys that say which squares there are.
+pub(super) fn outline(settings: &Settings, map_discs: &Discs, is_drawn: bool) -> Section {
     let board = &settings.board;
     let mut section = Section::new("[board]");
     let is_intricate = fold_squares(&board.unplayable).len() > MOST_RECTANGLES;
-    if is_intricate || !board.blank.is_empty() || !map_discs.is_empty() {
+    if is_drawn || is_intricate || !board.blank.is_empty() || !map_discs.is_empty() {
         let character = |square: Square| match map_discs.get(&square) {
             Some(&disc) => settings.letter(disc),
             None if board.blank.contains(&square) => '_',
@@ -42,31 +43,25 @@ pub(super) fn board(settings: &Settings, map_discs: &Discs) -> Section {
     } else {
         section.put("width", board.width);
         section.put("height", board.height);
-        section.put_some("unplayable", square_list(&board.unplayable));
+        section.put_unless("unplayable", square_list(&board.unplayable).as_str(), "[]");
     }
-    section.put_word("grid", board.grid);
-    section.put_word("wrap", board.wrap);
-    let line = |line: &Vec<Square>| {
-        format!("  {},\n", list(line.iter().map(|square| format!("\"{square}\""))))
-    };
-    let lines: String = board.extra_lines.iter().map(line).collect();
-    section.put_some("extra_lines", (!lines.is_empty()).then(|| format!("[\n{lines}]")));
     section
 }
 
 pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Section {
+    let Start { id, name, group, discs, to_move, opening, random_unplayable, random_moves } = start;
     let mut section = Section::new("[[starts]]");
-    section.put("id", string_text(&start.id));
-    section.put_unless("name", string_text(&start.name), string_text(&start.id));
-    section.put_some("group", start.group.as_deref().map(string_text));
-    let mut discs = start.discs.clone();
+    section.put("id", string_text(id));
+    section.put_unless("name", string_text(name), string_text(id));
+    section.put_some("group", group.as_deref().map(string_text));
+    let mut discs = discs.clone();
     discs.retain(|square, _| !map_discs.contains_key(square));
     put_discs(&mut section, settings, &discs, map_discs.is_empty());
     let first = settings.turn.order[0];
-    section.put_unless("to_move", seat_text(settings, start.to_move), seat_text(settings, first));
-    section.put_unless("moves", string_text(&Move::join(&start.opening)), string_text(""));
-    section.put_unless("random_unplayable", start.random_unplayable, 0);
-    section.put_unless("random_moves", start.random_moves, 0);
+    section.put_unless("to_move", seat_text(settings, *to_move), seat_text(settings, first));
+    section.put_unless("moves", string_text(&Move::join(opening)), string_text(""));
+    section.put_unless("random_unplayable", *random_unplayable, 0);
+    section.put_unless("random_moves", *random_moves, 0);
     section
 }
 
@@ -80,10 +75,10 @@ fn put_discs(section: &mut Section, settings: &Settings, discs: &Discs, has_usua
     let adds_to_usual = has_usual_pattern && usual.len() == 4 && usual.iter().all(is_usual);
     let mut others = discs.clone();
     others.retain(|&square, &mut disc| !adds_to_usual || !usual.contains(&(square, disc)));
-    let by_letter = squares_by_value(&others).into_iter().filter_map(|(disc, squares)| {
-        Some((settings.letter(disc).to_string(), square_list(&squares)?))
-    });
-    let listing = inline_table(by_letter);
+    let by_letter = squares_by_value(&others).into_iter();
+    let by_letter =
+        by_letter.map(|(disc, at)| (settings.letter(disc).to_string(), square_list(&at)));
+    let listing = (!others.is_empty()).then(|| inline_table(by_letter));
     let drawing = picture(&whole.characters, whole.width);
     let is_shorter = listing.as_ref().is_none_or(|listing| listing.len() < drawing.len());
     if others.is_empty() || whole.characters.len() > SMALL_PATTERN && is_shorter {

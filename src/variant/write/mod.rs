@@ -6,118 +6,93 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::keys::{KEYS, defaults};
 use super::merge::{USUAL_SEATS, USUAL_START};
-use super::values::{Family, Word};
-use crate::engine::{FlipRules, GridKind, Piece, Rules, Seat, SeatRules, Settings, Square};
-use text::{Section, inline_table, list, square_list};
+use crate::engine::{Piece, Rules, Seat, SeatRules, Settings, Square};
+use text::Section;
 
-pub(crate) use scaffold::scaffold;
+pub(crate) use scaffold::{Extent, scaffold};
 pub(crate) use text::fold_squares;
-pub(super) use text::{key_text, string_text};
+pub(super) use text::{inline_table, key_text, list, square_list, string_text};
+
+/// The tables that hold nothing but keys of [`KEYS`], in the order of a file.
+const RULE_TABLES: [&str; 4] = ["flip", "place", "turn", "score"];
 
 /// A variant file that loads to equal rules. Equal rules give equal text.
 pub(crate) fn to_toml(rules: &Rules) -> String {
-    let mut sections = sections(rules.settings());
-    if has_usual_seats(rules.settings()) {
-        sections.retain(|section| section.header != "[[seats]]");
-    }
-    let is_implied = |section: &Section| section.entries == [("id", string_text(USUAL_START))];
-    if rules.settings().starts.len() == 1 {
-        sections.retain(|section| !is_implied(section));
-    }
-    let texts: Vec<String> = sections.iter().filter_map(Section::text).collect();
-    texts.join("\n")
+    let mut sections = sections(rules.settings(), false);
+    drop_usual_entries(&mut sections, rules.settings());
+    joined(&sections)
 }
 
-fn sections(settings: &Settings) -> Vec<Section> {
+fn joined(sections: &[Section]) -> String {
+    sections.iter().filter_map(Section::text).collect::<Vec<String>>().join("\n")
+}
+
+/// `is_drawn`: the board is a map, however simple it is.
+fn sections(settings: &Settings, is_drawn: bool) -> Vec<Section> {
     let mut top = Section::new("");
     top.put("name", string_text(&settings.name));
     top.put_some("about", settings.about.as_deref().map(string_text));
     let map_discs = board::map_discs(settings);
-    let mut sections = vec![top, board::board(settings, &map_discs)];
+    let defaults = defaults(settings);
+    let mut board = board::outline(settings, &map_discs, is_drawn);
+    let is_outline = |key: &str| matches!(key, "width" | "height" | "unplayable");
+    board.entries.extend(departing("board", settings, &defaults).filter(|it| !is_outline(&it.0)));
+    let mut regions = Section::new("[regions]");
+    for (name, squares) in &settings.board.regions {
+        regions.put(name, square_list(squares));
+    }
+    let mut sections = vec![top, board, regions];
+    let seat = |seat: &SeatRules| Section::with("[[seats]]", seat_entries(seat));
     sections.extend(settings.seats.iter().map(seat));
     sections.extend(settings.starts.iter().map(|start| board::start(settings, start, &map_discs)));
-    sections.extend([flip(settings), place(settings), turn(settings), score(settings)]);
+    let table = |name| Section::with(&format!("[{name}]"), departing(name, settings, &defaults));
+    sections.extend(RULE_TABLES.map(table));
     sections
 }
 
-fn has_usual_seats(settings: &Settings) -> bool {
-    let seats = settings.seats.iter().map(|seat| (seat.name.as_str(), seat.disc));
-    seats.eq(USUAL_SEATS.map(|(name, disc)| (name, disc.parse().unwrap_or_default())))
+/// The keys of a table in which `settings` differ from `base`, with their values.
+fn departing(
+    table: &str,
+    settings: &Settings,
+    base: &Settings,
+) -> impl Iterator<Item = (String, String)> {
+    let keys = KEYS.iter().filter(|key| (key.differs)(settings, base));
+    keys.filter_map(move |key| Some((key.within(table)?.to_owned(), (key.value)(settings))))
 }
 
-fn seat(seat: &SeatRules) -> Section {
-    let mut section = Section::new("[[seats]]");
-    section.put("name", string_text(&seat.name));
-    section.put("disc", format!("\"{}\"", seat.disc));
-    section.put_unless("plays", seat.plays, true);
-    section
-}
-
-fn flip(settings: &Settings) -> Section {
-    let Settings { flip, board, .. } = settings;
-    let plain = FlipRules::plain(board.grid);
-    let mut section = Section::new("[flip]");
-    if flip.directions != plain.directions {
-        let is_meant = |family: &Family| flip.directions.iter().copied().eq(family.on(board.grid));
-        let family = [Family::Orthogonal, Family::Diagonal].into_iter().find(is_meant);
-        section.put(
-            "directions",
-            match family.filter(|_| board.grid == GridKind::Square) {
-                Some(family) => string_text(family.word()),
-                None => list(flip.directions.iter().map(|way| string_text(way.word()))),
-            },
-        );
+/// Takes out the seats and the start that a file has without saying.
+fn drop_usual_entries(sections: &mut Vec<Section>, settings: &Settings) {
+    let usual_seat = |(name, disc): (&str, &str)| {
+        vec![("name".to_owned(), string_text(name)), ("disc".to_owned(), string_text(disc))]
+    };
+    if settings.seats.iter().map(seat_entries).eq(USUAL_SEATS.map(usual_seat)) {
+        sections.retain(|section| section.header != "[[seats]]");
     }
-    section.put_unless("min_run", flip.min_run, plain.min_run);
-    section.put_some("max_run", flip.max_run);
-    section.put_unless("across_unplayable", flip.across_unplayable, plain.across_unplayable);
-    section.put_unless("ring_closes", flip.ring_closes, plain.ring_closes);
-    section.put_unless("mixed_runs", flip.mixed_runs, plain.mixed_runs);
-    section.put_some("locked", square_list(&flip.locked));
-    section.put_word("effect", flip.effect);
-    section.put_unless("chain", flip.chain, plain.chain);
-    section
-}
-
-fn place(settings: &Settings) -> Section {
-    let mut section = Section::new("[place]");
-    section.put_word("rule", settings.place.rule);
-    section.put_some("opening_zone", square_list(&settings.place.opening_zone));
-    section.put_some("supply", settings.place.supply);
-    section
-}
-
-fn turn(settings: &Settings) -> Section {
-    let order = settings.turn.order.iter().copied();
-    let mut section = Section::new("[turn]");
-    if !order.clone().eq(settings.playing_seats()) {
-        section.put("order", list(order.map(|seat| seat_text(settings, seat))));
+    if settings.starts.len() == 1 {
+        let usual_start = [("id".to_owned(), string_text(USUAL_START))];
+        sections.retain(|it| it.header != "[[starts]]" || it.entries != usual_start);
     }
-    section.put_word("stuck", settings.turn.stuck);
-    section
 }
 
-fn score(settings: &Settings) -> Section {
-    let score = &settings.score;
-    let mut section = Section::new("[score]");
-    section.put_word("winner", score.winner);
-    let values = squares_by_value(&score.values).into_iter().rev().flat_map(|(value, squares)| {
-        fold_squares(&squares).into_iter().map(move |rectangle| (rectangle, value))
-    });
-    section.put_some("values", inline_table(values));
-    let letter = |seat: Seat| settings.letter(Piece::Disc(seat)).to_string();
-    let komi = score.komi.iter().map(|(&seat, points)| (letter(seat), points));
-    section.put_some("komi", inline_table(komi));
-    section.put_word("empties", score.empties);
-    section
+pub(super) fn seat_entries(seat: &SeatRules) -> Vec<(String, String)> {
+    let SeatRules { name, disc, plays, colour } = seat;
+    let mut section = Section::new("");
+    section.put("name", string_text(name));
+    section.put("disc", format!("\"{disc}\""));
+    section.put_unless("plays", *plays, true);
+    section.put_some("colour", colour.map(|colour| format!("\"{colour}\"")));
+    section.entries
 }
 
 fn seat_text(settings: &Settings, seat: Seat) -> String {
     format!("\"{}\"", settings.letter(Piece::Disc(seat)))
 }
 
-fn squares_by_value<T: Copy + Ord>(values: &BTreeMap<Square, T>) -> BTreeMap<T, BTreeSet<Square>> {
+pub(super) fn squares_by_value<T: Copy + Ord>(
+    values: &BTreeMap<Square, T>,
+) -> BTreeMap<T, BTreeSet<Square>> {
     let mut groups: BTreeMap<T, BTreeSet<Square>> = BTreeMap::new();
     for (&square, &value) in values {
         groups.entry(value).or_default().insert(square);

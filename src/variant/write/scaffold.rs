@@ -1,122 +1,137 @@
-//! The file that `flipwright new` writes: a variant in full, and all other keys in comments.
+//! The file that `flipwright new` writes: a variant, and changes to try in comments.
 
-use serde_json::Value as Schema;
-
-use super::sections;
 use super::text::Section;
+use super::{drop_usual_entries, sections};
 use crate::engine::{Rules, Settings};
-use crate::variant::schema;
+use crate::variant::keys::{ENTRY_KEYS, KEYS};
+use crate::variant::{from_toml, schema};
 
 const PREFACE: &str = "\
-# A Flipwright variant. It plays as it is: change a value, or take the # off a `#key = value` line.
+# This plays as it is. Redraw the board, or take the # off a `#key = value` line.
 # `flipwright check` finds mistakes, `show` puts the rules in words, and `play` tries them.
-# A square is a column and a row; a1 is top left, and c1:f2 is a rectangle.
-# A file can also begin with `extends = \"othello\"` and give only the keys that differ.
+";
+const AFTER_SHORT: &str = "# `flipwright new --full` writes a file with every key.\n";
+/// The keys that cannot simply be added to every file.
+const AFTER_FULL: &str = "\
+# The manual has the rest: `about`, `extends`, `format`, `regions`, a seat's `plays`, and the board's
+# `shape`, and its `size`, or `width` and `height`, in place of a map.
 ";
 
-/// For each header, its keys and a value worth trying.
-const EXAMPLES: &[(&str, &[(&str, &str)])] = &[
-    ("", &[("name", "\"Mine\""), ("about", "\"One line on the idea.\"")]),
-    (
-        "[board]",
-        &[
-            ("width", "8"),
-            ("height", "8"),
-            ("map", "\"\"\"\n* . . . . *\n. . . . . .\n. . . . . .\n* . . . . *\n\"\"\""),
-            ("unplayable", r#"["a1", "c1:d1"]"#),
-            ("grid", "\"hex\""),
-            ("wrap", "\"both\""),
-            ("extra_lines", r#"[["a2", "b1", "c2", "d3"]]"#),
-        ],
-    ),
-    (
-        "[flip]",
-        &[
-            ("directions", "\"orthogonal\""),
-            ("min_run", "2"),
-            ("max_run", "2"),
-            ("across_unplayable", "true"),
-            ("ring_closes", "true"),
-            ("mixed_runs", "false"),
-            ("locked", r#"["b2", "c3"]"#),
-            ("effect", "\"fade\""),
-            ("chain", "true"),
-        ],
-    ),
-    ("[place]", &[("rule", "\"adjacent\""), ("opening_zone", r#"["c3:d4"]"#), ("supply", "20")]),
-    ("[turn]", &[("order", r#"["B", "W", "W", "B"]"#), ("stuck", "\"lose\"")]),
-    (
-        "[score]",
-        &[
-            ("winner", "\"fewest\""),
-            ("values", r#"{ a1 = 3, "b2:c3" = -1 }"#),
-            ("komi", "{ W = 0.5 }"),
-            ("empties", "\"winner\""),
-        ],
-    ),
+const MAP_HELP: &str =
+    "One character a square: . playable, * unplayable, _ left out. a1 is top left.";
+
+/// The keys that a short file offers, and what their examples do.
+const INVITATIONS: [(&str, &str); 7] = [
+    ("board.wrap", "opposite edges are joined"),
+    ("flip.max_run", "longer runs are safe"),
+    ("flip.chain", "flipped discs flip others"),
+    ("place.rule", "a move need not flip"),
+    ("turn.order", "two moves in a row"),
+    ("score.winner", "lose discs to win"),
+    ("score.values", "what a disc counts there"),
 ];
 
-/// For each list, the entries to show in comments after its own.
-const LISTS: [(&str, &str); 2] = [
-    (
-        "[[seats]]",
-        r#"#[[seats]]
-#name = "Purple"
-#disc = "P"
-#plays = true           # false: its discs can be flipped, but it never moves or wins
-"#,
-    ),
-    (
-        "[[starts]]",
-        r#"#[[starts]]
-#id = "mine"            # what --start takes; the only key that a start needs
-#name = "My start"      # the text in the menu
-#group = "More starts"  # starts of one group share a menu entry
-#pattern = """
-#W B
-#B W
-#"""                    # centred on the board; N is a neutral disc and . is none
-#shift = [0, 0]         # moves the pattern [right, down]
-#discs = { B = ["a2"] } # more discs, by square
-#to_move = "W"          # who begins
-#moves = ""             # an opening to play first, such as "f5 d6"
-#random_unplayable = 0  # so many squares are put out of play by chance
-#random_moves = 0       # so many moves are made by chance
-"#,
-    ),
-];
-
-/// The rules of `model` under a new name, as a file to edit.
-pub(crate) fn scaffold(model: &Rules, name: &str) -> String {
-    let settings = Settings { name: name.to_owned(), about: None, ..model.settings().clone() };
-    let sections = sections(&settings);
-
-    let under = |header: &'static str| sections.iter().filter(move |it| it.header == header);
-    let mut blocks: Vec<String> = vec![PREFACE.to_owned()];
-    for &(header, examples) in EXAMPLES {
-        blocks.extend(under(header).map(|section| annotated(section, examples, model)));
-    }
-    for (header, example) in LISTS {
-        let entries: Vec<String> = under(header)
-            .filter_map(Section::text)
-            .chain([with_own_letters(example, model)])
-            .collect();
-        blocks.push(comment(table_schema(header)) + &entries.join("\n"));
-    }
-    blocks.join("\n")
+/// How many keys a new file shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// A few, which also work all together.
+    Short,
+    /// All, each with its help.
+    Full,
 }
 
-/// A section with each key's description, and an example for each key that it leaves out.
-fn annotated(section: &Section, examples: &[(&str, &str)], model: &Rules) -> String {
-    let entry = |&(key, example): &(&str, &str)| {
-        let line = match section.entries.iter().find(|(given, _)| *given == key) {
-            Some((_, value)) => format!("{key} = {value}"),
-            None => format!("#{key} = {}", with_own_letters(example, model).replace('\n', "\n#")),
+/// One key of the file, with whatever is said about it.
+struct Passage {
+    /// Whole lines of comment.
+    help: String,
+    /// The key and its value, or a header.
+    line: String,
+    /// Whether the line stands in a comment.
+    is_offer: bool,
+}
+
+/// The rules of `model` under a new name, as a file to edit.
+pub(crate) fn scaffold(model: &Rules, name: &str, extent: Extent) -> String {
+    let settings = Settings { name: name.to_owned(), about: None, ..model.settings().clone() };
+    let mut sections = sections(&settings, true);
+    if extent == Extent::Short {
+        drop_usual_entries(&mut sections, &settings);
+    }
+    let mut passages: Vec<Passage> = Vec::new();
+    for (index, section) in sections.iter().enumerate() {
+        let is_last = sections.get(index + 1).is_none_or(|next| next.header != section.header);
+        let offers = if is_last { offers(section, model, extent) } else { Vec::new() };
+        passages.extend(passages_of(section, offers, extent == Extent::Full && is_last));
+    }
+    keep_offers_that_load(&mut passages, extent);
+    let more = if extent == Extent::Short { AFTER_SHORT } else { AFTER_FULL };
+    format!("{PREFACE}{more}\n{}", text(&passages, |_| false).trim_start())
+}
+
+fn table_of(section: &Section) -> &str {
+    section.header.trim_matches(['[', ']'])
+}
+
+/// Each key that a section leaves out and that is worth offering, with its line.
+fn offers(section: &Section, model: &Rules, extent: Extent) -> Vec<(&'static str, String)> {
+    let rules = KEYS.iter().map(|key| (key.name, key.example, key.needs));
+    let entries = ENTRY_KEYS.iter().map(|&(name, example)| (name, example, &[][..]));
+    let offer = |(name, example, needs): (&'static str, &str, &[&str])| {
+        let key = name.strip_prefix(table_of(section))?.strip_prefix('.')?;
+        let line = format!("{key} = {}", with_own_letters(example, model));
+        let remark = match extent {
+            Extent::Short => INVITATIONS.iter().find(|it| it.0 == name)?.1.to_owned(),
+            Extent::Full if needs.is_empty() => return Some((key, line)),
+            Extent::Full => format!("try it with {}", with_own_letters(&needs.join(", "), model)),
         };
-        format!("{}{line}\n", comment(&table_schema(section.header)["properties"][key]))
+        Some((key, format!("{line:30} # {remark}")))
     };
-    let entries: Vec<String> = examples.iter().map(entry).collect();
-    format!("{}\n{}", section.header, entries.join("\n")).trim_start().to_owned()
+    let is_new = |(key, _): &(&str, String)| section.entries.iter().all(|entry| entry.0 != *key);
+    rules.chain(entries).filter_map(offer).filter(is_new).collect()
+}
+
+fn passages_of(section: &Section, offers: Vec<(&str, String)>, has_help: bool) -> Vec<Passage> {
+    if section.entries.is_empty() && offers.is_empty() {
+        return Vec::new();
+    }
+    let table = &schema()["properties"][table_of(section)];
+    let keys = &table.get("items").unwrap_or(table)["properties"];
+    let passage = |key: &str, line: String, is_offer: bool| {
+        let help = match keys[key]["description"].as_str() {
+            Some(description) if has_help => comment(description),
+            _ if key == "map" && section.header == "[board]" => comment(MAP_HELP),
+            _ => String::new(),
+        };
+        Passage { help, line, is_offer }
+    };
+    let given = section.entries.iter();
+    let given = given.map(|(key, value)| passage(key, format!("{key} = {value}"), false));
+    let offered = offers.into_iter().map(|(key, line)| passage(key, line, true));
+    let header = passage("", format!("\n{}", section.header), false);
+    [header].into_iter().chain(given).chain(offered).collect()
+}
+
+/// An example may not suit the model: its squares may be off the board, say.
+fn keep_offers_that_load(passages: &mut Vec<Passage>, extent: Extent) {
+    let mut at: usize = 0;
+    while at < passages.len() {
+        let loads =
+            |is_live: &dyn Fn(usize) -> bool| from_toml(&text(passages, is_live), "").is_ok();
+        let suits = || loads(&|it| it == at) && (extent == Extent::Full || loads(&|it| it <= at));
+        if passages[at].is_offer && !suits() {
+            passages.remove(at);
+        } else {
+            at += 1;
+        }
+    }
+}
+
+/// The file, with the `#` taken off the offers for which `is_live` holds.
+fn text(passages: &[Passage], is_live: impl Fn(usize) -> bool) -> String {
+    let lines = |(index, Passage { help, line, is_offer }): (usize, &Passage)| {
+        format!("{help}{}{line}\n", if *is_offer && !is_live(index) { "#" } else { "" })
+    };
+    passages.iter().enumerate().map(lines).collect()
 }
 
 /// An example with the letters of the first two playing seats for B and W.
@@ -128,15 +143,7 @@ fn with_own_letters(example: &str, model: &Rules) -> String {
     example.chars().map(letter).collect()
 }
 
-fn table_schema(header: &str) -> &'static Schema {
-    if header.is_empty() {
-        schema()
-    } else {
-        &schema()["properties"][header.trim_matches(['[', ']'])]
-    }
-}
-
-fn comment(schema: &Schema) -> String {
+fn comment(text: &str) -> String {
     let options = textwrap::Options::new(100).initial_indent("# ").subsequent_indent("# ");
-    textwrap::fill(schema["description"].as_str().unwrap_or_default(), options) + "\n"
+    textwrap::fill(text, options) + "\n"
 }

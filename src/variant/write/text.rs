@@ -5,38 +5,35 @@ use std::fmt::Display;
 
 use crate::engine::Square;
 use crate::support::text::printable;
-use crate::variant::values::Word;
 
 /// A header and its keys.
 pub(super) struct Section {
-    pub(super) header: &'static str,
-    pub(super) entries: Vec<(&'static str, String)>,
+    pub(super) header: String,
+    pub(super) entries: Vec<(String, String)>,
 }
 
 impl Section {
-    pub(super) fn new(header: &'static str) -> Section {
-        Section { header, entries: Vec::new() }
+    pub(super) fn new(header: &str) -> Section {
+        Section::with(header, [])
     }
 
-    pub(super) fn put(&mut self, key: &'static str, value: impl Display) {
-        self.entries.push((key, value.to_string()));
+    pub(super) fn with(
+        header: &str,
+        entries: impl IntoIterator<Item = (String, String)>,
+    ) -> Section {
+        Section { header: header.to_owned(), entries: entries.into_iter().collect() }
     }
 
-    pub(super) fn put_some(&mut self, key: &'static str, value: Option<impl Display>) {
+    pub(super) fn put(&mut self, key: &str, value: impl Display) {
+        self.entries.push((key.to_owned(), value.to_string()));
+    }
+
+    pub(super) fn put_some(&mut self, key: &str, value: Option<impl Display>) {
         value.into_iter().for_each(|value| self.put(key, value));
     }
 
-    pub(super) fn put_unless<T: Display + PartialEq>(
-        &mut self,
-        key: &'static str,
-        value: T,
-        default: T,
-    ) {
+    pub(super) fn put_unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) {
         self.put_some(key, (value != default).then_some(value));
-    }
-
-    pub(super) fn put_word<T: Word + Default>(&mut self, key: &'static str, value: T) {
-        self.put_unless(key, string_text(value.word()), string_text(T::default().word()));
     }
 
     /// The text, unless there are no keys.
@@ -65,21 +62,20 @@ pub(in crate::variant) fn key_text(key: &str) -> String {
     if !key.is_empty() && key.chars().all(is_bare) { key.to_owned() } else { string_text(key) }
 }
 
-pub(super) fn list(items: impl Iterator<Item = String>) -> String {
+pub(in crate::variant) fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<String>>().join(", "))
 }
 
-pub(super) fn inline_table(
+pub(in crate::variant) fn inline_table(
     entries: impl Iterator<Item = (String, impl Display)>,
-) -> Option<String> {
+) -> String {
     let entries: Vec<String> =
         entries.map(|(key, value)| format!("{} = {value}", key_text(&key))).collect();
-    (!entries.is_empty()).then(|| format!("{{ {} }}", entries.join(", ")))
+    if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 
-pub(super) fn square_list(squares: &BTreeSet<Square>) -> Option<String> {
-    let rectangles = fold_squares(squares);
-    (!squares.is_empty()).then(|| list(rectangles.iter().map(|name| format!("\"{name}\""))))
+pub(in crate::variant) fn square_list(squares: &BTreeSet<Square>) -> String {
+    list(fold_squares(squares).iter().map(|name| format!("\"{name}\"")))
 }
 
 /// The characters of a grid's squares, spaced out between `"""` marks.

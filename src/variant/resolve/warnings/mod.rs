@@ -1,15 +1,18 @@
 //! What a valid file says that its author may not mean.
 
+mod drawing;
+
 use std::sync::Arc;
 
 use crate::engine::{Empties, Rules, Wrap};
 use crate::variant::file::{BoardTable, VariantFile};
 use crate::variant::report::{Diagnostic, Report};
-use crate::variant::sources::{Source, Sources, Span};
+use crate::variant::sources::{SourceText, Sources, Span};
+use crate::variant::values::{At, Texts};
 
 /// One file of a variant's lineage, and the board that its author had in mind.
 pub(in crate::variant) struct Ancestor {
-    pub(in crate::variant) source: Arc<Source>,
+    pub(in crate::variant) source: Arc<SourceText>,
     pub(in crate::variant) size: Option<(usize, usize)>,
 }
 
@@ -34,6 +37,7 @@ pub(in crate::variant) fn warn(
             report.add(warning.label(resized, "the size changes here"));
         }
     }
+    drawing::warn(file, rules, report);
     idle_keys(file, rules, report);
 }
 
@@ -44,18 +48,26 @@ fn size_span(board: &BoardTable, inherited: Span, sources: &Sources) -> Span {
     spans.into_iter().filter(|&span| span != Span::NOWHERE).find(is_later).unwrap_or(Span::NOWHERE)
 }
 
-/// The keys that name any square, and where.
+/// The keys that name any square, and where. A region's name is none: it goes with the board.
 fn keys_with_squares(file: &VariantFile) -> Vec<(&'static str, Span)> {
-    let VariantFile { board, flip, place, score, .. } = file;
-    let start =
-        file.starts.items().iter().find(|start| start.discs.value().is_some_and(|d| !d.is_empty()));
+    fn first<'a>(names: impl IntoIterator<Item = &'a At<String>>) -> Option<Span> {
+        let is_square = |name: &&At<String>| name.value.contains(|c: char| c.is_ascii_digit());
+        names.into_iter().filter(is_square).map(|name| name.span).min()
+    }
+    let VariantFile { board, regions, flip, place, score, .. } = file;
+    let mut discs = file.starts.items().iter().filter_map(|start| start.discs.as_ref());
+    let listed = regions.value().into_iter().flatten().flat_map(|(_, it)| match &it.value {
+        Texts::List(list) => &list[..],
+        Texts::One(_) => &[],
+    });
     let keys = [
-        ("board.unplayable", board.unplayable.items().first().map(|first| first.span)),
+        ("board.unplayable", first(board.unplayable.items())),
         ("board.extra_lines", board.extra_lines.items().first().map(|first| first.span)),
-        ("flip.locked", flip.locked.items().first().map(|first| first.span)),
-        ("place.opening_zone", place.opening_zone.items().first().map(|first| first.span)),
-        ("score.values", score.values.value().and_then(|all| all.keys().map(|key| key.span).min())),
-        ("starts", start.map(|start| start.discs.span())),
+        ("regions", first(listed)),
+        ("flip.locked", first(flip.locked.items())),
+        ("place.opening_zone", first(place.opening_zone.items())),
+        ("score.values", score.values.value().and_then(|all| first(all.keys()))),
+        ("starts", discs.find(|it| first(it.value.values().flatten()).is_some()).map(|it| it.span)),
     ];
     keys.into_iter().filter_map(|(key, span)| Some((key, span?))).collect()
 }

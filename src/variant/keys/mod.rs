@@ -1,0 +1,73 @@
+//! Every rule's key, declared once in `table`.
+//!
+//! The writer, `new`, `diff`, snapshots and the rules in words all walk [`KEYS`]. What a key takes
+//! and its help come from the schema, so a form for editing a variant needs nothing more.
+
+#[cfg(test)]
+mod examples;
+mod table;
+mod words;
+mod written;
+
+use std::collections::BTreeSet;
+
+use crate::engine::{
+    BoardRules, FlipRules, GridKind, PlaceRules, ScoreRules, Settings, Stuck, TurnRules, Wrap,
+};
+
+#[cfg(test)]
+pub(crate) use examples::examples;
+pub(crate) use table::KEYS;
+pub(crate) use words::{Sentences, squares_in_words};
+
+pub(super) use table::ENTRY_KEYS;
+
+/// One rule of a variant file, outside its starts.
+pub(crate) struct Key {
+    /// As `--set` takes it: `flip.chain`.
+    pub(crate) name: &'static str,
+    /// Where the rules in words speak of it.
+    pub(crate) topic: &'static str,
+    pub(crate) differs: fn(&Settings, &Settings) -> bool,
+    /// Gives the first settings the second's value.
+    pub(crate) copy: fn(&mut Settings, &Settings),
+    /// Adds what the key's value means, unless that goes without saying.
+    pub(crate) say: fn(&Settings, &mut Sentences),
+    /// The value as TOML.
+    pub(super) value: fn(&Settings) -> String,
+    /// A value, as TOML, that changes tournament Othello.
+    pub(super) example: &'static str,
+    /// The settings without which the example has no effect there.
+    pub(super) needs: &'static [&'static str],
+}
+
+impl Key {
+    /// The name within a table, if that is where the key belongs.
+    pub(super) fn within(&self, table: &str) -> Option<&'static str> {
+        self.name.strip_prefix(table)?.strip_prefix('.')
+    }
+}
+
+/// The same size, seats and starts, with every other key as a file has it that leaves it out.
+pub(crate) fn defaults(settings: &Settings) -> Settings {
+    Settings {
+        name: settings.name.clone(),
+        about: settings.about.clone(),
+        board: BoardRules {
+            width: settings.board.width,
+            height: settings.board.height,
+            unplayable: BTreeSet::new(),
+            blank: BTreeSet::new(),
+            grid: GridKind::Square,
+            wrap: Wrap::None,
+            extra_lines: Vec::new(),
+            regions: settings.board.regions.clone(),
+        },
+        seats: settings.seats.clone(),
+        starts: settings.starts.clone(),
+        flip: FlipRules::plain(settings.board.grid),
+        place: PlaceRules::default(),
+        turn: TurnRules { order: settings.playing_seats().collect(), stuck: Stuck::Pass },
+        score: ScoreRules::default(),
+    }
+}
