@@ -1,6 +1,7 @@
 //! The commands, a file each: read the arguments, call the library, print.
 
 mod analyse;
+mod annotate;
 mod bench;
 mod check;
 mod completions;
@@ -33,7 +34,7 @@ use std::thread;
 
 use anyhow::anyhow;
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::search::Cpu;
 use exit::Status;
@@ -65,6 +66,7 @@ enum Command {
     Study(study::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
+    Annotate(annotate::Args),
     Solve(solve::Args),
     Train(train::Args),
     Match(r#match::Args),
@@ -90,12 +92,21 @@ fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     Cli::try_parse_from(&arguments).or_else(|error| {
         let has_flag_first =
             arguments.get(1).is_some_and(|it| it.as_encoded_bytes().starts_with(b"--"));
-        if error.kind() != ErrorKind::UnknownArgument || !has_flag_first {
+        if error.kind() != ErrorKind::UnknownArgument
+            || !has_flag_first
+            || names_command(&arguments)
+        {
             return Err(error);
         }
         arguments.insert(1, "play".into());
         Cli::try_parse_from(arguments)
     })
+}
+
+/// Whether the flags that every command takes are followed by a command's name.
+fn names_command(arguments: &[OsString]) -> bool {
+    let lenient = Cli::command().ignore_errors(true).try_get_matches_from(arguments);
+    lenient.is_ok_and(|matches| matches.subcommand().is_some())
 }
 
 fn prepare(threads: Option<u16>) -> anyhow::Result<()> {
@@ -116,6 +127,7 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Annotate(args)) => annotate::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Train(args)) => train::run(&args),
         Some(Command::Match(args)) => r#match::run(&args),

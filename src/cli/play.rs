@@ -5,16 +5,16 @@ use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::exit::{Status, wrong_call};
 use super::mix_ups::not_a_save;
 use super::options::{PositionArgs, VariantArgs, find_start};
-use super::record_args::SelectionArgs;
-use crate::game::{Board, Game, History, Player, Unfinished};
+use super::record_args::{OpeningsArgs, SelectionArgs};
+use crate::game::{Board, Game, History, KeptGame, Player, Unfinished};
 use crate::record::Record;
 use crate::support::text::{counted, warn};
-use crate::ui::{self, Opening, Setup};
+use crate::ui::{self, Beginning, GameSetup};
 
 const EXAMPLES: &str = "Examples:
   flipwright play
@@ -31,6 +31,7 @@ const MOST_LISTED: usize = 3;
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("game", |arg| arg.requires("record")))]
 #[command(mut_arg("after", |arg| arg.requires("record")))]
+#[command(mut_arg("openings", |arg| arg.conflicts_with_all(["load", "resume", "record"])))]
 pub(super) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
@@ -51,6 +52,8 @@ pub(super) struct Args {
     record: Option<PathBuf>,
     #[command(flatten)]
     selection: SelectionArgs,
+    #[command(flatten)]
+    list: OpeningsArgs,
     /// Play on a full screen, with the mouse or the keys
     #[arg(long)]
     tui: bool,
@@ -61,12 +64,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         return Err(wrong_call(format!("write the number as --resume={}", args.variant.name())));
     }
     let mut setup = setup(args)?;
-    let opening = if let Some(path) = &args.load {
+    let beginning = if let Some(path) = &args.load {
         let mut loaded = setup.load(path).map_err(|error| not_a_save(path, error))?;
         loaded.seat(&std::mem::take(&mut setup.players)).map_err(wrong_players)?;
-        Opening::Loaded(loaded.into())
+        Beginning::Loaded(loaded.into())
     } else if let Some(number) = args.resume {
-        Opening::Game(resume(&setup, number.get(), args.variant.variant.is_some())?.into())
+        Beginning::Game(resume(&setup, number.get(), args.variant.variant.is_some())?.into())
     } else if let Some(path) = &args.record {
         let is_given =
             args.variant.variant.is_some() || setup.start.is_some() || !setup.sets.is_empty();
@@ -77,20 +80,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         if board.current_player().is_none() {
             warn("that game is over. To play on from before its end, add --after N");
         }
-        Opening::Game(setup.open(board).into())
+        Beginning::Game(setup.open(board).into())
     } else if setup.players.is_empty() {
-        Opening::Menu
+        Beginning::Menu
     } else {
         Player::check_seating(&setup.players, &setup.rules).map_err(wrong_players)?;
-        Opening::NewGame
+        Beginning::NewGame
     };
-    status(if args.tui { ui::full_screen(setup, opening) } else { ui::converse(setup, opening) })
+    status(if args.tui {
+        ui::full_screen(setup, beginning)
+    } else {
+        ui::converse(setup, beginning)
+    })
 }
 
 /// `replay --tui`.
 pub(super) fn review(record: &Record) -> anyhow::Result<Status> {
-    let opening = Opening::Review(recorded(record)?.into());
-    status(ui::full_screen(setup(&Args::default())?, opening))
+    let beginning = Beginning::Review(recorded(record)?.into());
+    status(ui::full_screen(setup(&Args::default())?, beginning))
 }
 
 fn recorded(record: &Record) -> anyhow::Result<Board> {
@@ -110,7 +117,7 @@ fn wrong_players(error: impl std::fmt::Display) -> anyhow::Error {
     wrong_call(format!("--player: {error}"))
 }
 
-fn setup(args: &Args) -> anyhow::Result<Setup> {
+fn setup(args: &Args) -> anyhow::Result<GameSetup> {
     let rules = args.variant.load()?;
     // Short enough to be typed again.
     let seed =
@@ -118,13 +125,16 @@ fn setup(args: &Args) -> anyhow::Result<Setup> {
     let (start, moves) = (args.position.start.clone(), args.position.moves.clone());
     let position = PositionArgs { start, moves, seed: Some(seed) };
     position.state(&rules)?;
-    let is_start_settled = position.start.is_some() || position.moves.is_some();
-    let start = find_start(&rules, position.start.as_deref())?.id.clone();
-    Ok(Setup {
+    let start = find_start(&rules, position.start.as_deref())?;
+    let openings = args.list.read(&rules, start, seed)?;
+    let is_start_settled =
+        position.start.is_some() || position.moves.is_some() || openings.is_some();
+    Ok(GameSetup {
         variant: args.variant.name().to_owned(),
         sets: args.variant.changes.sets.clone(),
         players: args.players.clone(),
-        start: is_start_settled.then_some(start),
+        start: is_start_settled.then(|| start.id.clone()),
+        openings,
         moves: position.moves()?,
         unfinished: Unfinished::of_user(),
         rules,
@@ -133,27 +143,38 @@ fn setup(args: &Args) -> anyhow::Result<Setup> {
 }
 
 /// The unfinished game of this number, counted from the last played. Names a few of the others.
-fn resume(setup: &Setup, number: usize, is_variant_named: bool) -> anyhow::Result<Game> {
-    let (mut waiting, name) = (setup.unfinished.waiting(), setup.rules.name());
+fn resume(setup: &GameSetup, number: usize, is_variant_named: bool) -> anyhow::Result<Game> {
+    let (mut games, name) = (setup.unfinished.all(), setup.rules.name());
     if is_variant_named {
-        waiting.retain(|path| Board::load(path).is_ok_and(|board| board.rules().name() == name));
-        anyhow::ensure!(!waiting.is_empty(), "there is no unfinished game of {name} to resume");
+        games.retain(|game| Board::load(&game.path).is_ok_and(|it| it.rules().name() == name));
+        ensure!(!games.is_empty(), "there is no unfinished game of {name} to resume");
     }
-    let path = waiting.get(number - 1).with_context(|| match waiting.len() {
-        0 => "there is no unfinished game to resume. To begin one: flipwright play".to_owned(),
-        count => {
-            format!("there is no game {number}, with {} unfinished", counted(count as u64, "game"))
+    let (open, waiting): (Vec<KeptGame>, Vec<KeptGame>) =
+        games.into_iter().partition(|it| it.is_open);
+    let chosen = waiting.get(number - 1).with_context(|| match (waiting.len(), open.first()) {
+        (0, None) => {
+            "there is no unfinished game to resume. To begin one: flipwright play".to_owned()
+        }
+        (0, Some(game)) => format!(
+            "the game is open elsewhere: {}. Quit it there, and it can be resumed here",
+            ui::kept_line(game)
+        ),
+        (count, _) => {
+            let elsewhere = if open.is_empty() { "" } else { " and not open elsewhere" };
+            let games = counted(count as u64, "game");
+            format!("there is no game {number}, with {games} unfinished{elsewhere}")
         }
     })?;
-    let others = waiting.iter().zip(1..).filter(|&(_, other)| other != number);
-    for (path, other) in others.take(MOST_LISTED) {
-        if let Ok(board) = Board::load(path) {
-            writeln!(
-                anstream::stderr(),
-                "Also unfinished (--resume={other}): {}",
-                ui::game_line(&board)
-            )?;
-        }
+    let mut stderr = anstream::stderr();
+    for game in open.iter().take(MOST_LISTED) {
+        writeln!(stderr, "Open elsewhere: {}", ui::kept_line(game))?;
     }
-    Ok(setup.resume(path)?)
+    let others = waiting.iter().zip(1..).filter(|&(_, other)| other != number);
+    for (game, other) in others.take(MOST_LISTED) {
+        writeln!(stderr, "Also unfinished (--resume={other}): {}", ui::kept_line(game))?;
+    }
+    if waiting.len() > 1 {
+        writeln!(stderr, "To list them all, or to discard some, type menu and then resume.")?;
+    }
+    Ok(setup.resume(&chosen.path)?)
 }

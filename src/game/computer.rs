@@ -4,14 +4,14 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::engine::{Move, Rules, State};
-use crate::search::{Analysis, Bot, Brain, Effort, WeightsError};
+use crate::search::{Bot, Brain, WeightsError};
 use crate::support::stop::Stop;
 
 /// One game's computer, shared by its clones so that it can think on another thread.
 #[derive(Clone)]
-pub(crate) struct Computer(Arc<Shared>);
+pub(crate) struct Computer(Arc<LazyBrain>);
 
-struct Shared {
+struct LazyBrain {
     rules: Rules,
     brain: OnceLock<Brain>,
     warning: Mutex<Option<String>>,
@@ -20,16 +20,11 @@ struct Shared {
 impl Computer {
     pub(super) fn new(rules: &Rules) -> Computer {
         let (brain, warning) = Default::default();
-        Computer(Arc::new(Shared { rules: rules.clone(), brain, warning }))
+        Computer(Arc::new(LazyBrain { rules: rules.clone(), brain, warning }))
     }
 
     pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
         self.brain().choose(state, bot, seed, stop)
-    }
-
-    /// The value of every legal move, quickly enough for a hint.
-    pub(crate) fn analyse(&self, state: &State, stop: &Stop) -> Analysis {
-        self.brain().analyse(state, Effort::default(), stop)
     }
 
     /// Why the computer plays untrained, the first time that it is asked after finding out.
@@ -37,12 +32,13 @@ impl Computer {
         self.0.warning.lock().ok()?.take()
     }
 
-    fn brain(&self) -> &Brain {
+    /// Loads the weights, the first time.
+    pub(crate) fn brain(&self) -> &Brain {
         self.brain_by(Brain::load)
     }
 
     fn brain_by(&self, load: impl FnOnce(&Rules) -> Result<Brain, WeightsError>) -> &Brain {
-        let Shared { rules, brain, warning } = &*self.0;
+        let LazyBrain { rules, brain, warning } = &*self.0;
         brain.get_or_init(|| {
             load(rules).unwrap_or_else(|error| {
                 if let Ok(mut warning) = warning.lock() {

@@ -24,4 +24,4 @@ pub use session::Game;
 pub(crate) use computer::Computer;
 pub(crate) use history::History;
 pub(crate) use save::Loaded;
-pub(crate) use unfinished::{Slot, Unfinished};
+pub(crate) use unfinished::{KeptGame, SaveSlot, Unfinished};

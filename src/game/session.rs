@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Action, Board, Event, Interface, Player, PlayerError, Slot};
+use super::{Action, Board, Event, Interface, Player, PlayerError, SaveSlot};
 use crate::engine::State;
 
 /// A game: a [`Board`], and in the `flipwright` program the copy of it that `--resume` finds.
@@ -35,7 +35,7 @@ use crate::engine::State;
 #[derive(Debug)]
 pub struct Game {
     board: Board,
-    slot: Option<Slot>,
+    slot: Option<SaveSlot>,
 }
 
 impl Game {
@@ -45,7 +45,7 @@ impl Game {
     }
 
     /// A game that is written to `slot` after every change.
-    pub(crate) fn kept_in(slot: Slot, board: Board) -> Game {
+    pub(crate) fn kept_in(slot: SaveSlot, board: Board) -> Game {
         Game { board, slot: Some(slot) }
     }
 
@@ -64,7 +64,11 @@ impl Game {
 
     /// One step of [`Game::start`], for an interface that must not wait. Call `keep` after it.
     pub(crate) fn act(&mut self, action: Action) -> Event {
-        self.board.act(action)
+        let event = self.board.act(action);
+        if let (Event::Saved(_), Some(slot)) = (&event, &self.slot) {
+            slot.note_own_save(&self.board);
+        }
+        event
     }
 
     /// Goes on with another board in the same slot.
@@ -79,7 +83,7 @@ impl Game {
 
     /// Whether `--resume` would find this game.
     pub(crate) fn is_kept(&self) -> bool {
-        self.slot.as_ref().is_some_and(Slot::holds_game)
+        self.slot.as_ref().is_some_and(SaveSlot::holds_game)
     }
 }
 
@@ -92,7 +96,7 @@ impl From<Board> for Game {
 /// Writes each position before anyone sees it, so that what was seen is never lost.
 struct Keeping<'a> {
     interface: &'a mut dyn Interface,
-    slot: &'a mut Slot,
+    slot: &'a mut SaveSlot,
 }
 
 impl Interface for Keeping<'_> {
@@ -101,6 +105,9 @@ impl Interface for Keeping<'_> {
     }
 
     fn tell(&mut self, board: &Board, event: &Event) -> io::Result<()> {
+        if let Event::Saved(_) = event {
+            self.slot.note_own_save(board);
+        }
         if matches!(event, Event::Turn | Event::Over)
             && let Some(warning) = self.slot.keep(board)
         {

@@ -13,6 +13,8 @@ use crate::support::files;
 
 const SAVE: &str = "save";
 const LOCK: &str = "lock";
+/// Names the file that the players last saved to or loaded: its [`stamp`], and then its path.
+const OWN_SAVE: &str = "own";
 const MOST_COMPARED: usize = 10;
 
 /// The folder of unfinished games.
@@ -23,9 +25,18 @@ pub(crate) struct Unfinished {
     has_warned: Arc<AtomicBool>,
 }
 
+/// A game in the folder.
+#[derive(Clone, Debug)]
+pub(crate) struct KeptGame {
+    pub(crate) path: PathBuf,
+    pub(crate) last_played: SystemTime,
+    /// It is being played, here or in another window.
+    pub(crate) is_open: bool,
+}
+
 /// One game's place among the unfinished ones. No other game writes to it.
 #[derive(Debug)]
-pub(crate) struct Slot {
+pub(crate) struct SaveSlot {
     home: Unfinished,
     /// The save and its lock, which the system frees however the program ends.
     claim: Option<(PathBuf, Option<File>)>,
@@ -41,32 +52,46 @@ impl Unfinished {
         Unfinished { folder, has_warned: Default::default() }
     }
 
+    /// Whether some game of this run could not be kept.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.has_warned.load(Ordering::Relaxed)
+    }
+
     /// A place for a new game. Nothing is written until it is first kept.
-    pub(crate) fn new_slot(&self) -> Slot {
-        Slot { home: self.clone(), claim: None, holds_game: false }
+    pub(crate) fn new_slot(&self) -> SaveSlot {
+        SaveSlot { home: self.clone(), claim: None, holds_game: false }
     }
 
     /// The place of the waiting game that a save was made from, so that it does not wait for ever,
     /// or else a new one.
-    pub(crate) fn slot_for(&self, loaded: &Board) -> Slot {
+    pub(crate) fn slot_for(&self, loaded: &Board) -> SaveSlot {
         let marks = |board: &Board| {
             let state = board.state();
             (board.names(), board.rules().name().to_owned(), state.rows(), state.turn())
         };
         let latest = self.waiting().into_iter().take(MOST_COMPARED);
-        let mut games = latest.filter_map(|path| self.resume(&path).ok());
+        let mut games = latest.filter_map(|game| self.resume(&game.path).ok());
         let twin = games.find(|(_, waiting)| marks(waiting) == marks(loaded));
-        twin.map_or_else(|| self.new_slot(), |(slot, _)| slot)
+        let slot = twin.map_or_else(|| self.new_slot(), |(slot, _)| slot);
+        slot.note_own_save(loaded);
+        slot
     }
 
-    /// The saves of the games that nobody is playing, the last played first.
-    pub(crate) fn waiting(&self) -> Vec<PathBuf> {
-        let is_save = |path: &PathBuf| path.extension().is_some_and(|it| it == SAVE);
-        let paths = self.files().map(|entry| entry.path()).filter(is_save);
-        let mut saves: Vec<PathBuf> = paths.filter(|path| lock(path).is_ok()).collect();
-        let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-        saves.sort_by_cached_key(|path| Reverse((modified(path), path.clone())));
-        saves
+    /// All the games, the last played first.
+    pub(crate) fn all(&self) -> Vec<KeptGame> {
+        let game = |entry: DirEntry| {
+            let path = Some(entry.path()).filter(|it| it.extension() == Some(SAVE.as_ref()))?;
+            let last_played = entry.metadata().and_then(|it| it.modified()).unwrap_or(UNIX_EPOCH);
+            Some(KeptGame { is_open: lock(&path).is_err(), path, last_played })
+        };
+        let mut games: Vec<KeptGame> = self.files().filter_map(game).collect();
+        games.sort_by_cached_key(|game| Reverse((game.last_played, game.path.clone())));
+        games
+    }
+
+    /// Those of [`Unfinished::all`] that nobody is playing.
+    pub(crate) fn waiting(&self) -> Vec<KeptGame> {
+        self.all().into_iter().filter(|game| !game.is_open).collect()
     }
 
     fn files(&self) -> impl Iterator<Item = DirEntry> {
@@ -74,12 +99,24 @@ impl Unfinished {
     }
 
     /// Takes over one of [`Unfinished::waiting`].
-    pub(crate) fn resume(&self, path: &Path) -> Result<(Slot, Board), SaveError> {
-        let lock = lock(path).map_err(|error| SaveError::loading(path, error))?;
+    pub(crate) fn resume(&self, path: &Path) -> Result<(SaveSlot, Board), SaveError> {
+        let slot = self.claim(path).map_err(|error| SaveError::loading(path, error))?;
         let mut board = Loaded::read(path)?.certain()?;
-        board.own_save = None;
-        let claim = Some((path.to_owned(), lock));
-        Ok((Slot { home: self.clone(), claim, holds_game: true }, board))
+        board.own_save = noted_own_save(path);
+        Ok((slot, board))
+    }
+
+    /// Deletes one of [`Unfinished::waiting`], even a damaged one.
+    pub(crate) fn discard(&self, path: &Path) -> io::Result<()> {
+        let mut slot = self.claim(path)?;
+        fs::remove_file(path)?;
+        slot.clear();
+        Ok(())
+    }
+
+    fn claim(&self, path: &Path) -> io::Result<SaveSlot> {
+        let claim = Some((path.to_owned(), lock(path)?));
+        Ok(SaveSlot { home: self.clone(), claim, holds_game: true })
     }
 }
 
@@ -96,7 +133,21 @@ fn lock(save: &Path) -> io::Result<Option<File>> {
     }
 }
 
-impl Slot {
+/// The players' own save of a kept game, unless something else has been written over it since.
+fn noted_own_save(kept: &Path) -> Option<PathBuf> {
+    let note = fs::read_to_string(kept.with_extension(OWN_SAVE)).ok()?;
+    let (then, path) = note.split_once('\n')?;
+    (stamp(path.as_ref())? == then).then(|| path.into())
+}
+
+/// A file's time and length.
+fn stamp(path: &Path) -> Option<String> {
+    let found = fs::metadata(path).ok()?;
+    let time = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+    Some(format!("{} {}", time.as_nanos(), found.len()))
+}
+
+impl SaveSlot {
     pub(super) fn holds_game(&self) -> bool {
         self.holds_game
     }
@@ -118,12 +169,21 @@ impl Slot {
         ))
     }
 
+    /// Remembers the game's own save as it is now. A failure only costs a question after resuming.
+    pub(super) fn note_own_save(&self, board: &Board) {
+        let note = |own: &Path| Some(format!("{}\n{}", stamp(own)?, own.to_str()?));
+        if let (Some((kept, _)), Some(note)) = (&self.claim, board.own_save().and_then(note)) {
+            let _ = files::write(&kept.with_extension(OWN_SAVE), note);
+        }
+    }
+
     fn write(&mut self, board: &Board) -> io::Result<()> {
-        let claim = match self.claim.take() {
-            Some(claim) => claim,
-            None => self.claim_new()?,
-        };
-        files::write(&self.claim.insert(claim).0, save::long_text(board))
+        if let Some((path, _)) = &self.claim {
+            return files::write(path, save::long_text(board));
+        }
+        self.claim = Some(self.claim_new()?);
+        self.note_own_save(board);
+        self.write(board)
     }
 
     fn claim_new(&self) -> io::Result<(PathBuf, Option<File>)> {
@@ -136,7 +196,7 @@ impl Slot {
         Ok((path, lock))
     }
 
-    /// Removes the save, its lock, and any half-written copy that a killed run left.
+    /// Removes the save, the files beside it, and any half-written copy that a killed run left.
     fn clear(&mut self) {
         self.holds_game = false;
         let Some((save, _lock)) = self.claim.take() else { return };

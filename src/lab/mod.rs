@@ -1,5 +1,6 @@
-//! What an author asks of a variant: check, snapshot, diff, study and match.
+//! What an author asks of a variant: check, snapshot, diff, study, match and annotate.
 
+pub(crate) mod annotation;
 mod boards;
 pub(crate) mod check;
 mod confidence;

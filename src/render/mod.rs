@@ -18,4 +18,7 @@ pub(crate) use layout::Layout;
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
-pub(crate) use summary::{legal_line, outcome_line, ply_line, score_line, seat_label, status_line};
+pub(crate) use summary::{
+    effect_in_words, legal_line, outcome_line, played_line, ply_line, score_line, seat_label,
+    status_line,
+};

@@ -1,6 +1,6 @@
 //! A position or a move in one line. Names come out printable.
 
-use crate::engine::{Move, Outcome, Ply, Rules, Seat, State, Winner};
+use crate::engine::{Move, Outcome, Piece, Ply, Rules, Seat, Square, State, Winner};
 use crate::support::text::{listed, printable};
 
 /// `Black (B)`.
@@ -59,7 +59,35 @@ pub(crate) fn legal_line(state: &State) -> String {
     if state.is_over() { "none".to_owned() } else { Move::join(&state.legal_moves()) }
 }
 
-/// `Ada played d3 and flipped d4.`, where `who` is printable.
+/// `Ada played d3 and flipped d4.`, where `who` is printable and `after` is what the ply led to.
+pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
+    if ply.played == Move::Pass {
+        return format!("{who} had no legal move and forfeited the turn.");
+    }
+    let effect =
+        effect_in_words(&ply.flipped, after, ["flipped", "turned"], |it| listed(it, "and"));
+    format!("{who} played {} and {effect}.", ply.played)
+}
+
+/// `flipped d4, and turned e5 neutral`, with these two verbs. `after` shows what became of the
+/// `changed` discs, and `name` puts some of them in words.
+pub(crate) fn effect_in_words(
+    changed: &[Square],
+    after: &State,
+    [flip, turn]: [&str; 2],
+    name: impl Fn(&[Square]) -> String,
+) -> String {
+    let (faded, flipped): (Vec<Square>, Vec<Square>) =
+        changed.iter().partition(|&&square| after.piece(square) == Piece::Neutral);
+    match (flipped.is_empty(), faded.is_empty()) {
+        (true, true) => format!("{flip} nothing"),
+        (false, true) => format!("{flip} {}", name(&flipped)),
+        (true, false) => format!("{turn} {} neutral", name(&faded)),
+        (false, false) => format!("{flip} {}, and {turn} {} neutral", name(&flipped), name(&faded)),
+    }
+}
+
+/// [`played_line`] where no disc turns neutral.
 pub(crate) fn ply_line(who: &str, ply: &Ply) -> String {
     match ply.played {
         Move::Pass => format!("{who} had no legal move and forfeited the turn."),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::wording::sentence;
 use crate::game::Board;
-use crate::record::{self, Record};
+use crate::record::{self, Record, Writer};
 use crate::support::text::shown;
 
 /// Writes the game as a record, and says how that went.
@@ -12,7 +12,11 @@ pub(super) fn export(board: &Board, path: &Path) -> String {
     let history = board.history();
     let game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
     match record::export(path, &game) {
-        Ok(()) => format!("Exported to {}.", shown(path)),
+        Ok(()) => {
+            let warning = Writer::for_path(path).ok().and_then(|mut it| it.warning(&game));
+            let warning = warning.map(|it| format!(" {}", sentence(it))).unwrap_or_default();
+            format!("Exported to {}.{warning}", shown(path))
+        }
         Err(error) => sentence(format!("{:#}", anyhow::Error::from(error))),
     }
 }

@@ -1,13 +1,15 @@
 //! The dialogue and the full screen. Both drive the same [`Game`](crate::Game).
 
-mod command;
+mod advice;
 mod dialogue;
 mod export;
+mod kept;
+mod request;
 mod screen;
 mod setup;
 mod wording;
 
 pub(crate) use dialogue::converse;
+pub(crate) use kept::kept_line;
 pub(crate) use screen::full_screen;
-pub(crate) use setup::{Opening, Setup};
-pub(crate) use wording::game_line;
+pub(crate) use setup::{Beginning, GameSetup};

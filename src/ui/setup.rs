@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::engine::{Move, Rules, Seat, Start};
+use crate::engine::{Move, Rules, Seat, Start, State};
 use crate::game::{Board, Game, History, Loaded, Player, SaveError, Unfinished};
+use crate::record::Openings;
+use crate::variant::{self, LoadError};
 
 /// How new games are made in one run of the program.
 #[derive(Clone)]
-pub(crate) struct Setup {
+pub(crate) struct GameSetup {
     /// The name or path that `rules` came from, and the `--set` changes on top of it.
     pub(crate) variant: String,
     pub(crate) sets: Vec<String>,
@@ -17,13 +19,15 @@ pub(crate) struct Setup {
     pub(crate) players: Vec<Player>,
     pub(crate) start: Option<String>,
     pub(crate) moves: Vec<Move>,
+    /// The games to begin from, in the place of `start` and `moves`.
+    pub(crate) openings: Option<Openings>,
     /// The next game's seed.
     pub(crate) seed: u64,
     pub(crate) unfinished: Unfinished,
 }
 
 /// What comes first.
-pub(crate) enum Opening {
+pub(crate) enum Beginning {
     Menu,
     NewGame,
     Loaded(Box<Loaded>),
@@ -38,7 +42,24 @@ pub(super) struct StartEntry<'a> {
     pub(super) starts: Vec<&'a Start>,
 }
 
-impl Setup {
+impl GameSetup {
+    /// The same players and seed for another variant, without what was said of this one.
+    pub(super) fn for_variant(&self, name: &str) -> Result<GameSetup, LoadError> {
+        let rules = variant::load(name, &[])?;
+        let players = self.players.iter().take(rules.seats().len()).cloned().collect();
+        let (sets, start, moves, openings) = Default::default();
+        Ok(GameSetup {
+            variant: name.to_owned(),
+            sets,
+            rules,
+            players,
+            start,
+            moves,
+            openings,
+            ..self.clone()
+        })
+    }
+
     /// The start, if there is no need to ask for one.
     pub(super) fn settled_start(&self) -> Option<&Start> {
         match (&self.rules.settings().starts[..], &self.start) {
@@ -63,11 +84,15 @@ impl Setup {
         entries
     }
 
-    /// The game that would begin at a start, with as many of `--moves` as are legal from it.
+    /// The next game as it would begin at a start: after its opening, or as many of `--moves` as are legal.
     pub(super) fn opening(&self, start: &Start) -> History {
-        let mut history = History::new(self.rules.begin(start, self.seed));
+        let (first, moves) = match self.openings.as_ref().map(|list| list.get(self.seed)) {
+            Some(drawn) => (State::clone(&drawn.start), &drawn.moves),
+            None => (self.rules.begin(start, self.seed), &self.moves),
+        };
+        let mut history = History::new(first);
         // They were checked for the first game. A later one may draw another random start.
-        let _ = history.extend(&self.moves);
+        let _ = history.extend(moves);
         history
     }
 
@@ -86,7 +111,7 @@ impl Setup {
         Ok(Game::kept_in(slot, board))
     }
 
-    /// [`Setup::open`] for a save, with `turn` to move if the file does not say who is.
+    /// [`GameSetup::open`] for a save, with `turn` to move if the file does not say who is.
     pub(super) fn open_loaded(&self, loaded: Loaded, turn: Option<Seat>) -> Game {
         let board = loaded.with_turn(turn);
         Game::kept_in(self.unfinished.slot_for(&board), board)

@@ -1,10 +1,14 @@
 //! What both interfaces say about a game. Everything here comes out printable.
 
-use super::command::off_board;
-use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, State, Stuck};
-use crate::game::{Board, Event};
-use crate::render::{outcome_line, ply_line, squares_in_words};
-use crate::search::Analysis;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::request::off_board;
+use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, Square, State, Stuck};
+use crate::game::{Board, Event, SaveError};
+use crate::render::{effect_in_words, outcome_line, played_line, squares_in_words};
+
 use crate::support::text::{counted, listed, printable, printable_lines, shown};
 
 pub(super) const RESUME: &str = "The game is kept: `flipwright play --resume` continues it.";
@@ -35,7 +39,7 @@ pub(super) fn players(board: &Board) -> String {
 }
 
 /// `Ada against Ben, Othello, 6 discs on the board`.
-pub(crate) fn game_line(board: &Board) -> String {
+pub(super) fn game_line(board: &Board) -> String {
     let players = players(board);
     let squares = board.rules().settings().board.squares();
     let discs = squares.filter(|&square| board.state().piece(square).is_disc()).count();
@@ -44,7 +48,13 @@ pub(crate) fn game_line(board: &Board) -> String {
 }
 
 pub(super) fn last_move(board: &Board) -> Option<String> {
-    board.history().plies().last().map(|ply| ply_line(&who(board, ply.seat), ply))
+    Some(move_line(board, board.history().plies().len().checked_sub(1)?))
+}
+
+/// What the ply at this place in the history did.
+fn move_line(board: &Board, at: usize) -> String {
+    let (ply, after) = (&board.history().plies()[at], &board.history().states()[at + 1]);
+    played_line(&who(board, ply.seat), ply, after)
 }
 
 /// A seat's score, and what is left of its supply if it has one.
@@ -87,7 +97,7 @@ fn reason_for_end(board: &Board) -> String {
         Stuck::End => format!("{stuck} cannot move, which ends the game."),
         Stuck::Lose => format!("{stuck} cannot move, and so loses."),
     };
-    if settings.score.empties == Empties::Winner && board.players().len() == 2 {
+    if settings.score.empties != Empties::Nobody && board.players().len() == 2 {
         return format!("{reason} The score includes {}.", counted(empty, "empty square"));
     }
     reason
@@ -128,41 +138,53 @@ fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
     }
 }
 
-pub(super) fn hint(analysis: &Analysis) -> String {
-    let Some(&(best @ Move::Place(_), lead)) = analysis.moves.first() else {
-        return "Hint: forfeit, since you have no legal move.".to_owned();
-    };
-    let (basis, lead) = match analysis.is_exact {
-        true => ("With perfect play you", lead),
-        false => ("The computer expects you to", lead.round()),
-    };
-    let margin = match lead {
-        0.0 => "level".to_owned(),
-        _ => format!("{} {}", lead.abs(), if lead > 0.0 { "ahead" } else { "behind" }),
-    };
-    format!("Hint: {best}. {basis} finish {margin}.")
-}
-
 pub(super) fn legal_moves(board: &Board) -> Vec<String> {
     if !board.has_valid_move() {
         return vec!["There is no legal move.".to_owned()];
     }
-    let line = |square| match board.state().flips(Move::Place(square)) {
-        Ok(flipped) if board.converts_any(square) => {
-            format!("  {square} flips {}", listed(flipped, "and"))
-        }
-        _ => format!("  {square} flips nothing"),
+    let line = |legal: Move| {
+        let effect = prospect(board.state(), legal, |squares| listed(squares, "and"))?;
+        Some(format!("  {legal} {effect}"))
     };
-    board.state().legal_moves().into_iter().filter_map(Move::square).map(line).collect()
+    board.state().legal_moves().into_iter().filter_map(line).collect()
+}
+
+/// `flips d4 and e5`, if the move is legal. `name` puts some discs in words.
+pub(super) fn prospect(
+    state: &State,
+    attempt: Move,
+    name: impl Fn(&[Square]) -> String,
+) -> Option<String> {
+    let mut after = state.clone();
+    let changed = after.play(attempt).ok()?;
+    Some(effect_in_words(&changed, &after, ["flips", "turns"], name))
 }
 
 pub(super) fn history(board: &Board) -> Vec<String> {
-    let plies = board.history().plies();
-    if plies.is_empty() {
+    let count = board.history().plies().len();
+    if count == 0 {
         return vec!["No move has been made since the game was begun or loaded.".to_owned()];
     }
-    let lines = plies.iter().map(|ply| ply_line(&who(board, ply.seat), ply));
-    lines.zip(1..).map(|(line, number)| format!("{number:>3}. {line}")).collect()
+    (0..count).map(|ply| format!("{:>3}. {}", ply + 1, move_line(board, ply))).collect()
+}
+
+/// Why a save did not load, and the file that a mistyped name may have meant.
+pub(super) fn load_failure(path: &Path, error: &SaveError) -> String {
+    let meant = (!path.exists()).then(|| file_named_like(path)).flatten();
+    sentence(error) + &meant.map(|it| format!(" Did you mean {}?", shown(&it))).unwrap_or_default()
+}
+
+fn file_named_like(path: &Path) -> Option<PathBuf> {
+    const LONGEST_NAME: usize = 255;
+    const MOST_SLIPS: usize = 2;
+    let typed = path.file_name()?.to_str().filter(|it| it.len() <= LONGEST_NAME)?.to_lowercase();
+    let slips =
+        |name: &OsStr| strsim::damerau_levenshtein(&typed, &name.to_string_lossy().to_lowercase());
+    let files = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?.flatten();
+    let files = files.map(|file| path.with_file_name(file.file_name())).filter(|it| it.is_file());
+    let rated =
+        files.filter_map(|it| Some((slips(it.file_name()?).min(slips(it.file_stem()?)), it)));
+    rated.min().filter(|&(slips, _)| slips <= MOST_SLIPS.min(typed.len() / 3)).map(|it| it.1)
 }
 
 /// As much of a line as fits a screen of 80 columns.

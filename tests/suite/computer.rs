@@ -1,6 +1,9 @@
-//! `analyse`, `train`, `bench` and `perft` as commands.
+//! Hints, and `analyse`, `annotate`, `train`, `bench` and `perft` as commands.
 
 use std::fs;
+
+use flipwright::{Move, Rules, Seat, State};
+use serde_json::{Value, json};
 
 use crate::common::{Run, Sandbox, assert_snapshot, project_path};
 
@@ -121,4 +124,152 @@ fn the_benchmarks_node_count_is_the_one_in_the_manual() {
     let nodes = Sandbox::new().run("bench --json").json()["nodes"].clone();
     let page = fs::read_to_string(project_path("docs/performance.md")).unwrap();
     assert!(page.contains(&format!("`nodes: {nodes}`")), "{nodes}");
+}
+
+/// A club player's game of Othello, and one whose first eight moves were dealt.
+const CLUB: &str = "c4c5d6c7f6c3b4d3c6b6b5a6e3a3c2e6b3f5f4a2e7d1d7e8d8c8b7d2a4a5e2f1a7a8b8f2e1f3g3g4\
+                    b2g6f7g5h4h5f8a1g2g8h6g7h3h1h7g1h2h8c1b1";
+const DEALT: &str = "e6f6g6g7c4c3c2b2f5b4c5b6d3d6e7e3b5f4d7c7c6a5a6b7a4g5a8a7a1d2d1d8b8b3f8b1e2f3c1f2\
+                     e1f1g4c8e8f7g1g2h1h4g3h2h3h5a2a3h8g8h7h6";
+
+/// The move of this number in a line of `annotate --json`: what it was, the best, and the exact loss.
+#[track_caller]
+fn exact_judgement(game: &Value, number: u64) -> Value {
+    let judged =
+        game["moves"].as_array().unwrap().iter().find(|it| it["number"] == number).unwrap();
+    assert_eq!(judged["exact"], true, "{judged}");
+    json!([judged["move"], judged["best"], judged["loss"]])
+}
+
+#[test]
+fn a_hint_with_eighteen_squares_empty_is_exact_and_an_early_one_says_that_it_is_not() {
+    let sandbox = Sandbox::new();
+    let hint = |after: u32| {
+        let arguments = format!("play --record club.txt --after {after}");
+        sandbox.write("club.txt", CLUB).run_with_input(&arguments, "hint\n").success()
+    };
+    assert!(hint(42).contains("Hint: h6. With perfect play you finish 14 behind (exact)."));
+    assert!(hint(4).contains("(an estimate)."));
+}
+
+#[test]
+fn a_hint_names_no_margin_where_only_the_winner_counts() {
+    let arguments = "play 4x4 --set turn.stuck=lose --moves b1 --player Ada --player Ben";
+    let said = Sandbox::new().run_with_input(arguments, "hint\n").success();
+    assert!(said.contains("Hint: a1. With perfect play you win (exact)."), "{said}");
+}
+
+#[test]
+fn annotate_finds_the_worst_move_of_a_club_game_and_writes_it_to_pgn() {
+    let sandbox = Sandbox::new();
+    let game = sandbox
+        .write("club.txt", CLUB)
+        .run("annotate club.txt --skip 42 --json --out a.pgn")
+        .json();
+    assert_eq!(exact_judgement(&game, 43), json!(["f7", "h6", 10]));
+    let words = sandbox.read("a.pgn").split_whitespace().collect::<Vec<&str>>().join(" ");
+    assert!(words.contains("f7 {-24, loses 10, best h6, exact}"), "{words}");
+    let moves = |file: &str| sandbox.run(&format!("replay {file} --json")).json()["moves"].clone();
+    assert_eq!(moves("a.pgn"), moves("club.txt"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn annotate_is_exact_with_twenty_four_squares_empty() {
+    let game =
+        Sandbox::new().write("club.txt", CLUB).run("annotate club.txt --skip 36 --json").json();
+    assert_eq!(exact_judgement(&game, 37), json!(["e1", "b1", 4]));
+    assert_eq!(exact_judgement(&game, 39), json!(["g3", "b2", 8]));
+}
+
+#[test]
+fn annotate_leaves_out_dealt_moves_goes_on_after_a_bad_game_and_ignores_the_threads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.txt", format!("{DEALT}\n{}\n{CLUB}\n", CLUB.replace("c5", "a1")));
+    let run = |threads: u32| {
+        sandbox.run(&format!(
+            "annotate games.txt --skip 8 --after 20 --level 4 --json --threads {threads}"
+        ))
+    };
+    let (alone, together) = (run(1), run(3));
+    assert_eq!((alone.status, &alone.stdout), (1, &together.stdout));
+    assert!(alone.stderr.contains("games.txt:2: game 2"), "{alone:?}");
+    let games: Vec<Value> =
+        alone.stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    assert_eq!(games.len(), 3);
+    let moves = games[0]["moves"].as_array().unwrap();
+    assert_eq!(
+        (moves.len(), &moves[0]["number"], &moves[0]["move"]),
+        (12, &json!(9), &json!("f5"))
+    );
+    assert!(moves.iter().all(|it| it["exact"] == false));
+    let black: f64 =
+        moves.iter().filter(|it| it["seat"] == "B").map(|it| it["loss"].as_f64().unwrap()).sum();
+    assert!(black > 0.0 && (games[0]["loss"]["B"].as_f64().unwrap() - black).abs() < 0.01);
+}
+
+/// `seat`'s final score less the other's, with the best play of both.
+fn minimax(state: &State, seat: Seat, sign: f64) -> f64 {
+    let Some(mover) = state.to_move() else {
+        let signed =
+            |&it: &Seat| f64::from(state.score(it)) * if it == seat { sign } else { -sign };
+        return state.rules().seats().iter().map(signed).sum();
+    };
+    let values = state.legal_moves().into_iter().map(|it| minimax(&after(state, it), seat, sign));
+    values.reduce(if mover == seat { f64::max } else { f64::min }).unwrap()
+}
+
+fn after(state: &State, played: Move) -> State {
+    let mut next = state.clone();
+    next.play(played).unwrap();
+    next
+}
+
+#[test]
+fn every_exact_loss_is_what_a_plain_minimax_finds() {
+    let (sandbox, mut passes, mut losses) = (Sandbox::new(), 0, 0.0);
+    for (rule, sign) in [
+        ("score.empties = 'winner'", 1.0),
+        ("score.winner = 'fewest'", -1.0),
+        ("score.komi.W = 1.5", 1.0),
+        ("turn.order = ['B', 'W', 'W', 'B']", 1.0),
+    ] {
+        let text = format!("board.size = 4\n{rule}");
+        let mut state = Rules::from_toml(&text).unwrap().start(None, 0).unwrap();
+        let (mut line, mut placements) = (String::new(), Vec::new());
+        while let Some(&played) = state.legal_moves().first() {
+            match played {
+                Move::Pass => passes += 1,
+                _ => placements.push((state.clone(), played)),
+            }
+            line += &format!("{played} ");
+            state = after(&state, played);
+        }
+        sandbox.write("small.toml", text).write("game.txt", line);
+        let game = sandbox.run("annotate game.txt --variant small.toml --skip 2 --json").json();
+        assert_eq!(game["moves"].as_array().unwrap().len(), placements.len() - 2);
+        for ((state, played), number) in placements.iter().zip(1..).skip(2) {
+            let (seat, judged) = (state.to_move().unwrap(), exact_judgement(&game, number));
+            let value = |it: Move| minimax(&after(state, it), seat, sign);
+            let best = minimax(state, seat, sign);
+            assert_eq!(
+                value(judged[1].as_str().unwrap().parse().unwrap()),
+                best,
+                "{rule}: {judged}"
+            );
+            assert_eq!(judged[2].as_f64(), Some(best - value(*played)), "{rule}: {judged}");
+            losses += best - value(*played);
+        }
+    }
+    assert!(passes > 0 && losses > 0.0);
+}
+
+#[test]
+fn annotate_refuses_an_output_that_it_cannot_or_must_not_write_before_any_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("club.pgn", format!("1. {CLUB} *"));
+    assert!(sandbox.run("annotate club.pgn --out club.pgn").failure(2).contains("being read"));
+    assert!(sandbox.run("annotate club.pgn --out a.ggf").failure(2).contains(".pgn"));
+    let run = sandbox.run("annotate club.pgn --out no/a.pgn");
+    assert!(run.stdout.is_empty() && run.failure(1).contains("no/a.pgn is not written"));
 }

@@ -55,7 +55,7 @@ fn a_game_is_saved_and_loaded() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "mine");
     let answers = "save\n\nsave no/folder.txt\nsave notes.txt\nn\nsave\n'my game.txt'\nd3\n\
-                   save my game.txt\nconcede\ny\n3\nnotes.txt\n3\nmy game.txt\nundo\nquit\n";
+                   save my game.txt\nconcede\ny\n3\nnotes.txt\nmy game.txt\nundo\nquit\n";
     let run = sandbox.run_with_input(&format!("play {DUEL} --start standard"), answers);
     assert_snapshot("dialogue_save_and_load", &run.success());
     assert_eq!(sandbox.read("notes.txt"), "mine");
@@ -139,4 +139,95 @@ fn wrong_players_and_a_full_screen_in_a_pipe_are_refused() {
     assert!(sandbox.run("play --player A --player A").failure(2).contains("A is taken"));
     assert!(sandbox.run(&format!("play {DUEL} --player Cy")).failure(2).contains("for 2 players"));
     assert!(sandbox.run("play --tui").failure(1).contains("needs a terminal"));
+}
+
+#[test]
+fn the_menu_takes_a_variant_by_name_or_file_and_a_game_leads_back_to_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine.toml", "name = 'Mine'\nboard.size = 4")
+        .write("bad.toml", "board.size = 99");
+    let answers = "tours\nlist\nbad.toml\n6X6\n1\nAda\nBen\nc2\nmenu\nmine.toml\n1\nCy\nDi\nmenu\nresume\n2\n";
+    let said = sandbox.run_with_input("", answers).success();
+    let mut rest = said.as_str();
+    for expected in [
+        "Did you mean torus?",
+        "Variants: 10x10, 16x16, ",
+        "bad.toml:1",
+        "Flipwright: Othello 6x6\n\n1. Start a New Game\n2. Quit\n3. Load a Game\n",
+        "Ada (B) played c2",
+        "You have 1 unfinished game: type resume",
+        "Flipwright: Mine",
+        "1. Cy against Di, Mine",
+        "Going on with Ada against Ben, Othello 6x6, 5 discs",
+    ] {
+        rest = rest.split_once(expected).unwrap_or_else(|| panic!("{expected}\n{said}")).1;
+    }
+}
+
+#[test]
+fn a_mistyped_file_name_is_asked_for_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run_with_input(&format!("play 4x4 {DUEL}"), "save game.txt\n").success();
+    let said = sandbox.run_with_input("", "3\ngaem.txt\ngame\ngame.txt\n").success();
+    assert_eq!(said.matches("Did you mean game.txt?\nFile to load").count(), 2, "{said}");
+    assert!(said.contains("Going on with Ada") && !said.contains("os error"), "{said}");
+    let script = sandbox.run_with_input("", "3\nnone\n1\nCy\nDi\n1\n").success();
+    assert!(script.contains("Cy (B)>"), "{script}");
+}
+
+#[test]
+fn endless_answers_that_lead_to_no_move_are_refused_wherever_they_begin() {
+    let in_game = format!("play 4x4 {DUEL}");
+    for (arguments, line) in
+        [("", "\n"), ("", "1\n"), ("", "3\n"), (&in_game, "\n"), (&in_game, "undo\n")]
+    {
+        let run = Sandbox::new().run_with_input(arguments, line.repeat(10_010));
+        assert!(run.failure(1).contains("limit of 10,000 lines"), "{arguments} {line:?}");
+    }
+    let waits = "\n".repeat(9_000);
+    let said = Sandbox::new().run_with_input(&in_game, format!("{waits}b1\n{waits}a1\n")).success();
+    assert!(said.contains("Ben (W) played a1"));
+}
+
+#[test]
+fn a_disc_that_fades_is_not_called_flipped() {
+    let said = talk(&format!("play fade {DUEL}"), "legal|d3|history");
+    assert!(said.contains("  d3 turns d4 neutral\n"), "{said}");
+    assert_eq!(said.matches("Ada (B) played d3 and turned d4 neutral.").count(), 2, "{said}");
+}
+
+#[test]
+fn each_game_begins_with_another_of_the_openings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", "e6f4c3c4\nc4e3f6e6\n");
+    let arguments = format!("play othello {DUEL} --openings openings.txt --seed 1");
+    let said = sandbox.run_with_input(&arguments, "concede\ny\n1\n").success();
+    for (opening, last) in [("e6 f4 c3 c4", "c4"), ("c4 e3 f6 e6", "e6")] {
+        assert!(
+            said.contains(&format!("The opening is {opening}.\n\nBen (W) played {last}")),
+            "{said}"
+        );
+    }
+    sandbox.run("play --openings openings.txt --resume").failure(2);
+}
+
+#[test]
+fn a_wrong_flag_after_a_leading_one_is_blamed_on_its_own_command() {
+    let complaint = Sandbox::new().run("--threads 1 solve --tui").failure(2);
+    assert!(
+        complaint.contains("unexpected argument '--tui'") && complaint.contains("flipwright solve"),
+        "{complaint}"
+    );
+    assert!(
+        talk("--threads 1 --player solve --player Ben --start standard", "").contains("solve (B)>")
+    );
+}
+
+#[test]
+fn every_shell_completes_the_names_of_variants() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = Sandbox::new().run(&format!("completions {shell}")).success();
+        assert!(script.contains("macbeth"), "{shell}");
+    }
 }

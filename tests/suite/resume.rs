@@ -4,7 +4,9 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
-use crate::common::Sandbox;
+use std::time::{Duration, UNIX_EPOCH};
+
+use crate::common::{Run, Sandbox};
 
 /// A game that has shown its first move and waits for the next.
 fn running_game(sandbox: &Sandbox, first_player: &str) -> Child {
@@ -36,9 +38,12 @@ fn a_game_outlasts_the_end_of_input_with_its_history_until_it_is_finished() {
 fn two_games_at_once_are_kept_apart_and_survive_being_killed() {
     let sandbox = Sandbox::new();
     let (ada, cy) = (running_game(&sandbox, "Ada"), running_game(&sandbox, "Cy"));
-    sandbox.run("play --resume").failure(1);
+    let complaint = sandbox.run("play --resume").failure(1);
+    assert!(complaint.contains("the game is open elsewhere: "), "{complaint}");
     kill(ada);
-    assert!(sandbox.run("play --resume").success().contains("Ada (B) played c2"));
+    let resumed = sandbox.run("play --resume");
+    assert!(resumed.stderr.contains("Open elsewhere: Cy against Ben"), "{resumed:?}");
+    assert!(resumed.success().contains("Ada (B) played c2"));
     kill(cy);
     let second = sandbox.run("play --resume=2");
     assert!(second.stderr.contains("(--resume=1): Ada against Ben"), "{second:?}");
@@ -75,4 +80,59 @@ fn a_home_that_cannot_be_written_costs_one_warning() {
     assert_eq!(run.stderr.matches("warning:").count(), 1, "{run:?}");
     assert!(!run.success().contains("The game is kept"));
     assert!(sandbox.path("a").exists());
+}
+
+#[test]
+fn unfinished_games_are_listed_with_their_dates_and_discarded_after_a_question() {
+    let sandbox = Sandbox::new();
+    for name in ["Ada", "Cy", "Di"] {
+        kill(running_game(&sandbox, name));
+    }
+    let folders = [".local/state/flipwright", "Library/Application Support/flipwright"];
+    let folders = folders.map(|it| sandbox.home().join(it).join("unfinished"));
+    let files = || folders.iter().flat_map(fs::read_dir).flatten().map(|it| it.unwrap().path());
+    let old = files().find(|it| fs::read_to_string(it).unwrap().starts_with("Cy")).unwrap();
+    let noon_of_1_june_2001 = UNIX_EPOCH + Duration::from_secs(991_396_800);
+    fs::File::options().append(true).open(old).unwrap().set_modified(noon_of_1_june_2001).unwrap();
+
+    let mut command = sandbox.command("");
+    command.env("TZ", "UTC");
+    let said = Run::of(command, "resume\ndiscard 3\nn\ndiscard 4\ndiscard 3\ny\n\n2\n").success();
+    let line = "3. Cy against Ben, Othello 6x6, 5 discs on the board (1 Jun 2001)";
+    assert_eq!(said.matches(line).count(), 2, "{said}");
+    assert!(said.contains("Discarded 1 game.") && said.contains("You have 2 unfinished"), "{said}");
+    let open = running_game(&sandbox, "Eve");
+    assert!(
+        sandbox
+            .run_with_input("", "resume\ndiscard all\ny\n")
+            .success()
+            .contains("Discarded 2 games.")
+    );
+    kill(open);
+    assert!(sandbox.run("play --resume").success().contains("Eve (B) played c2"));
+    assert_eq!(files().count(), 2, "the last game's save and lock");
+}
+
+#[test]
+fn a_resumed_game_replaces_its_own_save_unasked_until_another_has_replaced_it() {
+    let sandbox = Sandbox::new();
+    let asks =
+        || sandbox.run_with_input("play --resume", "save a\n").success().contains("Replace it?");
+    sandbox.run_with_input("play 4x4 --player Ada --player Ben", "save a\nb1\n").success();
+    assert!(!asks() && sandbox.read("a").contains("b1") && !asks());
+    sandbox.run_with_input("play --load a", "a1\n").success();
+    assert!(!asks() && sandbox.read("a").contains("b1 a1"));
+    sandbox.write("a", "notes");
+    assert!(asks());
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_outlasts_a_visit_to_the_menu() {
+    let sandbox = Sandbox::new();
+    for name in [".local", "Library"] {
+        fs::write(sandbox.home().join(name), "").unwrap();
+    }
+    let run =
+        sandbox.run_with_input("play 4x4 --player Ada --player Ben", "b1\nmenu\nresume\na1\n");
+    assert!(run.success().contains("Ben (W) played a1"));
 }

@@ -131,3 +131,11 @@ fn the_dialogue_edits_lines_keeps_what_is_typed_ahead_and_survives_ctrl_c() {
     terminal.types("5\x1b[Df\r").shows("Ada (B) played f5").shows("Ben (W)>");
     assert_eq!(terminal.types("\x03").restored(), 130);
 }
+
+#[test]
+fn ctrl_c_while_the_computer_thinks_says_how_to_resume() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, "play othello --player Ada --player computer:600s");
+    terminal.shows("Ada (B)>").types("f5\r").shows("is thinking.");
+    assert_eq!(terminal.types("\x03").restored(), 130);
+}

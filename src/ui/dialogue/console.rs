@@ -7,18 +7,24 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use crate::support::lines::Lines;
-use crate::support::text::{printable, quoted};
+use crate::support::text::{grouped, printable, quoted};
 
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_ECHO: usize = 200;
+/// So many piped answers with no move among them will never come to one.
+const MOST_IDLE_ANSWERS: u64 = 10_000;
 
 /// The end of input is an `UnexpectedEof` error, and Ctrl-C an `Interrupted` one.
 pub(super) struct Console {
-    input: Input,
+    input: Answers,
     output: AutoStream<io::Stdout>,
+    /// The piped answers since a game last changed.
+    pub(super) idle_answers: u64,
+    /// The player who left the game asked for the menu.
+    pub(super) wants_menu: bool,
 }
 
-enum Input {
+enum Answers {
     Keyboard(Box<DefaultEditor>),
     /// Answers that nobody typed are echoed, so that the output reads as a dialogue.
     Plain {
@@ -34,13 +40,13 @@ impl Console {
         let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
         let editor = || DefaultEditor::with_config(config);
         let input = match (is_typed && io::stdout().is_terminal()).then(editor) {
-            Some(Ok(editor)) => Input::Keyboard(Box::new(editor)),
-            _ => Input::Plain {
+            Some(Ok(editor)) => Answers::Keyboard(Box::new(editor)),
+            _ => Answers::Plain {
                 lines: Lines::of_dialogue(io::stdin(), LONGEST_LINE),
                 echoes: !is_typed,
             },
         };
-        Console { input, output: anstream::stdout() }
+        Console { input, output: anstream::stdout(), idle_answers: 0, wants_menu: false }
     }
 
     pub(super) fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
@@ -49,8 +55,15 @@ impl Console {
 
     /// The next line, less the spaces around it.
     pub(super) fn ask(&mut self, prompt: &str) -> io::Result<String> {
+        if self.idle_answers >= MOST_IDLE_ANSWERS {
+            let count = grouped(MOST_IDLE_ANSWERS);
+            return Err(io::Error::other(format!(
+                "the input passes the limit of {count} lines in a row with no move among them"
+            )));
+        }
+        self.idle_answers += u64::from(matches!(self.input, Answers::Plain { echoes: true, .. }));
         let answer = match &mut self.input {
-            Input::Keyboard(editor) => match editor.readline(prompt) {
+            Answers::Keyboard(editor) => match editor.readline(prompt) {
                 Ok(line) => line,
                 Err(ReadlineError::Eof) => return Err(ErrorKind::UnexpectedEof.into()),
                 Err(ReadlineError::Interrupted) => return Err(ErrorKind::Interrupted.into()),
@@ -60,7 +73,9 @@ impl Console {
                 }
                 Err(error) => return Err(io::Error::other(error)),
             },
-            Input::Plain { lines, echoes } => read_plain(lines, *echoes, prompt, &mut self.output)?,
+            Answers::Plain { lines, echoes } => {
+                read_plain(lines, *echoes, prompt, &mut self.output)?
+            }
         };
         Ok(answer.trim_start_matches('\u{feff}').trim().to_owned())
     }

@@ -5,11 +5,11 @@ use std::io;
 use textwrap::core::display_width;
 
 use super::console::Console;
-use crate::engine::Start;
+use crate::engine::{Move, Start};
 use crate::game::{Game, Player};
-use crate::render::{Diagram, seat_label, side_by_side};
+use crate::render::{Diagram, seat_label, side_by_side, wrapped};
 use crate::support::text::{grouped, printable};
-use crate::ui::Setup;
+use crate::ui::GameSetup;
 use crate::ui::wording::{COMPUTER_NAMES, sentence};
 
 const ORDINALS: [&str; 4] = ["First", "Second", "Third", "Fourth"];
@@ -17,19 +17,23 @@ const MOST_LISTED: usize = 30;
 const MOST_DRAWN: usize = 12;
 const SCREEN_WIDTH: usize = 80;
 
-pub(super) fn ask(console: &mut Console, setup: &mut Setup) -> io::Result<Game> {
+pub(super) fn ask(console: &mut Console, setup: &mut GameSetup) -> io::Result<Game> {
     let players = ask_players(console, setup)?;
     let start = match setup.settled_start() {
         Some(start) => start.clone(),
         None => ask_start(console, setup)?.clone(),
     };
-    if start.is_random() {
+    if let Some(drawn) = setup.openings.as_ref().map(|list| list.get(setup.seed)) {
+        if !drawn.moves.is_empty() {
+            console.say(wrapped("The opening is ", &format!("{}.", Move::join(&drawn.moves))))?;
+        }
+    } else if start.is_random() {
         console.say(format!("This start is random. To have it again: --seed {}", setup.seed))?;
     }
     Ok(setup.new_game(players, &start))
 }
 
-fn ask_players(console: &mut Console, setup: &Setup) -> io::Result<Vec<Player>> {
+fn ask_players(console: &mut Console, setup: &GameSetup) -> io::Result<Vec<Player>> {
     let mut players = setup.players.clone();
     let seats = setup.rules.seats();
     if players.len() < seats.len() {
@@ -46,7 +50,7 @@ fn ask_players(console: &mut Console, setup: &Setup) -> io::Result<Vec<Player>> 
     Ok(players)
 }
 
-fn ask_start<'a>(console: &mut Console, setup: &'a Setup) -> io::Result<&'a Start> {
+fn ask_start<'a>(console: &mut Console, setup: &'a GameSetup) -> io::Result<&'a Start> {
     let entries = setup.start_entries();
     let mut chosen: usize = 0;
     if entries.len() > 1 {
@@ -88,7 +92,7 @@ fn list<'a>(
 }
 
 /// Small boards, as many abreast as fit the screen.
-fn draw(console: &mut Console, setup: &Setup, starts: &[&Start]) -> io::Result<()> {
+fn draw(console: &mut Console, setup: &GameSetup, starts: &[&Start]) -> io::Result<()> {
     let block = |(start, number): (&&Start, usize)| {
         let mut lines = Diagram::of(setup.opening(start).state()).small().coloured().lines();
         lines.insert(0, format!("{number}. {}", printable(&start.name)));

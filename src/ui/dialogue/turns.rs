@@ -8,15 +8,16 @@ use crate::game::{Action, Board, Event, Interface};
 use crate::render::{legal_line, rules_table, wrapped};
 use crate::support::stop::Stop;
 use crate::support::text::{BOLD, shown, warn};
-use crate::ui::command::{Command, typed_path};
+use crate::ui::advice;
 use crate::ui::export::export;
+use crate::ui::request::{Request, typed_path};
 use crate::ui::wording::{self, who};
 
 impl Interface for Console {
     fn ask(&mut self, board: &Board) -> io::Result<Action> {
         let prompt = board.to_move().map(|seat| who(board, seat)).unwrap_or_default() + "> ";
         loop {
-            let command = self.ask_until(&prompt, |line| Command::parse(line, board.rules()))?;
+            let command = self.ask_until(&prompt, |line| Request::parse(line, board.rules()))?;
             if let Some(action) = self.obey(board, command)? {
                 return Ok(action);
             }
@@ -24,6 +25,9 @@ impl Interface for Console {
     }
 
     fn tell(&mut self, board: &Board, event: &Event) -> io::Result<()> {
+        if event.changes_game() {
+            self.idle_answers = 0;
+        }
         match event {
             Event::Turn => self.show_turn(board),
             Event::Over => {
@@ -49,31 +53,36 @@ impl Interface for Console {
 
 impl Console {
     /// Answers a command that leaves the game alone, or turns it into an action.
-    fn obey(&mut self, board: &Board, command: Command) -> io::Result<Option<Action>> {
+    fn obey(&mut self, board: &Board, command: Request) -> io::Result<Option<Action>> {
         let answer = match command {
-            Command::Play(attempt) => return Ok(Some(Action::Play(attempt))),
-            Command::Undo => return Ok(Some(Action::Undo)),
-            Command::Redo => return Ok(Some(Action::Redo)),
-            Command::Quit => return Ok(Some(Action::Quit)),
-            Command::Concede => match self.confirm("Concede, and lose the game?")? {
+            Request::Play(attempt) => return Ok(Some(Action::Play(attempt))),
+            Request::Undo => return Ok(Some(Action::Undo)),
+            Request::Redo => return Ok(Some(Action::Redo)),
+            Request::Quit => return Ok(Some(Action::Quit)),
+            Request::Menu => {
+                self.wants_menu = true;
+                return self.say("").map(|()| Some(Action::Quit));
+            }
+            Request::Concede => match self.confirm("Concede, and lose the game?")? {
                 true => return Ok(Some(Action::Concede)),
                 false => "The game goes on.".to_owned(),
             },
-            Command::Save(named) => {
+            Request::Save(named) => {
                 match self.target(named, "File to save to", |path| board.would_overwrite(path))? {
                     Some(path) => return Ok(Some(Action::Save(path))),
                     None => "Not saved.".to_owned(),
                 }
             }
-            Command::Export(named) => self.export(board, named)?,
-            Command::Board => return self.show_turn(board).map(|()| None),
-            Command::Hint => {
-                wording::hint(&board.computer().analyse(board.state(), &Stop::default()))
+            Request::Export(named) => self.export(board, named)?,
+            Request::Board => return self.show_turn(board).map(|()| None),
+            Request::Hint => {
+                let analyse = advice::analysis(board.computer(), board.state());
+                advice::hint(board.rules(), &analyse(&Stop::default()))
             }
-            Command::Legal => wording::legal_moves(board).join("\n"),
-            Command::History => wording::history(board).join("\n"),
-            Command::Rules => rules_table(board.rules()),
-            Command::Help => Command::help().join("\n"),
+            Request::Legal => wording::legal_moves(board).join("\n"),
+            Request::History => wording::history(board).join("\n"),
+            Request::Rules => rules_table(board.rules()),
+            Request::Help => Request::help().join("\n"),
         };
         board.computer().take_warning().into_iter().for_each(warn);
         self.say(answer).map(|()| None)

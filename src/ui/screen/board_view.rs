@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use super::frame::Pen;
-use super::input::{Input, Target};
-use super::painting::{Scene, paint};
-use super::plan::Plan;
+use super::input::{Clickable, Input};
+use super::painting::{BoardScene, paint};
+use super::plan::BoardPlan;
 use crate::engine::{BoardRules, Square};
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(super) struct BoardView {
 impl BoardView {
     /// The size that [`BoardView::draw`] would take of `room`.
     pub(super) fn size(board: &BoardRules, room: Size) -> Size {
-        let size = Plan::fitting(board, room).size;
+        let size = BoardPlan::fitting(board, room).size;
         Size::new(size.width.min(room.width), size.height.min(room.height))
     }
 
@@ -27,8 +27,8 @@ impl BoardView {
         self.scroll.y = self.scroll.y.saturating_add_signed(down as i16);
     }
 
-    pub(super) fn draw(&mut self, pen: &mut Pen, scene: &Scene, area: Rect) {
-        let plan = Plan::fitting(&scene.diagram.rules().settings().board, area.as_size());
+    pub(super) fn draw(&mut self, pen: &mut Pen, scene: &BoardScene, area: Rect) {
+        let plan = BoardPlan::fitting(&scene.diagram.rules().settings().board, area.as_size());
         self.follow(&plan, scene.focus, area.as_size());
         let picture = paint(pen, &plan, scene);
         let source = |at: u16, pinned: u16, scroll: u16| if at < pinned { at } else { at + scroll };
@@ -44,20 +44,20 @@ impl BoardView {
             let seen = Rect::from((tile.as_position(), plan.pitch)).intersection(sight);
             if !seen.is_empty() {
                 let (x, y) = (area.x + seen.x - self.scroll.x, area.y + seen.y - self.scroll.y);
-                pen.hotspots.add(Rect { x, y, ..seen }, Input::Click(Target::Square(square)));
+                pen.hotspots.add(Rect { x, y, ..seen }, Input::Click(Clickable::Square(square)));
             }
         }
         self.point_at_the_rest(pen, &plan, area);
     }
 
     /// The part of the plan that shows, less the pinned coordinates.
-    fn sight(&self, plan: &Plan, room: Size) -> Rect {
+    fn sight(&self, plan: &BoardPlan, room: Size) -> Rect {
         let Position { x, y } = plan.pinned;
         let (width, height) = (room.width.saturating_sub(x), room.height.saturating_sub(y));
         Rect::new(x + self.scroll.x, y + self.scroll.y, width, height)
     }
 
-    fn follow(&mut self, plan: &Plan, focus: Option<Square>, room: Size) {
+    fn follow(&mut self, plan: &BoardPlan, focus: Option<Square>, room: Size) {
         let middle = plan.tiles.get(plan.tiles.len() / 2).map(|tile| tile.0);
         let focus = focus.or(self.followed.map(|it| it.0)).or(middle);
         let tile = plan.tiles.iter().find(|tile| Some(tile.0) == focus);
@@ -81,7 +81,7 @@ impl BoardView {
     }
 
     /// An arrow in the gutter to the right for each side on which there is more, to click on.
-    fn point_at_the_rest(&self, pen: &mut Pen, plan: &Plan, area: Rect) {
+    fn point_at_the_rest(&self, pen: &mut Pen, plan: &BoardPlan, area: Rect) {
         let arrows = [
             (self.scroll.y > 0, "▲", (0, -4)),
             (self.scroll.x > 0, "◀", (-4, 0)),

@@ -7,8 +7,8 @@ use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::frame::{Button, Pen};
 use super::input::{Input, moved};
-use super::step::Step;
-use crate::ui::command::typed_path;
+use super::intent::Intent;
+use crate::ui::request::typed_path;
 
 const WIDTH: u16 = 80;
 const QUESTION_WIDTH: u16 = 60;
@@ -23,8 +23,8 @@ pub(super) struct Dialog {
 
 enum Kind {
     Page,
-    Confirm(Step),
-    File { typed: String, then: fn(PathBuf) -> Step },
+    Confirm(Intent),
+    File { typed: String, then: fn(PathBuf) -> Intent },
 }
 
 impl Dialog {
@@ -32,7 +32,7 @@ impl Dialog {
         Dialog { title, text, kind: Kind::Page, scroll: 0 }
     }
 
-    pub(super) fn confirm(title: &'static str, question: String, then: Step) -> Dialog {
+    pub(super) fn confirm(title: &'static str, question: String, then: Intent) -> Dialog {
         Dialog { kind: Kind::Confirm(then), ..Dialog::page(title, question) }
     }
 
@@ -40,7 +40,7 @@ impl Dialog {
         title: &'static str,
         text: &str,
         typed: String,
-        then: fn(PathBuf) -> Step,
+        then: fn(PathBuf) -> Intent,
     ) -> Dialog {
         Dialog { kind: Kind::File { typed, then }, ..Dialog::page(title, text.to_owned()) }
     }
@@ -49,17 +49,17 @@ impl Dialog {
         self.title
     }
 
-    /// A step ends the dialog.
-    pub(super) fn handle(&mut self, input: Input) -> Option<Step> {
+    /// An intent ends the dialog.
+    pub(super) fn handle(&mut self, input: Input) -> Option<Intent> {
         if let Some(by) = input.stride() {
             self.scroll = moved(self.scroll, by, usize::MAX);
         }
         match (&mut self.kind, input) {
-            (_, Input::Escape) | (Kind::Page, Input::Enter) => Some(Step::Close),
+            (_, Input::Escape) | (Kind::Page, Input::Enter) => Some(Intent::Close),
             (Kind::Confirm(then), Input::Text('y' | 'Y')) => Some(then.clone()),
-            (Kind::Confirm(_), Input::Text('n' | 'N')) => Some(Step::Close),
+            (Kind::Confirm(_), Input::Text('n' | 'N')) => Some(Intent::Close),
             (Kind::File { typed, then }, Input::Enter) => {
-                Some(typed_path(typed).map_or(Step::Close, *then))
+                Some(typed_path(typed).map_or(Intent::Close, *then))
             }
             (Kind::File { typed, .. }, _) => {
                 input.edits(typed);

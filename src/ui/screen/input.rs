@@ -14,6 +14,7 @@ pub(super) enum Input {
     Enter,
     Escape,
     Backspace,
+    Delete,
     /// Forwards or backwards: 1 or -1.
     Tab(isize),
     /// Steps to the right and down.
@@ -21,14 +22,14 @@ pub(super) enum Input {
     Wheel(isize, isize),
     /// A long step up or down: a page, or all the way.
     Leap(isize),
-    Click(Target),
+    Click(Clickable),
     /// The pointer has moved, onto a target or off them all.
-    Hover(Option<Target>),
+    Hover(Option<Clickable>),
 }
 
 /// Something to point at.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Target {
+pub(super) enum Clickable {
     Square(Square),
     /// An entry of a list, or a position of a game.
     Item(usize),
@@ -88,6 +89,7 @@ fn of_key(key: &KeyEvent) -> Option<Input> {
         KeyCode::Enter => Input::Enter,
         KeyCode::Esc => Input::Escape,
         KeyCode::Backspace => Input::Backspace,
+        KeyCode::Delete => Input::Delete,
         KeyCode::Tab => Input::Tab(1),
         KeyCode::BackTab => Input::Tab(-1),
         KeyCode::Left => Input::Arrow(-1, 0),

@@ -1,74 +1,110 @@
 //! The lists that lead to a game, and their previews.
 
+use super::intent::Intent;
 use super::picker::{Picker, Preview};
-use super::step::Step;
 use crate::engine::{Rules, Start};
-use crate::game::{Board, Game, Loaded, Player};
+use crate::game::{Board, Game, KeptGame, Loaded, Player};
 use crate::render::{Diagram, seat_label, status_line};
 use crate::support::text::printable;
-use crate::ui::Setup;
+use crate::ui::GameSetup;
+use crate::ui::kept::kept_label;
 use crate::ui::wording::{self, game_line, sentence};
 use crate::variant;
 
-const MOST_UNFINISHED: usize = 30;
+const MOST_UNFINISHED: usize = 100;
 const LEVELS: std::ops::RangeInclusive<u8> = 1..=10;
 
-pub(super) fn main(setup: &Setup, game: Option<&Board>) -> Picker {
+pub(super) fn main(setup: &GameSetup, game: Option<&Board>, has_review: bool) -> Picker {
     let is_waiting = !setup.unfinished.waiting().is_empty();
     let entries = [
-        (game.is_some_and(|it| it.to_move().is_some()), "Back to the Game", Step::Back),
-        (true, "Start a New Game", Step::NewGame),
-        (game.is_some(), "Review the Game", Step::Review),
-        (true, "Load a Game", Step::AskFile),
-        (is_waiting, "Resume an Unfinished Game", Step::ListUnfinished),
-        (true, "Quit", Step::Quit),
+        (game.is_some_and(|it| it.to_move().is_some()), "Back to the Game", Intent::Back),
+        (true, "Start a New Game", Intent::NewGame),
+        (game.is_some(), "Review the Game", Intent::Review),
+        (has_review, "Back to the Last Review", Intent::BackToReview),
+        (true, "Load a Game", Intent::AskFile),
+        (is_waiting, "Resume an Unfinished Game", Intent::ListUnfinished),
+        (true, "Quit", Intent::Quit),
     ];
-    let entries =
-        entries.into_iter().filter(|entry| entry.0).map(|(_, label, step)| (label.into(), step));
-    Picker::new(printable(setup.rules.name()), "Menu", entries.collect())
+    let entries = entries
+        .into_iter()
+        .filter(|entry| entry.0)
+        .map(|(_, label, intent)| (label.into(), intent));
+    Picker::new(
+        printable(game.map_or(&setup.rules, Board::rules).name()),
+        "Menu",
+        entries.collect(),
+    )
 }
 
-pub(super) fn variants(setup: &Setup) -> Picker {
+pub(super) fn variants(setup: &GameSetup) -> Picker {
     let is_other = |id: &&str| *id != setup.variant || !setup.sets.is_empty();
     let shipped =
-        variant::shipped().filter(is_other).map(|id| (id.to_owned(), Step::Variant(Some(id))));
+        variant::shipped().filter(is_other).map(|id| (id.to_owned(), Intent::Variant(Some(id))));
     let changed = if setup.sets.is_empty() { "" } else { ", with --set" };
-    let own = (format!("{}{changed}", printable(&setup.variant)), Step::Variant(None));
+    let own = (format!("{}{changed}", printable(&setup.variant)), Intent::Variant(None));
     Picker::new("a new game".into(), "Which variant?", [own].into_iter().chain(shipped).collect())
 }
 
-pub(super) fn unfinished(setup: &Setup) -> Option<Picker> {
-    let entry = |path: std::path::PathBuf| {
-        let label = Board::load(&path).map_or("(damaged)".into(), |board| wording::players(&board));
-        (label, Step::Resume(path))
-    };
+pub(super) fn unfinished(setup: &GameSetup) -> Option<Picker> {
+    let entry = |game: KeptGame| (kept_label(&game), Intent::Resume(game.path));
     let entries: Vec<_> =
         setup.unfinished.waiting().into_iter().take(MOST_UNFINISHED).map(entry).collect();
-    (!entries.is_empty()).then(|| Picker::new("resume".into(), "The last played is first", entries))
+    let picker =
+        |entries| Picker::new("unfinished games".into(), "The last played is first", entries);
+    (!entries.is_empty()).then(|| picker(entries).with_back(Intent::Menu))
+}
+
+/// Who plays on from a position: its own players, or whoever is to move against the computer.
+pub(super) fn opponents(board: &Board) -> Option<Picker> {
+    let (rules, mover) = (board.rules(), board.to_move()?);
+    let name_of_person =
+        |player: &Player| if player.is_computer() { "" } else { player.name() }.to_owned();
+    let people =
+        Player::for_seats(rules, &board.players().iter().map(name_of_person).collect::<Vec<_>>());
+    let against = |name: String| {
+        let opponent = Player::new(&name).ok()?;
+        let mut players = vec![opponent; people.len()];
+        players[rules.place_of(mover)] = people[rules.place_of(mover)].clone();
+        Some((name, Intent::PlayOnWith(players)))
+    };
+    let same = ("The same players".to_owned(), Intent::PlayOnWith(board.players().to_vec()));
+    let person = (people != board.players())
+        .then(|| ("A person".to_owned(), Intent::PlayOnWith(people.clone())));
+    let entries = [same].into_iter().chain(person).chain(computers().filter_map(against));
+    let heading = format!("Play {} against", seat_label(rules, mover));
+    Some(
+        Picker::new(printable(rules.name()), heading, entries.collect())
+            .with_back(Intent::BackToReview),
+    )
+}
+
+fn computers() -> impl Iterator<Item = String> {
+    ["computer", "random"]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(LEVELS.map(|level| format!("computer:{level}")))
 }
 
 pub(super) fn turn(loaded: &Loaded) -> Picker {
     let board = loaded.preview();
     let entries =
-        board.rules().seats().iter().map(|&seat| (wording::who(board, seat), Step::Turn(seat)));
+        board.rules().seats().iter().map(|&seat| (wording::who(board, seat), Intent::Turn(seat)));
     Picker::new(printable(board.rules().name()), "Whose turn is it?", entries.collect())
 }
 
 /// A new game that is being put together.
 pub(super) struct Draft {
-    setup: Setup,
+    setup: GameSetup,
     /// Whether the variant is the one on the command line.
     pub(super) is_own: bool,
     pub(super) start: Option<Start>,
 }
 
 impl Draft {
-    pub(super) fn new(given: &Setup, shipped: Option<&str>) -> Result<Draft, String> {
-        let mut setup = given.clone();
-        if let Some(id) = shipped {
-            let rules = variant::load(id, &[]).map_err(sentence)?;
-            setup = Setup { rules, start: None, moves: Vec::new(), ..setup };
-        }
+    pub(super) fn new(given: &GameSetup, shipped: Option<&str>) -> Result<Draft, String> {
+        let mut setup = shipped
+            .map_or_else(|| Ok(given.clone()), |id| given.for_variant(id))
+            .map_err(sentence)?;
         setup.players.truncate(setup.rules.seats().len());
         Ok(Draft { start: setup.settled_start().cloned(), is_own: shipped.is_none(), setup })
     }
@@ -92,7 +128,7 @@ impl Draft {
         let rules = &self.setup.rules;
         let title = printable(rules.name());
         if self.start.is_none() {
-            let entry = |(at, start): (usize, &Start)| (printable(&start.name), Step::Start(at));
+            let entry = |(at, start): (usize, &Start)| (printable(&start.name), Intent::Start(at));
             return Some(Picker::new(
                 title,
                 "Which start?",
@@ -103,11 +139,10 @@ impl Draft {
         let seat = *rules.seats().get(seated.len())?;
         let names: Vec<String> = seated.iter().map(|player| player.name().to_owned()).collect();
         let unnamed = Player::for_seats(rules, &names)[seated.len()].name().to_owned();
-        let computers = ["computer".to_owned(), "random".to_owned()].into_iter();
-        let computers = computers.chain(LEVELS.map(|level| format!("computer:{level}")));
-        let person = ("A person (type a name)".to_owned(), Step::Seat(unnamed));
+
+        let person = ("A person (type a name)".to_owned(), Intent::Seat(unnamed));
         let entries =
-            [person].into_iter().chain(computers.map(|name| (name.clone(), Step::Seat(name))));
+            [person].into_iter().chain(computers().map(|name| (name.clone(), Intent::Seat(name))));
         let heading = format!("Who plays {}?", seat_label(rules, seat));
         Some(Picker::new(title, heading, entries.collect()).with_name())
     }
@@ -117,20 +152,20 @@ impl Draft {
         Some(self.setup.new_game(self.setup.players.clone(), self.start.as_ref()?))
     }
 
-    pub(super) fn preview(&self, step: &Step) -> Preview {
-        let start = match step {
-            Step::Start(at) => &self.starts()[*at],
+    pub(super) fn preview(&self, intent: &Intent) -> Preview {
+        let start = match intent {
+            Intent::Start(at) => &self.starts()[*at],
             _ => self.start.as_ref().unwrap_or(&self.starts()[0]),
         };
         let opening = self.setup.opening(start);
         let state = opening.state();
-        let text = match step {
-            Step::Start(_) => {
+        let text = match intent {
+            Intent::Start(_) => {
                 let group = start.group.iter().map(|group| format!("{}. ", printable(group)));
                 let chance = if start.is_random() { " Chance makes it new each game." } else { "" };
                 format!("{}{}{chance}", group.collect::<String>(), status_line(state))
             }
-            Step::Seat(name) => describe_player(name),
+            Intent::Seat(name) => describe_player(name),
             _ => about(state.rules()),
         };
         let diagram = Diagram::of(state).legal(&state.legal_moves()).special_squares();

@@ -7,32 +7,52 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::frame::Pen;
-use super::plan::{Plan, ruled};
+use super::plan::{BoardPlan, ruled};
 use crate::engine::{Piece, Square};
 use crate::render::{Diagram, Paint};
 
 const GRID: Paint = Paint { ink: 28, ..Paint::FELT };
 const GROUT: Paint = Paint { ink: 28, ground: 28 };
 const POINTED: Paint = Paint { ink: 231, ground: 34 };
+const BEST: Paint = Paint { ink: 16, ground: 123 };
+const MISTAKE: Paint = Paint { ink: 231, ground: 124 };
 const AT_STAKE: Paint = Paint { ink: 16, ground: 214 };
 
 /// A board and what is pointed at: `<+>` the square, `>W<` the discs that a move there would flip.
-pub(super) struct Scene<'a> {
+pub(super) struct BoardScene<'a> {
     pub(super) diagram: &'a Diagram,
     pub(super) cursor: Option<Square>,
     pub(super) at_stake: &'a [Square],
+    pub(super) values: &'a [ValueLabel],
     /// The square to bring into sight.
     pub(super) focus: Option<Square>,
 }
 
-impl<'a> Scene<'a> {
-    pub(super) fn still(diagram: &'a Diagram, focus: Option<Square>) -> Scene<'a> {
-        Scene { diagram, cursor: None, at_stake: &[], focus }
+impl<'a> BoardScene<'a> {
+    pub(super) fn still(diagram: &'a Diagram, focus: Option<Square>) -> BoardScene<'a> {
+        BoardScene { diagram, cursor: None, at_stake: &[], values: &[], focus }
     }
 }
 
+/// A legal move's value, to be written on its square. An exact one is bold.
+pub(super) struct ValueLabel {
+    pub(super) square: Square,
+    pub(super) text: String,
+    pub(super) is_exact: bool,
+    pub(super) remark: Remark,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Remark {
+    Plain,
+    /// `!`
+    Best,
+    /// `?`
+    Mistake,
+}
+
 /// The whole board, however little of it shows.
-pub(super) fn paint(pen: &Pen, plan: &Plan, scene: &Scene) -> Buffer {
+pub(super) fn paint(pen: &Pen, plan: &BoardPlan, scene: &BoardScene) -> Buffer {
     let mut picture = Buffer::empty((Position::ORIGIN, plan.size).into());
     if plan.has_lines {
         rule(&mut picture, plan, pen.style(GRID));
@@ -46,6 +66,10 @@ pub(super) fn paint(pen: &Pen, plan: &Plan, scene: &Scene) -> Buffer {
         picture.set_string(at.x, at.y, text, Style::reset());
     }
     for &(square, tile) in &plan.tiles {
+        if let Some(value) = scene.values.iter().find(|value| value.square == square) {
+            write_value(pen, &mut picture, plan, tile, value, scene.cursor == Some(square));
+            continue;
+        }
         let (text, paint) = face(scene, square);
         let is_disc = scene.diagram.piece(square).is_disc();
         picture.set_style(tile, pen.style(paint));
@@ -65,7 +89,41 @@ pub(super) fn paint(pen: &Pen, plan: &Plan, scene: &Scene) -> Buffer {
     picture
 }
 
-fn face(scene: &Scene, square: Square) -> (String, Paint) {
+fn write_value(
+    pen: &Pen,
+    picture: &mut Buffer,
+    plan: &BoardPlan,
+    tile: Rect,
+    value: &ValueLabel,
+    is_pointed_at: bool,
+) {
+    let (sign, paint) = match value.remark {
+        Remark::Plain => ("", Paint::LEGAL),
+        Remark::Best => ("!", BEST),
+        Remark::Mistake => ("?", MISTAKE),
+    };
+    let mut style = pen.style(if is_pointed_at { POINTED } else { paint });
+    if is_pointed_at && !pen.has_colour {
+        style = style.reversed();
+    }
+    picture.set_style(tile, style);
+    // The text may run onto the line to the right of its square.
+    let text = fitted(&value.text, sign, plan.pitch.width.into());
+    let x = tile.x + tile.width.saturating_sub(text.chars().count() as u16).div_ceil(2);
+    let style = if value.is_exact { style.bold() } else { style };
+    picture.set_string(x, tile.y + tile.height / 2, text, style);
+}
+
+/// The fullest way to write a value and its sign that fits.
+fn fitted(value: &str, sign: &str, room: usize) -> String {
+    let value = value.replace(".5", "½");
+    let bare = value.trim_start_matches('+');
+    let forms = [format!("{value}{sign}"), format!("{bare}{sign}"), value.clone(), bare.to_owned()];
+    let fitting = forms.into_iter().find(|form| form.chars().count() <= room);
+    fitting.unwrap_or_else(|| value[..1].repeat(2))
+}
+
+fn face(scene: &BoardScene, square: Square) -> (String, Paint) {
     let (text, paint) = (scene.diagram.text(square), scene.diagram.paint(square));
     let piece = scene.diagram.piece(square);
     let letter = scene.diagram.rules().settings().letter(piece);
@@ -79,26 +137,29 @@ fn face(scene: &Scene, square: Square) -> (String, Paint) {
     }
 }
 
-/// Cuts a tile's corners, in steps of half a line, until it is round.
+/// Cuts a tile's corners, in quarters of a character, until it is round.
 fn round(picture: &mut Buffer, tile: Rect, style: Style) {
-    let is_inside = |x: u16, half_line: u16| {
-        let offset = |at: u16, size: u16| (2.0 * f32::from(at) + 1.0) / f32::from(size) - 1.0;
-        offset(x, tile.width).hypot(offset(half_line, 2 * tile.height)) <= 1.02
-    };
+    // By the quarters that are filled: 1 is the top left, 2 the top right, 4 and 8 those below.
+    const QUARTERS: [char; 15] =
+        [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟'];
+    // A little more than the tile's own, or a disc of two lines would be a plus sign.
+    const RADIUS: f32 = 1.04;
+    let offset = |half: u16, size: u16| (f32::from(half) + 0.5) / f32::from(size) - 1.0;
     for spot in tile.positions() {
-        let (x, half_line) = (spot.x - tile.x, 2 * (spot.y - tile.y));
-        let sign = match (is_inside(x, half_line), is_inside(x, half_line + 1)) {
-            (true, true) => continue,
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (false, false) => ' ',
+        let (x, y) = (2 * (spot.x - tile.x), 2 * (spot.y - tile.y));
+        let is_inside = |quarter: &u16| {
+            offset(x + quarter % 2, tile.width).hypot(offset(y + quarter / 2, tile.height))
+                <= RADIUS
         };
-        picture[spot].set_char(sign).set_style(style);
+        let filled: usize = (0..4).filter(is_inside).map(|quarter| 1 << quarter).sum();
+        if let Some(&sign) = QUARTERS.get(filled) {
+            picture[spot].set_char(sign).set_style(style);
+        }
     }
 }
 
 /// The lines between squares. Each crossing depends on which of its four squares are drawn.
-fn rule(picture: &mut Buffer, plan: &Plan, style: Style) {
+fn rule(picture: &mut Buffer, plan: &BoardPlan, style: Style) {
     const CROSSINGS: [char; 16] =
         [' ', '┌', '┐', '┬', '└', '├', '┼', '┼', '┘', '┼', '┤', '┼', '┴', '┼', '┼', '┼'];
     let mut crossings: BTreeMap<(u16, u16), usize> = BTreeMap::new();

@@ -12,7 +12,8 @@ use crate::game::Board;
 use crate::render::Paint;
 use crate::ui::wording::standing;
 
-const NARROWEST: u16 = 28;
+/// Leaves room for 16x16 in 80 columns.
+const NARROWEST: u16 = 27;
 const WIDEST: u16 = 56;
 const GUTTER: u16 = 2;
 const MOVE_WIDTH: u16 = 12;

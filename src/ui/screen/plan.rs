@@ -9,7 +9,7 @@ use crate::render::Layout;
 const PITCHES: [(u16, u16); 6] = [(12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1)];
 
 /// The places of a board's parts at one size.
-pub(super) struct Plan {
+pub(super) struct BoardPlan {
     pub(super) tiles: Vec<(Square, Rect)>,
     pub(super) labels: Vec<(String, Position)>,
     pub(super) size: Size,
@@ -20,14 +20,15 @@ pub(super) struct Plan {
     pub(super) pinned: Position,
 }
 
-impl Plan {
-    pub(super) fn fitting(board: &BoardRules, room: Size) -> Plan {
-        let fits = |plan: &Plan| plan.size.width <= room.width && plan.size.height <= room.height;
-        let mut plans = PITCHES.into_iter().map(|pitch| Plan::new(board, pitch));
-        plans.find(fits).unwrap_or_else(|| Plan::new(board, PITCHES[PITCHES.len() - 1]))
+impl BoardPlan {
+    pub(super) fn fitting(board: &BoardRules, room: Size) -> BoardPlan {
+        let fits =
+            |plan: &BoardPlan| plan.size.width <= room.width && plan.size.height <= room.height;
+        let mut plans = PITCHES.into_iter().map(|pitch| BoardPlan::new(board, pitch));
+        plans.find(fits).unwrap_or_else(|| BoardPlan::new(board, PITCHES[PITCHES.len() - 1]))
     }
 
-    fn new(board: &BoardRules, (across, down): (u16, u16)) -> Plan {
+    fn new(board: &BoardRules, (across, down): (u16, u16)) -> BoardPlan {
         let is_hex = board.grid == GridKind::Hex;
         let across = if is_hex { across.next_multiple_of(2) } else { across };
         let has_lines = !is_hex && down > 1;
@@ -50,7 +51,7 @@ impl Plan {
         let size = written.chain(ruled).fold(Rect::ZERO, Rect::union).as_size();
         let margin = board.height.to_string().len() as u16;
         let pinned = if is_hex { Position::ORIGIN } else { Position::new(margin, 1) };
-        Plan { tiles, labels, size, pitch: Size::new(across, down), is_hex, has_lines, pinned }
+        BoardPlan { tiles, labels, size, pitch: Size::new(across, down), is_hex, has_lines, pinned }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The whole screen: what is in front, and what each step does.
+//! The whole screen: what is in front, and what each intent does.
 
 mod reload;
 
@@ -9,26 +9,28 @@ use ratatui::crossterm::event::Event;
 
 use super::dialog::Dialog;
 use super::frame::Pen;
+use super::game_view::GameView;
 use super::input::{Hotspots, Input};
+use super::intent::Intent;
 use super::menus::{self, Draft};
-use super::orders;
 use super::picker::{Picker, Preview};
+use super::requests;
 use super::review::Review;
-use super::step::Step;
-use super::table::Table;
-use crate::game::{Board, Game, Loaded};
-use crate::ui::command::Command;
+use crate::game::{Board, Game, Loaded, Player};
+use crate::ui::request::Request;
 use crate::ui::wording::{self, sentence};
-use crate::ui::{Opening, Setup};
+use crate::ui::{Beginning, GameSetup, kept};
 use reload::{FILE_CHANGED, Watch};
 
 const SMALLEST: (u16, u16) = (50, 16);
 
 pub(super) struct App {
-    setup: Setup,
-    table: Option<Table>,
-    /// What hides the table.
+    setup: GameSetup,
+    game: Option<GameView>,
+    /// What hides the game.
     cover: Option<Cover>,
+    /// The last review, which stays while a game is played on from it.
+    review: Option<Review>,
     dialog: Option<Dialog>,
     draft: Option<Draft>,
     /// A save that waits to be told whose turn it is.
@@ -41,17 +43,18 @@ pub(super) struct App {
 
 enum Cover {
     Picker(Box<Picker>),
-    Review(Box<Review>),
+    Review,
 }
 
 impl App {
-    pub(super) fn new(setup: Setup, opening: Opening, pace: Duration) -> App {
-        let (table, cover, dialog, draft, undecided, hotspots) = Default::default();
+    pub(super) fn new(setup: GameSetup, beginning: Beginning, pace: Duration) -> App {
+        let (game, cover, review, dialog, draft, undecided, hotspots) = Default::default();
         let watch = Watch::new(&setup.variant);
         let mut app = App {
             setup,
-            table,
+            game,
             cover,
+            review,
             dialog,
             draft,
             undecided,
@@ -60,12 +63,14 @@ impl App {
             pace,
             has_quit: false,
         };
-        match opening {
-            Opening::Menu => app.take(Step::Menu),
-            Opening::NewGame => app.take(Step::Variant(None)),
-            Opening::Loaded(loaded) => app.open(*loaded),
-            Opening::Game(game) => app.sit(*game, None),
-            Opening::Review(board) => app.cover = Some(Cover::Review(Review::new(&board).into())),
+        match beginning {
+            Beginning::Menu => app.take(Intent::Menu),
+            Beginning::NewGame => app.take(Intent::Variant(None)),
+            Beginning::Loaded(loaded) => app.open(*loaded),
+            Beginning::Game(game) => app.sit(*game, None),
+            Beginning::Review(board) => {
+                (app.review, app.cover) = (Some(Review::new(&board)), Some(Cover::Review))
+            }
         }
         app
     }
@@ -75,7 +80,7 @@ impl App {
     }
 
     pub(super) fn has_kept_game(&self) -> bool {
-        self.table.as_ref().is_some_and(Table::is_kept)
+        self.game.as_ref().is_some_and(GameView::is_kept)
     }
 
     pub(super) fn translate(&self, event: &Event) -> Option<Input> {
@@ -83,16 +88,16 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, input: Input) {
-        let step = match (&mut self.dialog, &mut self.cover) {
-            _ if input == Input::Control('q') => Some(Step::Quit),
+        let intent = match (&mut self.dialog, &mut self.cover) {
+            _ if input == Input::Control('q') => Some(Intent::Quit),
             (Some(dialog), _) => dialog.handle(input),
             (None, Some(Cover::Picker(picker))) => picker.handle(input),
-            (None, Some(Cover::Review(review))) => review.handle(input),
-            (None, None) => self.table.as_mut().and_then(|table| table.handle(input)),
+            (None, Some(Cover::Review)) => self.review.as_mut().and_then(|it| it.handle(input)),
+            (None, None) => self.game.as_mut().and_then(|game| game.handle(input)),
         };
-        if let Some(step) = step {
+        if let Some(intent) = intent {
             self.dialog = None;
-            self.take(step);
+            self.take(intent);
         }
     }
 
@@ -103,11 +108,11 @@ impl App {
             self.reread();
             return true;
         }
-        match (&mut self.cover, &mut self.table) {
-            (Some(Cover::Review(review)), _) => review.tick(),
-            (None, Some(table)) if self.dialog.is_none() => {
-                let has_news = table.tick(self.pace);
-                self.dialog = table.take_warning().map(|it| Dialog::page("Warning", sentence(it)));
+        match (&mut self.cover, &mut self.game) {
+            (Some(Cover::Review), _) => self.review.as_mut().is_some_and(Review::tick),
+            (None, Some(game)) if self.dialog.is_none() => {
+                let has_news = game.tick(self.pace);
+                self.dialog = game.take_warning().map(|it| Dialog::page("Warning", sentence(it)));
                 has_news || self.dialog.is_some()
             }
             _ => false,
@@ -118,14 +123,14 @@ impl App {
     #[cfg(test)]
     pub(super) fn is_busy(&self) -> bool {
         match &self.cover {
-            Some(Cover::Review(review)) => review.is_busy(),
+            Some(Cover::Review) => self.review.as_ref().is_some_and(Review::is_busy),
             Some(Cover::Picker(_)) => false,
-            None => self.dialog.is_none() && self.table.as_ref().is_some_and(Table::is_busy),
+            None => self.dialog.is_none() && self.game.as_ref().is_some_and(GameView::is_busy),
         }
     }
 
-    fn take(&mut self, step: Step) {
-        if let Err(complaint) = self.try_step(step) {
+    fn take(&mut self, intent: Intent) {
+        if let Err(complaint) = self.try_step(intent) {
             match &mut self.cover {
                 Some(Cover::Picker(picker)) if !complaint.contains('\n') => {
                     picker.complaint = Some(complaint)
@@ -135,42 +140,66 @@ impl App {
         }
     }
 
-    fn try_step(&mut self, step: Step) -> Result<(), String> {
-        match step {
-            Step::Close => {}
-            Step::Quit | Step::Command(Command::Quit) => self.has_quit = true,
-            Step::Back if self.table.is_some() => self.cover = None,
-            Step::Back if matches!(self.cover, Some(Cover::Review(_))) => self.has_quit = true,
-            Step::Menu | Step::Back => self.pick(menus::main(&self.setup, self.board())),
-            Step::NewGame => self.pick(menus::variants(&self.setup)),
-            Step::Variant(_) | Step::Start(_) | Step::Seat(_) => self.prepare(step)?,
-            Step::AskFile => {
-                self.dialog =
-                    Some(Dialog::file("Load", "The saved game's file:", String::new(), Step::Load))
+    fn try_step(&mut self, intent: Intent) -> Result<(), String> {
+        match intent {
+            Intent::Close => {}
+            Intent::Quit | Intent::Request(Request::Quit) => self.has_quit = true,
+            Intent::Back if matches!(self.cover, Some(Cover::Review)) => {
+                (self.review, self.cover, self.has_quit) = (None, None, self.game.is_none())
             }
-            Step::Load(path) => self.open(self.setup.load(&path).map_err(sentence)?),
-            Step::Turn(seat) => {
+            Intent::Back if self.game.is_some() => self.cover = None,
+            Intent::Menu | Intent::Back | Intent::Request(Request::Menu) => {
+                self.pick(menus::main(&self.setup, self.board(), self.review.is_some()))
+            }
+            Intent::NewGame => self.pick(menus::variants(&self.setup)),
+            Intent::Variant(_) | Intent::Start(_) | Intent::Seat(_) => self.prepare(intent)?,
+            Intent::AskFile => self.ask_for_file("The saved game's file:", String::new()),
+            Intent::Load(path) => match self.setup.load(&path) {
+                Ok(loaded) => self.open(loaded),
+                Err(error) => self.ask_for_file(
+                    &wording::load_failure(&path, &error),
+                    path.display().to_string(),
+                ),
+            },
+            Intent::Turn(seat) => {
                 let loaded = self.undecided.take().ok_or("No save is open.")?;
                 self.sit(self.setup.open_loaded(loaded, Some(seat)), None);
             }
-            Step::ListUnfinished => {
+            Intent::ListUnfinished => {
                 self.pick(menus::unfinished(&self.setup).ok_or("No game is unfinished.")?)
             }
-            Step::Resume(path) => self.sit(self.setup.resume(&path).map_err(sentence)?, None),
-            Step::Review => {
-                self.cover = self.board().map(|board| Cover::Review(Review::new(board).into()))
+            Intent::Resume(path) => self.sit(self.setup.resume(&path).map_err(sentence)?, None),
+            Intent::AskDiscard(path) => {
+                let question = "Discard this game for good?".to_owned();
+                self.dialog = Some(Dialog::confirm("Discard", question, Intent::Discard(path)))
             }
-            Step::PlayOn => self.play_on(),
-            Step::Reload => self.reload(),
-            Step::Command(_) | Step::Act(_) | Step::Export(_) => {
-                self.dialog = self.table.as_mut().and_then(|table| orders::obey(table, step));
+            Intent::Discard(path) => {
+                kept::discard(&self.setup.unfinished, &[path])?;
+                self.take(if self.setup.unfinished.waiting().is_empty() {
+                    Intent::Menu
+                } else {
+                    Intent::ListUnfinished
+                })
+            }
+            Intent::Review => {
+                (self.review, self.cover) = (self.board().map(Review::new), Some(Cover::Review))
+            }
+            Intent::BackToReview => self.cover = Some(Cover::Review),
+            Intent::PlayOn => {
+                let picker = self.review.as_ref().and_then(|it| menus::opponents(it.board()));
+                self.pick(picker.ok_or("The game is over.")?)
+            }
+            Intent::PlayOnWith(players) => self.play_on(players),
+            Intent::Reload => self.reload(),
+            Intent::Request(_) | Intent::Act(_) | Intent::Export(_) => {
+                self.dialog = self.game.as_mut().and_then(|game| requests::obey(game, intent));
             }
         }
         Ok(())
     }
 
     fn board(&self) -> Option<&Board> {
-        self.table.as_ref().map(Table::board)
+        self.game.as_ref().map(GameView::board)
     }
 
     fn pick(&mut self, picker: Picker) {
@@ -179,28 +208,33 @@ impl App {
 
     /// Leaves any other game, which stays among the unfinished ones.
     fn sit(&mut self, game: Game, start: Option<String>) {
-        (self.table, self.cover) = (Some(Table::new(game, start)), None);
+        (self.game, self.cover) = (Some(GameView::new(game, start)), None);
     }
 
     /// Takes one answer about a new game, then asks for the next or begins.
-    fn prepare(&mut self, answer: Step) -> Result<(), String> {
-        if let Step::Variant(shipped) = answer {
+    fn prepare(&mut self, answer: Intent) -> Result<(), String> {
+        if let Intent::Variant(shipped) = answer {
             self.draft = Some(Draft::new(&self.setup, shipped)?);
         }
         let Some(draft) = &mut self.draft else { return Ok(()) };
         match answer {
-            Step::Start(at) => draft.choose_start(at),
-            Step::Seat(name) => draft.seat(&name)?,
+            Intent::Start(at) => draft.choose_start(at),
+            Intent::Seat(name) => draft.seat(&name)?,
             _ => {}
         }
         if let Some(picker) = draft.question() {
             self.pick(picker);
         } else if let Some(game) = draft.game() {
-            let start = draft.start.take().filter(|_| draft.is_own).map(|start| start.id);
+            let follows_file = draft.is_own && self.setup.openings.is_none();
+            let start = draft.start.take().filter(|_| follows_file).map(|start| start.id);
             self.setup.seed = self.setup.seed.wrapping_add(1);
             self.sit(game, start);
         }
         Ok(())
+    }
+
+    fn ask_for_file(&mut self, text: &str, typed: String) {
+        self.dialog = Some(Dialog::file("Load", text, typed, Intent::Load));
     }
 
     fn open(&mut self, loaded: Loaded) {
@@ -213,23 +247,31 @@ impl App {
         }
     }
 
-    fn play_on(&mut self) {
-        if let Some(Cover::Review(review)) = &self.cover {
+    /// The position under review, with these players.
+    fn reviewed(&self, players: &[Player]) -> Option<Board> {
+        Some(Board::after(players.to_vec(), self.review.as_ref()?.board().history().clone()))
+    }
+
+    fn play_on(&mut self, players: Vec<Player>) {
+        if let Some(board) = self.reviewed(&players) {
             let seed = self.board().map_or(self.setup.seed, Board::seed);
-            let start = self.table.as_ref().and_then(|table| table.start.clone());
-            self.sit(self.setup.open(review.board().with_seed(seed)), start);
+            let start = self.game.as_ref().and_then(|game| game.start.clone());
+            self.sit(self.setup.open(board.with_seed(seed)), start);
         }
     }
 
-    fn preview(&self, step: &Step) -> Preview {
-        let drafted = |shipped| Draft::new(&self.setup, shipped).map(|draft| draft.preview(step));
-        let preview = match (step, &self.draft, &self.undecided, self.board()) {
-            (Step::Variant(shipped), ..) => drafted(*shipped),
-            (Step::Start(_) | Step::Seat(_), Some(draft), ..) => Ok(draft.preview(step)),
-            (Step::Resume(path), ..) => {
+    fn preview(&self, intent: &Intent) -> Preview {
+        let drafted = |shipped| Draft::new(&self.setup, shipped).map(|draft| draft.preview(intent));
+        let preview = match (intent, &self.draft, &self.undecided, self.board()) {
+            (Intent::Variant(shipped), ..) => drafted(*shipped),
+            (Intent::Start(_) | Intent::Seat(_), Some(draft), ..) => Ok(draft.preview(intent)),
+            (Intent::Resume(path), ..) => {
                 Board::load(path).map(|it| menus::game_preview(&it)).map_err(sentence)
             }
-            (Step::Turn(_), _, Some(loaded), _) => Ok(Preview {
+            (Intent::PlayOnWith(players), ..) => {
+                Ok(self.reviewed(players).map(|it| menus::game_preview(&it)).unwrap_or_default())
+            }
+            (Intent::Turn(_), _, Some(loaded), _) => Ok(Preview {
                 text: wording::WHOSE_TURN.into(),
                 ..menus::game_preview(loaded.preview())
             }),
@@ -242,7 +284,7 @@ impl App {
     pub(super) fn draw(&mut self, frame: &mut Frame, has_colour: bool) {
         let mut cover = self.cover.take();
         if let Some(Cover::Picker(picker)) = &mut cover {
-            picker.refresh(|step| self.preview(step));
+            picker.refresh(|intent| self.preview(intent));
         }
         self.cover = cover;
         let (area, (width, height)) = (frame.area(), SMALLEST);
@@ -251,10 +293,10 @@ impl App {
             return pen
                 .write(format!("Make the window at least {width}x{height}. ^Q quits."), area);
         }
-        match (&mut self.cover, &mut self.table) {
+        match (&mut self.cover, &mut self.game) {
             (Some(Cover::Picker(picker)), _) => picker.draw(&mut pen),
-            (Some(Cover::Review(review)), _) => review.draw(&mut pen),
-            (None, table) => table.iter_mut().for_each(|table| table.draw(&mut pen)),
+            (Some(Cover::Review), _) => self.review.iter_mut().for_each(|it| it.draw(&mut pen)),
+            (None, game) => game.iter_mut().for_each(|game| game.draw(&mut pen)),
         }
         pen.finish_surround();
         self.dialog.iter_mut().for_each(|dialog| dialog.draw(&mut pen));

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::{App, Cover, Dialog, Step};
+use super::{App, Cover, Dialog, Intent};
 use crate::engine::{Move, Rules};
 use crate::game::{Board, History, Player};
 use crate::support::text::{counted, printable, printable_lines};
-use crate::ui::Setup;
+use crate::ui::GameSetup;
 use crate::variant;
 
 pub(super) const FILE_CHANGED: &str = "The variant's file has changed";
@@ -29,7 +29,7 @@ impl App {
                 self.setup.rules = rules;
                 self.replayed().map(|(_, account)| {
                     let question = format!("Reload {}? {account}", printable(&self.setup.variant));
-                    Dialog::confirm(FILE_CHANGED, question, Step::Reload)
+                    Dialog::confirm(FILE_CHANGED, question, Intent::Reload)
                 })
             }
         };
@@ -39,15 +39,14 @@ impl App {
     }
 
     fn replayed(&self) -> Option<(Board, String)> {
-        let table =
-            self.table.as_ref().filter(|table| *table.board().rules() != self.setup.rules)?;
-        Some(replay(table.board(), &self.setup, table.start.as_ref()?))
+        let game = self.game.as_ref().filter(|game| *game.board().rules() != self.setup.rules)?;
+        Some(replay(game.board(), &self.setup, game.start.as_ref()?))
     }
 
     pub(super) fn reload(&mut self) {
-        if let (Some((board, account)), Some(table)) = (self.replayed(), &mut self.table) {
-            table.notice = Some(format!("Reloaded. {account}"));
-            table.replace(board);
+        if let (Some((board, account)), Some(game)) = (self.replayed(), &mut self.game) {
+            game.notice = Some(format!("Reloaded. {account}"));
+            game.replace(board);
             self.cover = None;
         }
     }
@@ -90,7 +89,7 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// The game under the rules of `setup`, as far as its moves are still legal, and how far that is.
-fn replay(old: &Board, setup: &Setup, start: &str) -> (Board, String) {
+fn replay(old: &Board, setup: &GameSetup, start: &str) -> (Board, String) {
     let rules: &Rules = &setup.rules;
     let first = rules.start(Some(start), old.seed()).or_else(|_| rules.start(None, old.seed()));
     let mut history = History::new(first.expect("a loaded variant has a legal start"));

@@ -13,8 +13,8 @@ use tempfile::TempDir;
 use crate::engine::{Move, Square};
 use crate::game::{Player, Unfinished};
 use crate::ui::screen::app::App;
-use crate::ui::screen::input::{Input, Target};
-use crate::ui::{Opening, Setup};
+use crate::ui::screen::input::{Clickable, Input};
+use crate::ui::{Beginning, GameSetup};
 use crate::variant;
 
 pub(super) struct Driver {
@@ -30,18 +30,19 @@ impl Driver {
         let folder = TempDir::new().unwrap();
         let sets: Vec<String> = sets.iter().map(|set| set.to_string()).collect();
         let rules = variant::load(variant, &sets).unwrap();
-        let setup = Setup {
+        let setup = GameSetup {
             variant: variant.to_owned(),
             sets,
             players: players.iter().map(|name| Player::new(name).unwrap()).collect(),
             start: players.first().and(rules.starts().next()).map(str::to_owned),
             moves: Move::parse_list(moves).unwrap(),
+            openings: None,
             seed: 1,
             unfinished: Unfinished::at(Some(folder.path().join("unfinished"))),
             rules: rules.clone(),
         };
-        let opening = if players.is_empty() { Opening::Menu } else { Opening::NewGame };
-        let app = App::new(setup, opening, Duration::ZERO);
+        let beginning = if players.is_empty() { Beginning::Menu } else { Beginning::NewGame };
+        let app = App::new(setup, beginning, Duration::ZERO);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Driver { app, terminal, folder, has_colour: false };
         driver.draw();
@@ -120,7 +121,7 @@ impl Driver {
     pub(super) fn find_square(&self, square: Square) -> Option<(u16, u16)> {
         let mut spots = self.terminal.backend().buffer().area.positions().map(|at| (at.x, at.y));
         spots.find(|&at| {
-            self.app.translate(&click(at)) == Some(Input::Click(Target::Square(square)))
+            self.app.translate(&click(at)) == Some(Input::Click(Clickable::Square(square)))
         })
     }
 

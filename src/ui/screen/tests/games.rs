@@ -77,7 +77,8 @@ fn a_save_with_one_name_for_both_asks_whose_turn_it_is() {
     let save = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/saves/bad-same-names.txt");
     driver.click_text("Load a Game").types("nowhere.txt\n").shows("Cannot load nowhere.txt");
     driver
-        .click_text("Load a Game")
+        .shows("> nowhere.txt")
+        .control('u')
         .types(&format!("{save}\n"))
         .click_text("Sam (W)")
         .shows("Sam (W)>");
@@ -97,14 +98,11 @@ fn a_changed_file_shows_its_errors_and_then_replays_the_legal_moves() {
     driver.click("f6").shows("f6 flips nothing");
 }
 
-/// The moves that are judged are so near the end that the values are exact, whatever the weights.
 #[test]
-fn a_review_marks_the_worst_moves_and_play_goes_on_from_it() {
-    let pattern = "starts.standard.pattern='''\n.WB.\n.WBB\nWWWW\n.B..'''";
-    let mut driver = Driver::new("4x4", &[pattern], &["Ada", "Ben"], "");
-    while !driver.text().contains("Game over") {
-        driver.key(KeyCode::Tab).key(KeyCode::Enter).control('f');
-    }
-    driver.key(KeyCode::Enter).wait().key(KeyCode::Tab).snapshot("review");
-    driver.key(KeyCode::Home).key(KeyCode::Right).shows("1 of ").types("p").shows("Ben (W)>");
+fn the_menu_is_titled_after_the_game_and_discards_an_unfinished_one() {
+    let mut driver = Driver::duel("4x4", "");
+    driver.control('n').types("torus\n").types("menu\n").shows("Flipwright: Torus");
+    driver.click_text("Resume").shows("Ada against Ben").key(KeyCode::Delete).types("n");
+    driver.shows("Ada against Ben").click_text("Discard").types("y").shows("Load a Game");
+    assert!(!driver.text().contains("Resume"));
 }

@@ -18,6 +18,23 @@ fn the_board_grows_with_the_window() {
 }
 
 #[test]
+fn sixteen_by_sixteen_fits_80_by_24_in_a_preview_a_game_and_a_review() {
+    let is_whole = |driver: &mut Driver| {
+        driver.text().contains("o  p") && !driver.text().contains(['◀', '▶', '▲', '▼'])
+    };
+    assert!(is_whole(&mut Driver::new("16x16", &[], &[], "")));
+    let mut driver = Driver::duel("16x16", "");
+    assert!(is_whole(&mut driver) && is_whole(driver.control('r')));
+}
+
+#[test]
+fn a_disc_of_two_lines_loses_only_its_corners() {
+    let mut driver = Driver::duel("othello", "");
+    driver.has_colour = true;
+    driver.resize(100, 32).shows("│▟   ▙│▟   ▙│").shows("│▜ W ▛│▜ B ▛│");
+}
+
+#[test]
 fn a_hex_board_is_a_hexagon() {
     Driver::duel("macbeth", "").click("g4").snapshot("hex");
 }

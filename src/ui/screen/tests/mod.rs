@@ -3,3 +3,4 @@
 mod driver;
 mod games;
 mod looks;
+mod reviews;

@@ -8,7 +8,7 @@ use crate::engine::{Move, Rules, Square};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(super) enum Command {
+pub(super) enum Request {
     Play(Move),
     Save(Option<PathBuf>),
     Export(Option<PathBuf>),
@@ -21,24 +21,26 @@ pub(super) enum Command {
     Board,
     Rules,
     Help,
+    Menu,
     Quit,
 }
 
 /// Each word, its command and its line of help.
-const WORDS: [(&str, Command, &str); 13] = [
-    ("forfeit", Command::Play(Move::Pass), "skip this turn, only when you cannot move (or: pass)"),
-    ("save", Command::Save(None), "write the game to a file and go on; save FILE names it"),
-    ("concede", Command::Concede, "give up, and lose the game"),
-    ("undo", Command::Undo, "go back to a person's last turn"),
-    ("redo", Command::Redo, "take back an undo"),
-    ("hint", Command::Hint, "ask the computer for a good move"),
-    ("legal", Command::Legal, "list the legal moves, and what each would flip"),
-    ("history", Command::History, "list the moves so far"),
-    ("board", Command::Board, "show the board again"),
-    ("rules", Command::Rules, "state this variant's rules"),
-    ("export", Command::Export(None), "write a record for other programs: export FILE.pgn"),
-    ("help", Command::Help, "show this list"),
-    ("quit", Command::Quit, "leave; flipwright play --resume goes on from here"),
+const WORDS: [(&str, Request, &str); 14] = [
+    ("forfeit", Request::Play(Move::Pass), "skip this turn, only when you cannot move (or: pass)"),
+    ("save", Request::Save(None), "write the game to a file and go on; save FILE names it"),
+    ("concede", Request::Concede, "give up, and lose the game"),
+    ("undo", Request::Undo, "go back to a person's last turn"),
+    ("redo", Request::Redo, "take back an undo"),
+    ("hint", Request::Hint, "ask the computer for a good move"),
+    ("legal", Request::Legal, "list the legal moves, and what each would flip"),
+    ("history", Request::History, "list the moves so far"),
+    ("board", Request::Board, "show the board again"),
+    ("rules", Request::Rules, "state this variant's rules"),
+    ("export", Request::Export(None), "write a record for other programs: export FILE.pgn"),
+    ("help", Request::Help, "show this list"),
+    ("menu", Request::Menu, "go to the menu; the game is kept, to be resumed there"),
+    ("quit", Request::Quit, "leave; flipwright play --resume goes on from here"),
 ];
 
 const ALIASES: [(&str, &str); 6] = [
@@ -50,19 +52,19 @@ const ALIASES: [(&str, &str); 6] = [
     ("q", "quit"),
 ];
 
-impl Command {
+impl Request {
     /// Reads a line, or says why it is no command.
-    pub(super) fn parse(line: &str, rules: &Rules) -> Result<Command, String> {
+    pub(super) fn parse(line: &str, rules: &Rules) -> Result<Request, String> {
         let line = line.trim();
         if let Ok(attempt) = line.replace(',', " ").parse() {
-            return Ok(Command::Play(attempt));
+            return Ok(Request::Play(attempt));
         }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
         let word = ALIASES.iter().find(|alias| alias.0 == word).map_or(&*word, |alias| alias.1);
         match WORDS.into_iter().find(|known| known.0 == word).map(|known| known.1) {
-            Some(Command::Save(_)) => Ok(Command::Save(typed_path(rest))),
-            Some(Command::Export(_)) => Ok(Command::Export(typed_path(rest))),
+            Some(Request::Save(_)) => Ok(Request::Save(typed_path(rest))),
+            Some(Request::Export(_)) => Ok(Request::Export(typed_path(rest))),
             Some(command) if rest.is_empty() => Ok(command),
             Some(_) => Err(format!("Type {word} alone, with nothing after it.")),
             None => Err(not_understood(line, word, rules)),

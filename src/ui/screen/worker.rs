@@ -5,26 +5,26 @@ use std::thread;
 
 use crate::support::stop::Stop;
 
-/// Dropping a job stops its work.
-pub(super) struct Job<T> {
+/// Dropping a worker stops its work.
+pub(super) struct Worker<T> {
     results: Receiver<T>,
     stop: Stop,
 }
 
-impl<T: Send + 'static> Job<T> {
+impl<T: Send + 'static> Worker<T> {
     /// Work with one result.
-    pub(super) fn of(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Job<T> {
-        // Nobody listens to a job that was dropped.
-        Job::streaming(|stop, results| drop(results.send(work(stop))))
+    pub(super) fn of(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Worker<T> {
+        // Nobody listens to a worker that was dropped.
+        Worker::streaming(|stop, results| drop(results.send(work(stop))))
     }
 
     /// Work that sends its results as it goes.
-    pub(super) fn streaming(work: impl FnOnce(&Stop, &Sender<T>) + Send + 'static) -> Job<T> {
+    pub(super) fn streaming(work: impl FnOnce(&Stop, &Sender<T>) + Send + 'static) -> Worker<T> {
         let (sender, results) = mpsc::channel();
         let stop = Stop::default();
         let asked = stop.clone();
         thread::spawn(move || work(&asked, &sender));
-        Job { results, stop }
+        Worker { results, stop }
     }
 
     /// The next result, if it is ready.
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         self.stop.request();
     }

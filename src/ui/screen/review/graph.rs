@@ -6,8 +6,8 @@ use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::canvas::{self, Canvas, Context};
 
-use super::frame::Pen;
-use super::input::{Input, Target};
+use crate::ui::screen::frame::Pen;
+use crate::ui::screen::input::{Clickable, Input};
 
 const SCALE_WIDTH: u16 = 5;
 const LEAST_REACH: f64 = 4.0;
@@ -20,7 +20,7 @@ pub(super) struct Graph<'a> {
     pub(super) leads: &'a [Option<f64>],
     /// The position in hand.
     pub(super) at: usize,
-    /// The positions after the worst moves.
+    /// The positions before the mistakes.
     pub(super) marked: &'a [usize],
 }
 
@@ -71,7 +71,7 @@ impl Graph<'_> {
         for (index, column) in plot.union(ruler).columns().enumerate() {
             let nearest = ((index * last + span / 2) / span).min(self.leads.len() - 1);
             let marked = self.marked.iter().copied().find(|&at| under(at).x == column.x);
-            pen.hotspots.add(column, Input::Click(Target::Item(marked.unwrap_or(nearest))));
+            pen.hotspots.add(column, Input::Click(Clickable::Item(marked.unwrap_or(nearest))));
         }
     }
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use crate::engine::Seat;
-use crate::game::Action;
-use crate::ui::command::Command;
+use crate::game::{Action, Player};
+use crate::ui::request::Request;
 
 #[derive(Clone, PartialEq, Debug)]
-pub(super) enum Step {
+pub(super) enum Intent {
     Menu,
     /// Uncover the game, or show the menu if there is none.
     Back,
@@ -29,14 +29,21 @@ pub(super) enum Step {
     Turn(Seat),
     ListUnfinished,
     Resume(PathBuf),
+    /// Ask whether to delete an unfinished game.
+    AskDiscard(PathBuf),
+    Discard(PathBuf),
 
     /// Something typed or clicked in a game, which may lead to a question.
-    Command(Command),
+    Request(Request),
     /// Something that needs no more asking.
     Act(Action),
     Export(PathBuf),
     Reload,
     Review,
-    /// Play on from the position under review.
+    /// Uncover the review, as it was left.
+    BackToReview,
+    /// Ask against whom to play on from the position under review.
     PlayOn,
+    /// The players, seat by seat, who do so.
+    PlayOnWith(Vec<Player>),
 }

@@ -4,36 +4,35 @@ use std::time::{Duration, Instant};
 
 use super::board_view::BoardView;
 use super::frame::{Button, Pen, QUIT, Surround};
-use super::input::{Input, Target, moved};
-use super::job::Job;
-use super::painting::Scene;
+use super::input::{Clickable, Input, moved};
+use super::intent::Intent;
+use super::painting::BoardScene;
 use super::panel::{self, take};
-use super::step::Step;
-use crate::engine::{GridKind, Move, Square};
+use super::worker::Worker;
+use crate::engine::{Effect, GridKind, Move, Rules, Square};
 use crate::game::{Action, Board, Event, Game};
 use crate::render::rules_in_words;
 use crate::search::Analysis;
 use crate::support::text::{counted, printable};
-use crate::ui::command::Command;
+use crate::ui::advice;
+use crate::ui::request::Request;
 use crate::ui::wording::{self, who};
 
-const MARKS: &str = "[ ] last move\n( ) flipped  > < would flip";
-
 /// Letters are for typing squares, so every other key goes with Control.
-const KEYS: [(char, &str, &str, Step); 10] = [
-    ('z', "^Z", "Undo", Step::Command(Command::Undo)),
-    ('y', "^Y", "Redo", Step::Command(Command::Redo)),
-    ('t', "^T", "Hint", Step::Command(Command::Hint)),
-    ('f', "^F", "Forfeit turn", Step::Command(Command::Play(Move::Pass))),
-    ('x', "^X", "Concede game", Step::Command(Command::Concede)),
-    ('s', "^S", "Save", Step::Command(Command::Save(None))),
-    ('e', "^E", "Export", Step::Command(Command::Export(None))),
-    ('l', "^L", "Rules", Step::Command(Command::Rules)),
-    ('r', "^R", "Review", Step::Review),
-    ('n', "^N", "New game", Step::NewGame),
+const KEYS: [(char, &str, &str, Intent); 10] = [
+    ('z', "^Z", "Undo", Intent::Request(Request::Undo)),
+    ('y', "^Y", "Redo", Intent::Request(Request::Redo)),
+    ('t', "^T", "Hint", Intent::Request(Request::Hint)),
+    ('f', "^F", "Forfeit turn", Intent::Request(Request::Play(Move::Pass))),
+    ('x', "^X", "Concede game", Intent::Request(Request::Concede)),
+    ('s', "^S", "Save", Intent::Request(Request::Save(None))),
+    ('e', "^E", "Export", Intent::Request(Request::Export(None))),
+    ('l', "^L", "Rules", Intent::Request(Request::Rules)),
+    ('r', "^R", "Review", Intent::Review),
+    ('n', "^N", "New game", Intent::NewGame),
 ];
 
-pub(super) struct Table {
+pub(super) struct GameView {
     game: Game,
     /// The start's id, if the game follows the variant on the command line and so can be reloaded.
     pub(super) start: Option<String>,
@@ -45,18 +44,28 @@ pub(super) struct Table {
     cursor: Option<Square>,
     view: BoardView,
     /// The computer's move, and when it was asked for.
-    thinking: Option<(Job<Move>, Instant)>,
-    hint: Option<Job<Analysis>>,
+    thinking: Option<(Worker<Move>, Instant)>,
+    hint: Option<Worker<Analysis>>,
 }
 
-impl Table {
-    pub(super) fn new(game: Game, start: Option<String>) -> Table {
+impl GameView {
+    pub(super) fn new(game: Game, start: Option<String>) -> GameView {
         let (notice, warning, typed, cursor, view, thinking, hint) = Default::default();
         let rules_text = rules_of_play(game.board());
-        let mut table =
-            Table { game, start, notice, warning, rules_text, typed, cursor, view, thinking, hint };
-        table.begin_turn();
-        table
+        let mut view = GameView {
+            game,
+            start,
+            notice,
+            warning,
+            rules_text,
+            typed,
+            cursor,
+            view,
+            thinking,
+            hint,
+        };
+        view.begin_turn();
+        view
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -95,13 +104,13 @@ impl Table {
     }
 
     pub(super) fn ask_for_hint(&mut self) {
-        let (computer, state) = (self.board().computer().clone(), self.board().state().clone());
-        self.hint = Some(Job::of(move |stop| computer.analyse(&state, stop)));
+        self.hint =
+            Some(Worker::of(advice::analysis(self.board().computer(), self.board().state())));
     }
 
     fn begin_turn(&mut self) {
         (self.cursor, self.hint) = (None, None);
-        self.thinking = self.board().thought().map(|think| (Job::of(think), Instant::now()));
+        self.thinking = self.board().thought().map(|think| (Worker::of(think), Instant::now()));
         self.warning = self.game.keep().or(self.warning.take());
     }
 
@@ -112,33 +121,35 @@ impl Table {
     /// Takes in what the computer has found, and says whether there was anything.
     pub(super) fn tick(&mut self, pace: Duration) -> bool {
         let due = self.thinking.as_ref().filter(|(_, since)| since.elapsed() >= pace);
-        if let Some(choice) = due.and_then(|(job, _)| job.take()) {
+        if let Some(choice) = due.and_then(|(worker, _)| worker.take()) {
             self.act(Action::Play(choice));
-        } else if let Some(analysis) = self.hint.as_ref().and_then(Job::take) {
+        } else if let Some(analysis) = self.hint.as_ref().and_then(Worker::take) {
             self.cursor = analysis.moves.first().and_then(|best| best.0.square());
-            (self.notice, self.hint) = (Some(wording::hint(&analysis)), None);
+            (self.notice, self.hint) = (Some(advice::hint(self.board().rules(), &analysis)), None);
         } else {
             return false;
         }
         true
     }
 
-    pub(super) fn handle(&mut self, input: Input) -> Option<Step> {
-        let play = |square: Square| Step::Command(Command::Play(Move::Place(square)));
+    pub(super) fn handle(&mut self, input: Input) -> Option<Intent> {
+        let play = |square: Square| Intent::Request(Request::Play(Move::Place(square)));
         match input {
-            Input::Text('?') if self.typed.is_empty() => return Some(Step::Command(Command::Help)),
+            Input::Text('?') if self.typed.is_empty() => {
+                return Some(Intent::Request(Request::Help));
+            }
             _ if input.edits(&mut self.typed) => self.cursor = self.typed.parse().ok(),
             Input::Control(letter) => {
                 return KEYS.into_iter().find(|key| key.0 == letter).map(|key| key.3);
             }
-            Input::Escape if self.typed.is_empty() => return Some(Step::Menu),
+            Input::Escape if self.typed.is_empty() => return Some(Intent::Menu),
             Input::Escape => (self.typed, self.cursor) = Default::default(),
             Input::Enter => return self.enter(),
-            Input::Click(Target::Square(square)) => {
+            Input::Click(Clickable::Square(square)) => {
                 self.typed.clear();
                 return Some(play(square));
             }
-            Input::Hover(Some(Target::Square(square))) => self.cursor = Some(square),
+            Input::Hover(Some(Clickable::Square(square))) => self.cursor = Some(square),
             Input::Hover(_) => self.cursor = self.typed.parse().ok(),
             Input::Arrow(right, down) => self.step_cursor(right, down),
             Input::Tab(by) => self.cycle_cursor(by),
@@ -149,15 +160,15 @@ impl Table {
         None
     }
 
-    fn enter(&mut self) -> Option<Step> {
+    fn enter(&mut self) -> Option<Intent> {
         let typed = std::mem::take(&mut self.typed);
         let command = match self.cursor {
-            _ if !typed.trim().is_empty() => Command::parse(&typed, self.board().rules()),
-            _ if self.board().to_move().is_none() => return Some(Step::Review),
-            Some(square) => Ok(Command::Play(Move::Place(square))),
+            _ if !typed.trim().is_empty() => Request::parse(&typed, self.board().rules()),
+            _ if self.board().to_move().is_none() => return Some(Intent::Review),
+            Some(square) => Ok(Request::Play(Move::Place(square))),
             None => Err("Click a square, type it, or go to it with the arrow keys.".to_owned()),
         };
-        command.map_err(|reason| self.notice = Some(reason)).ok().map(Step::Command)
+        command.map_err(|reason| self.notice = Some(reason)).ok().map(Intent::Request)
     }
 
     fn legal_squares(&self) -> Vec<Square> {
@@ -206,21 +217,26 @@ impl Table {
         let is_open = board.to_move().is_some() && !self.is_thinking();
         let pointed = self.cursor.filter(|_| is_open);
         let flips = pointed.and_then(|square| board.state().flips(Move::Place(square)).ok());
-        pen.typing(&self.prompt(pointed.zip(flips.as_ref().map(Vec::len))), &self.typed, typed);
+        pen.typing(&self.prompt(pointed), &self.typed, typed);
         let (area, mut column) = panel::beside_board(rules, body);
         let focus = pointed.or(self.last_square()).or(self.legal_squares().first().copied());
         let (diagram, at_stake) = (board.diagram(), flips.unwrap_or_default());
         self.view.draw(
             pen,
-            &Scene { diagram: &diagram, cursor: pointed, at_stake: &at_stake, focus },
+            &BoardScene {
+                diagram: &diagram,
+                cursor: pointed,
+                at_stake: &at_stake,
+                values: &[],
+                focus,
+            },
             area,
         );
         panel::players(pen, board, &mut column);
         let share = column.height.saturating_sub(4) / 2;
         panel::moves(pen, board, take(&mut column, share));
         panel::prose(pen, "Rules", &self.rules_text, take(&mut column, share));
-        let is_hex = board.rules().settings().board.grid == GridKind::Hex;
-        pen.write(&*format!("{} legal  {MARKS}", if is_hex { "a1" } else { "+" }), column);
+        pen.write(marks(rules), column);
     }
 
     /// What just happened, and under it what comes next.
@@ -241,13 +257,18 @@ impl Table {
         format!("{past}\n{next}")
     }
 
-    fn prompt(&self, pointed: Option<(Square, usize)>) -> String {
+    fn prompt(&self, pointed: Option<Square>) -> String {
         let Some(seat) = self.board().to_move() else {
             return "Game over. Enter reviews it, and ^N begins another> ".to_owned();
         };
         let pointed = pointed.filter(|_| self.typed.is_empty());
-        let effect = pointed
-            .map(|(square, flips)| format!(", {square} flips {}", counted(flips as u64, "disc")));
+        let count = |discs: &[Square]| counted(discs.len() as u64, "disc");
+        let effect = pointed.and_then(|square| {
+            Some(format!(
+                ", {square} {}",
+                wording::prospect(self.board().state(), Move::Place(square), count)?
+            ))
+        });
         format!("{}{}> ", who(self.board(), seat), effect.unwrap_or_default())
     }
 }
@@ -258,6 +279,16 @@ fn rules_of_play(board: &Board) -> String {
         rules_in_words(board.rules()).into_iter().skip_while(|topic| topic.name != "Placing");
     let words: Vec<String> = topics.flat_map(|topic| topic.sentences).collect();
     words.join(" ")
+}
+
+/// The key to the marks on the board.
+fn marks(rules: &Rules) -> String {
+    let legal = if rules.settings().board.grid == GridKind::Hex { "a1" } else { "+" };
+    let changes = match rules.settings().flip.effect {
+        Effect::Capture => "( ) flipped  > < would flip",
+        _ => "( ) changed  > < at stake",
+    };
+    format!("{legal} legal  [ ] last move\n{changes}")
 }
 
 fn buttons() -> Vec<Button> {

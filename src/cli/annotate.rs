@@ -1,0 +1,254 @@
+//! `flipwright annotate`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::exit::{self, Status, wrong_call};
+use super::output::print_json;
+use super::record_args::{ReadingArgs, SelectionArgs, explain};
+use crate::engine::{Rules, Seat};
+use crate::lab::annotation::{Annotation, advice_effort, annotate, has_margins, total_loss};
+use crate::record::{Entry, Format, Record, Writer};
+use crate::render::wrapped;
+use crate::search::{Brain, Effort};
+use crate::support::files;
+use crate::support::progress::with_spinner;
+use crate::support::stop::Stop;
+use crate::support::text::{counted, printable, shown};
+
+/// Games are read so many to a thread at a time, so that a file may be of any length.
+const GAMES_A_THREAD: usize = 4;
+
+/// Say what each move of a recorded game cost, and which move was best
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  flipwright annotate game.txt
+  flipwright annotate games.pgn --game 7 --skip 8 --out annotated.pgn")]
+pub(super) struct Args {
+    /// A file of recorded games, in any format that replay reads
+    file: PathBuf,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// Leave out so many first moves, not counting passes, such as those of a dealt opening
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: usize,
+    /// How hard to think: a level from 1 to 10, or a time a move such as 250ms [default: 8, or less
+    /// on a large board]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<Effort>,
+    /// Also write the games as PGN, with a comment on each move
+    #[arg(long, value_name = "FILE.pgn")]
+    out: Option<PathBuf>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
+}
+
+/// Where the annotated games go, besides standard output.
+type Keeper<'a> = &'a mut dyn FnMut(Record) -> anyhow::Result<()>;
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let stop = Stop::on_interrupt()?;
+    let Some(path) = &args.out else { return annotate_file(args, &stop, &mut |_| Ok(())) };
+    check_out(path, &args.file)?;
+    let (mut writer, mut status) = (Writer::for_path(path)?, Status::Fine);
+    let written = files::write_with(path, |out| {
+        let mut games: u64 = 0;
+        status = annotate_file(args, &stop, &mut |record| {
+            games += 1;
+            Ok(writer.write(out, &record)?)
+        })?;
+        anyhow::ensure!(games > 0, "no game was annotated");
+        Ok(())
+    });
+    match written.with_context(|| format!("{} is not written", shown(path))) {
+        Err(error) if status == Status::Interrupted => exit::complain(&error),
+        written => written?,
+    }
+    Ok(status)
+}
+
+fn check_out(path: &Path, input: &Path) -> anyhow::Result<()> {
+    let name = shown(path);
+    if Format::of(path) != Some(Format::Pgn) {
+        return Err(wrong_call(format!("--out {name}: name a file that ends in .pgn")));
+    }
+    if path.canonicalize().is_ok_and(|out| Some(out) == input.canonicalize().ok()) {
+        return Err(wrong_call(format!("{name} is the file being read: write to another")));
+    }
+    Ok(())
+}
+
+fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Status> {
+    let mut entries =
+        args.selection.entries(&args.file, args.reading.given()?, &ProgressBar::hidden())?;
+    let (mut brains, mut status): (Vec<(Rules, Brain)>, _) = (Vec::new(), Status::Fine);
+    let batch_size = GAMES_A_THREAD * rayon::current_num_threads();
+    loop {
+        // The games before a part that cannot be read are still annotated.
+        let mut unread = None;
+        let read = entries.by_ref().map_while(|entry| entry.map_err(|it| unread = Some(it)).ok());
+        let batch: Vec<Entry> = read.take(batch_size).collect();
+        load_brains(&mut brains, &batch)?;
+        for (entry, annotations) in batch.iter().zip(annotate_batch(args, &batch, &brains, stop)) {
+            let annotations = annotations.as_deref();
+            match (&entry.game, annotations) {
+                (Ok(_), None) => return Ok(Status::Interrupted),
+                (Ok(record), Some(annotations)) => keep(commented(record, annotations))?,
+                (Err(fault), _) => {
+                    exit::complain(&explain(&args.file, entry, fault));
+                    status = Status::Finding;
+                }
+            }
+            if let Err(error) = print(args, entry, annotations.unwrap_or_default()) {
+                // With no reader left, only a file is worth going on for.
+                exit::unless_unread(error.into(), status)?;
+                if args.out.is_none() {
+                    return Ok(status);
+                }
+            }
+        }
+        if unread.is_some() || batch.len() < batch_size {
+            return unread.map_or(Ok(status), Err);
+        }
+    }
+}
+
+/// Leaves a brain for each of the batch's variants, and no other.
+fn load_brains(brains: &mut Vec<(Rules, Brain)>, batch: &[Entry]) -> anyhow::Result<()> {
+    let variants = || batch.iter().flat_map(|entry| &entry.game).map(|record| record.start.rules());
+    brains.retain(|(known, _)| variants().any(|rules| rules == known));
+    for rules in variants() {
+        if brains.iter().all(|(known, _)| known != rules) {
+            brains.push((rules.clone(), Brain::load(rules)?));
+        }
+    }
+    Ok(())
+}
+
+/// Nothing for a game with a fault, or one that a stop cut short.
+fn annotate_batch(
+    args: &Args,
+    batch: &[Entry],
+    brains: &[(Rules, Brain)],
+    stop: &Stop,
+) -> Vec<Option<Vec<Annotation>>> {
+    with_spinner("Annotating", |bar| {
+        let of_game = |entry: &Entry| {
+            let record = entry.game.as_ref().ok()?;
+            let (rules, brain) = brains.iter().find(|(rules, _)| rules == record.start.rules())?;
+            let effort = args.level.unwrap_or_else(|| advice_effort(rules));
+            let on_move = |number| bar.set_message(format!("game {}, move {number}", entry.number));
+            annotate(brain, record, args.skip, effort, stop, &on_move)
+        };
+        batch.par_iter().with_max_len(1).map(of_game).collect()
+    })
+}
+
+fn print(args: &Args, entry: &Entry, annotations: &[Annotation]) -> io::Result<()> {
+    match &entry.game {
+        _ if args.json => print_json(&to_json(entry, annotations)),
+        Ok(record) => print_table(entry.number, record, annotations),
+        Err(_) => Ok(()),
+    }
+}
+
+/// `10`, or `~2.4` for an estimate.
+fn figure(points: f64, is_exact: bool) -> String {
+    if is_exact { points.to_string() } else { format!("~{points:.1}") }
+}
+
+fn print_table(number: u64, record: &Record, annotations: &[Annotation]) -> io::Result<()> {
+    let (mut out, rules) = (anstream::stdout().lock(), record.start.rules());
+    let who = |seat: Seat| {
+        let name = record.player(rules.place_of(seat)).unwrap_or(rules.seat_name(seat));
+        format!("{} ({})", printable(name), rules.letter(seat))
+    };
+    let players: Vec<String> = rules.seats().iter().map(|&seat| who(seat)).collect();
+    writeln!(out, "Game {number}: {}, {}\n", players.join(" - "), printable(rules.name()))?;
+    if annotations.is_empty() {
+        let moves = counted(record.placements().count() as u64, "move");
+        return writeln!(out, "There is nothing to judge: the game has {moves}.\n");
+    }
+    writeln!(out, "move  played  value  best    loss")?;
+    for &Annotation { number, seat, judgement, .. } in annotations {
+        let (played, best) = (judgement.played, judgement.best);
+        let value = figure(played.lead, played.is_exact);
+        let mut line = format!("{number:>4}  {} {:<4}{value:>7}", rules.letter(seat), played.legal);
+        if played != best {
+            let mark = if judgement.is_mistake() { " ?" } else { "" };
+            let loss = figure(judgement.loss(), judgement.is_exact());
+            line += &format!("  {:<4}{loss:>8}{mark}", best.legal);
+        }
+        writeln!(out, "{line}")?;
+    }
+    let total = |&seat: &Seat| {
+        let is_exact = annotations.iter().all(|it| it.seat != seat || it.judgement.is_exact());
+        format!("{} {}", who(seat), figure(total_loss(annotations, seat), is_exact))
+    };
+    let totals: Vec<String> = rules.seats().iter().map(total).collect();
+    let meaning =
+        if has_margins(rules) { "the mover's final lead" } else { "1 for a win and -1 for a loss" };
+    let key =
+        format!("A value is {meaning}: estimated after ~, and else exact. ? marks a mistake.");
+    writeln!(out, "\n{}\n{}\n", wrapped("Lost in all: ", &totals.join(", ")), wrapped("", &key))
+}
+
+fn commented(record: &Record, annotations: &[Annotation]) -> Record {
+    let mut record = record.clone();
+    record.comments = vec![String::new(); record.placements().count()];
+    for Annotation { number, judgement, .. } in annotations {
+        let (played, best) = (judgement.played, judgement.best);
+        let basis = if judgement.is_exact() { "exact" } else { "estimate" };
+        record.comments[number - 1] = match played == best {
+            true => format!("{:+}, {basis}", played.lead),
+            false => format!(
+                "{:+}, loses {}, best {}, {basis}",
+                played.lead,
+                judgement.loss(),
+                best.legal
+            ),
+        };
+    }
+    record
+}
+
+/// `10` or `2.4`.
+fn number(points: f64) -> Value {
+    if points.fract() == 0.0 { (points as i64).into() } else { points.into() }
+}
+
+fn to_json(entry: &Entry, annotations: &[Annotation]) -> Value {
+    let rules = match &entry.game {
+        Ok(record) => record.start.rules(),
+        Err(fault) => {
+            return json!({"game": entry.number, "moves": [], "loss": {}, "error": fault.to_string()});
+        }
+    };
+    let letter = |seat: Seat| rules.letter(seat).to_string();
+    let judged = |annotation: &Annotation| {
+        let judgement = annotation.judgement;
+        json!({
+            "number": annotation.number,
+            "seat": letter(annotation.seat),
+            "move": judgement.played.legal.to_string(),
+            "best": judgement.best.legal.to_string(),
+            "loss": number(judgement.loss()),
+            "exact": judgement.is_exact(),
+            "value": number(judgement.played.lead),
+        })
+    };
+    let total = |&seat: &Seat| (letter(seat), number(total_loss(annotations, seat)));
+    json!({
+        "game": entry.number,
+        "moves": annotations.iter().map(judged).collect::<Value>(),
+        "loss": rules.seats().iter().map(total).collect::<Map<String, Value>>(),
+    })
+}
