@@ -190,7 +190,9 @@ impl Open {
         }
         // No square is played twice in one game.
         let repeats = squares().filter(|square| self.squares.contains(square)).count();
+        let opens_after_the_end = is_over && played(start, &line.moves[..1]).is_some();
         if line.round == Some(1)
+            || opens_after_the_end
             || self.game.claim.is_some()
             || (is_long
                 && (is_over || repeats > 1 || line.moves.first() == self.game.moves.first()))

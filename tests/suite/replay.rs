@@ -77,6 +77,7 @@ fn a_transcript_of_a_game_a_line_keeps_its_games_apart() {
     ] {
         assert_eq!(moves("games.txt", lines.join("\n")), lines);
     }
+    assert_eq!(moves("games.txt", format!("{DRAW}\nf5a1")), [DRAW, "f5!"]);
     assert_eq!(moves("games.txt", "f5d6c3\nd3c5f6"), ["f5d6c3d3c5f6"]);
     assert_eq!(moves("games.txt", "Game 1\nf5d6\nGame 2\nc4\nWhite resigns"), ["f5d6", "c4"]);
     assert_eq!(moves("games.txt", "f5d6\n\nc4"), ["f5d6", "c4"]);
