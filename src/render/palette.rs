@@ -14,7 +14,7 @@ pub(crate) struct Paint {
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 
-/// A seat that is named after a colour gets it; others get the first ones that are left.
+/// For seats with no `colour`: one that is named after a colour gets it, and others what is left.
 const DISCS: [(&str, Paint); 9] = [
     ("black", Paint { ink: WHITE, ground: BLACK }),
     ("white", Paint { ink: BLACK, ground: WHITE }),
@@ -49,6 +49,9 @@ impl Paint {
 
     fn of_seat(rules: &Rules, seat: Seat) -> Paint {
         let seats = &rules.settings().seats;
+        if let Some(colour) = seats[seat.index()].colour {
+            return Paint::on(colour);
+        }
         let owner = |word: &str| seats.iter().position(|it| it.name.eq_ignore_ascii_case(word));
         let named = |index: usize| DISCS.iter().find(|(word, _)| owner(word) == Some(index));
         let unnamed_before = (0..seat.index()).filter(|&index| named(index).is_none()).count();

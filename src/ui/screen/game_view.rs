@@ -233,10 +233,12 @@ impl GameView {
             area,
         );
         panel::players(pen, board, &mut column);
-        let share = column.height.saturating_sub(4) / 2;
+        let key = [vec![marks(rules)], diagram.special_legend()].concat().join("\n");
+        let key_lines = textwrap::wrap(&key, usize::from(column.width)).len() as u16;
+        let share = column.height.saturating_sub(2 + key_lines) / 2;
         panel::moves(pen, board, take(&mut column, share));
         panel::prose(pen, "Rules", &self.rules_text, take(&mut column, share));
-        pen.write(marks(rules), column);
+        pen.write(key, column);
     }
 
     /// What just happened, and under it what comes next.

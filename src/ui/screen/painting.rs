@@ -84,7 +84,12 @@ pub(super) fn paint(pen: &Pen, plan: &BoardPlan, scene: &BoardScene) -> Buffer {
             text => text,
         };
         let x = tile.x + (tile.width - text.len() as u16) / 2;
-        picture.set_string(x, tile.y + tile.height / 2, text, Style::new().bold());
+        let y = tile.y + tile.height / 2;
+        picture.set_string(x, y, text, Style::new().bold());
+        if let Some(sign) = scene.diagram.sign(square) {
+            // Where there is no room, it takes the place of a closing bracket.
+            picture[((x + text.len() as u16).min(tile.right() - 1), y)].set_char(sign);
+        }
     }
     picture
 }
