@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// Show each difference, and ask whether to accept it
     #[arg(long)]
     review: bool,
+    /// Show every line that differs, and not only those of the rules
+    #[arg(long)]
+    full: bool,
 }
 
 /// What became of one variant.
@@ -61,7 +64,7 @@ fn compare_all(args: &Args) -> anyhow::Result<Status> {
     let mut fates: Vec<Fate> = Vec::new();
     for candidate in candidates {
         fates.push(match candidate {
-            Ok(candidate) => settle(&candidate, args.accept, &mut answers)?,
+            Ok(candidate) => settle(&candidate, args, &mut answers)?,
             Err(error) => {
                 exit::complain(&error);
                 Fate::Failed
@@ -87,7 +90,7 @@ fn compare_all(args: &Args) -> anyhow::Result<Status> {
 
 fn settle(
     candidate: &Candidate,
-    accepts_all: bool,
+    &Args { accept: accepts_all, full, .. }: &Args,
     answers: &mut Option<Lines<'_>>,
 ) -> anyhow::Result<Fate> {
     if candidate.matches() {
@@ -96,11 +99,11 @@ fn settle(
     let (name, path) = (printable(&candidate.name), shown(&candidate.path));
     let open = if candidate.is_new() { Fate::Missing } else { Fate::Differs };
     if !candidate.is_new() {
-        say(format!("{BOLD}{name} differs from {path}{BOLD:#}\n{}", candidate.report()))?;
+        say(format!("{BOLD}{name} differs from {path}{BOLD:#}\n{}", candidate.report(full)))?;
     } else if !accepts_all {
         say(format!("{BOLD}{name} has no snapshot at {path}{BOLD:#}"))?;
         if answers.is_some() {
-            say(candidate.report())?;
+            say(candidate.report(full))?;
         }
     }
     let fate = if accepts_all { Fate::Accepted } else { ask(&name, answers)?.unwrap_or(open) };

@@ -1,8 +1,13 @@
 //! The `diff` command.
 
+use std::collections::HashSet;
+
+use flipwright::{Rules, Square, State};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::common::{Sandbox, assert_snapshot};
+use crate::common::{Sandbox, assert_snapshot, trials};
+use crate::referee::Chance;
 
 /// Checks the promise that `--json` makes of a witness, and returns its moves.
 fn witness(old: &str, new: &str) -> Vec<String> {
@@ -53,6 +58,155 @@ fn a_late_change_is_found_and_shortened() {
     ] {
         let moves = changed("othello", change);
         assert!((1..=most_moves).contains(&moves.len()), "{change}: {moves:?}");
+    }
+}
+
+#[test]
+fn a_change_that_only_a_lopsided_game_shows_is_found() {
+    let mut cases: Vec<(String, &str, usize)> = Vec::new();
+    for size in [12, 19, 26] {
+        let board = format!("board.size = {size}");
+        cases.push((board.clone(), "score.empties = 'nobody'", 40));
+        cases.push((board.clone(), "turn.stuck = 'end'", 40));
+        cases.push((board, "place.rule = 'flip-else-adjacent'", 40));
+    }
+    for (rules, change, most_moves) in [
+        ("", "place.supply = 33", 90),
+        ("", "place.supply = 38", 90),
+        ("board.size = 12", "place.supply = 76", 200),
+        ("board.size = 12\nboard.wrap = 'both'", "score.empties = 'nobody'", 40),
+        ("board.size = 16", "flip.max_run = 13", 140),
+        ("board.size = 14\nboard.wrap = 'horizontal'", "flip.ring_closes = true", 140),
+    ] {
+        cases.push((rules.to_owned(), change, most_moves));
+    }
+    cases.par_iter().for_each(|(rules, change, most_moves)| {
+        let old = format!("extends = 'othello'\n{rules}");
+        let moves = witness(&old, &format!("{old}\n{change}"));
+        assert!((1..=*most_moves).contains(&moves.len()), "{rules}, {change}: {moves:?}");
+    });
+}
+
+#[test]
+fn a_komi_that_only_a_tie_or_a_landslide_feels_is_shown_deciding_the_result() {
+    for (board, komi) in [("board.size = 26", 0.0), ("board.size = 10", 90.0)] {
+        let rules = |komi: f64| format!("extends = 'othello'\n{board}\nscore.komi.W = {komi}");
+        assert!(!witness(&rules(komi), &rules(komi + 0.5)).is_empty(), "{board}");
+    }
+}
+
+/// One line of a variant file for a board of 4x4.
+fn random_key(chance: &mut Chance) -> String {
+    let mut squares = vec!["a1", "b1", "c1", "d1", "a2", "d2", "a3", "d3", "a4", "b4", "c4", "d4"];
+    let mut square = || squares.remove(chance.within(0..=squares.len() as i32 - 1) as usize);
+    let [one, two, three, four] = [square(), square(), square(), square()];
+    let keys = [
+        format!("board.extra_lines = [['{one}', '{two}', '{three}', '{four}']]"),
+        format!("board.wrap = '{}'", chance.pick(&["horizontal", "both"])),
+        format!("flip.max_run = {}", chance.within(1..=3)),
+        format!("flip.locked = ['{one}']"),
+        "flip.ring_closes = true".to_owned(),
+        "flip.chain = true".to_owned(),
+        "flip.effect = 'fade'".to_owned(),
+        "flip.mixed_runs = false".to_owned(),
+        "place.rule = 'flip-else-adjacent'".to_owned(),
+        format!("place.supply = {}", chance.within(6..=11)),
+        format!("turn.stuck = '{}'", chance.pick(&["end", "lose"])),
+        "score.winner = 'fewest'".to_owned(),
+        format!("score.values = {{ {one} = 2 }}"),
+        "score.empties = 'winner'".to_owned(),
+    ];
+    chance.pick(&keys)
+}
+
+/// Whether any game at all goes differently from these two positions.
+fn ever_differ(old: &State, new: &State, seen: &mut HashSet<String>, placed: [u8; 2]) -> bool {
+    let view = |state: &State| {
+        let board = (0..16).map(|at| state.piece(Square::new(at % 4, at / 4).unwrap()));
+        let scores: Vec<_> = state.rules().seats().iter().map(|&seat| state.score(seat)).collect();
+        (board.collect::<Vec<_>>(), state.to_move(), state.legal_moves(), scores, state.winners())
+    };
+    let after = |state: &State, played| {
+        let mut next = state.clone();
+        next.play(played).map(|_| next).unwrap()
+    };
+    view(old) != view(new)
+        || seen.insert(format!("{old:?}{placed:?}"))
+            && old.legal_moves().into_iter().any(|played| {
+                let mut placed = placed;
+                let mover = usize::from(old.to_move() == Some(old.rules().seats()[1]));
+                placed[mover] += u8::from(played != flipwright::Move::Pass);
+                ever_differ(&after(old, played), &after(new, played), seen, placed)
+            })
+}
+
+#[test]
+fn one_changed_key_has_a_witness_exactly_when_some_game_differs() {
+    let has_witness = |seed: u64| {
+        let mut chance = Chance::new(seed);
+        let old = format!("board.size = 4\n{}", random_key(&mut chance));
+        let new = format!("{old}\n{}", random_key(&mut chance));
+        let start = |toml: &str| Rules::from_toml(toml).ok()?.start(None, 0).ok();
+        let differs = ever_differ(&start(&old)?, &start(&new)?, &mut HashSet::new(), [0; 2]);
+        if differs {
+            witness(&old, &new);
+        } else {
+            let sandbox = Sandbox::new();
+            let run = sandbox
+                .write("a.toml", &old)
+                .write("b.toml", &new)
+                .run("diff a.toml b.toml --json");
+            assert!(run.stdout.contains("\"witness\":null"), "{new}: {run:?}");
+        }
+        Some(differs)
+    };
+    let found: Vec<bool> = (0..trials(40)).into_par_iter().filter_map(has_witness).collect();
+    assert!(found.contains(&true) && found.contains(&false), "{found:?}");
+}
+
+#[test]
+fn the_same_rules_in_other_words_are_no_difference() {
+    let lines = |lines: &[&str]| {
+        let lines: Vec<Vec<&str>> = lines.iter().map(|line| line.split(' ').collect()).collect();
+        format!("board.extra_lines = {lines:?}")
+    };
+    let (bend, ring) = ("a1 b2 c1 d2", "a4 b6 c5 d6 a4");
+    let order = |order: &str| {
+        let seats: Vec<String> = order.chars().map(String::from).collect();
+        format!("turn.order = {seats:?}\nstarts = [{{ id = 'standard', to_move = 'B' }}]")
+    };
+    let wipe_out = |pass: &str| {
+        format!("starts = [{{ id = 'a', moves = 'd3 c3 b3 b2 f5 a3 a1 c1 {pass} e3' }}]")
+    };
+    let status = |old: &str, new: &str| {
+        let [old, new] = [old, new].map(|rules| format!("extends = 'othello'\n{rules}"));
+        Sandbox::new().write("a.toml", old).write("b.toml", new).run("diff a.toml b.toml").status
+    };
+    for (old, new) in [
+        (lines(&[bend, ring]), lines(&[ring, bend])),
+        (lines(&[bend]), lines(&["d2 c1 b2 a1"])),
+        (lines(&[ring]), lines(&["c5 b6 a4 d6 c5"])),
+        (lines(&[ring]), lines(&[ring, "b6 c5 d6 a4 b6", ring])),
+        (lines(&[bend, ring]), lines(&[bend, ring, "d2 c1 b2", "d6 a4 b6 c5"])),
+        (String::new(), lines(&["c3 b2 a1"])),
+        (order("BW"), order("BWBW")),
+        (order("BW"), order("WB")),
+        (order("BWW"), order("WBWWBW")),
+        (wipe_out(""), wipe_out("pass")),
+    ] {
+        assert_eq!([status(&old, &new), status(&new, &old)], [0, 0], "{old}\n{new}");
+    }
+    let one_way = "flip.directions = ['n', 'e', 'se']\n";
+    for (old, new) in [
+        (lines(&[bend]), lines(&["a1 c1 b2 d2"])),
+        (lines(&[bend]), lines(&["a1 b2 c1"])),
+        (lines(&[ring]), lines(&["a4 b6 c5 d6"])),
+        (lines(&[bend]), lines(&[bend, "c1 d2 a1"])),
+        (one_way.to_owned(), one_way.to_owned() + &lines(&["c3 b2 a1"])),
+        (order("BW"), order("BWB")),
+        (order("BWWB"), order("BBWW")),
+    ] {
+        assert_eq!(status(&old, &new), 1, "{old}\n{new}");
     }
 }
 
@@ -131,7 +285,15 @@ fn a_file_is_compared_with_its_snapshot_and_a_parents_change_shows() {
 fn any_trouble_has_status_2() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.toml", "board.size = 0").write("odd.snap", "---\nsource: x\n---\nhello");
-    for arguments in ["othello bad.toml", "gone.snap othello", "odd.snap othello", "4x4 4x4 4x4"] {
-        assert!(!sandbox.run(&format!("diff {arguments}")).failure(2).is_empty());
+    for (arguments, causes) in [
+        ("othello bad.toml", ["bad.toml:1:", "1 to 26"]),
+        ("gone.snap othello", ["cannot read", "gone.snap"]),
+        ("odd.snap othello", ["odd.snap", "not a variant's snapshot"]),
+        ("4x4 4x4 4x4", ["unexpected value", "[OLD] <NEW>"]),
+    ] {
+        let run = sandbox.run(&format!("diff {arguments}"));
+        assert_eq!(run.stdout, "", "{arguments}");
+        let error = run.failure(2);
+        assert!(causes.iter().all(|cause| error.contains(cause)), "{arguments}: {error}");
     }
 }

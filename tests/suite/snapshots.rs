@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::{fs, panic};
 
-use crate::common::{Run, Sandbox, project_path};
+use crate::common::{Run, Sandbox, assert_snapshot, project_path};
 
 const SMALL: &str = "extends = 'othello'\n[board]\nsize = 4\n";
 
@@ -79,6 +79,34 @@ fn another_spelling_of_the_same_rules_is_no_difference() {
     ] {
         sandbox.write("mine.toml", spelling).run("snapshot mine.toml").success();
     }
+}
+
+#[test]
+fn lines_and_turns_in_another_order_still_match_unless_the_snapshot_was_touched() {
+    let sandbox =
+        accepted(&format!("{SMALL}extra_lines = [['a1', 'b2', 'c1'], ['a4', 'b3', 'c4']]"));
+    let lines = "extra_lines = [['c4', 'b3', 'a4'], ['a1', 'b2', 'c1']]";
+    sandbox.write("mine.toml", format!("{SMALL}{lines}\n[turn]\norder = ['B', 'W', 'B', 'W']"));
+    sandbox.run("snapshot mine.toml").success();
+    let touched = sandbox.read("snapshots/mine.snap").replace("discs placed ", "discs placed 1");
+    sandbox.write("snapshots/mine.snap", touched);
+    assert!(printed(sandbox.run("snapshot mine.toml"), 1).contains("-   discs placed 1"));
+}
+
+#[test]
+fn a_difference_leads_with_the_rule_and_is_short() {
+    let sandbox = accepted("extends = 'othello'");
+    sandbox.write("mine.toml", "extends = 'othello'\nscore.komi.W = 2.5");
+    let report = printed(sandbox.run("snapshot mine.toml"), 1).replace('\\', "/");
+    assert_eq!(report.lines().nth(1), Some("Winning (score.komi)"));
+    assert_snapshot("snapshot-komi", &report);
+    assert!(printed(sandbox.run("snapshot mine.toml --full"), 1).contains("+   W: wins"));
+}
+
+#[test]
+fn a_rule_that_only_lopsided_games_show_is_stored_as_it_was_released() {
+    let stored = accepted("extends = 'othello'\nplace.supply = 33").read("snapshots/mine.snap");
+    assert!(stored.contains("=== Rule place.supply ===\nIt decides nothing in any game tried."));
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! What a rule change does to play: which rules changed, and a game that shows it.
 
+mod aims;
 mod duel;
 mod json;
 mod keys;
+mod lopsided;
+mod normal;
 mod report;
 mod scene;
 mod shorten;
@@ -11,7 +14,7 @@ mod witness;
 
 pub(super) use keys::departures;
 pub(super) use scene::Scene;
-pub(super) use witness::{Reach, Witness, find};
+pub(super) use witness::{Reach, Witness, find_in_sample};
 
 use crate::engine::Rules;
 use keys::{KEYS, Key};
@@ -24,26 +27,46 @@ pub(crate) struct Difference<'a> {
     keys: Vec<&'static Key>,
     starts: Vec<StartChange<'a>>,
     witness: Result<Witness, Reach>,
+    /// Boards that are alike and differ only in who has won are not drawn.
+    is_brief: bool,
 }
 
 impl<'a> Difference<'a> {
     pub(crate) fn between(old: &'a Rules, new: &'a Rules) -> Difference<'a> {
-        let keys = KEYS.iter().filter(|key| (key.differs)(old.settings(), new.settings()));
         let mut difference = Difference {
             old,
             new,
-            keys: keys.collect(),
+            keys: changed_keys(old, new),
             starts: starts::changes(old, new),
             witness: Err(Reach::default()),
+            is_brief: false,
         };
         if !difference.is_empty() {
-            difference.witness = find(old, new);
+            difference.witness = witness::find(old, new);
         }
         difference
+    }
+
+    pub(crate) fn brief(self, is_brief: bool) -> Self {
+        Difference { is_brief, ..self }
     }
 
     /// Whether the rules are the same.
     pub(crate) fn is_empty(&self) -> bool {
         self.keys.is_empty() && self.starts.is_empty()
     }
+}
+
+/// Whether two variants have the same rules, however they spell them.
+pub(super) fn are_the_same(old: &Rules, new: &Rules) -> bool {
+    changed_keys(old, new).is_empty() && starts::changes(old, new).is_empty()
+}
+
+/// A key's normal form can hang on another key, so it must differ as it is written too.
+fn changed_keys(old: &Rules, new: &Rules) -> Vec<&'static Key> {
+    let (old, new) = (old.settings(), new.settings());
+    let (old_form, new_form) = (normal::form(old), normal::form(new));
+    KEYS.iter()
+        .filter(|key| (key.differs)(old, new) && (key.differs)(&old_form, &new_form))
+        .collect()
 }

@@ -88,6 +88,9 @@ impl Difference<'_> {
             writeln!(f, "{style}{claim}{style:#}")?;
             blocks.push(boards::captioned(title, &scene.diagram(side).coloured(), &side.state));
         }
+        if self.is_brief && scene.is_only_about_the_result() {
+            return Ok(());
+        }
         writeln!(f, "\n{}", side_by_side(&blocks).join("\n"))?;
         let has_last_move = witness.moves.last().is_some_and(|&last| last != Move::Pass);
         let has_legal = scene.sides.iter().any(|it| scene.diagram(it).legend().contains('+'));
@@ -131,7 +134,9 @@ fn no_witness(reach: Reach) -> String {
     } else {
         let short = format!("every game of up to {}", counted(reach.depth as u64, "move"));
         let long = format!("{} random ones to the end", grouped(reach.games));
-        let tried = listed([short, long].into_iter().skip(usize::from(reach.depth == 0)), "and");
+        let lopsided = "lopsided ones such as wipe-outs and ties".to_owned();
+        let tried =
+            listed([short, long, lopsided].into_iter().skip(usize::from(reach.depth == 0)), "and");
         format!(
             "No game was found that plays differently, though a rare one may. \
              The search tried {tried}, from their {starts}."

@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 12;
 
 /// What two positions differ in first.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-enum Subject {
+enum Dispute {
     Size,
     Flips,
     Discs,
@@ -34,7 +34,7 @@ pub(in crate::lab) struct Side {
 /// Both sides of a witness.
 pub(in crate::lab) struct Scene {
     pub(in crate::lab) sides: [Side; 2],
-    subject: Subject,
+    dispute: Dispute,
 }
 
 impl Side {
@@ -133,8 +133,8 @@ impl Side {
 impl Scene {
     pub(in crate::lab) fn of(variants: [&Rules; 2], witness: &Witness) -> Scene {
         let sides = variants.map(|rules| Side::play(rules, witness));
-        let mut scene = Scene { sides, subject: Subject::Score };
-        scene.subject = scene.find_subject();
+        let mut scene = Scene { sides, dispute: Dispute::Score };
+        scene.dispute = scene.find_dispute();
         scene
     }
 
@@ -147,68 +147,72 @@ impl Scene {
         squares.filter(|&at| self.differ_in(|side| aspect(side, at))).collect()
     }
 
-    fn find_subject(&self) -> Subject {
+    fn find_dispute(&self) -> Dispute {
         if self.differ_in(Side::size) {
-            Subject::Size
+            Dispute::Size
         } else if !self.squares_differing_in(Side::disc_on).is_empty() {
-            if self.sides[0].last.is_some() { Subject::Flips } else { Subject::Discs }
+            if self.sides[0].last.is_some() { Dispute::Flips } else { Dispute::Discs }
         } else if self.differ_in(|side| side.letters(side.state.to_move())) {
-            Subject::Turn
+            Dispute::Turn
         } else if self.differ_in(|side| side.state.legal_moves()) {
-            Subject::LegalMoves
+            Dispute::LegalMoves
         } else if self.differ_in(|side| side.letters(side.state.winners())) {
-            Subject::Result
+            Dispute::Result
         } else if self.differ_in(|side| side.state.rows()) {
-            Subject::Unplayable
+            Dispute::Unplayable
         } else {
-            Subject::Score
+            Dispute::Score
         }
     }
 
     /// What completes "they disagree about".
     pub(in crate::lab) fn subject(&self) -> &'static str {
-        match self.subject {
-            Subject::Size => "the size of the board",
-            Subject::Flips => "the flips",
-            Subject::Discs => "the discs",
-            Subject::Turn if self.differ_in(|side| side.state.is_over()) => "whether play goes on",
-            Subject::Turn => "whose turn it is",
-            Subject::LegalMoves => "the legal moves",
-            Subject::Result => "the result",
-            Subject::Unplayable => "which squares are playable",
-            Subject::Score => "the score",
+        match self.dispute {
+            Dispute::Size => "the size of the board",
+            Dispute::Flips => "the flips",
+            Dispute::Discs => "the discs",
+            Dispute::Turn if self.differ_in(|side| side.state.is_over()) => "whether play goes on",
+            Dispute::Turn => "whose turn it is",
+            Dispute::LegalMoves => "the legal moves",
+            Dispute::Result => "the result",
+            Dispute::Unplayable => "which squares are playable",
+            Dispute::Score => "the score",
         }
+    }
+
+    pub(super) fn is_only_about_the_result(&self) -> bool {
+        self.dispute == Dispute::Result && self.disputed().is_empty()
     }
 
     /// The squares that the disagreement is about.
     pub(in crate::lab) fn disputed(&self) -> Vec<Square> {
-        match self.subject {
-            Subject::Size | Subject::Turn => Vec::new(),
-            Subject::Flips => self.squares_differing_in(Side::disc_on),
-            Subject::Discs | Subject::Unplayable => self.squares_differing_in(Side::letter_on),
-            Subject::LegalMoves => self.squares_differing_in(Side::allows),
-            Subject::Result | Subject::Score => self.squares_differing_in(Side::worth_of),
+        match self.dispute {
+            Dispute::Size | Dispute::Turn => Vec::new(),
+            Dispute::Flips => self.squares_differing_in(Side::disc_on),
+            Dispute::Discs | Dispute::Unplayable => self.squares_differing_in(Side::letter_on),
+            Dispute::LegalMoves => self.squares_differing_in(Side::allows),
+            Dispute::Result | Dispute::Score => self.squares_differing_in(Side::worth_of),
         }
     }
 
     /// What one side says happens, with no capital and no full stop of its own.
     pub(in crate::lab) fn claim(&self, side: &Side) -> String {
-        match (self.subject, &side.last) {
-            (Subject::Size, _) => format!("the board is {}x{}", side.size().0, side.size().1),
-            (Subject::Flips, Some((_, ply))) => side.flips_in_words(ply),
-            (Subject::Flips | Subject::Discs | Subject::Unplayable, _) => {
+        match (self.dispute, &side.last) {
+            (Dispute::Size, _) => format!("the board is {}x{}", side.size().0, side.size().1),
+            (Dispute::Flips, Some((_, ply))) => side.flips_in_words(ply),
+            (Dispute::Flips | Dispute::Discs | Dispute::Unplayable, _) => {
                 side.contents_in_words(&self.disputed())
             }
-            (Subject::Turn | Subject::Result, _) => side.turn_in_words(),
-            (Subject::LegalMoves, _) => side.moves_in_words(&self.disputed()),
-            (Subject::Score, _) => side.score_in_words(),
+            (Dispute::Turn | Dispute::Result, _) => side.turn_in_words(),
+            (Dispute::LegalMoves, _) => side.moves_in_words(&self.disputed()),
+            (Dispute::Score, _) => side.score_in_words(),
         }
     }
 
     /// One side's board, with the last move in `[ ]` and the disputed squares in `( )`.
     pub(in crate::lab) fn diagram(&self, side: &Side) -> Diagram {
-        let board = match self.subject {
-            Subject::Flips => Diagram::of(&side.state),
+        let board = match self.dispute {
+            Dispute::Flips => Diagram::of(&side.state),
             _ => boards::with_legal_moves(&side.state),
         };
         let played = side.last.as_ref().map_or(Move::Pass, |(_, ply)| ply.played);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::normal;
 use crate::engine::{Move, Piece, Rules, Start};
 use crate::render::squares_in_words;
 use crate::support::text::printable;
@@ -77,7 +78,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
         ("group", group.as_ref().map_or("none".to_owned(), |group| format!("\"{group}\""))),
         ("discs", or_none(discs.join("; "))),
         ("to_move", letter(Piece::Disc(*to_move)).to_string()),
-        ("moves", or_none(Move::join(opening))),
+        ("moves", or_none(Move::join(&normal::opening(opening)))),
         ("random_unplayable", random_unplayable.to_string()),
         ("random_moves", random_moves.to_string()),
     ]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::duel::{Duel, Focus, Pair};
+use super::lopsided::Hunt;
 use super::shorten::shorten;
 use crate::engine::{Move, Rules, Start, State};
 use crate::lab::cost;
@@ -12,6 +13,8 @@ use crate::lab::survey::{self, at_width};
 const SHORT_GAMES_WORK: u64 = 100_000;
 /// The work that shortening a long witness may take.
 const SHORTENING_WORK: u64 = 200_000;
+/// No lopsided game is sought to replace a witness of so few moves.
+const SHORT_ENOUGH: usize = 16;
 
 /// A game that is legal under two variants, and after which they disagree.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -35,6 +38,13 @@ pub(in crate::lab) struct Reach {
     pub(in crate::lab) games: u64,
 }
 
+/// The last kind of game that a search tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Sample,
+    Lopsided,
+}
+
 /// A start of both variants, as each of them lays it out.
 struct Beginning<'a> {
     start: &'a Start,
@@ -52,14 +62,23 @@ impl Beginning<'_> {
 }
 
 /// Finds a witness, the same one on every machine.
-pub(in crate::lab) fn find(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
+pub(super) fn find(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
+    find_within(Scope::Lopsided, old, new)
+}
+
+/// [`find`] without the lopsided games. Snapshots store what it finds, so that must never change.
+pub(in crate::lab) fn find_in_sample(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
+    find_within(Scope::Sample, old, new)
+}
+
+fn find_within(scope: Scope, old: &Rules, new: &Rules) -> Result<Witness, Reach> {
     let games = survey::game_count(old).min(survey::game_count(new));
     let beginnings = shared_beginnings(old, new, games as usize);
     let first = beginnings.first().ok_or(Reach::default())?;
     if (old.width(), old.height()) != (new.width(), new.height()) {
         return Ok(first.witness(Vec::new()));
     }
-    at_width!(old, search(old, new, &beginnings, games))
+    at_width!(old, search(scope, old, new, &beginnings, games))
 }
 
 /// At most `limit`, those of changed starts first.
@@ -79,6 +98,7 @@ fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Begin
 }
 
 fn search<const N: usize>(
+    scope: Scope,
     old: &Rules,
     new: &Rules,
     beginnings: &[Beginning<'_>],
@@ -113,7 +133,18 @@ fn search<const N: usize>(
             games,
             ..short
         };
-        try_long_games(&duel, &roots, reach, SHORTENING_WORK / move_cost).ok_or(reach)
+        let pairs: Vec<&Pair<N>> = roots.iter().map(|(_, pair)| pair).collect();
+        let hunt = Hunt { duel: &duel, variants: [old, new], roots: &pairs, move_cost };
+        let hunt = (scope == Scope::Lopsided && !short.is_complete).then_some(&hunt);
+        let shortened = |(root, line): (usize, Vec<Move>)| {
+            (root, shorten(&duel, pairs[root], line, reach.depth + 1, SHORTENING_WORK / move_cost))
+        };
+        let found = try_long_games(&duel, &pairs, games).or_else(|| hunt?.any());
+        let (root, line) = found.map(shortened).ok_or(reach)?;
+        let shorter =
+            hunt.filter(|_| line.len() > SHORT_ENOUGH).and_then(|it| it.shorter_than(line.len()));
+        let (root, line) = shorter.map_or((root, line), shortened);
+        Ok(roots[root].0.witness(line))
     });
     found.or_else(|reach| dull.ok_or(reach))
 }
@@ -124,25 +155,25 @@ fn try_short_games<const N: usize>(
     roots: &[(&Beginning<'_>, Pair<N>)],
     moves_left: u64,
 ) -> Result<Witness, Reach> {
-    let mut walk = Walk { duel, line: Vec::new(), moves_left, was_cut: false };
+    let mut games = ShortGames { duel, line: Vec::new(), moves_left, was_cut: false };
     let mut reach = Reach::default();
     while !reach.is_complete {
-        walk.was_cut = false;
+        games.was_cut = false;
         for (beginning, root) in roots {
-            if walk.splits_within(root, reach.depth + 1) {
-                return Ok(beginning.witness(walk.line));
+            if games.splits_within(root, reach.depth + 1) {
+                return Ok(beginning.witness(games.line));
             }
         }
-        if walk.moves_left == 0 {
+        if games.moves_left == 0 {
             break;
         }
         reach.depth += 1;
-        reach.is_complete = !walk.was_cut;
+        reach.is_complete = !games.was_cut;
     }
     Err(reach)
 }
 
-struct Walk<'a, const N: usize> {
+struct ShortGames<'a, const N: usize> {
     duel: &'a Duel<N>,
     line: Vec<Move>,
     moves_left: u64,
@@ -150,7 +181,7 @@ struct Walk<'a, const N: usize> {
     was_cut: bool,
 }
 
-impl<const N: usize> Walk<'_, N> {
+impl<const N: usize> ShortGames<'_, N> {
     fn splits_within(&mut self, pair: &Pair<N>, depth: usize) -> bool {
         if depth == 0 {
             self.was_cut |= !pair.old.is_over;
@@ -173,18 +204,18 @@ impl<const N: usize> Walk<'_, N> {
     }
 }
 
-/// The survey's games, and the first that splits the variants made as short as can be found.
+/// The first of the survey's games that splits the variants: its place among `roots`, and its moves.
 fn try_long_games<const N: usize>(
     duel: &Duel<N>,
-    roots: &[(&Beginning<'_>, Pair<N>)],
-    reach: Reach,
-    shortening_moves: u64,
-) -> Option<Witness> {
+    roots: &[&Pair<N>],
+    games: u64,
+) -> Option<(usize, Vec<Move>)> {
     let mut line: Vec<Move> = Vec::new();
-    let mut games = (0..reach.games).zip(roots.iter().cycle());
-    let (_, (beginning, root)) = games.find(|(game, (_, root))| {
-        let mut dice = survey::dice(*game);
-        duel.splits(root, usize::MAX, &mut line, |spot| duel.old.random_move(spot, &mut dice))
+    let (_, root) = (0..games).zip((0..roots.len()).cycle()).find(|&(game, root)| {
+        let mut dice = survey::dice(game);
+        duel.splits(roots[root], usize::MAX, &mut line, |spot| {
+            duel.old.random_move(spot, &mut dice)
+        })
     })?;
-    Some(beginning.witness(shorten(duel, root, line, reach.depth + 1, shortening_moves)))
+    Some((root, line))
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::text_diff::text_diff;
+use super::text_diff::{abridged, text_diff};
 use super::{Listing, Stored, file};
 use crate::engine::Rules;
-use crate::lab::diff::Difference;
+use crate::lab::diff::{self, Difference};
 use crate::support::text::printable_lines;
 use crate::variant;
 
@@ -32,7 +32,11 @@ impl Candidate {
             found => Some(found.with_context(cannot_use)?),
         };
         stored.as_ref().map(Stored::check_format).transpose().with_context(cannot_use)?;
-        Ok(Candidate { name: name.to_owned(), path, text: super::take(&rules), rules, stored })
+        let text = match stored.as_ref().filter(|stored| is_another_spelling(stored, &rules)) {
+            Some(stored) => stored.text.clone(),
+            None => super::take(&rules),
+        };
+        Ok(Candidate { name: name.to_owned(), path, text, rules, stored })
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -43,17 +47,35 @@ impl Candidate {
         self.stored.as_ref().is_some_and(|stored| stored.text == self.text)
     }
 
-    /// The lines that differ and then, nearest the prompt, what that does to play.
-    pub(crate) fn report(&self) -> String {
+    /// The rules that changed and what that does to play, and then the lines that differ: all, or
+    /// just those of the rules.
+    pub(crate) fn report(&self, has_all_lines: bool) -> String {
         let Some(stored) = &self.stored else { return printable_lines(&self.text) };
-        let meaning = match stored.rules(&self.path.to_string_lossy()) {
-            Ok(old) => Difference::between(&old, &self.rules).to_string(),
-            Err(error) => printable_lines(&format!("No game can show the change: {error}\n")),
+        let (meaning, is_explained) = match stored.rules(&self.path.to_string_lossy()) {
+            Ok(old) => {
+                let difference = Difference::between(&old, &self.rules).brief(!has_all_lines);
+                (difference.to_string(), !difference.is_empty())
+            }
+            Err(error) => {
+                (printable_lines(&format!("No game can show the change: {error}")), false)
+            }
         };
-        format!("{}\n\n{meaning}", text_diff(&stored.text, &self.text))
+        let lines = if is_explained && !has_all_lines { abridged } else { text_diff };
+        format!("{}\n\n{}\n", meaning.trim_end(), lines(&stored.text, &self.text))
     }
 
     pub(crate) fn accept(&self) -> io::Result<()> {
         file::write(&self.path, &self.text, self.stored.as_ref())
     }
+}
+
+/// Whether this is the true snapshot of the same variant, written in another way.
+fn is_another_spelling(stored: &Stored, rules: &Rules) -> bool {
+    stored.rules("").is_ok_and(|old| {
+        let words = |rules: &Rules| (rules.name().to_owned(), rules.settings().about.clone());
+        variant::to_toml(&old) != variant::to_toml(rules)
+            && words(&old) == words(rules)
+            && diff::are_the_same(&old, rules)
+            && super::take(&old) == stored.text
+    })
 }

@@ -62,7 +62,7 @@ fn departures(rules: &Rules) -> Vec<String> {
 
 /// A move before and after, where the rule that `without` lacks decides something.
 fn decided_by(rules: &Rules, without: &Rules) -> Vec<String> {
-    let witness = match diff::find(rules, without) {
+    let witness = match diff::find_in_sample(rules, without) {
         Ok(witness) => witness,
         Err(reach) if reach.starts == 0 => {
             return vec!["No start can be set up by the plain rule.".to_owned(), String::new()];

@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::lab::diff::Difference;
 use crate::lab::survey::Totals;
 
 /// For each key, values of which the first to load and to change the rules is tried. They are
@@ -45,7 +44,7 @@ const CHANGES: &[&[&str]] = &[
 ];
 
 #[test]
-fn wherever_diff_finds_a_witness_more_than_the_rules_text_differs() {
+fn wherever_the_sample_has_a_witness_more_than_the_rules_text_differs() {
     change_each_key_of(&["default", "macbeth", "rolit"]);
 }
 
@@ -74,9 +73,8 @@ fn change_each_key(id: &str) -> usize {
             && sample::section(new) == old_game
             && Totals::of(new) == old_totals
         {
-            let json = Difference::between(&old, new).to_json();
-            assert!(json["witness"].is_null(), "{id} with {set}: {json}");
-            assert_ne!(json["changes"], serde_json::json!([]), "{id} with {set}");
+            let witness = diff::find_in_sample(&old, new);
+            assert!(witness.is_err(), "{id} with {set}: {witness:?}");
         }
     };
     changed.inspect(check).count()

@@ -1,0 +1,152 @@
+//! The search among lopsided games: a beam search for each [`Aim`], in rounds of widening beams.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::aims::{Aim, Fortunes};
+use super::duel::{Duel, Pair};
+use crate::engine::{Dice, Move, Rules};
+
+/// The moves that one aim may take in each round, where a move is plain Othello's.
+const ROUNDS: [u64; 5] = [4_000, 4_000, 16_000, 16_000, 64_000];
+/// Further rounds of starving alone, which is the only way to reach the end of a large supply.
+const SUPPLY_ROUNDS: [u64; 3] = [64_000, 64_000, 400_000];
+/// So many of the first rounds are worth playing only to shorten a witness.
+const SHORTENING_ROUNDS: usize = 4;
+/// Of more legal moves than this, only so many are drawn.
+const MOST_TRIED: usize = 16;
+/// About how many moves are tried from a position, over a whole game.
+const USUALLY_TRIED: u64 = 6;
+
+/// Where and under which rules to search.
+pub(super) struct Hunt<'a, const N: usize> {
+    pub(super) duel: &'a Duel<N>,
+    pub(super) variants: [&'a Rules; 2],
+    pub(super) roots: &'a [&'a Pair<N>],
+    pub(super) move_cost: u64,
+}
+
+impl<const N: usize> Hunt<'_, N> {
+    /// The place among the roots of a game that splits the variants, and its moves.
+    pub(super) fn any(&self) -> Option<(usize, Vec<Move>)> {
+        let [old, new] = self.variants.map(|rules| rules.settings().place.supply);
+        let more = if old == new { &[][..] } else { &SUPPLY_ROUNDS };
+        ROUNDS.iter().chain(more).enumerate().find_map(|(round, &work)| {
+            let is_wanted = |aim: &Aim| round < ROUNDS.len() || matches!(aim, Aim::Starve(_));
+            self.round(round, work, usize::MAX, is_wanted)
+        })
+    }
+
+    /// The same, of fewer moves than `length`.
+    pub(super) fn shorter_than(&self, length: usize) -> Option<(usize, Vec<Move>)> {
+        let mut rounds = ROUNDS.iter().take(SHORTENING_ROUNDS).enumerate();
+        rounds.find_map(|(round, &work)| self.round(round, work, length - 1, Aim::is_quick))
+    }
+
+    /// The aims have an order, so this gives the same game on any number of threads.
+    fn round(
+        &self,
+        round: usize,
+        work: u64,
+        most_moves: usize,
+        is_wanted: impl Fn(&Aim) -> bool,
+    ) -> Option<(usize, Vec<Move>)> {
+        let (root, [old, new]) = (round.checked_rem(self.roots.len())?, self.variants);
+        let mut aims = Aim::all(old, new, &mut Dice::new(round as u64));
+        aims.retain(is_wanted);
+        let line = aims.par_iter().enumerate().find_map_first(|(index, aim)| {
+            let dice = Dice::for_job(round as u64, index as u64);
+            let mut beam = Beam { duel: self.duel, rules: old, aim, dice, steps: Vec::new() };
+            beam.search(self.roots[root], work / self.move_cost, aim.horizon(old).min(most_moves))
+        })?;
+        Some((root, line))
+    }
+}
+
+struct Beam<'a, const N: usize> {
+    duel: &'a Duel<N>,
+    rules: &'a Rules,
+    aim: &'a Aim,
+    dice: Dice,
+    /// Each move that was kept, and the place here of the one before it.
+    steps: Vec<(Move, Option<usize>)>,
+}
+
+/// A game on its way.
+struct Trail<const N: usize> {
+    pair: Pair<N>,
+    fortunes: Fortunes,
+    last_step: Option<usize>,
+}
+
+/// A move that might be kept.
+struct Branch {
+    /// The merit, and chance to break ties.
+    rank: (i32, u64),
+    trail: usize,
+    played: Move,
+    fortunes: Fortunes,
+}
+
+impl<const N: usize> Beam<'_, N> {
+    /// Plays about `moves` moves, but always as many as one game takes.
+    fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Move>> {
+        let length = horizon.min(self.rules.width() * self.rules.height()) as u64;
+        let width = (moves / length / USUALLY_TRIED).max(1) as usize;
+        let mut trails =
+            vec![Trail { pair: *root, fortunes: Fortunes::default(), last_step: None }];
+        for _ in 0..horizon {
+            match self.advance(&trails, width) {
+                Ok(next) => trails = next,
+                Err(line) => return Some(line),
+            }
+        }
+        None
+    }
+
+    /// The best `width` trails one move on, or a line that splits the variants.
+    fn advance(&mut self, trails: &[Trail<N>], width: usize) -> Result<Vec<Trail<N>>, Vec<Move>> {
+        let mut branches: Vec<Branch> = Vec::new();
+        for (index, trail) in trails.iter().enumerate() {
+            for played in self.moves_to_try(&trail.pair) {
+                let pair = self.duel.after(&trail.pair, played);
+                if !self.duel.agrees(&pair) {
+                    return Err(self.line(trail, played));
+                }
+                let fortunes = trail.fortunes.after(&self.duel.old, played, &pair.old);
+                let merit = self.aim.merit(self.rules, &self.duel.old, &pair.old, &fortunes);
+                let branch =
+                    Branch { rank: (merit, self.dice.seed()), trail: index, played, fortunes };
+                branches.extend((!pair.old.is_over).then_some(branch));
+            }
+        }
+        branches.sort_by_key(|branch| Reverse(branch.rank));
+        let mut seen = HashSet::new();
+        let kept = branches.into_iter().filter_map(|Branch { trail, played, fortunes, .. }| {
+            let pair = self.duel.after(&trails[trail].pair, played);
+            seen.insert(pair.old.node).then(|| {
+                self.steps.push((played, trails[trail].last_step));
+                Trail { pair, fortunes, last_step: Some(self.steps.len() - 1) }
+            })
+        });
+        Ok(kept.take(width).collect())
+    }
+
+    fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Move> {
+        let mut legal: Vec<Move> = self.duel.old.legal_moves(&pair.old).collect();
+        while legal.len() > MOST_TRIED {
+            legal.swap_remove(self.dice.below(legal.len()));
+        }
+        legal
+    }
+
+    fn line(&self, trail: &Trail<N>, last: Move) -> Vec<Move> {
+        let earlier = |&(_, before): &(Move, Option<usize>)| before.map(|at| self.steps[at]);
+        let steps = std::iter::successors(Some((last, trail.last_step)), earlier);
+        let mut line: Vec<Move> = steps.map(|(played, _)| played).collect();
+        line.reverse();
+        line
+    }
+}
