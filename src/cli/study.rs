@@ -7,16 +7,18 @@ use anyhow::Context;
 
 use super::exit::{Status, wrong_call};
 use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
-use super::output::check_target;
-use crate::lab::study::{Request, Study, Subject, Variation};
+use super::output::{check_target, say};
+use super::record_args::OpeningsArgs;
+use crate::lab::study::{Request, Study, Subject, Variation, with_rows};
 use crate::search::{Bot, Brain};
 use crate::support::files;
 use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
 use crate::support::text::{grouped, shown};
-use crate::variant::Reusable;
+use crate::variant::{self, Reusable};
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_PAGE_BYTES: u64 = 64 << 20;
 const MOST_RULE_SETS: usize = 256;
 const MOST_SUBJECTS: usize = 100_000;
 
@@ -31,7 +33,7 @@ const MOST_SUBJECTS: usize = 100_000;
   flipwright study othello mine.toml                    variants side by side
   flipwright study 6x6 --player computer:5 --games 500  just one sample")]
 pub(super) struct Args {
-    /// Shipped variants (see `flipwright list`) or variant files
+    /// Shipped variants (see `flipwright list`), variant files or folders of them
     #[arg(value_name = "VARIANT", default_value = DEFAULT_VARIANT)]
     variants: Vec<String>,
     #[command(flatten)]
@@ -41,15 +43,23 @@ pub(super) struct Args {
     vary: Vec<Variation>,
     #[command(flatten)]
     opening: OpeningArgs,
+    #[command(flatten)]
+    list: OpeningsArgs,
     /// Play so many games from each start: by --player, or else at random
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
     /// Run only this player's games: random, computer, computer:LEVEL or computer:250ms
     #[arg(long)]
     player: Option<Bot>,
+    /// Place so many discs at random before the computer takes over, so that its games differ more
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    opening_moves: usize,
     /// Also write a web page with boards, charts and a sample game
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Study each variant on its own, and write or renew a table of them in a Markdown file
+    #[arg(long, value_name = "FILE.md", conflicts_with_all = ["player", "report", "json", "opening_moves", "openings"])]
+    table: Option<PathBuf>,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -60,8 +70,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let subjects = subjects(args)?;
-    let request = Request { games: args.games, player: args.player, seed: args.seed };
-    args.report.as_deref().map_or(Ok(()), check_report)?;
+    let &Args { games, player, opening_moves, seed, .. } = args;
+    let request = Request { games, player, opening_moves, seed };
+    if let Some(path) = &args.table {
+        return write_table(path, &subjects, &request);
+    }
+    if let Some(path) = &args.report {
+        check_output("--report", path, &["html", "htm"])?;
+    }
     let stop = Stop::on_interrupt()?;
     let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
     // Neither a closed pipe nor a full disk may cost the other result.
@@ -77,12 +93,36 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if study.is_interrupted { Status::Interrupted } else { Status::Fine })
 }
 
-/// What would keep the page from being written should be said before the work.
-fn check_report(path: &Path) -> anyhow::Result<()> {
-    if let Some(folder) = path.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-        anyhow::bail!("cannot write the report: there is no folder {}", folder.display());
+/// Each variant gets the games of a study of its own, so that its row is what that study says.
+fn write_table(path: &Path, subjects: &[Subject], request: &Request) -> anyhow::Result<Status> {
+    let page = || match files::read_text(path, MOST_PAGE_BYTES) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        read => read.with_context(|| format!("cannot read {}", shown(path))),
+    };
+    check_output("--table", path, &["md", "markdown"])?;
+    page()?;
+    let stop = Stop::on_interrupt()?;
+    let mut rows: Vec<String> = Vec::new();
+    for own in subjects.chunk_by(|one, other| one.variant == other.variant) {
+        let study = with_progress("Studying", |bar| Study::run(own.to_vec(), request, &stop, bar));
+        if study.is_interrupted {
+            let _ = writeln!(io::stderr(), "Interrupted: {} is as it was.", shown(path));
+            return Ok(Status::Interrupted);
+        }
+        let own_rows = study.markdown_rows();
+        say(own_rows.join("\n"))?;
+        rows.extend(own_rows);
     }
-    check_target("--report", path, &["html", "htm"])
+    let written = files::write(path, with_rows(&page()?, &rows));
+    written.with_context(|| format!("cannot write {}", shown(path)))?;
+    let _ = writeln!(io::stderr(), "Wrote {}.", shown(path));
+    Ok(Status::Fine)
+}
+
+/// What would keep a file from being written should be said before the work.
+fn check_output(flag: &str, path: &Path, extensions: &[&str]) -> anyhow::Result<()> {
+    check_target(flag, path, extensions)?;
+    files::check_writable(path).with_context(|| format!("cannot write {}", shown(path)))
 }
 
 fn print(study: &Study, as_json: bool) -> io::Result<()> {
@@ -94,9 +134,10 @@ fn print(study: &Study, as_json: bool) -> io::Result<()> {
 }
 
 fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
-    check_variations(args)?;
+    let variants = variant::expand_folders(&args.variants)?;
+    check_variations(args, variants.len())?;
     let mut subjects: Vec<Subject> = Vec::new();
-    for name in &args.variants {
+    for name in &variants {
         let source = Reusable::open(name, Reusable::MOST_BYTES);
         let source = source.with_context(|| format!("cannot read {name}"))?;
         for varied in Variation::grid(&args.vary) {
@@ -106,12 +147,17 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
                 None => Brain::load(&rules)?,
             };
             let rules = args.opening.narrow(rules)?;
-            subjects.extend((0..rules.settings().starts.len()).map(|start| Subject {
-                variant: name.clone(),
-                varied: varied.clone(),
-                rules: rules.clone(),
-                brain: brain.clone(),
-                start,
+            let starts = &rules.settings().starts;
+            let openings = args.list.read(&rules, &starts[0], args.seed)?;
+            subjects.extend((0..if openings.is_some() { 1 } else { starts.len() }).map(|start| {
+                Subject {
+                    variant: name.clone(),
+                    varied: varied.clone(),
+                    rules: rules.clone(),
+                    brain: brain.clone(),
+                    start,
+                    openings: openings.clone(),
+                }
             }));
             if subjects.len() > MOST_SUBJECTS {
                 let most = grouped(MOST_SUBJECTS as u64);
@@ -122,9 +168,9 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
     Ok(subjects)
 }
 
-fn check_variations(args: &Args) -> anyhow::Result<()> {
+fn check_variations(args: &Args, variants: usize) -> anyhow::Result<()> {
     let sizes = args.vary.iter().map(|variation| variation.values.len());
-    if sizes.fold(args.variants.len(), usize::saturating_mul) > MOST_RULE_SETS {
+    if sizes.fold(variants, usize::saturating_mul) > MOST_RULE_SETS {
         let limit = format!("a study compares at most {MOST_RULE_SETS} variants and settings");
         return Err(wrong_call(format!("{limit}: give --vary fewer values")));
     }

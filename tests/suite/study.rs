@@ -1,5 +1,6 @@
 //! The `study` command, its page, and `show --svg`.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::common::{Run, Sandbox, assert_snapshot};
@@ -50,14 +51,117 @@ fn a_whole_study_climbs_the_ladder_and_solves_a_small_board() {
     assert!(entry["verdict"]["fairness"].as_str().unwrap().contains("favours White"));
 }
 
+fn fairness(arguments: &str) -> String {
+    study(arguments)[0]["verdict"]["fairness"].as_str().unwrap().to_owned()
+}
+
 #[test]
-fn computer_games_differ() {
-    let entry = &study("6x6 --player computer:4:untrained --games 100")[0];
-    assert_eq!(entry["distinct_of"], 100);
-    assert!(entry["distinct"].as_u64().unwrap() > 90);
-    let forced = "--set board.size=1 --set place.rule=anywhere --set starts=[{id='a',pattern=''}]";
-    let forced = study(&format!("4x4 {} --games 20", forced.replace('\'', "\\'")));
-    assert_eq!(forced[0]["computer"]["distinct"], 1);
+fn a_study_counts_the_very_games_that_play_gives() {
+    const GAMES: usize = 12;
+    for variant in [
+        "othello --set board.size=5",
+        "6x6 --set board.height=4 --set flip.chain=true",
+        "6x6 --set starts.standard.random_unplayable=3 --set score.komi.W=2",
+    ] {
+        let play = |seed: usize| {
+            let players = "--player computer:4 --player computer:4";
+            let text =
+                Sandbox::new().run(&format!("play {variant} {players} --seed {seed}")).stdout;
+            let discs = text.matches(") played ").count();
+            (["(B) wins", "(W) wins", "It is a draw"].map(|result| text.contains(result)), discs)
+        };
+        let games: Vec<([bool; 3], usize)> = (0..GAMES).into_par_iter().map(play).collect();
+        let count = |result: usize| games.iter().filter(|game| game.0[result]).count();
+        let entry = &study(&format!("{variant} --player computer:4 --games {GAMES}"))[0];
+        assert_eq!(entry["wins"], json!({"B": count(0), "W": count(1)}), "{variant}");
+        assert_eq!(entry["draws"], count(2), "{variant}");
+        let discs: usize = games.iter().map(|game| game.1).sum();
+        assert_eq!(entry["mean_length"], discs as f64 / GAMES as f64, "{variant}");
+    }
+}
+
+#[test]
+fn random_openings_are_a_choice_that_the_verdict_names() {
+    let sample = "6x6 --set board.height=4 --player computer:4 --games 200";
+    let [plain, varied] = ["", "--opening-moves 6"].map(|it| study(&format!("{sample} {it}")));
+    assert_eq!((&plain[0]["opening"], &varied[0]["opening"]), (&json!(0), &json!(6)));
+    let distinct = |study: &Value| study[0]["distinct"].as_u64().unwrap();
+    assert!(3 * distinct(&plain) < distinct(&varied), "{} {}", distinct(&plain), distinct(&varied));
+    let [plain, varied] = [plain, varied].map(|study| study[0]["verdict"].to_string());
+    assert!(plain.contains("few games are distinct") && !plain.contains("random move"), "{plain}");
+    assert!(varied.contains("after 6 random moves") && !varied.contains("distinct"), "{varied}");
+}
+
+#[test]
+fn each_game_begins_with_one_of_the_given_openings() {
+    // Whoever has played c3 wins.
+    let rules =
+        "othello --set place.supply=3 --set score.values.c3=50 --set flip.locked=[\\'c3\\']";
+    let sandbox = Sandbox::new();
+    sandbox.write("book.txt", "f5d6c3d3\nd3c3c4e3\nd3c3c4c5\n");
+    for player in ["random", "computer:4"] {
+        let arguments = format!("study {rules} --openings book.txt --player {player} --games 30");
+        let entry = &sandbox.run(&format!("{arguments} --json")).json()[0];
+        assert_eq!(entry["wins"], json!({"B": 10, "W": 20}));
+        assert_eq!((&entry["openings"], &entry["mean_length"]), (&json!(3), &json!(2.0)));
+        assert!(entry["verdict"]["fairness"].to_string().contains("from 3 given openings"));
+    }
+    assert!(sandbox.run("study 4x4 --openings book.txt").failure(1).contains("book.txt"));
+}
+
+#[test]
+fn the_verdict_says_when_levels_disagree_and_when_the_solver_knows_better() {
+    // Black is well ahead at random with this komi, but perfect play wins by 10 for White.
+    let close = "4x4 --set score.komi.B=6 --games 200";
+    assert!(fairness(close).contains("levels disagree"));
+    let misled = fairness(&format!("{close} --player computer:1"));
+    assert!(misled.contains("solver knows better") && misled.contains("White by"), "{misled}");
+    let lost = fairness("4x4 --set score.komi.B=20 --games 200");
+    assert!(lost.contains("Black won every game") && !lost.contains("disagree"), "{lost}");
+    assert!(!lost.contains("knows better"), "{lost}");
+}
+
+#[test]
+fn the_verdict_the_table_and_the_page_show_one_share() {
+    let (sandbox, sample) = (Sandbox::new(), "4x4 --player random --games 1000");
+    let entry = &study(sample)[0];
+    let [wins, draws] = [&entry["wins"]["W"], &entry["draws"]].map(|it| it.as_f64().unwrap());
+    let share = (wins + draws / 2.0) / 1000.0;
+    assert!(draws > 50.0 && entry["estimates"]["share"]["W"]["value"] == share);
+    let figure = format!("{:.1}%", 100.0 * share);
+    let text = sandbox.run(&format!("study {sample} --report page.html")).success();
+    assert!(text.contains(&format!("White takes {figure}")), "{text}");
+    assert!(text.lines().any(|line| line.starts_with("White's share") && line.contains(&figure)));
+    assert!(sandbox.read("page.html").contains(&format!(">White {figure}<")));
+}
+
+#[test]
+fn komi_does_not_move_when_a_game_is_decided() {
+    for rules in ["6x6", "6x6 --set turn.stuck=lose", "anti"] {
+        let study =
+            study(&format!("{rules} --vary score.komi.W=0,6.5,-40 --player random --games 200"));
+        assert_ne!(study[0]["wins"], study[1]["wins"]);
+        for figure in ["/estimates/decided", "/estimates/lead_changes"] {
+            let first = study[0].pointer(figure).unwrap();
+            assert!(first["value"].as_f64().unwrap() > 0.5);
+            assert_eq!(column(&study, figure), json!([first, first, first]), "{rules}");
+        }
+    }
+}
+
+#[test]
+fn a_table_of_studies_is_written_into_a_page_and_renewed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v/a.toml", "extends = '4x4'").write("v/b.toml", MARKUP).write("v.md", "# Mine");
+    sandbox.run("study v --games 30 --table v.md").success();
+    let first = sandbox.read("v.md");
+    assert!(first.starts_with("# Mine\n\n| variant |") && first.contains("| `b` two |"), "{first}");
+    sandbox.write("v.md", format!("{first}\nThe end.\n"));
+    sandbox.run("study 4x4 --games 30 --table v.md").success();
+    let (second, alone) = (sandbox.read("v.md"), study("4x4 --games 30"));
+    assert!(second.ends_with("|\n\nThe end.\n") && second.lines().count() == 7, "{second}");
+    let share = alone[0]["estimates"]["share"]["B"]["value"].as_f64().unwrap();
+    assert!(second.contains(&format!("| `4x4` | {:.0} / ", 100.0 * share)), "{second}");
 }
 
 #[test]
@@ -122,7 +226,12 @@ fn wrong_calls_are_refused_before_any_game() {
     ] {
         assert!(Sandbox::new().run(&format!("study {arguments}")).failure(2).contains(cause));
     }
-    assert!(Sandbox::new().run("study --report gone/x.html").failure(1).contains("no folder"));
+    let sandbox = Sandbox::new();
+    sandbox.write("taken.html/file", "");
+    for (path, cause) in [("gone/x.html", "no such folder"), ("taken.html", "is a folder")] {
+        let run = sandbox.run(&format!("study 4x4 --games 10 --report {path}"));
+        assert!(run.stdout.is_empty() && run.failure(1).contains(cause), "{path}");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ struct Exact {
     sums: BTreeMap<String, (f64, f64)>,
     discs: &'static str,
     fewest_wins: bool,
+    second_komi: f64,
 }
 
 /// A turn that placed a disc.
@@ -55,10 +56,12 @@ impl Exact {
         f64::from(state.score(seat)) * if self.fewest_wins { -1.0 } else { 1.0 }
     }
 
+    /// With komi left out.
     fn leader(&self, state: &State) -> Option<Seat> {
         let seats = state.rules().seats();
-        let beats =
-            |one, &other: &Seat| one == other || self.merit(state, one) > self.merit(state, other);
+        let komi = |seat: Seat| if seat == seats[1] { self.second_komi } else { 0.0 };
+        let merit = |seat: Seat| self.merit(state, seat) - komi(seat);
+        let beats = |one, &other: &Seat| one == other || merit(one) > merit(other);
         seats.iter().copied().find(|&seat| seats.iter().all(|other| beats(seat, other)))
     }
 
@@ -72,6 +75,8 @@ impl Exact {
         let count = |piece| squares.clone().filter(|&at| end.piece(at) == piece).count() as f64;
         for (&seat, disc) in rules.seats().iter().zip(self.discs.chars()) {
             self.add(&format!("/estimates/wins/{disc}"), chance, winner == Some(seat));
+            let part = f64::from(end.winners().contains(&seat)) / end.winners().len() as f64;
+            self.add(&format!("/estimates/share/{disc}"), chance, part);
         }
         let mut merits: Vec<f64> =
             rules.seats().iter().map(|&seat| self.merit(end, seat)).collect();
@@ -92,8 +97,9 @@ impl Exact {
         ] {
             self.add(&format!("/estimates/{key}"), chance, value);
         }
-        if winner.is_some() {
-            let ahead = leaders.iter().rev().take_while(|&&leader| leader == winner).count();
+        let on_the_board = if self.second_komi == 0.0 { winner } else { self.leader(end) };
+        if on_the_board.is_some() {
+            let ahead = leaders.iter().rev().take_while(|&&leader| leader == on_the_board).count();
             self.add("/estimates/decided", chance, ((path.len() - ahead) as f64 / length).min(1.0));
         }
         // A corner, and a square that can also flip.
@@ -116,6 +122,7 @@ impl Exact {
 
 fn assert_agrees(variant: &str, discs: &'static str) {
     let mut exact = Exact { discs, fewest_wins: variant.contains("fewest"), ..Exact::default() };
+    exact.second_komi = variant.contains("komi = { W = 1 }").into();
     let start = Rules::from_toml(variant).unwrap().start(None, 0).unwrap();
     exact.walk(&mut vec![start], &mut Vec::new(), 0, 1.0);
     let sandbox = Sandbox::new();

@@ -1,8 +1,9 @@
 //! What happened along the way, which takes replaying each game move by move.
 
+use super::endings::sole_winner;
+use super::game::Playout;
 use super::stats::Mean;
-use crate::engine::{Bits, Move, Node, Outcome, Piece, Seat, State};
-use crate::lab::survey::{Spot, Table};
+use crate::engine::{MOST_SEATS, Piece, Rules, Seat, Square, State, Winner};
 
 /// Ratios are summed as whole numbers of so many parts.
 pub(super) const PARTS: i64 = 10_000;
@@ -19,7 +20,8 @@ pub(super) struct Details {
     /// Games that ended with a seat that had no disc.
     pub(super) wipe_outs: u64,
     pub(super) lead_changes: Mean,
-    /// In [`PARTS`] of its length: when the one winner of a game took the lead for good.
+    /// In [`PARTS`] of its length: when the seat that wins a game without komi took the lead for
+    /// good.
     pub(super) decided: Mean,
     /// In reading order; none before the first game.
     pub(super) squares: Vec<SquareSums>,
@@ -37,91 +39,111 @@ pub(super) struct SquareSums {
     pub(super) holder_won: u64,
 }
 
-/// One game's course.
-struct Course<const N: usize> {
+/// One game's course, with no komi: a head start would pass for an early decision.
+struct Course {
     choices: Vec<usize>,
     /// Who was ahead alone, before each placed disc and after the last.
     leaders: Vec<Option<Seat>>,
-    /// Each placed disc's seat and square.
-    placed: Vec<(Seat, usize)>,
+    placed: Vec<(Seat, Square)>,
+    /// In reading order.
     flips: Vec<i64>,
-    end: Spot<N>,
+    end: State,
 }
 
-impl<const N: usize> Course<N> {
-    fn of(table: &Table<N>, first: &State, moves: &[Move]) -> Course<N> {
-        let end = table.enter(first);
+impl Course {
+    fn of(game: &Playout, without_komi: &Rules) -> Course {
+        let end = under(without_komi, &game.first);
         let mut course = Course {
             choices: Vec::new(),
-            leaders: vec![leader(table, &end.node)],
+            leaders: vec![leader(&end)],
             placed: Vec::new(),
-            flips: vec![0; first.rules().width() * first.rules().height()],
+            flips: vec![0; without_komi.width() * without_komi.height()],
             end,
         };
-        for &played in moves {
-            let (spot, next) = (course.end, table.after(&course.end, played));
+        for &played in &game.moves {
+            let choices = course.end.legal_moves().len();
+            let ply = course.end.play_ply(played).expect("komi makes no move illegal");
             if let Some(square) = played.square() {
-                course.choices.push(spot.placements.len());
-                course.leaders.push(leader(table, &next.node));
-                course.placed.push((table.logic.mover(&spot.node), table.logic.frame.bit(square)));
-                spot.node.changed_in(&next.node).iter().for_each(|bit| course.flips[bit] += 1);
+                course.choices.push(choices);
+                course.leaders.push(leader(&course.end));
+                course.placed.push((ply.seat, square));
+                ply.flipped.iter().for_each(|&at| course.flips[index(without_komi, at)] += 1);
             }
-            course.end = next;
         }
         course
     }
 }
 
-fn leader<const N: usize>(table: &Table<N>, node: &Node<N>) -> Option<Seat> {
-    alone(table.logic.rank(node, None))
+pub(super) fn without_komi(rules: &Rules) -> Rules {
+    let mut settings = rules.settings().clone();
+    settings.score.komi.clear();
+    Rules::compile(settings)
 }
 
-fn alone(outcome: Outcome) -> Option<Seat> {
-    outcome.winners().next().filter(|_| outcome.winners().count() == 1)
+/// The same position under rules that differ only in the score.
+fn under(rules: &Rules, state: &State) -> State {
+    let placed: [usize; MOST_SEATS] = std::array::from_fn(|seat| state.placed(Seat::new(seat)));
+    State::arrange(rules, |square| state.piece(square), state.turn(), &placed)
+}
+
+fn index(rules: &Rules, square: Square) -> usize {
+    square.row() * rules.width() + square.column()
+}
+
+/// The seat that alone has the best score.
+fn leader(state: &State) -> Option<Seat> {
+    let rules = state.rules();
+    let sign = if rules.settings().score.winner == Winner::Most { 1 } else { -1 };
+    let (mut best, mut leader) = (i32::MIN, None);
+    for &seat in rules.seats() {
+        let merit = sign * state.score(seat).halves();
+        if merit >= best {
+            (best, leader) = (merit, (merit > best).then_some(seat));
+        }
+    }
+    leader
 }
 
 impl Details {
     /// Adds a whole game.
-    pub(super) fn add<const N: usize>(&mut self, table: &Table<N>, first: &State, moves: &[Move]) {
-        let course = Course::of(table, first, moves);
-        let winner = table.outcome(&course.end).and_then(alone);
+    pub(super) fn add(&mut self, game: &Playout, without_komi: &Rules) {
+        let (rules, course) = (game.first.rules(), Course::of(game, without_komi));
         let length = course.placed.len() as i64;
         self.games += 1;
-        self.passes.add(moves.len() as i64 - length);
-        let discs = table.logic.playing.iter().map(|&seat| course.end.node.of(seat));
-        self.wipe_outs += u64::from(discs.into_iter().any(Bits::is_empty));
+        self.passes.add(game.moves.len() as i64 - length);
+        let has_no_disc =
+            |&seat: &Seat| course.end.squares_with(Piece::Disc(seat)).next().is_none();
+        self.wipe_outs += u64::from(rules.seats().iter().any(has_no_disc));
         let mut leaders: Vec<Seat> = course.leaders.iter().flatten().copied().collect();
         leaders.dedup();
         self.lead_changes.add(leaders.len().saturating_sub(1) as i64);
         if length > 0 {
             self.choices.add(course.choices.iter().sum::<usize>() as i64 * PARTS / length);
         }
-        if length > 0 && winner.is_some() {
-            let last_behind = course.leaders.iter().rposition(|&leader| leader != winner);
+        if let Some(winner) = course.end.outcome().and_then(sole_winner).filter(|_| length > 0) {
+            let last_behind = course.leaders.iter().rposition(|&leader| leader != Some(winner));
             let for_good = last_behind.map_or(0, |disc| length.min(disc as i64 + 1));
             self.decided.add(for_good * PARTS / length);
         }
         let by_disc = grown(&mut self.choices_by_disc, course.choices.len());
         by_disc.zip(&course.choices).for_each(|(mean, &choices)| mean.add(choices as i64));
-        self.add_squares(table, &course, winner);
+        self.add_squares(&course, under(rules, &course.end).outcome().and_then(sole_winner));
     }
 
-    fn add_squares<const N: usize>(
-        &mut self,
-        table: &Table<N>,
-        course: &Course<N>,
-        winner: Option<Seat>,
-    ) {
-        for (bit, sums) in grown(&mut self.squares, course.flips.len()).enumerate() {
-            sums.flips.add(course.flips[bit]);
-            if let Piece::Disc(holder) = course.end.node.piece(bit) {
-                sums.held += u64::from(table.logic.playing.contains(&holder));
+    fn add_squares(&mut self, course: &Course, winner: Option<Seat>) {
+        let rules = course.end.rules();
+        let squares = grown(&mut self.squares, course.flips.len());
+        for (sums, square) in squares.zip(rules.settings().board.squares()) {
+            sums.flips.add(course.flips[index(rules, square)]);
+            if let Piece::Disc(holder) = course.end.piece(square) {
+                sums.held += u64::from(rules.seats().contains(&holder));
                 sums.holder_won += u64::from(winner == Some(holder));
             }
         }
-        for &(seat, bit) in &course.placed {
-            self.squares[bit].played += 1;
-            self.squares[bit].player_won += u64::from(winner == Some(seat));
+        for &(seat, square) in &course.placed {
+            let sums = &mut self.squares[index(rules, square)];
+            sums.played += 1;
+            sums.player_won += u64::from(winner == Some(seat));
         }
     }
 

@@ -7,43 +7,47 @@ use serde_json::{Map, Value, json};
 use super::maps::MAPS;
 use super::sample::Sample;
 use super::stats::Mean;
-use super::{Entry, Study, Subject, measures};
+use super::{Dossier, Study, Subject, measures};
 use crate::engine::Seat;
 use crate::lab::confidence::Z_95;
+use crate::record::Openings;
+use crate::search::Bot;
 use crate::support::text::json_line;
 
 impl Study {
     /// An array with an entry a line, so that thousands of them need little memory.
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, entry) in self.entries.iter().enumerate() {
-            let line = json_line(&self.entry_json(entry));
+        for (index, dossier) in self.dossiers.iter().enumerate() {
+            let line = json_line(&self.dossier_json(dossier));
             write!(out, "{}\n{line}", if index == 0 { "[" } else { "," })?;
         }
         writeln!(out, "\n]")
     }
 
-    fn entry_json(&self, entry: &Entry) -> Value {
-        let subject = &entry.subject;
+    fn dossier_json(&self, dossier: &Dossier) -> Value {
+        let subject = &dossier.subject;
         let varied = subject.varied.iter().filter_map(|set| set.split_once('='));
         let varied: Map<String, Value> = varied.map(|(key, it)| (key.into(), typed(it))).collect();
-        let rungs = entry.ladder.iter().map(|rung| {
+        let rungs = dossier.ladder.iter().map(|rung| {
             let (stronger, weaker) = (rung.stronger.to_string(), rung.weaker.to_string());
             json!({"stronger": stronger, "weaker": weaker, "share": rung.share(Z_95)})
         });
-        let perfect = entry.perfect.map(|perfect| {
+        let perfect = dossier.perfect.map(|perfect| {
             let winner = perfect.winner.map(|seat| letter(subject, seat));
             json!({"winner": winner, "margin": perfect.margin.map(f64::from)})
         });
-        let verdicts = self.verdicts(std::slice::from_ref(entry));
+        let verdicts = self.verdicts(std::slice::from_ref(dossier));
         let verdict: Map<String, Value> = verdicts
             .iter()
             .map(|it| (it.topic.to_lowercase(), it.sentences.join(" ").into()))
             .collect();
+        let sample_json = |sample: &Sample| sample_json(subject, sample, self.opening_moves);
         joined([
             json!({"variant": subject.variant, "varied": varied, "start": subject.start().id}),
-            sample_json(subject, &entry.samples[0]),
+            sample_json(&dossier.samples[0]),
             json!({
-                "computer": entry.samples.get(1).map(|sample| sample_json(subject, sample)),
+                "computer": dossier.samples.get(1).map(sample_json),
+                "stronger_computer": dossier.samples.get(2).map(sample_json),
                 "ladder": rungs.collect::<Vec<Value>>(),
                 "perfect": perfect,
                 "verdict": verdict,
@@ -73,11 +77,11 @@ fn letter(subject: &Subject, seat: Seat) -> String {
     subject.rules.letter(seat).to_string()
 }
 
-fn sample_json(subject: &Subject, sample: &Sample) -> Value {
+fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Value {
     let (rules, sums) = (&subject.rules, &sample.sums);
-    let wins = |&seat: &Seat| (letter(subject, seat), sums.tally.wins[seat.index()].into());
+    let wins = |&seat: &Seat| (letter(subject, seat), sums.endings.wins[seat.index()].into());
     let mut estimates = json!({});
-    for measure in measures::all(rules, sums) {
+    for measure in measures::wins(rules, sums).into_iter().chain(measures::all(rules, sums)) {
         let place = &mut estimates[measure.key];
         match measure.seat {
             Some(letter) => place[letter.to_string()] = json!(measure.estimate),
@@ -92,14 +96,16 @@ fn sample_json(subject: &Subject, sample: &Sample) -> Value {
             }
         }
     }
-    let margins = sums.tally.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
+    let margins =
+        sums.endings.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
     json!({
         "player": sample.player.to_string(),
-        "games": sums.tally.games,
+        "games": sums.endings.games,
         "wins": rules.seats().iter().map(wins).collect::<Map<String, Value>>(),
-        "draws": sums.tally.draws,
-        "mean_length": sums.tally.length.estimate().map(|length| length.value),
-        "opening": sample.opening(subject),
+        "draws": sums.endings.draws,
+        "mean_length": sums.endings.length.estimate().map(|length| length.value),
+        "opening": if sample.player == Bot::Random { 0 } else { opening_moves },
+        "openings": subject.openings.as_ref().map(Openings::count),
         "distinct": sums.fingerprints.len(),
         "distinct_of": sums.compared,
         "estimates": estimates,

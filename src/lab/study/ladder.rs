@@ -1,11 +1,13 @@
 //! Does skill win? Each level plays the one below it, from every seat in turn.
 
-use indicatif::ProgressBar;
+use rayon::prelude::*;
 
 use super::Subject;
+use super::endings::points;
+use super::game::Playout;
 use super::sample::Bench;
 use super::stats::Estimate;
-use crate::lab::contest::{self, Contest, Contestant, Standings};
+use crate::lab::confidence::GAME_POINTS;
 use crate::search::Bot;
 
 /// One stronger player against weaker ones in all other seats.
@@ -13,16 +15,14 @@ pub(super) struct Rung {
     pub(super) stronger: Bot,
     pub(super) weaker: Bot,
     pub(super) planned: u64,
-    standings: Option<Standings>,
+    pub(super) games: u64,
+    /// The stronger player's.
+    points: u64,
 }
 
 impl Rung {
     pub(super) fn new(stronger: Bot, weaker: Bot, planned: u64) -> Rung {
-        Rung { stronger, weaker, planned, standings: None }
-    }
-
-    pub(super) fn games(&self) -> u64 {
-        self.standings.as_ref().map_or(0, |standings| standings.games)
+        Rung { stronger, weaker, planned, games: 0, points: 0 }
     }
 
     /// Such as `level 4 v 2`.
@@ -33,23 +33,21 @@ impl Rung {
     }
 
     pub(super) fn play(&mut self, subject: &Subject, bench: Bench<'_>) {
-        let contest = Contest {
-            rules: &subject.rules,
-            start: subject.start(),
-            moves: &[],
-            games: self.planned,
-            opening_moves: contest::default_opening(&subject.rules),
-            seed: bench.seed,
+        let seats = subject.rules.seats();
+        let play = |index: u64| {
+            let own = seats[index as usize % seats.len()];
+            let player = |seat| if seat == own { self.stronger } else { self.weaker };
+            let game = Playout::between(player, subject, index, index / seats.len() as u64, bench)?;
+            bench.progress.inc(1);
+            Some(points(game.ending().outcome)[own.index()])
         };
-        let players = [self.stronger, self.weaker];
-        let contestants = players.map(|bot| Contestant::Bot(bot, subject.brain.clone()));
-        self.standings = Some(contest.play(&contestants, bench.stop, &ProgressBar::hidden()));
-        bench.progress.inc(self.planned);
+        let results: Vec<u64> = (0..self.planned).into_par_iter().filter_map(play).collect();
+        (self.games, self.points) = (results.len() as u64, results.iter().sum());
     }
 
     /// The stronger player's part of the games, with an interval of `z` standard errors.
     pub(super) fn share(&self, z: f64) -> Option<Estimate> {
-        let standings = self.standings.as_ref().filter(|standings| standings.games > 0)?;
-        Some(Estimate::wilson(standings.share(0), standings.games, standings.trials(), z))
+        let share = self.points as f64 / (self.games * GAME_POINTS) as f64;
+        (self.games > 0).then(|| Estimate::wilson(share, self.games, self.games as f64, z))
     }
 }

@@ -4,6 +4,7 @@ use super::details::PARTS;
 use super::sample::Sums;
 use super::stats::Estimate;
 use crate::engine::{Rules, Seat};
+use crate::lab::confidence::Z_95;
 use crate::support::text::printable;
 
 /// How a figure is written.
@@ -51,35 +52,50 @@ fn measure(key: &'static str, label: &str, unit: Unit, estimate: Option<Estimate
     Measure { key, seat: None, label: label.to_owned(), unit, estimate }
 }
 
+/// Each seat's wins and its part of the draws: the one figure that people are shown of it.
+pub(super) fn shares(rules: &Rules, Sums { endings, .. }: &Sums) -> Vec<Measure> {
+    let share = |&seat: &Seat| {
+        let label = format!("{}'s share", printable(rules.seat_name(seat)));
+        let share = measure("share", &label, Unit::Percent, endings.share(seat, Z_95));
+        Measure { seat: Some(rules.letter(seat)), ..share }
+    };
+    rules.seats().iter().map(share).collect()
+}
+
+/// The games that each seat won alone, for the JSON.
+pub(super) fn wins(rules: &Rules, Sums { endings, .. }: &Sums) -> Vec<Measure> {
+    let wins = |&seat: &Seat| {
+        let wins = Estimate::share(endings.wins[seat.index()], endings.games);
+        Measure { seat: Some(rules.letter(seat)), ..measure("wins", "wins", Unit::Percent, wins) }
+    };
+    rules.seats().iter().map(wins).collect()
+}
+
 /// The figures that come from all of a sample's games.
-pub(super) fn of_endings(rules: &Rules, Sums { tally, .. }: &Sums) -> Vec<Measure> {
+pub(super) fn of_endings(rules: &Rules, sums: &Sums) -> Vec<Measure> {
+    let endings = &sums.endings;
     let name = |seat: Seat| printable(rules.seat_name(seat));
     let letter = |seat: Seat| Some(rules.letter(seat));
-    let wins = rules.seats().iter().map(|&seat| {
-        let share = Estimate::share(tally.wins[seat.index()], tally.games);
-        let label = format!("{} wins", name(seat));
-        Measure { seat: letter(seat), ..measure("wins", &label, Unit::Percent, share) }
-    });
     let komi = rules.seats()[1..].iter().map(|&seat| {
-        let (label, komi) = (format!("even komi, {}", name(seat)), tally.even_komi(rules, seat));
+        let (label, komi) = (format!("even komi, {}", name(seat)), endings.even_komi(rules, seat));
         Measure { seat: letter(seat), ..measure("even_komi", &label, Unit::Lead, komi) }
     });
-    let margins = tally.margins.mean();
+    let margins = endings.margins.mean();
     let halved = |estimate: Option<Estimate>| estimate.map(|halves| halves.times(0.5));
     let margin = match rules.seats() {
         &[first, _] => format!("{}'s lead", name(first)),
         _ => "winner's lead".to_owned(),
     };
-    let mut measures: Vec<Measure> = wins.collect();
+    let mut measures = shares(rules, sums);
     measures.extend([
-        measure("draws", "draws", Unit::Percent, Estimate::share(tally.draws, tally.games)),
+        measure("draws", "draws", Unit::Percent, Estimate::share(endings.draws, endings.games)),
         measure("margin", &margin, Unit::Lead, halved(margins.estimate())),
-        measure("spread", "its spread", Unit::Number, halved(tally.margins.spread())),
+        measure("spread", "its spread", Unit::Number, halved(endings.margins.spread())),
     ]);
     measures.extend(komi);
     measures.extend([
-        measure("length", "discs placed", Unit::Number, tally.length.estimate()),
-        measure("empty", "left empty", Unit::Number, tally.empty.estimate()),
+        measure("length", "discs placed", Unit::Number, endings.length.estimate()),
+        measure("empty", "left empty", Unit::Number, endings.empty.estimate()),
     ]);
     measures
 }

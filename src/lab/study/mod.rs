@@ -1,9 +1,13 @@
 //! Is a variant a good game? Samples of games from each start, and what they allow one to say.
 
+mod cautions;
 mod details;
+mod endings;
+mod game;
 mod json;
 mod ladder;
 mod maps;
+mod markdown;
 mod measures;
 mod plan;
 mod report;
@@ -11,10 +15,10 @@ mod sample;
 mod stats;
 mod subject;
 mod tables;
-mod tally;
 mod text;
 mod verdict;
 
+pub(crate) use markdown::with_rows;
 pub(crate) use subject::{Subject, Variation};
 
 use indicatif::ProgressBar;
@@ -24,7 +28,7 @@ use crate::engine::{Piece, Points, Seat, Stuck};
 use crate::search::Bot;
 use crate::support::stop::Stop;
 use ladder::Rung;
-use plan::Plan;
+use plan::Quota;
 use sample::{Bench, Sample};
 
 /// No node budget of a study solves a position with more empty squares.
@@ -38,14 +42,17 @@ pub(crate) struct Request {
     pub(crate) games: Option<u64>,
     /// Play this sample and nothing else.
     pub(crate) player: Option<Bot>,
+    /// So many discs are placed at random before a computer takes over.
+    pub(crate) opening_moves: usize,
     pub(crate) seed: u64,
 }
 
 /// All that was found.
 pub(crate) struct Study {
-    entries: Vec<Entry>,
+    dossiers: Vec<Dossier>,
     /// Those who have played a sample, weakest first.
     players: Vec<Bot>,
+    opening_moves: usize,
     seed: u64,
     /// Only one sample was asked for.
     is_narrow: bool,
@@ -53,11 +60,12 @@ pub(crate) struct Study {
 }
 
 /// What was found for one subject.
-struct Entry {
+struct Dossier {
     subject: Subject,
     /// What tells it from the other subjects, in parts.
     label: Vec<String>,
-    /// The one asked for, or else random play and then, if it is affordable, the computer's.
+    quota: Quota,
+    /// The one asked for, or else random play and then, if affordable, two levels of the computer.
     samples: Vec<Sample>,
     ladder: Vec<Rung>,
     perfect: Option<Perfect>,
@@ -79,32 +87,50 @@ impl Study {
         stop: &Stop,
         progress: &ProgressBar,
     ) -> Study {
-        let (labels, count) = (subject::labels(&subjects), subjects.len());
-        let entry = |(subject, label): (Subject, Vec<String>)| {
-            let plan = Plan::new(&subject.rules, count);
-            let ladder = if request.player.is_none() { plan.ladder(&subject) } else { Vec::new() };
-            Entry { samples: plan.samples(request), ladder, perfect: None, subject, label }
+        let (labels, quotas) = (subject::labels(&subjects), Quota::for_each(&subjects));
+        let dossier = |((subject, label), quota): ((Subject, Vec<String>), Quota)| {
+            let ladder = if request.player.is_none() { quota.ladder(&subject) } else { Vec::new() };
+            Dossier {
+                samples: quota.samples(request),
+                ladder,
+                perfect: None,
+                subject,
+                label,
+                quota,
+            }
         };
         let mut study = Study {
-            entries: subjects.into_iter().zip(labels).map(entry).collect(),
+            dossiers: subjects.into_iter().zip(labels).zip(quotas).map(dossier).collect(),
             players: Vec::new(),
+            opening_moves: request.opening_moves,
             seed: request.seed,
             is_narrow: request.player.is_some(),
             is_interrupted: false,
         };
-        let bench = Bench { seed: request.seed, stop, progress };
-        let samples = study.entries.iter().map(|entry| entry.samples.len()).max().unwrap_or(0);
+        let bench = study.bench(stop, progress);
+        let samples = study.dossiers.iter().map(|dossier| dossier.samples.len()).max().unwrap_or(0);
         (0..samples).for_each(|index| study.play_samples(index, bench));
         if !study.is_narrow {
             study.climb_ladders(bench);
+        }
+        if request.player != Some(Bot::Random) {
             study.solve(bench);
         }
         Study { is_interrupted: stop.is_requested(), ..study }
     }
 
+    fn bench<'a>(&self, stop: &'a Stop, progress: &'a ProgressBar) -> Bench<'a> {
+        Bench { seed: self.seed, opening_moves: self.opening_moves, stop, progress }
+    }
+
+    /// The players on whose games the verdict rests. A third only gives a second opinion.
+    fn main_players(&self) -> &[Bot] {
+        &self.players[..self.players.len().min(2)]
+    }
+
     /// In rounds of growing length, so that a stop finds all subjects about equally far on.
     fn play_samples(&mut self, index: usize, bench: Bench<'_>) {
-        let samples = || self.entries.iter().filter_map(|entry| entry.samples.get(index));
+        let samples = || self.dossiers.iter().filter_map(|dossier| dossier.samples.get(index));
         let Some(longest) = samples().max_by_key(|sample| sample.planned) else { return };
         let (most, player) = (longest.planned, longest.player);
         bench.begin(&format!("{player} games"), samples().map(|sample| sample.planned).sum());
@@ -112,45 +138,49 @@ impl Study {
         let mut played: u64 = 0;
         while played < most && !bench.stop.is_requested() {
             let round = played..played + played.clamp(first_round, LONGEST_ROUND);
-            self.entries.par_iter_mut().for_each(|Entry { subject, samples, .. }| {
+            self.dossiers.par_iter_mut().for_each(|Dossier { subject, samples, .. }| {
                 if let Some(sample) = samples.get_mut(index) {
                     sample.play(subject, round.clone(), bench);
                 }
             });
             played = round.end;
         }
-        let has_played = |entry: &Entry| entry.played().any(|sample| sample.player == player);
-        self.players.extend(self.entries.iter().any(has_played).then_some(player));
+        let has_played = |dossier: &Dossier| dossier.played().any(|sample| sample.player == player);
+        self.players.extend(self.dossiers.iter().any(has_played).then_some(player));
     }
 
     fn climb_ladders(&mut self, bench: Bench<'_>) {
-        let rungs = self.entries.iter().flat_map(|entry| &entry.ladder);
+        let rungs = self.dossiers.iter().flat_map(|dossier| &dossier.ladder);
         bench.begin("stronger against weaker", rungs.map(|rung| rung.planned).sum());
-        for Entry { subject, ladder, .. } in &mut self.entries {
+        for Dossier { subject, ladder, .. } in &mut self.dossiers {
             ladder.iter_mut().for_each(|rung| rung.play(subject, bench));
         }
     }
 
     fn solve(&mut self, bench: Bench<'_>) {
-        let count = self.entries.len();
-        bench.begin("perfect play", count as u64);
-        self.entries.par_iter_mut().for_each(|entry| {
-            let nodes = Plan::new(&entry.subject.rules, count).solver_nodes();
-            entry.perfect = Perfect::of(&entry.subject, nodes, bench.stop);
+        bench.begin("perfect play", self.dossiers.len() as u64);
+        self.dossiers.par_iter_mut().for_each(|dossier| {
+            let nodes = dossier.quota.solver_nodes();
+            dossier.perfect = Perfect::of(&dossier.subject, nodes, bench.stop);
             bench.progress.inc(1);
         });
     }
 }
 
-impl Entry {
+impl Dossier {
     /// The samples that have any games.
-    fn played(&self) -> impl DoubleEndedIterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| sample.sums.tally.games > 0)
+    fn played(&self) -> impl Iterator<Item = &Sample> {
+        self.samples.iter().filter(|sample| sample.sums.endings.games > 0)
     }
 
-    /// The sample of the strongest player that has details.
+    /// The computer's main sample.
+    fn computer(&self) -> Option<&Sample> {
+        self.played().find(|sample| sample.player != Bot::Random)
+    }
+
+    /// The sample that the maps are drawn from.
     fn best_detailed(&self) -> Option<&Sample> {
-        self.played().rfind(|sample| sample.sums.details.games > 0)
+        self.computer().into_iter().chain(self.played()).find(|it| it.sums.details.games > 0)
     }
 
     fn name(&self) -> String {
@@ -162,7 +192,8 @@ impl Perfect {
     fn of(subject: &Subject, nodes: u64, stop: &Stop) -> Option<Perfect> {
         let rules = &subject.rules;
         let &[first, second] = rules.seats() else { return None };
-        let state = (!subject.start().is_random()).then(|| rules.begin(subject.start(), 0))?;
+        let is_fixed = !subject.start().is_random() && subject.openings.is_none();
+        let state = is_fixed.then(|| rules.begin(subject.start(), 0))?;
         let mover = state.to_move()?;
         if stop.is_requested() || state.squares_with(Piece::Empty).count() > MOST_SQUARES_SOLVED {
             return None;

@@ -4,50 +4,59 @@
 use super::ladder::Rung;
 use super::sample::Sample;
 use super::{Request, Subject};
-use crate::engine::{PlaceRule, Rules};
-use crate::lab::cost;
+use crate::lab::cost::Pace;
 use crate::search::{Bot, Effort};
 
 /// The weakest level that makes no blunders on purpose.
 const COMPUTER_LEVEL: u8 = 4;
+/// The level whose shares are held against that one's: what `computer` means in `play`.
+const STRONGER_LEVEL: u8 = 5;
 
 // The sizes for one start of plain Othello.
 const RANDOM_GAMES: u64 = 100_000;
+/// From given openings they are played one at a time.
+const RANDOM_GAMES_FROM_OPENINGS: u64 = 10_000;
 const DETAILED_GAMES: u64 = 2_000;
 const COMPUTER_GAMES: u64 = 2_000;
+const STRONGER_GAMES: u64 = 100;
 const TIMED_GAMES: u64 = 10;
 /// Each rung's stronger level, and its games against the one before. The first meets `random`.
-const LADDER: [(u8, u64); 3] = [(2, 1_000), (4, 200), (6, 50)];
-const SOLVER_NODES: u64 = 20_000_000;
+const LADDER: [(u8, u64); 3] = [(2, 1_000), (4, 200), (6, 40)];
+const SOLVER_NODES: u64 = 50_000_000;
 
 /// So many starts and settings get their full sizes; more share that work.
 const FULL_SUBJECTS: u64 = 3;
 /// A part that would get fewer games than this is left out, unless it was asked for.
 const FEWEST_GAMES: u64 = 8;
 
-/// What one subject's sizes are divided by.
-pub(super) struct Plan {
-    /// In 64ths.
-    playing: u64,
-    /// In 64ths.
-    thinking: u64,
+/// The sizes of one subject's parts.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    pace: Pace,
+    /// The subjects that share the work, or [`FULL_SUBJECTS`] if they are fewer.
+    crowd: u64,
+    random_games: u64,
 }
 
-impl Plan {
-    pub(super) fn new(rules: &Rules, subjects: usize) -> Plan {
-        let settings = rules.settings();
-        let crowd = (subjects as u64).max(FULL_SUBJECTS);
-        let playing = (cost::of_game(settings) * crowd / FULL_SUBJECTS).max(64);
-        // Even the weakest level looks at every legal move.
-        let breadth = match settings.place.rule {
-            PlaceRule::MustFlip | PlaceRule::FlipElseAdjacent => 1,
-            PlaceRule::Adjacent | PlaceRule::Anywhere => 2,
+impl Quota {
+    /// One for each subject. The starts of one set of rules have the same.
+    pub(super) fn for_each(subjects: &[Subject]) -> Vec<Quota> {
+        let crowd = (subjects.len() as u64).max(FULL_SUBJECTS);
+        let quota = |Subject { rules, openings, .. }: &Subject| Quota {
+            pace: Pace::of(rules),
+            crowd,
+            random_games: if openings.is_some() {
+                RANDOM_GAMES_FROM_OPENINGS
+            } else {
+                RANDOM_GAMES
+            },
         };
-        Plan { playing, thinking: playing * breadth }
+        let alike = subjects.chunk_by(|one, other| one.rules == other.rules);
+        alike.flat_map(|all| vec![quota(&all[0]); all.len()]).collect()
     }
 
-    pub(super) fn samples(&self, request: &Request) -> Vec<Sample> {
-        let detailed = worthwhile(scaled(DETAILED_GAMES, self.playing));
+    pub(super) fn samples(self, request: &Request) -> Vec<Sample> {
+        let detailed = worthwhile(self.scaled(DETAILED_GAMES, Pace::random_game));
         let sample = |player: Bot, games: u64| {
             // A computer's game takes so long that replaying it costs next to nothing.
             let is_all = player != Bot::Random && detailed > 0;
@@ -55,46 +64,52 @@ impl Plan {
         };
         let first = request.player.unwrap_or(Bot::Random);
         let mut samples = vec![sample(first, request.games.unwrap_or(self.games(first).max(2)))];
-        let computer = Bot::level(COMPUTER_LEVEL);
-        let games = worthwhile(self.games(computer)).min(request.games.unwrap_or(u64::MAX));
-        if request.player.is_none() && games > 0 {
-            samples.push(sample(computer, games));
+        if request.player.is_none() {
+            let stronger = self.scaled(STRONGER_GAMES, |pace| pace.computer_game(STRONGER_LEVEL));
+            let computer = self.games(Bot::level(COMPUTER_LEVEL));
+            let levels = [(COMPUTER_LEVEL, computer), (STRONGER_LEVEL, stronger)].into_iter();
+            let most = request.games.unwrap_or(u64::MAX);
+            let affordable = levels.take_while(|&(_, games)| worthwhile(games) > 0);
+            samples.extend(affordable.map(|(it, games)| sample(Bot::level(it), games.min(most))));
         }
         samples
     }
 
-    fn games(&self, player: Bot) -> u64 {
+    fn games(self, player: Bot) -> u64 {
         match player {
-            Bot::Random => scaled(RANDOM_GAMES, self.playing),
-            Bot::Computer { effort: Effort::Time(_), .. } => scaled(TIMED_GAMES, self.playing),
+            Bot::Random => self.scaled(self.random_games, Pace::random_game),
+            Bot::Computer { effort: Effort::Time(_), .. } => self.scaled(TIMED_GAMES, Pace::moves),
             Bot::Computer { effort: Effort::Level(level), .. } => {
-                let slowness = 5_u64.pow(level.saturating_sub(COMPUTER_LEVEL).into());
-                scaled(COMPUTER_GAMES, self.thinking * slowness)
+                let [usual, own] = [COMPUTER_LEVEL, level].map(|it| Pace::PLAIN.computer_game(it));
+                let plain_games = COMPUTER_GAMES * usual / own.max(usual);
+                self.scaled(plain_games, |pace| pace.computer_game(level))
             }
         }
     }
 
-    pub(super) fn ladder(&self, subject: &Subject) -> Vec<Rung> {
+    pub(super) fn ladder(self, subject: &Subject) -> Vec<Rung> {
         let seats = subject.rules.seats().len() as u64;
         let mut weaker = Bot::Random;
         let rungs = LADDER.into_iter().map(|(level, games)| {
             let stronger = Bot::level(level);
-            let games = worthwhile(scaled(games, self.thinking)).next_multiple_of(seats);
+            let games = self.scaled(games, |pace| pace.computer_game(level));
+            let games = worthwhile(games).next_multiple_of(seats);
             Rung::new(stronger, std::mem::replace(&mut weaker, stronger), games)
         });
         rungs.filter(|rung| rung.planned > 0).collect()
     }
 
-    pub(super) fn solver_nodes(&self) -> u64 {
-        scaled(SOLVER_NODES, self.playing)
+    pub(super) fn solver_nodes(self) -> u64 {
+        self.scaled(SOLVER_NODES, Pace::one_move)
     }
-}
 
-/// Rounded down to one significant digit.
-fn scaled(size: u64, sixty_fourths: u64) -> u64 {
-    let exact = size * 64 / sixty_fourths;
-    let unit = 10_u64.pow(exact.checked_ilog10().unwrap_or(0));
-    exact / unit * unit
+    /// As many as take the work of `size` in plain Othello, but no more, to one significant digit.
+    fn scaled(self, size: u64, work: impl Fn(Pace) -> u64) -> u64 {
+        let affordable = size * work(Pace::PLAIN) * FULL_SUBJECTS / work(self.pace) / self.crowd;
+        let exact = affordable.min(size);
+        let unit = 10_u64.pow(exact.checked_ilog10().unwrap_or(0));
+        exact / unit * unit
+    }
 }
 
 fn worthwhile(games: u64) -> u64 {

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::str::FromStr;
 
 use crate::engine::{Rules, Start};
+use crate::record::Openings;
 use crate::search::Brain;
 use crate::support::text::printable;
 
 /// One start of one set of rules.
+#[derive(Clone)]
 pub(crate) struct Subject {
     /// The variant as the user named it.
     pub(crate) variant: String,
@@ -17,6 +19,8 @@ pub(crate) struct Subject {
     pub(crate) brain: Brain,
     /// The start's place among the variant's.
     pub(crate) start: usize,
+    /// If given, each game begins with one of these.
+    pub(crate) openings: Option<Openings>,
 }
 
 impl Subject {

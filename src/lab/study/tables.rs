@@ -2,7 +2,7 @@
 
 use super::measures::{self, Measure};
 use super::sample::Sample;
-use super::{Entry, Perfect, Study};
+use super::{Dossier, Perfect, Study};
 use crate::engine::Rules;
 use crate::lab::confidence::Z_95;
 use crate::support::text::{grouped, printable};
@@ -11,7 +11,7 @@ use crate::support::text::{grouped, printable};
 pub(super) const MOST_SHOWN: usize = 40;
 
 /// A column for each thing compared, and a row for each figure.
-pub(super) struct Table {
+pub(super) struct Comparison {
     pub(super) title: String,
     /// Each column's heading, in parts.
     pub(super) headings: Vec<Vec<String>>,
@@ -22,9 +22,9 @@ pub(super) struct Table {
 /// A heading, and labelled cells.
 type Column = (Vec<String>, Vec<(String, String)>);
 
-impl Table {
+impl Comparison {
     /// Columns need not have the same labels, as when seats differ; each keeps its order.
-    fn of(title: String, columns: Vec<Column>) -> Table {
+    fn of(title: String, columns: Vec<Column>) -> Comparison {
         let mut rows: Vec<(String, Vec<String>)> = Vec::new();
         for (column, (_, cells)) in columns.iter().enumerate() {
             let mut next: usize = 0;
@@ -37,62 +37,75 @@ impl Table {
                 rows[next - 1].1[column].clone_from(cell);
             }
         }
-        Table { title, headings: columns.into_iter().map(|column| column.0).collect(), rows }
+        Comparison { title, headings: columns.into_iter().map(|column| column.0).collect(), rows }
     }
 }
 
 impl Study {
-    pub(super) fn shown(&self) -> &[Entry] {
-        &self.entries[..self.entries.len().min(MOST_SHOWN)]
+    pub(super) fn shown(&self) -> &[Dossier] {
+        &self.dossiers[..self.dossiers.len().min(MOST_SHOWN)]
     }
 
     /// A lone subject's samples stand side by side; several subjects have a table for each.
-    pub(super) fn tables(&self) -> Vec<Table> {
-        let mut tables: Vec<Table> = Vec::new();
-        if let [entry] = self.shown() {
-            let column = |it: &Sample| (vec![it.player.to_string()], sample_cells(entry, it));
-            tables.push(Table::of("Played by".to_owned(), entry.played().map(column).collect()));
+    pub(super) fn tables(&self) -> Vec<Comparison> {
+        let mut tables: Vec<Comparison> = Vec::new();
+        if let [dossier] = self.shown() {
+            let column = |it: &Sample| (vec![it.player.to_string()], sample_cells(dossier, it));
+            tables.push(Comparison::of(
+                "Played by".to_owned(),
+                dossier.played().map(column).collect(),
+            ));
         } else {
             for &player in &self.players {
-                let column = |entry: &Entry| {
-                    let sample = entry.played().find(|sample| sample.player == player)?;
-                    Some((entry.label.clone(), sample_cells(entry, sample)))
+                let column = |dossier: &Dossier| {
+                    let sample = dossier.played().find(|sample| sample.player == player)?;
+                    let is_main = self.main_players().contains(&player);
+                    let cells = if is_main { sample_cells } else { share_cells };
+                    Some((dossier.label.clone(), cells(dossier, sample)))
                 };
                 let columns = self.shown().iter().filter_map(column).collect();
-                tables.push(Table::of(format!("Played by {player}"), columns));
+                tables.push(Comparison::of(format!("Played by {player}"), columns));
             }
         }
-        let skill = self.shown().iter().map(|entry| (entry.label.clone(), skill_cells(entry)));
-        tables.push(Table::of("Skill".to_owned(), skill.collect()));
+        let skill =
+            self.shown().iter().map(|dossier| (dossier.label.clone(), skill_cells(dossier)));
+        tables.push(Comparison::of("Skill".to_owned(), skill.collect()));
         tables.retain(|table| !table.rows.is_empty());
         tables
     }
 }
 
-fn sample_cells(entry: &Entry, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
-    let cell = |it: Measure| Some((it.label, it.unit.figure(it.estimate?)));
-    let mut cells = vec![("games".to_owned(), grouped(sums.tally.games))];
-    cells.extend(measures::of_endings(&entry.subject.rules, sums).into_iter().filter_map(cell));
+fn cell(measure: Measure) -> Option<(String, String)> {
+    Some((measure.label, measure.unit.figure(measure.estimate?)))
+}
+
+fn share_cells(dossier: &Dossier, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
+    let shares = measures::shares(&dossier.subject.rules, sums).into_iter().filter_map(cell);
+    [("games".to_owned(), grouped(sums.endings.games))].into_iter().chain(shares).collect()
+}
+
+fn sample_cells(dossier: &Dossier, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
+    let mut cells = vec![("games".to_owned(), grouped(sums.endings.games))];
+    cells.extend(measures::of_endings(&dossier.subject.rules, sums).into_iter().filter_map(cell));
     if sums.details.games > 0 {
         cells.push(("games followed".to_owned(), grouped(sums.details.games)));
         cells.extend(measures::of_details(sums).into_iter().filter_map(cell));
     }
     if sums.compared > 0 {
-        let distinct = grouped(sums.fingerprints.len() as u64);
-        cells.push(("distinct games".to_owned(), format!("{distinct}/{}", grouped(sums.compared))));
+        cells.push(("distinct games".to_owned(), sums.distinct_in_words()));
     }
     cells
 }
 
-fn skill_cells(entry: &Entry) -> Vec<(String, String)> {
+fn skill_cells(dossier: &Dossier) -> Vec<(String, String)> {
     let mut cells: Vec<(String, String)> = Vec::new();
-    for rung in &entry.ladder {
+    for rung in &dossier.ladder {
         let Some(share) = rung.share(Z_95) else { continue };
         let (value, reach) = (100.0 * share.value, (100.0 * share.reach()).ceil());
         cells.push((rung.name(), format!("{value:.0}% ±{reach}")));
         cells.push(("  games".to_owned(), grouped(share.games)));
     }
-    let perfect = entry.perfect.map(|perfect| perfect.in_words(&entry.subject.rules));
+    let perfect = dossier.perfect.map(|perfect| perfect.in_words(&dossier.subject.rules));
     cells.extend(perfect.map(|result| ("perfect play".to_owned(), result)));
     cells
 }

@@ -6,8 +6,8 @@ use std::fmt;
 use textwrap::core::display_width;
 
 use super::maps::MAPS;
-use super::tables::{MOST_SHOWN, Table};
-use super::{Entry, Study};
+use super::tables::{Comparison, MOST_SHOWN};
+use super::{Dossier, Study};
 use crate::engine::Piece;
 use crate::render::{Diagram, Paint, side_by_side, wrapped};
 use crate::search::Bot;
@@ -19,14 +19,14 @@ const GAP: usize = 2;
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{BOLD}{}{BOLD:#}\n", wrapped("", &self.title()))?;
-        for verdict in self.verdicts(&self.entries) {
+        for verdict in self.verdicts(&self.dossiers) {
             for (index, sentence) in verdict.sentences.iter().enumerate() {
                 let topic = if index == 0 { verdict.topic } else { "" };
                 writeln!(f, "{}", wrapped(&format!("{BOLD}{topic:10}{BOLD:#}"), sentence))?;
             }
         }
         self.tables().iter().try_for_each(|table| write_table(f, table))?;
-        self.entries.first().map_or(Ok(()), |entry| write_maps(f, entry))?;
+        self.dossiers.first().map_or(Ok(()), |dossier| write_maps(f, dossier))?;
         writeln!(f, "\n{}", wrapped("", &self.notes().join(" ")))
     }
 }
@@ -34,7 +34,7 @@ impl fmt::Display for Study {
 impl Study {
     /// The variants' names.
     pub(super) fn title(&self) -> String {
-        let mut names: Vec<&str> = self.entries.iter().map(|it| it.subject.rules.name()).collect();
+        let mut names: Vec<&str> = self.dossiers.iter().map(|it| it.subject.rules.name()).collect();
         names.dedup();
         let title = match &names[..] {
             [.., _, _, _, _, _] => counted(names.len() as u64, "variant"),
@@ -49,15 +49,15 @@ impl Study {
         if self.is_interrupted {
             notes.push("The study was interrupted: these are the games that had ended.".to_owned());
         }
-        if self.entries.len() > MOST_SHOWN {
-            let all = grouped(self.entries.len() as u64);
+        if self.dossiers.len() > MOST_SHOWN {
+            let all = grouped(self.dossiers.len() as u64);
             notes.push(format!("The tables show {MOST_SHOWN} of {all}; --json has them all."));
         }
-        let is_short = |entry: &Entry| entry.samples.len() < 2 || entry.ladder.is_empty();
-        if !self.is_narrow && self.entries.iter().any(is_short) {
+        let is_short = |dossier: &Dossier| dossier.samples.len() < 3 || dossier.ladder.len() < 3;
+        if !self.is_narrow && self.dossiers.iter().any(is_short) {
             notes.push(
-                "Computer games that would take too long were left out: narrow the study with \
-                 --start, or ask for them with --player computer:4 --games N."
+                "Computer games that would take too long were left out: ask for them with \
+                 --player computer:LEVEL --games N."
                     .to_owned(),
             );
         }
@@ -69,10 +69,10 @@ impl Study {
 
     fn weights_note(&self) -> Option<String> {
         let computer = self.players.iter().copied().find(|&bot| bot != Bot::Random)?;
-        let weights = |entry: &Entry| entry.subject.brain.description();
+        let weights = |dossier: &Dossier| dossier.subject.brain.description();
         let kinds: BTreeSet<String> = self.shown().iter().map(weights).collect();
         let users = |kind: &String| {
-            let names = self.shown().iter().filter(|it| weights(it) == *kind).map(Entry::name);
+            let names = self.shown().iter().filter(|it| weights(it) == *kind).map(Dossier::name);
             format!("{kind} ({})", listed(names, "and"))
         };
         Some(match kinds.first() {
@@ -87,7 +87,7 @@ impl Study {
 }
 
 /// As many columns at a time as fit.
-fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Comparison) -> fmt::Result {
     let height = table.headings.iter().map(Vec::len).max().unwrap_or(0);
     let labels = table.rows.iter().map(|row| row.0.clone());
     let labels: Vec<String> = vec![String::new(); height].into_iter().chain(labels).collect();
@@ -126,11 +126,11 @@ fn aligned(cells: Vec<String>) -> Vec<String> {
 }
 
 /// The two most telling maps. The page has all.
-fn write_maps(f: &mut fmt::Formatter<'_>, entry: &Entry) -> fmt::Result {
-    let Some(sample) = entry.best_detailed() else { return Ok(()) };
-    let (rules, details) = (&entry.subject.rules, &sample.sums.details);
+fn write_maps(f: &mut fmt::Formatter<'_>, dossier: &Dossier) -> fmt::Result {
+    let Some(sample) = dossier.best_detailed() else { return Ok(()) };
+    let (rules, details) = (&dossier.subject.rules, &sample.sums.details);
     let games = counted(details.games, &format!("{} game", sample.player));
-    writeln!(f, "\n{BOLD}Each square{BOLD:#} ({}, {games})", entry.name())?;
+    writeln!(f, "\n{BOLD}Each square{BOLD:#} ({}, {games})", dossier.name())?;
     let piece = |square| match rules.settings().board.unplayable.contains(&square) {
         true => Piece::Unplayable,
         false => Piece::Empty,

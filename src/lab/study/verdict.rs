@@ -3,17 +3,18 @@
 //! A study of many subjects makes many claims, and a few would come out wrong by chance. So each
 //! rests on an interval that is widened for their number.
 
+use super::cautions::CAUTIONS;
 use super::measures::{self, Unit};
 use super::sample::Sample;
 use super::stats::{Estimate, z_for_all};
-use super::{Entry, Study};
+use super::{Dossier, Study};
 use crate::engine::Seat;
 use crate::lab::confidence::Z_95;
 use crate::search::Bot;
 use crate::support::text::{counted, grouped, listed, printable};
 
 /// A seat's share within this of even is fair.
-const TOLERANCE: f64 = 0.05;
+pub(super) const TOLERANCE: f64 = 0.05;
 /// A share more than this above even is a strong bias.
 const STRONG: f64 = 0.15;
 /// With fewer games followed, even a plain fault would go unproved.
@@ -27,27 +28,32 @@ pub(super) struct Verdict {
 }
 
 /// A claim that several subjects may share, and this one's figures for it.
-struct Finding {
-    claim: String,
-    evidence: String,
+pub(super) struct Finding {
+    pub(super) claim: String,
+    pub(super) evidence: String,
 }
 
 impl Study {
     /// On all subjects together, or on some.
-    pub(super) fn verdicts(&self, entries: &[Entry]) -> Vec<Verdict> {
-        let subjects = self.entries.len();
+    pub(super) fn verdicts(&self, dossiers: &[Dossier]) -> Vec<Verdict> {
+        let subjects = self.dossiers.len();
         let mut fairness: Vec<String> = Vec::new();
-        for &player in &self.players {
-            let under = |entry: &Entry| balance(entry, sample_of(entry, player)?, subjects);
-            fairness.extend(said(&format!("Under {} play", kind(player)), entries, under));
+        for &player in self.main_players() {
+            let under = |dossier: &Dossier| balance(dossier, sample_of(dossier, player)?, subjects);
+            fairness.extend(said(&self.under(player), dossiers, under));
         }
-        fairness.extend(said("Under perfect play", entries, perfect));
-        let player = self.players.last().copied().filter(|_| entries.len() > 1);
-        fairness.extend(player.and_then(|player| fairest(entries, player)));
-        let skill = said("Up the ladder", entries, |entry| skill(entry, subjects));
-        let shape = self.players.last().copied().and_then(|player| {
-            let under = |entry: &Entry| shape(entry, sample_of(entry, player)?, subjects);
-            said(&format!("Under {} play", kind(player)), entries, under)
+        fairness.extend(said("Under perfect play", dossiers, perfect));
+        let judge = self.main_players().last().copied();
+        let player = judge.filter(|_| dossiers.len() > 1);
+        fairness.extend(player.and_then(|player| fairest(dossiers, player)));
+        let caution =
+            |find: &fn(&Dossier, usize) -> _| said("Caution", dossiers, |it| find(it, subjects));
+        fairness.extend(CAUTIONS.iter().filter_map(caution));
+        let ladder = format!("Up the ladder{}", self.opening_in_words(Bot::level(2)));
+        let skill = said(&ladder, dossiers, |dossier| skill(dossier, subjects));
+        let shape = judge.and_then(|player| {
+            let under = |dossier: &Dossier| shape(dossier, sample_of(dossier, player)?, subjects);
+            said(&self.under(player), dossiers, under)
         });
         let topics = [
             ("Fairness", fairness),
@@ -57,65 +63,87 @@ impl Study {
         let spoken = topics.into_iter().filter(|(_, sentences)| !sentences.is_empty());
         spoken.map(|(topic, sentences)| Verdict { topic, sentences }).collect()
     }
+
+    /// Such as `Under computer:4 play after 6 random moves`.
+    pub(super) fn under(&self, player: Bot) -> String {
+        format!("Under {player} play{}", self.opening_in_words(player))
+    }
+
+    /// How a player's games begin, if not at the start.
+    fn opening_in_words(&self, player: Bot) -> String {
+        let given = self.dossiers[0].subject.openings.as_ref().map(|list| list.count() as u64);
+        let random = Some(self.opening_moves as u64).filter(|&it| it > 0 && player != Bot::Random);
+        let given = given.map(|count| format!(" from {}", counted(count, "given opening")));
+        let random = random.map(|count| format!(" after {}", counted(count, "random move")));
+        given.into_iter().chain(random).collect()
+    }
 }
 
-fn sample_of(entry: &Entry, player: Bot) -> Option<&Sample> {
-    entry.played().find(|sample| sample.player == player)
-}
-
-pub(super) fn kind(player: Bot) -> &'static str {
-    if player == Bot::Random { "random" } else { "computer" }
+fn sample_of(dossier: &Dossier, player: Bot) -> Option<&Sample> {
+    dossier.played().find(|sample| sample.player == player)
 }
 
 /// A lone subject's claim with its evidence, or each claim with the subjects that it is true of.
-fn said(lead: &str, entries: &[Entry], find: impl Fn(&Entry) -> Option<Finding>) -> Option<String> {
-    if let [entry] = entries {
-        let Finding { claim, evidence } = find(entry)?;
+fn said(
+    lead: &str,
+    dossiers: &[Dossier],
+    find: impl Fn(&Dossier) -> Option<Finding>,
+) -> Option<String> {
+    if let [dossier] = dossiers {
+        let Finding { claim, evidence } = find(dossier)?;
         return Some(format!("{lead}: {claim}. {evidence}").trim_end().to_owned());
     }
-    let mut groups: Vec<(String, Vec<&Entry>)> = Vec::new();
-    for (entry, finding) in entries.iter().filter_map(|entry| Some((entry, find(entry)?))) {
+    let mut groups: Vec<(String, Vec<&Dossier>)> = Vec::new();
+    for (dossier, finding) in dossiers.iter().filter_map(|dossier| Some((dossier, find(dossier)?)))
+    {
         match groups.iter_mut().find(|group| group.0 == finding.claim) {
-            Some(group) => group.1.push(entry),
-            None => groups.push((finding.claim, vec![entry])),
+            Some(group) => group.1.push(dossier),
+            None => groups.push((finding.claim, vec![dossier])),
         }
     }
-    let clause = |(claim, group): &(String, Vec<&Entry>)| match group.len() {
-        2 if entries.len() == 2 => format!("{claim} (both)"),
-        all if all == entries.len() => format!("{claim} (all {})", grouped(all as u64)),
+    let clause = |(claim, group): &(String, Vec<&Dossier>)| match group.len() {
+        2 if dossiers.len() == 2 => format!("{claim} (both)"),
+        all if all == dossiers.len() => format!("{claim} (all {})", grouped(all as u64)),
         _ => format!("{claim} ({})", named(group)),
     };
     let clauses: Vec<String> = groups.iter().map(clause).collect();
     (!clauses.is_empty()).then(|| format!("{lead}: {}.", clauses.join("; ")))
 }
 
-fn named(entries: &[&Entry]) -> String {
-    let mut names: Vec<String> = entries.iter().take(MOST_NAMED).map(|it| it.name()).collect();
-    let rest = (entries.len() - names.len()) as u64;
+fn named(dossiers: &[&Dossier]) -> String {
+    let mut names: Vec<String> = dossiers.iter().take(MOST_NAMED).map(|it| it.name()).collect();
+    let rest = (dossiers.len() - names.len()) as u64;
     names.extend((rest > 0).then(|| counted(rest, "other")));
     listed(names, "and")
 }
 
 /// Each seat's share less an even one.
-fn edges(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Vec<(Seat, Estimate)>> {
-    let seats = entry.subject.rules.seats();
+pub(super) fn edges(
+    dossier: &Dossier,
+    sample: &Sample,
+    subjects: usize,
+) -> Option<Vec<(Seat, Estimate)>> {
+    let seats = dossier.subject.rules.seats();
     // One of two seats' shares settles the other.
     let z = z_for_all(subjects * if seats.len() == 2 { 1 } else { seats.len() });
     let even = 1.0 / seats.len() as f64;
-    seats.iter().map(|&seat| Some((seat, sample.sums.tally.share(seat, z)?.plus(-even)))).collect()
+    seats
+        .iter()
+        .map(|&seat| Some((seat, sample.sums.endings.share(seat, z)?.plus(-even))))
+        .collect()
 }
 
-fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
-    let (rules, edges) = (&entry.subject.rules, edges(entry, sample, subjects)?);
+fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding> {
+    let (rules, edges) = (&dossier.subject.rules, edges(dossier, sample, subjects)?);
     let name = |seat: Seat| printable(rules.seat_name(seat));
     let by_value =
         |one: &&(Seat, Estimate), other: &&(Seat, Estimate)| one.1.value.total_cmp(&other.1.value);
     let (&(best, edge), &(worst, lag)) =
         edges.iter().max_by(by_value).zip(edges.iter().min_by(by_value))?;
     let is_within = edges.iter().all(|(_, edge)| -TOLERANCE <= edge.low && edge.high <= TOLERANCE);
-    let tally = &sample.sums.tally;
+    let endings = &sample.sums.endings;
     let claim = match (is_within, edge.low) {
-        (false, STRONG..) if tally.wins[best.index()] == tally.games => {
+        (false, STRONG..) if endings.wins[best.index()] == endings.games => {
             format!("{} won every game", name(best))
         }
         (true, ..=0.0) => "fair".to_owned(),
@@ -126,29 +154,32 @@ fn balance(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
         _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
         _ => "no bias shown, but too few games to call it fair".to_owned(),
     };
-    let share = Unit::Percent.figure(tally.share(best, Z_95)?);
-    let games = counted(tally.games, "game");
+    let share = Unit::Percent.figure(endings.share(best, Z_95)?);
+    let games = counted(endings.games, "game");
     Some(Finding { claim, evidence: format!("{} takes {share} of {games}.", name(best)) })
 }
 
-fn perfect(entry: &Entry) -> Option<Finding> {
-    Some(Finding { claim: entry.perfect?.in_words(&entry.subject.rules), evidence: String::new() })
+fn perfect(dossier: &Dossier) -> Option<Finding> {
+    Some(Finding {
+        claim: dossier.perfect?.in_words(&dossier.subject.rules),
+        evidence: String::new(),
+    })
 }
 
 /// The subject whose best seat is least ahead, and those that may in truth be as good.
-fn fairest(entries: &[Entry], player: Bot) -> Option<String> {
-    let bias = |entry: &Entry| {
-        let edges = edges(entry, sample_of(entry, player)?, entries.len())?;
+fn fairest(dossiers: &[Dossier], player: Bot) -> Option<String> {
+    let bias = |dossier: &Dossier| {
+        let edges = edges(dossier, sample_of(dossier, player)?, dossiers.len())?;
         let most =
             |end: fn(&Estimate) -> f64| edges.iter().map(|it| end(&it.1)).fold(0.0, f64::max);
         Some([most(|it| it.low), most(|it| it.value), most(|it| it.high)])
     };
-    let biases: Vec<(&Entry, [f64; 3])> =
-        entries.iter().filter_map(|entry| Some((entry, bias(entry)?))).collect();
+    let biases: Vec<(&Dossier, [f64; 3])> =
+        dossiers.iter().filter_map(|dossier| Some((dossier, bias(dossier)?))).collect();
     let &(best, [_, _, ceiling]) = biases.iter().min_by(|a, b| a.1[1].total_cmp(&b.1[1]))?;
     let rivals = biases.iter().filter(|it| !std::ptr::eq(it.0, best) && it.1[0] <= ceiling);
-    let rivals: Vec<&Entry> = rivals.map(|it| it.0).collect();
-    let lead = format!("Fairest under {} play", kind(player));
+    let rivals: Vec<&Dossier> = rivals.map(|it| it.0).collect();
+    let lead = format!("Fairest under {player} play");
     Some(match rivals.len() {
         others if others + 1 == biases.len() => {
             format!("{lead}: the games do not tell them apart.")
@@ -158,10 +189,10 @@ fn fairest(entries: &[Entry], player: Bot) -> Option<String> {
     })
 }
 
-fn skill(entry: &Entry, subjects: usize) -> Option<Finding> {
-    let even = 1.0 / entry.subject.rules.seats().len() as f64;
-    let z = z_for_all(subjects * entry.ladder.len());
-    let shares: Vec<Estimate> = entry.ladder.iter().filter_map(|rung| rung.share(z)).collect();
+fn skill(dossier: &Dossier, subjects: usize) -> Option<Finding> {
+    let even = 1.0 / dossier.subject.rules.seats().len() as f64;
+    let z = z_for_all(subjects * dossier.ladder.len());
+    let shares: Vec<Estimate> = dossier.ladder.iter().filter_map(|rung| rung.share(z)).collect();
     let claim = match shares.iter().filter(|share| share.low > even).count() {
         0 => "no step shows that skill wins".to_owned(),
         1 if shares.len() == 1 => "skill wins at the one step tried".to_owned(),
@@ -177,8 +208,13 @@ fn skill(entry: &Entry, subjects: usize) -> Option<Finding> {
     (!shares.is_empty()).then_some(Finding { claim, evidence })
 }
 
-fn shape(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
-    let measures = measures::all(&entry.subject.rules, &sample.sums);
+/// The warning signs that a sample surely shows.
+pub(super) fn faults(
+    dossier: &Dossier,
+    sample: &Sample,
+    subjects: usize,
+) -> Option<Vec<&'static str>> {
+    let measures = measures::all(&dossier.subject.rules, &sample.sums);
     let widening = z_for_all(subjects) / Z_95;
     let get = |key: &str| measures.iter().find(|measure| measure.key == key)?.estimate;
     let is_above =
@@ -195,7 +231,14 @@ fn shape(entry: &Entry, sample: &Sample, subjects: usize) -> Option<Finding> {
         (is_above("passes", length / 10.0), "has many passes"),
         (is_below("decided", 0.5), "decided early"),
     ];
-    let faults = listed(faults.iter().filter(|fault| fault.0).map(|fault| fault.1), "and");
+    Some(faults.iter().filter(|fault| fault.0).map(|fault| fault.1).collect())
+}
+
+fn shape(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding> {
+    let measures = measures::all(&dossier.subject.rules, &sample.sums);
+    let get = |key: &str| measures.iter().find(|measure| measure.key == key)?.estimate;
+    let (faults, length) =
+        (listed(faults(dossier, sample, subjects)?, "and"), get("length")?.value);
     let facts = [
         Some(format!("A game places {length:.0} discs")),
         get("choices").map(|it| format!("offers {:.1} choices a turn", it.value)),

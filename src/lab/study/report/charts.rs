@@ -1,11 +1,11 @@
 //! The page's charts. Their colours come from its style sheet, so they suit a dark page too.
 
 use crate::engine::{Piece, Rules, Seat};
+use crate::lab::confidence::Z_95;
 use crate::lab::study::measures::Unit;
 use crate::lab::study::sample::Sample;
 use crate::lab::study::stats::Estimate;
-use crate::lab::study::verdict::kind;
-use crate::lab::study::{Entry, Study};
+use crate::lab::study::{Dossier, Study};
 use crate::render::svg::{colour_of, escaped, ink_of};
 use crate::search::Bot;
 use crate::support::text::{counted, grouped};
@@ -17,40 +17,36 @@ const TOP: f64 = 12.0;
 const BOTTOM: f64 = 170.0;
 const MOST_BARS: i32 = 41;
 
-/// For each subject, a bar that the seats' wins and the draws share.
+/// For each subject, a bar of the seats' shares.
 pub(super) fn shares(study: &Study, player: Bot) -> String {
-    let bar = |entry: &Entry| {
-        let tally = &entry.played().find(|sample| sample.player == player)?.sums.tally;
-        let rules = &entry.subject.rules;
-        let part = |name: &str, piece: Piece, count: u64| {
-            let share = Estimate::share(count, tally.games).filter(|_| count > 0)?;
-            let (name, figure) = (escaped(name), Unit::Percent.figure(share));
+    let bar = |dossier: &Dossier| {
+        let endings = &dossier.played().find(|sample| sample.player == player)?.sums.endings;
+        let rules = &dossier.subject.rules;
+        let part = |&seat: &Seat| {
+            let share = endings.share(seat, Z_95).filter(|share| share.value > 0.0)?;
+            let (name, figure) = (escaped(rules.seat_name(seat)), Unit::Percent.figure(share));
             let text = match share.value {
-                0.24.. => format!("{name} {:.0}%", 100.0 * share.value),
-                0.08.. => format!("{:.0}%", 100.0 * share.value),
+                0.24.. => format!("{name} {}", Unit::Percent.value(share.value)),
+                0.11.. => Unit::Percent.value(share.value),
                 _ => String::new(),
             };
-            let (fill, ink) = (colour_of(rules, piece), ink_of(rules, piece));
+            let (fill, ink) =
+                (colour_of(rules, Piece::Disc(seat)), ink_of(rules, Piece::Disc(seat)));
             Some(format!(
-                r#"<span style="flex:{count};background:{fill};color:{ink}" title="{name}: {figure}">{text}</span>"#
+                r#"<span style="flex:{:.1};background:{fill};color:{ink}" title="{name}: {figure}">{text}</span>"#,
+                1000.0 * share.value
             ))
         };
-        let won =
-            |&seat: &Seat| part(rules.seat_name(seat), Piece::Disc(seat), tally.wins[seat.index()]);
-        let mut parts: Vec<Option<String>> = rules.seats().iter().map(won).collect();
-        let middle = if parts.len() == 2 { 1 } else { parts.len() };
-        parts.insert(middle, part("Draws", Piece::Neutral, tally.draws));
-        let reach = Estimate::share(tally.wins[rules.seats()[0].index()], tally.games)?.reach();
         Some(format!(
-            r#"<p class="note">{}: {}, ±{:.1}</p><div class="bar">{}</div>"#,
-            escaped(&entry.name()),
-            counted(tally.games, "game"),
-            100.0 * reach,
-            parts.into_iter().flatten().collect::<String>()
+            r#"<p class="note">{}: {}, {} drawn</p><div class="bar">{}</div>"#,
+            escaped(&dossier.name()),
+            counted(endings.games, "game"),
+            grouped(endings.draws),
+            rules.seats().iter().filter_map(part).collect::<String>()
         ))
     };
     let bars: String = study.shown().iter().filter_map(bar).collect();
-    format!("<figure><figcaption>Under {} play</figcaption>{bars}</figure>", kind(player))
+    format!("<figure><figcaption>{}</figcaption>{bars}</figure>", escaped(&study.under(player)))
 }
 
 /// Maps figures to places in a chart.
@@ -96,20 +92,20 @@ fn ticks(from: f64, to: f64) -> impl Iterator<Item = f64> {
 }
 
 /// How the games' margins are spread.
-pub(super) fn margins(entry: &Entry, sample: &Sample) -> String {
-    let (rules, tally) = (&entry.subject.rules, &sample.sums.tally);
-    let halves = || tally.margins.iter().map(|(halves, _)| halves);
+pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
+    let (rules, endings) = (&dossier.subject.rules, &sample.sums.endings);
+    let halves = || endings.margins.iter().map(|(halves, _)| halves);
     let (least, most) = (halves().min().unwrap_or(0).min(0), halves().max().unwrap_or(0).max(0));
     // Leads come in steps of two points, and any other width would give a comb.
     let width = ((most - least) / MOST_BARS / 4 + 1) * 4;
     // The draws have a bar of their own, so that no bar holds both seats' wins.
     let bar_of = |halves: i32| halves.signum() * ((halves.abs() + width / 2) / width).max(1);
     let mut games = vec![0_u64; (bar_of(most) - bar_of(least) + 1) as usize];
-    tally
+    endings
         .margins
         .iter()
         .for_each(|(at, count)| games[(bar_of(at) - bar_of(least)) as usize] += count);
-    let percent = |count: u64| 100.0 * count as f64 / tally.games as f64;
+    let percent = |count: u64| 100.0 * count as f64 / endings.games as f64;
     let points = |bar: f64| bar * f64::from(width) / 2.0;
     let plot = Plot {
         from: points(f64::from(bar_of(least)) - 0.5),
@@ -124,14 +120,14 @@ pub(super) fn margins(entry: &Entry, sample: &Sample) -> String {
             plot.y(percent(count)),
             points(bar.into()),
             grouped(count),
-            grouped(tally.games),
+            grouped(endings.games),
         )
     });
     let axis = match rules.seats() {
         &[first, _] => format!("{}'s lead at the end", rules.seat_name(first)),
         _ => "The winner's lead at the end".to_owned(),
     };
-    let title = format!("Margins under {} play", kind(sample.player));
+    let title = format!("Margins under {} play", sample.player);
     plot.figure(&title, &axis, "%", &bars.collect::<String>())
 }
 
@@ -144,14 +140,14 @@ fn winners_colour(rules: &Rules, lead: i32) -> String {
     colour_of(rules, piece)
 }
 
-/// The mean number of legal moves over a game, with its interval, for each sample.
-pub(super) fn choices(entry: &Entry) -> String {
+/// The mean number of legal moves over a game, with its interval, for the two main samples.
+pub(super) fn choices(dossier: &Dossier) -> String {
     let curve = |sample: &Sample| -> Vec<Estimate> {
         let means = sample.sums.details.choices_by_disc.iter().map_while(|mean| mean.estimate());
         means.take_while(|mean| mean.games > 1).collect()
     };
     let curves: Vec<(Bot, Vec<Estimate>)> =
-        entry.played().map(|it| (it.player, curve(it))).collect();
+        dossier.played().take(2).map(|it| (it.player, curve(it))).collect();
     let longest = curves.iter().map(|(_, curve)| curve.len()).max().unwrap_or(0);
     let highest = curves.iter().flat_map(|it| &it.1).map(|mean| mean.value).fold(1.0, f64::max);
     let plot = Plot { from: 1.0, to: longest.max(2) as f64, top: highest * 1.15 };
@@ -165,7 +161,7 @@ pub(super) fn choices(entry: &Entry) -> String {
         band.extend(points(|mean| mean.high));
         format!(
             r#"<g class="{}"><polygon points="{}"/><polyline points="{}"/><text x="385" y="{}">{player}</text></g>"#,
-            kind(*player),
+            if *player == Bot::Random { "random" } else { "computer" },
             band.join(" "),
             points(|mean| mean.value).join(" "),
             24 + 15 * index

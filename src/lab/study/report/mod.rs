@@ -5,11 +5,11 @@ mod replay;
 
 use indicatif::ProgressBar;
 
-use super::ladder::Rung;
+use super::game::Playout;
 use super::maps::MAPS;
 use super::sample::{Bench, Sample};
-use super::tables::Table;
-use super::{Entry, Study};
+use super::tables::Comparison;
+use super::{Dossier, Study};
 use crate::render::rules_in_words;
 use crate::render::svg::{self, escaped};
 use crate::support::stop::Stop;
@@ -18,7 +18,8 @@ use crate::support::text::counted;
 /// Only the first so many subjects get boards and charts, which is most of the page's size.
 const MOST_PICTURED: usize = 12;
 
-const TERMS: [(&str, &str); 7] = [
+const TERMS: [(&str, &str); 8] = [
+    ("Share", "A seat's wins, and its part of each draw."),
     ("Fair", "No seat's share of the games is more than 5 points from even."),
     (
         "Lead",
@@ -29,23 +30,24 @@ const TERMS: [(&str, &str); 7] = [
         "The komi at which two seats would have won equally often, or more seats have had equal mean scores.",
     ),
     ("Wipe-out", "A game that ends with a seat that has no disc."),
-    ("Decided at", "How far through a game the winner takes the lead in score for good."),
+    (
+        "Decided at",
+        "How far through a game the winner takes the lead in score for good, with komi left out.",
+    ),
     (
         "Games followed",
         "Those that were looked at move by move, for the rows below and for the maps.",
     ),
-    (
-        "Skill",
-        "A stronger level's share against weaker ones, from each seat in turn after the same random opening.",
-    ),
+    ("Skill", "A stronger level's share against weaker ones, from each seat in turn."),
 ];
 
 impl Study {
     /// The whole page. `stop` cuts a computer's sample game short, and it is then left out.
     pub(crate) fn page(&self, stop: &Stop) -> String {
         let title = escaped(&self.title());
-        let bench = Bench { seed: self.seed, stop, progress: &ProgressBar::hidden() };
-        let pictured = self.entries.iter().take(MOST_PICTURED).enumerate();
+        let progress = ProgressBar::hidden();
+        let bench = self.bench(stop, &progress);
+        let pictured = self.dossiers.iter().take(MOST_PICTURED).enumerate();
         let subjects: String = pictured.map(|(index, it)| self.subject(it, index, bench)).collect();
         let tables: String = self.tables().iter().map(table).collect();
         let terms = definitions(TERMS.iter().map(|&(term, meaning)| (term, meaning.to_owned())));
@@ -85,13 +87,13 @@ impl Study {
     }
 
     fn header(&self, title: &str) -> String {
-        let first = &self.entries[0].subject;
-        let is_alone = self.entries.iter().all(|entry| entry.subject.variant == first.variant);
+        let first = &self.dossiers[0].subject;
+        let is_alone = self.dossiers.iter().all(|dossier| dossier.subject.variant == first.variant);
         let about = first.rules.settings().about.as_deref().filter(|_| is_alone).unwrap_or("");
         let board = svg::position(&first.rules.begin(first.start(), self.seed), None);
-        let samples = self.entries.iter().flat_map(Entry::played);
-        let rungs = self.entries.iter().flat_map(|entry| &entry.ladder).map(Rung::games);
-        let games = counted(samples.map(|it| it.sums.tally.games).chain(rungs).sum(), "game");
+        let samples = self.dossiers.iter().flat_map(Dossier::played);
+        let rungs = self.dossiers.iter().flat_map(|dossier| &dossier.ladder).map(|rung| rung.games);
+        let games = counted(samples.map(|it| it.sums.endings.games).chain(rungs).sum(), "game");
         let drawn = if first.start().is_random() { " Each begins with its own draw." } else { "" };
         let cut = if self.is_interrupted { ", until it was interrupted" } else { "" };
         format!(
@@ -105,7 +107,7 @@ impl Study {
             Some((lead, rest)) => format!("<p><b>{}:</b> {}</p>", escaped(lead), escaped(rest)),
             None => format!("<p>{}</p>", escaped(sentence)),
         };
-        let cards = self.verdicts(&self.entries).into_iter().map(|verdict| {
+        let cards = self.verdicts(&self.dossiers).into_iter().map(|verdict| {
             let sentences: String = verdict.sentences.iter().map(sentence).collect();
             format!("<div><h2>{}</h2>{sentences}</div>", verdict.topic)
         });
@@ -113,11 +115,11 @@ impl Study {
     }
 
     /// One subject's rules, game, maps and charts. All but the first are folded away.
-    fn subject(&self, entry: &Entry, index: usize, bench: Bench<'_>) -> String {
-        let rules = &entry.subject.rules;
+    fn subject(&self, dossier: &Dossier, index: usize, bench: Bench<'_>) -> String {
+        let rules = &dossier.subject.rules;
         let topics = rules_in_words(rules).into_iter().map(|it| (it.name, it.sentences.join(" ")));
-        let game = entry.played().rev().find_map(|sample| {
-            let (first, moves) = sample.game(&entry.subject, 0, bench)?;
+        let game = dossier.computer().into_iter().chain(dossier.played()).find_map(|sample| {
+            let Playout { first, moves } = sample.game(&dossier.subject, 0, bench)?;
             Some(replay::figure(
                 &first,
                 &moves,
@@ -125,23 +127,23 @@ impl Study {
                 &format!("A game played by {}", sample.player),
             ))
         });
-        let close_up = entry.best_detailed().map(|sample| close_up(entry, sample));
+        let close_up = dossier.best_detailed().map(|sample| close_up(dossier, sample));
         let body = format!(
             r#"<div class="pair">{}<div><h3>The rules</h3>{}</div></div>{}"#,
             game.unwrap_or_default(),
             definitions(topics),
             close_up.unwrap_or_default()
         );
-        if self.entries.len() == 1 {
+        if self.dossiers.len() == 1 {
             return format!("<section><h2>The game</h2>{body}</section>\n");
         }
-        let (open, name) = (if index == 0 { " open" } else { "" }, escaped(&entry.name()));
+        let (open, name) = (if index == 0 { " open" } else { "" }, escaped(&dossier.name()));
         format!("<details{open}><summary><h2>Up close: {name}</h2></summary>{body}</details>\n")
     }
 }
 
-fn close_up(entry: &Entry, sample: &Sample) -> String {
-    let (rules, details) = (&entry.subject.rules, &sample.sums.details);
+fn close_up(dossier: &Dossier, sample: &Sample) -> String {
+    let (rules, details) = (&dossier.subject.rules, &sample.sums.details);
     let maps = MAPS.iter().map(|map| {
         let picture = svg::heat_map(rules, map.title, &map.heat(rules, details));
         format!("<figure><figcaption>{}</figcaption>{picture}</figure>", map.title)
@@ -149,8 +151,8 @@ fn close_up(entry: &Entry, sample: &Sample) -> String {
     let kind = if rules.width() > 9 { "pair" } else { "maps" };
     format!(
         r#"<div class="pair">{}{}</div><h3>Each square</h3><p class="note">In {} played by {}. Point at a square for its interval.</p><div class="{kind}">{}</div>"#,
-        charts::margins(entry, sample),
-        charts::choices(entry),
+        charts::margins(dossier, sample),
+        charts::choices(dossier),
         counted(details.games, "game"),
         sample.player,
         maps.collect::<String>()
@@ -162,7 +164,7 @@ fn definitions<'a>(pairs: impl Iterator<Item = (&'a str, String)>) -> String {
     format!("<dl>{}</dl>", pairs.map(pair).collect::<String>())
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Comparison) -> String {
     let heading = |parts: &Vec<String>| {
         let parts: Vec<String> = parts.iter().map(|part| escaped(part)).collect();
         format!("<th>{}</th>", parts.join("<br>"))

@@ -7,7 +7,7 @@ use crate::search::Ending;
 
 /// Sums over any number of games. Arrays are by seat.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct Endings {
     pub(super) games: u64,
     /// Games won alone.
     pub(super) wins: [u64; MOST_SEATS],
@@ -21,16 +21,29 @@ pub(super) struct Tally {
     behind: [Mean; MOST_SEATS],
 }
 
-impl Tally {
-    pub(super) fn of(rules: &Rules, endings: &[Ending]) -> Tally {
+/// By seat: its part of one game's [`GAME_POINTS`].
+pub(super) fn points(outcome: Outcome) -> [u64; MOST_SEATS] {
+    let winners = outcome.wins.iter().filter(|&&won| won).count();
+    let each = [0, GAME_POINTS, GAME_POINTS / 2, GAME_POINTS / 3, GAME_POINTS / 4][winners];
+    outcome.wins.map(|won| u64::from(won) * each)
+}
+
+/// `None` in a draw.
+pub(super) fn sole_winner(outcome: Outcome) -> Option<Seat> {
+    let mut winners = outcome.winners();
+    winners.next().filter(|_| winners.next().is_none())
+}
+
+impl Endings {
+    pub(super) fn of(rules: &Rules, all: &[Ending]) -> Endings {
         let (seats, score) = (rules.seats(), &rules.settings().score);
         let sign = if score.winner == Winner::Most { 1 } else { -1 };
-        let mut tally = Tally { games: endings.len() as u64, ..Tally::default() };
-        let mut margins: Vec<i32> = Vec::with_capacity(endings.len());
-        for &Ending { outcome, placed, empty } in endings {
-            tally.add_result(outcome);
-            tally.length.add(placed as i64);
-            tally.empty.add(empty as i64);
+        let mut sums = Endings { games: all.len() as u64, ..Endings::default() };
+        let mut margins: Vec<i32> = Vec::with_capacity(all.len());
+        for &Ending { outcome, placed, empty } in all {
+            sums.add_result(outcome);
+            sums.length.add(placed as i64);
+            sums.empty.add(empty as i64);
             let merit = |seat: Seat| sign * outcome.scores[seat.index()].halves();
             margins.push(if let &[first, second] = seats {
                 // The empty squares follow the result, so no komi would have to make up for them.
@@ -38,24 +51,22 @@ impl Tally {
                 let awarded = if score.empties == Empties::Winner { 2 * empty as i32 } else { 0 };
                 merit(first) - merit(second) - (won(first) - won(second)) * awarded
             } else {
-                tally.add_scores(seats, merit)
+                sums.add_scores(seats, merit)
             });
         }
         margins.sort_unstable();
         for alike in margins.chunk_by(i32::eq) {
-            tally.margins.add(alike[0], alike.len() as u64);
+            sums.margins.add(alike[0], alike.len() as u64);
         }
-        tally
+        sums
     }
 
     fn add_result(&mut self, outcome: Outcome) {
-        let winners = outcome.wins.iter().filter(|&&won| won).count();
-        let each = [0, GAME_POINTS, GAME_POINTS / 2, GAME_POINTS / 3, GAME_POINTS / 4][winners];
-        self.draws += u64::from(winners > 1);
-        for (seat, won) in outcome.wins.into_iter().enumerate() {
-            self.wins[seat] += u64::from(won & (winners == 1));
-            self.points[seat] += u64::from(won) * each;
+        match sole_winner(outcome) {
+            Some(winner) => self.wins[winner.index()] += 1,
+            None => self.draws += 1,
         }
+        self.points.iter_mut().zip(points(outcome)).for_each(|(sum, more)| *sum += more);
     }
 
     /// Returns the best seat's lead over the next.
@@ -69,7 +80,7 @@ impl Tally {
         merits[MOST_SEATS - 1] - merits[MOST_SEATS - 2]
     }
 
-    pub(super) fn merged(mut self, other: Tally) -> Tally {
+    pub(super) fn merged(mut self, other: Endings) -> Endings {
         self.games += other.games;
         self.draws += other.draws;
         self.length += other.length;
