@@ -15,6 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+/// A closure that is always inlined. Otherwise it would not be compiled for the instruction set of
+/// the function that calls it.
+macro_rules! inline {
+    ($closure:expr) => {
+        #[inline(always)]
+        $closure
+    };
+}
+
 mod cli;
 mod engine;
 #[cfg(fuzzing)]

@@ -115,7 +115,9 @@ fn print(report: &Report, path: &Path) -> io::Result<()> {
 }
 
 fn score(standings: &Standings) -> String {
-    let Some(elo) = standings.elo() else { return "no game was finished in time.".to_owned() };
+    let Some(elo) = standings.elo() else {
+        return "too little was learned to judge by a match.".to_owned();
+    };
     let games = counted(standings.games, "game");
     format!("{:.0}% of {games} at level {MATCH_LEVEL}, {elo}.", 100.0 * standings.share(0))
 }

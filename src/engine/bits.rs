@@ -1,14 +1,140 @@
-//! A set of squares as bits.
+//! A set of squares as bits, for one position or for one in each lane.
 
-use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
-/// A set of bit numbers below `64 * N`. A [`Frame`](super::Frame) says which square each one is.
+use super::Lanes;
+
+/// Runs a statement for each word. Unlike a loop, narrow sets leave the compiler nothing to unroll,
+/// which would be most of its work.
+macro_rules! each_word {
+    (|$at:ident| $body:expr) => {
+        if N <= 2 {
+            {
+                let $at = 0;
+                $body
+            };
+            if N == 2 {
+                let $at = N - 1;
+                $body
+            }
+        } else {
+            let mut $at = 0;
+            while $at < N {
+                $body;
+                $at += 1;
+            }
+        }
+    };
+}
+
+/// For each lane of `W`, a set of bit numbers below `64 * N`. A [`Frame`](super::Frame) says which
+/// square each one is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub(crate) struct Bits<const N: usize>(pub(crate) [u64; N]);
+pub(crate) struct Bits<const N: usize, W = u64>(pub(crate) [W; N]);
+
+impl<const N: usize, W: Lanes> Bits<N, W> {
+    #[inline(always)]
+    pub(crate) fn none() -> Self {
+        Bits([W::splat(0); N])
+    }
+
+    /// Not zero in the lanes whose set has a member.
+    #[inline(always)]
+    pub(crate) fn merged(self) -> W {
+        let mut all = self.0[0];
+        each_word!(|at| all = if at == 0 { all } else { all | self.0[at] });
+        all
+    }
+
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        self.merged().any()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        !self.any()
+    }
+
+    /// The mask of the lanes whose set is empty.
+    #[inline(always)]
+    pub(crate) fn where_empty(self) -> W {
+        self.merged().where_zero()
+    }
+
+    /// The sets of the lanes in `mask`, and empty ones in the others.
+    #[inline(always)]
+    pub(crate) fn only(mut self, mask: W) -> Self {
+        each_word!(|at| self.0[at] = self.0[at] & mask);
+        self
+    }
+
+    /// In each lane this set, or `other` if it is empty.
+    #[inline(always)]
+    pub(crate) fn or_else(self, other: Self) -> Self {
+        self | other.only(self.where_empty())
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(self) -> W {
+        let mut count = self.0[0].count_ones();
+        for at in 1..N {
+            count = count.add(self.0[at].count_ones());
+        }
+        count
+    }
+
+    /// Each set's lowest member.
+    #[inline(always)]
+    pub(crate) fn lowest(mut self) -> Self {
+        let mut none_below = W::splat(u64::MAX);
+        for at in 0..N {
+            let word = self.0[at];
+            self.0[at] = word & W::splat(0).sub(word) & none_below;
+            none_below = none_below & word.where_zero();
+        }
+        self
+    }
+
+    /// Every member 1 to 63 higher or lower.
+    #[inline(always)]
+    pub(super) fn shifted<const UP: bool>(self, bits: u64) -> Self {
+        let mut moved = self;
+        each_word!(|at| {
+            let (word, next) = (self.0[at], if UP { at.wrapping_sub(1) } else { at + 1 });
+            moved.0[at] = if UP { word.up(bits) } else { word.down(bits) };
+            if N > 1 && next < N {
+                let carried = self.0[next];
+                moved.0[at] =
+                    moved.0[at] | if UP { carried.down(64 - bits) } else { carried.up(64 - bits) };
+            }
+        });
+        moved
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> Bits<N> {
+        let mut set = Bits::EMPTY;
+        each_word!(|at| set.0[at] = self.0[at].words()[lane % W::COUNT]);
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_lane(&mut self, lane: usize, set: Bits<N>) {
+        each_word!(|at| self.0[at].words_mut()[lane % W::COUNT] = set.0[at]);
+    }
+}
 
 impl<const N: usize> Bits<N> {
     pub(crate) const EMPTY: Self = Bits([0; N]);
+
+    /// This set in every lane.
+    #[inline(always)]
+    pub(crate) fn splat<W: Lanes>(&self) -> Bits<N, W> {
+        let mut sets = Bits::none();
+        each_word!(|at| sets.0[at] = W::splat(self.0[at]));
+        sets
+    }
 
     #[inline(always)]
     pub(crate) fn single(bit: usize) -> Self {
@@ -19,71 +145,41 @@ impl<const N: usize> Bits<N> {
 
     /// The `min` costs less than a bounds check, and nothing at all for one word.
     #[inline(always)]
-    fn word_of(bit: usize) -> usize {
-        (bit / 64).min(N - 1)
-    }
-
-    #[inline(always)]
     pub(crate) fn insert(&mut self, bit: usize) {
-        self.0[Self::word_of(bit)] |= 1 << (bit % 64);
+        self.0[(bit / 64).min(N - 1)] |= 1 << (bit % 64);
     }
 
     #[inline(always)]
     pub(crate) fn contains(&self, bit: usize) -> bool {
-        self.0[Self::word_of(bit)] >> (bit % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn any(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        !self.any()
+        self.0[(bit / 64).min(N - 1)] >> (bit % 64) & 1 != 0
     }
 
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        self.count() as usize
     }
 
     /// The members that fit `M` words.
     #[inline(always)]
     pub(crate) fn narrowed<const M: usize>(&self) -> Bits<M> {
-        Bits(array::from_fn(|at| self.0[at]))
+        Bits(std::array::from_fn(|at| self.0[at]))
+    }
+
+    /// The set of the one member that has `skipped` below it; empty if there are too few.
+    #[inline(always)]
+    pub(crate) fn nth<W: Lanes>(mut self, mut skipped: u32) -> Self {
+        for word in &mut self.0 {
+            let count = u64::count_ones(*word);
+            *word = if N == 1 || skipped < 64 { W::nth_bit(*word, skipped) } else { 0 };
+            skipped = skipped.wrapping_sub(count);
+        }
+        self
     }
 
     /// The members, lowest first.
     #[inline(always)]
     pub(crate) fn iter(self) -> Members<N> {
         Members { rest: self, word: 0 }
-    }
-
-    /// Adds `by` to every member, none of which may leave the set's range.
-    #[inline(always)]
-    pub(crate) fn shifted(self, by: isize) -> Self {
-        // Rotating goes up or down without a branch.
-        if N == 1 {
-            return Bits(self.0.map(|word| word.rotate_left(by as u32)));
-        }
-        if N == 2 {
-            let both =
-                (u128::from(self.0[N - 1]) << 64 | u128::from(self.0[0])).rotate_left(by as u32);
-            return Bits(array::from_fn(|at| (both >> (64 * at)) as u64));
-        }
-        let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
-        let up = |low: u64, high: u64| high << bits | (low >> 1) >> (63 - bits);
-        let word = |index: isize| self.0.get(index as usize).copied().unwrap_or(0);
-        let moved = |words: isize| {
-            Bits(array::from_fn(|at| up(word(at as isize - words - 1), word(at as isize - words))))
-        };
-        // Nearly every shift is by less than a word, and those two arms index by constants.
-        match words {
-            0 => moved(0),
-            -1 => moved(-1),
-            _ => moved(words),
-        }
     }
 }
 
@@ -117,63 +213,35 @@ impl<const N: usize> FromIterator<usize> for Bits<N> {
 }
 
 macro_rules! wordwise {
-    ($operator:ident, $method:ident) => {
-        impl<const N: usize> $operator for Bits<N> {
+    ($operator:ident::$method:ident $(, $assigning:ident::$assign:ident)?) => {
+        impl<const N: usize, W: Lanes> $operator for Bits<N, W> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
-                for at in 0..N {
-                    self.0[at] = self.0[at].$method(other.0[at]);
-                }
+                each_word!(|at| self.0[at] = self.0[at].$method(other.0[at]));
                 self
             }
         }
+        $(impl<const N: usize, W: Lanes> $assigning for Bits<N, W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        })?
     };
 }
 
-wordwise!(BitAnd, bitand);
-wordwise!(BitOr, bitor);
-wordwise!(BitXor, bitxor);
+wordwise!(BitAnd::bitand, BitAndAssign::bitand_assign);
+wordwise!(BitOr::bitor, BitOrAssign::bitor_assign);
+wordwise!(BitXor::bitxor);
 
-impl<const N: usize> Not for Bits<N> {
+impl<const N: usize, W: Lanes> Not for Bits<N, W> {
     type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Bits([u64::MAX; N])
-    }
-}
-
-impl<const N: usize> BitOrAssign for Bits<N> {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl<const N: usize> BitAndAssign for Bits<N> {
-    #[inline(always)]
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn check_every_shift<const N: usize>() {
-        for (from, to) in (0..64 * N).flat_map(|from| (0..64 * N).map(move |to| (from, to))) {
-            let moved = Bits::<N>::single(from).shifted(to as isize - from as isize);
-            assert!(moved.iter().eq([to]), "{from} to {to} in {N} words");
-        }
-    }
-
-    #[test]
-    fn a_shift_takes_any_member_anywhere() {
-        check_every_shift::<1>();
-        check_every_shift::<2>();
-        check_every_shift::<3>();
+    fn not(mut self) -> Self {
+        each_word!(|at| self.0[at] = !self.0[at]);
+        self
     }
 }

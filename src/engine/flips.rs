@@ -1,90 +1,107 @@
-//! Which discs a placed disc changes.
+//! Which discs a placed disc changes, and into what.
 
-use super::geometry::{Ray, Rays};
-use super::logic::NEUTRAL;
-use super::{Bits, Effect, Logic, Node, Seat};
+use super::node::NEUTRAL;
+use super::runs::{GridRuns, View};
+use super::{Bits, Effect, Lanes, Logic, Node, Seat};
 
-/// A position as one seat's lines see it.
-pub(super) struct View<'a, const N: usize> {
-    pub(super) node: &'a Node<N>,
-    pub(super) own: Bits<N>,
-    /// Every disc that is not the seat's own.
-    pub(super) others: Bits<N>,
-    /// The squares that lines jump over.
-    pub(super) skipped: Bits<N>,
+/// The runs that [`Logic::moves`] found, kept so that [`Logic::play`] need not find them again.
+#[derive(Clone)]
+pub(crate) struct Runs<const N: usize, W>(Vec<GridRuns<N, W>>);
+
+impl<const N: usize, W: Lanes> Runs<N, W> {
+    #[inline(always)]
+    pub(crate) fn new<const PLAIN: bool>(logic: &Logic<N, PLAIN>) -> Self {
+        Runs(vec![GridRuns::new(); 1 + logic.extra_grids.len()])
+    }
 }
 
-impl<const N: usize> Logic<N> {
+impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
-    pub(super) fn view<'a>(&self, node: &'a Node<N>, seat: Seat) -> View<'a, N> {
-        View {
-            node,
-            own: node.of(seat),
-            others: node.occupied() ^ node.of(seat),
-            skipped: if self.across_unplayable { node.unplayable } else { Bits::EMPTY },
-        }
+    fn view<'a, W: Lanes>(&self, node: &'a Node<N, W>, seat: Seat) -> View<'a, N, W> {
+        let own = node.of(seat);
+        let victims = if PLAIN { node.discs[1 - seat.index()] } else { node.occupied() ^ own };
+        View { node, own, victims, seeds_are_own: false }
     }
 
-    /// Flips for `seat`'s new disc on `bit`: one wave, or as many as a chain sets off.
+    /// The squares, empty or not, from which a disc of `seat` would change another.
     #[inline(always)]
-    pub(super) fn flip_from(&self, node: &mut Node<N>, seat: Seat, bit: usize) {
-        let mut fixed = self.locked;
-        let mut changing = self.runs_from(&self.view(node, seat), bit) & !fixed;
-        while changing.any() {
-            let gained = self.change(node, seat, changing);
-            if !self.chain {
-                return;
+    pub(super) fn flipping_squares<W: Lanes>(
+        &self,
+        node: &Node<N, W>,
+        seat: Seat,
+        mut keep: Option<&mut Runs<N, W>>,
+    ) -> Bits<N, W> {
+        let (rules, view) = (self.of(seat), self.view(node, seat));
+        if PLAIN || self.extra_grids.is_empty() {
+            return rules.find_runs::<W, PLAIN>(&rules.grid, view, keep.map(|runs| &mut runs.0[0]));
+        }
+        let mut squares = Bits::none();
+        for (index, grid) in [&rules.grid].into_iter().chain(&self.extra_grids).enumerate() {
+            let keep = keep.as_mut().map(|runs| &mut runs.0[index]);
+            squares |= grid.shuffled::<W, PLAIN>(1, rules.find_runs_apart(grid, view, keep));
+        }
+        squares
+    }
+
+    /// Puts `placed` on the board for `seat`, and flips from `seeds`: one wave, or as many as a
+    /// chain sets off. It returns the discs that change.
+    #[inline(always)]
+    pub(super) fn flip<W: Lanes>(
+        &self,
+        node: &mut Node<N, W>,
+        seat: Seat,
+        [placed, mut seeds]: [Bits<N, W>; 2],
+        mut known: Option<&Runs<N, W>>,
+    ) -> Bits<N, W> {
+        let rules = self.of(seat);
+        let locked = if PLAIN { Bits::none() } else { rules.locked.splat() };
+        let (mut changed, mut seeds_are_own) = (Bits::none(), false);
+        loop {
+            let view = View { seeds_are_own, ..self.view(node, seat) };
+            let changing = self.wave(view, seat, seeds, known) & !(locked | changed);
+            let fades = !PLAIN && rules.effect == Effect::Fade;
+            seeds = if fades { changing & node.neutral() } else { changing };
+            let [a, b, c, d, neutral] = &mut node.discs;
+            (*a, *b) = (*a & !changing, *b & !changing);
+            if !PLAIN {
+                (*c, *d, *neutral) =
+                    (*c & !changing, *d & !changing, (*neutral | changing) & !seeds);
             }
-            fixed |= changing;
-            let view = self.view(node, seat);
-            let runs = gained.iter().map(|bit| self.runs_from(&view, bit));
-            changing = runs.fold(Bits::EMPTY, |all, run| all | run) & !fixed;
-        }
-    }
-
-    /// Applies the effect to `changing`, and returns those that became the seat's.
-    #[inline(always)]
-    fn change(&self, node: &mut Node<N>, seat: Seat, changing: Bits<N>) -> Bits<N> {
-        let gained = match self.effect {
-            Effect::Capture => changing,
-            Effect::Fade => changing & node.neutral(),
-        };
-        for discs in &mut node.discs {
-            *discs &= !changing;
-        }
-        node.discs[seat.index()] |= gained;
-        node.discs[NEUTRAL] |= changing ^ gained;
-        gained
-    }
-
-    #[inline(always)]
-    fn runs_from(&self, view: &View<'_, N>, bit: usize) -> Bits<N> {
-        let mut runs = Bits::EMPTY;
-        for &ray in self.rays.leaving(bit) {
-            if let Some(run) = self.run(view, &self.rays, ray) {
-                runs |= run;
+            node.discs[seat.index() % NEUTRAL] |= seeds | placed;
+            changed |= changing;
+            if PLAIN || !rules.chain || seeds.is_empty() {
+                return changed;
             }
+            (known, seeds_are_own) = (None, true);
         }
-        runs
     }
 
-    /// The run along a ray, if there is one that counts.
+    /// The discs of the runs that leave any of `seeds`.
     #[inline(always)]
-    pub(super) fn run(&self, view: &View<'_, N>, rays: &Rays, ray: Ray) -> Option<Bits<N>> {
-        let mut run = Bits::EMPTY;
-        let mut len: usize = 0;
-        let mut is_closed = ray.is_ring && self.ring_closes;
-        for bit in rays.walk(ray).iter().map(|&bit| usize::from(bit)) {
-            if view.others.contains(bit) {
-                run.insert(bit);
-                len += 1;
-            } else if !view.skipped.contains(bit) {
-                is_closed = view.own.contains(bit);
-                break;
+    fn wave<W: Lanes>(
+        &self,
+        view: View<'_, N, W>,
+        seat: Seat,
+        seeds: Bits<N, W>,
+        known: Option<&Runs<N, W>>,
+    ) -> Bits<N, W> {
+        let (rules, mut squares) = (self.of(seat), Bits::none());
+        for index in 0..if PLAIN { 1 } else { 1 + self.extra_grids.len() } {
+            let grid = if index == 0 { &rules.grid } else { &self.extra_grids[index - 1] };
+            let seeds = grid.shuffled::<W, PLAIN>(0, seeds);
+            if !PLAIN && seeds.is_empty() {
+                continue;
             }
+            let mut found: GridRuns<N, W>;
+            let runs = if let Some(runs) = known {
+                &runs.0[index]
+            } else {
+                found = GridRuns::new();
+                rules.find_runs_apart(grid, view, Some(&mut found));
+                &found
+            };
+            squares |= grid.shuffled::<W, PLAIN>(1, rules.runs_from::<W, PLAIN>(grid, seeds, runs));
         }
-        let is_alike = || view.node.discs.iter().any(|&colour| run & colour == run);
-        let counts = is_closed & (self.min_run <= len) & (len <= self.max_run);
-        (counts && (self.mixed_runs || is_alike())).then_some(run)
+        if PLAIN { squares } else { squares & view.victims }
     }
 }

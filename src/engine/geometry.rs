@@ -1,166 +1,155 @@
-//! A board's shape, compiled once: which bit a square is, the steps between bits, and the lines.
+//! A board's lines compiled to shifts and masks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use super::shuffle::{Hop, Shuffle};
+use super::{Bits, BoardRules, Direction, Frame, Line};
 
-use super::{Bits, BoardRules, Direction, Settings, Square};
+/// One direction of each axis of the board: the one in which bit numbers rise.
+pub(super) const AXES: [Direction; 4] = [Direction::E, Direction::Sw, Direction::S, Direction::Se];
 
-/// Numbers squares row by row, so that bit order is reading order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    /// Bits from one row to the next: at least the board's width.
-    pub(crate) stride: usize,
+/// The bits from one square to the next along each of [`AXES`].
+#[inline(always)]
+pub(crate) const fn axis_shifts(stride: usize) -> [u64; 4] {
+    let stride = stride as u64;
+    [1, stride - 1, stride, stride + 1]
 }
 
-impl Frame {
-    pub(crate) fn bit(self, square: Square) -> usize {
-        square.row() * self.stride + square.column()
-    }
-
-    pub(crate) fn square(self, bit: usize) -> Square {
-        Square::new(bit % self.stride, bit / self.stride).expect("a board's bits are squares")
-    }
-
-    pub(crate) fn set<const N: usize>(self, squares: impl IntoIterator<Item = Square>) -> Bits<N> {
-        squares.into_iter().map(|square| self.bit(square)).collect()
-    }
-
-    pub(crate) fn squares<const N: usize>(self, set: Bits<N>) -> impl Iterator<Item = Square> {
-        set.iter().map(move |bit| self.square(bit))
-    }
-}
-
-/// One step in one direction for a whole set: a shift, and one more for each edge that wraps.
+/// Up to four axes, which are walked together. A *way* is one direction along one of them: twice
+/// the axis's index for falling bit numbers, and one more for rising ones.
 #[derive(Clone, Debug)]
-pub(super) struct Step<const N: usize> {
-    /// How far, and which squares go that far.
-    first: (isize, Bits<N>),
-    more: Vec<(isize, Bits<N>)>,
+pub(super) struct Grid<const N: usize> {
+    pub(super) axes: Vec<Axis<N>>,
+    /// The steps that no shift makes: across an edge that wraps, or from a loop's end to its start.
+    pub(super) seams: Vec<Seam>,
+    /// The same by way, in one word. There a diagonal has three hops at most, and any other way one.
+    pub(super) word_seams: [[Hop; 3]; 8],
+    /// By way, a square of each ring. Walks go round it in opposite ways from two neighbours.
+    pub(super) ring_starts: [Bits<N>; 8],
+    /// How many steps of two squares a fill takes after its first two squares.
+    pub(super) strides: usize,
+    /// For extra lines, which are laid end to end: from the board to that layout, and back.
+    pub(super) layout: Option<[Shuffle<N>; 2]>,
 }
 
-impl<const N: usize> Step<N> {
-    pub(super) fn new(board: &BoardRules, frame: Frame, direction: Direction) -> Self {
-        let mut sources: BTreeMap<isize, Bits<N>> = BTreeMap::new();
-        for from in board.squares() {
-            if let Some(to) = board.step(from, direction) {
-                let by = frame.bit(to) as isize - frame.bit(from) as isize;
-                // One word rotates, so a step off its end and one within it can be the same shift.
-                let by = if N == 1 { by.rem_euclid(64) } else { by };
-                sources.entry(by).or_insert(Bits::EMPTY).insert(frame.bit(from));
-            }
-        }
-        Step {
-            first: sources.pop_first().unwrap_or((0, Bits::EMPTY)),
-            more: sources.into_iter().collect(),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, set: Bits<N>) -> Bits<N> {
-        let mut moved = (set & self.first.1).shifted(self.first.0);
-        for &(by, sources) in &self.more {
-            moved |= (set & sources).shifted(by);
-        }
-        moved
-    }
-}
-
-/// The squares that a line visits after the one it leaves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ray {
-    start: u32,
-    len: u16,
-    /// The line comes back to the square that it left.
-    pub(super) is_ring: bool,
-}
-
-/// For each square, the lines that leave it. Rays are slices of whole lines, so that memory grows
-/// with the lines' length and not with its square.
+/// Lines that share no square. Each array has the falling way first.
 #[derive(Clone, Debug)]
-pub(super) struct Rays {
-    bits: Vec<u16>,
-    from: Vec<Vec<Ray>>,
+pub(super) struct Axis<const N: usize> {
+    /// The rising direction on the board; none for extra lines.
+    pub(super) direction: Option<Direction>,
+    pub(super) shift: u64,
+    /// The squares that are one shift on from the square before them.
+    pub(super) onto: [Bits<N>; 2],
 }
 
-impl Rays {
-    pub(super) fn new(bit_count: usize) -> Rays {
-        Rays { bits: Vec::new(), from: vec![Vec::new(); bit_count] }
-    }
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seam {
+    pub(super) way: usize,
+    /// The word that the hop lands in.
+    pub(super) word: usize,
+    pub(super) hop: Hop,
+}
 
-    /// Adds a line, in its own direction only.
-    pub(super) fn add(&mut self, frame: Frame, line: &Line) {
-        let (start, len) = (self.bits.len(), line.squares.len());
-        let laps = if line.is_ring { 2 } else { 1 };
-        let walk = line.squares.iter().cycle().take(laps * len);
-        self.bits.extend(walk.map(|&square| frame.bit(square) as u16));
-        for (at, &square) in line.squares.iter().enumerate() {
-            let ahead = if line.is_ring { len - 1 } else { len - 1 - at };
-            // A run needs a disc and, short of a ring, another to close it.
-            if ahead * laps >= 2 {
-                self.from[frame.bit(square)].push(Ray {
-                    start: (start + at + 1) as u32,
-                    len: ahead as u16,
-                    is_ring: line.is_ring,
-                });
+/// A line as bits, and whether it is a ring.
+type Path = (Vec<usize>, bool);
+
+impl<const N: usize> Grid<N> {
+    const NONE: Self = Grid {
+        axes: Vec::new(),
+        seams: Vec::new(),
+        word_seams: [[Hop::NONE; 3]; 8],
+        ring_starts: [Bits::EMPTY; 8],
+        strides: 0,
+        layout: None,
+    };
+
+    /// The board's straight lines, along the axes of which `has` either direction. In one word, and
+    /// if `in_place`, the other axes keep their places, with no lines.
+    pub(super) fn of_board(
+        board: &BoardRules,
+        in_place: bool,
+        has: impl Fn(Direction) -> bool,
+    ) -> Self {
+        let (mut grid, frame) = (Grid::NONE, Frame::of(board));
+        let path = |line: Line| {
+            (line.squares.iter().map(|&square| frame.bit(square)).collect(), line.is_ring)
+        };
+        for (direction, shift) in AXES.into_iter().zip(axis_shifts(frame.stride)) {
+            if has(direction) || has(direction.opposite()) {
+                let paths: Vec<Path> =
+                    board.straight_lines(direction).into_iter().map(path).collect();
+                grid.add_axis(&paths, Some(direction), shift.max(1));
+            } else if in_place || N == 1 {
+                grid.add_axis(&[], None, shift.max(1));
             }
         }
+        grid
     }
 
-    #[inline(always)]
-    pub(super) fn leaving(&self, bit: usize) -> &[Ray] {
-        &self.from[bit]
+    /// The extra lines, as many to a grid as its bits hold.
+    pub(super) fn of_extra_lines(board: &BoardRules, frame: Frame) -> Vec<Self> {
+        let mut bundles: Vec<(Vec<usize>, Vec<Path>)> = Vec::new();
+        for Line { squares, is_ring } in board.directed_extra_lines().step_by(2) {
+            let has_room = |(bits, paths): &(Vec<usize>, Vec<Path>)| {
+                // Rings of one length share a hop.
+                let is_unlike =
+                    |(other, also): &Path| is_ring && *also && other.len() != squares.len();
+                bits.len() + squares.len() <= 64 * N && !paths.iter().any(is_unlike)
+            };
+            let at = bundles.iter().position(has_room).unwrap_or(bundles.len());
+            bundles.resize(bundles.len().max(at + 1), Default::default());
+            let (bits, paths) = &mut bundles[at];
+            paths.push(((bits.len()..bits.len() + squares.len()).collect(), is_ring));
+            bits.extend(squares.iter().map(|&square| frame.bit(square)));
+        }
+        let grid = |(bits, paths): (Vec<usize>, Vec<Path>)| {
+            let there = Shuffle::new(bits.iter().copied().zip(0..));
+            let mut grid =
+                Grid { layout: Some([there, Shuffle::new((0..).zip(bits))]), ..Grid::NONE };
+            grid.add_axis(&paths, None, 1);
+            grid
+        };
+        bundles.into_iter().map(grid).collect()
     }
 
-    #[inline(always)]
-    pub(super) fn walk(&self, ray: Ray) -> &[u16] {
-        &self.bits[ray.start as usize..][..usize::from(ray.len)]
-    }
-
-    /// The squares that any ray leaves.
-    pub(super) fn origins<const N: usize>(&self) -> Bits<N> {
-        (0..self.from.len()).filter(|&bit| !self.from[bit].is_empty()).collect()
-    }
-}
-
-/// A whole line in one direction, from edge to edge or once around, unplayable squares included.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub(crate) struct Line {
-    pub(crate) squares: Vec<Square>,
-    pub(crate) is_ring: bool,
-}
-
-impl BoardRules {
-    /// Every straight line that runs in a direction.
-    pub(crate) fn straight_lines(&self, direction: Direction) -> Vec<Line> {
-        let begins_a_line = |square: &Square| self.step(*square, direction.opposite()).is_none();
-        let mut seen: BTreeSet<Square> = BTreeSet::new();
-        let mut lines: Vec<Line> = Vec::new();
-        // What the lines from the edges leave unseen lies on rings.
-        for first in self.squares().filter(begins_a_line).chain(self.squares()) {
-            let walk = std::iter::successors(Some(first), |&square| self.step(square, direction));
-            let squares: Vec<Square> = walk.take_while(|&square| seen.insert(square)).collect();
-            if !squares.is_empty() {
-                let is_ring = !begins_a_line(&first);
-                lines.push(Line { squares, is_ring });
+    fn add_axis(&mut self, paths: &[Path], direction: Option<Direction>, shift: u64) {
+        let steps = paths.iter().flat_map(|(bits, is_ring)| {
+            let next = bits.iter().cycle().skip(1).take(bits.len() - usize::from(!is_ring));
+            bits.iter().copied().zip(next.copied()).filter(|(from, to)| from != to)
+        });
+        let is_shift = |from: &usize, to: &usize| *to == from + shift as usize;
+        let (shifts, seams): (Vec<_>, Vec<_>) = steps.partition(|(from, to)| is_shift(from, to));
+        let (mut axis, first_way) =
+            (Axis { direction, shift, onto: [Bits::EMPTY; 2] }, 2 * self.axes.len());
+        for up in 0..2 {
+            let turned =
+                |&(from, to): &(usize, usize)| if up == 1 { (from, to) } else { (to, from) };
+            let start = |(bits, _): &Path| bits[(1 - up) * (bits.len() - 1)];
+            axis.onto[up] = shifts.iter().map(|step| turned(step).1).collect();
+            self.ring_starts[first_way + up] =
+                paths.iter().filter(|(_, is_ring)| *is_ring).map(start).collect();
+            for (at, (word, hop)) in Shuffle::<N>::new(seams.iter().map(turned)).hops().enumerate()
+            {
+                self.seams.push(Seam { way: first_way + up, word, hop });
+                if N == 1 {
+                    self.word_seams[first_way + up][at] = hop;
+                }
             }
         }
-        lines
+        let longest =
+            paths.iter().flat_map(|(bits, _)| bits.chunk_by(is_shift).map(<[_]>::len)).max();
+        // Short of a seam, a run leaves a square free at each end.
+        let run = longest.unwrap_or(0).saturating_sub(if seams.is_empty() { 2 } else { 0 });
+        self.strides = self.strides.max(run.saturating_sub(1) / 2);
+        self.axes.push(axis);
     }
 
-    /// Every extra line, once in each direction.
-    pub(crate) fn directed_extra_lines(&self) -> impl Iterator<Item = Line> + '_ {
-        self.extra_lines.iter().flat_map(|written| {
-            let is_ring = written.len() > 1 && written.first() == written.last();
-            let forward = written[usize::from(is_ring)..].to_vec();
-            let backward = forward.iter().rev().copied().collect();
-            [forward, backward].map(|squares| Line { squares, is_ring })
-        })
+    /// Whether a way is an extra line's, or in a direction that `has`.
+    pub(super) fn goes(&self, way: usize, has: impl Fn(Direction) -> bool) -> bool {
+        let turned = |rising: Direction| if way % 2 == 1 { rising } else { rising.opposite() };
+        self.axes.get(way / 2).is_some_and(|axis| axis.direction.map(turned).is_none_or(has))
     }
-}
 
-impl Settings {
-    /// Every straight line along which a move flips.
-    pub(crate) fn flipping_lines(&self) -> impl Iterator<Item = Line> + '_ {
-        let directions = self.flip.directions.iter();
-        directions.flat_map(|&direction| self.board.straight_lines(direction))
+    /// The steps that are not shifts. Each costs about what a shift of one word does.
+    pub(super) fn hops(&self) -> usize {
+        self.seams.len() + self.layout.iter().flatten().flat_map(Shuffle::hops).count()
     }
 }

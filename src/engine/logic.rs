@@ -1,138 +1,160 @@
 //! The rules compiled for bit sets of one width, and the turn of play.
 //!
-//! This file with `moves`, `flips` and `score` is the one statement of what the rules mean.
-//! [`State`](super::State) runs it at the greatest width and searches at the least that fits.
+//! This file with `moves`, `runs`, `flips` and `score` is the one statement of what the rules mean. It is
+//! written for any [`Lanes`]: a [`State`](super::State) is one lane at the greatest width, perft and
+//! random games put a position in each lane, and a search puts siblings there.
 
-use super::geometry::{Rays, Step};
+use super::flips::Runs;
+use super::geometry::Grid;
 use super::score::Scoring;
-use super::{Bits, Effect, Frame, MOST_SEATS, Piece, PlaceRule, Seat, Settings, Square, Stuck};
-
-/// Where neutral discs are kept in [`Node::discs`].
-pub(super) const NEUTRAL: usize = MOST_SEATS;
-
-/// One position, small enough to copy for each move.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub(crate) struct Node<const N: usize> {
-    /// Each seat's discs, then the neutral ones.
-    pub(crate) discs: [Bits<N>; MOST_SEATS + 1],
-    pub(crate) empty: Bits<N>,
-    /// The position holds these, not the rules, because a start can draw them by chance.
-    pub(crate) unplayable: Bits<N>,
-    /// How many discs each seat has placed. Counted only where there is a supply.
-    pub(crate) placed: [u16; MOST_SEATS],
-    /// The place in the turn order.
-    pub(crate) turn: u8,
-}
-
-impl<const N: usize> Node<N> {
-    /// A position with `piece` saying what stands on each of `squares`.
-    pub(crate) fn arrange(
-        frame: Frame,
-        squares: impl Iterator<Item = Square>,
-        piece: impl Fn(Square) -> Piece,
-    ) -> Self {
-        let mut node = Node {
-            discs: [Bits::EMPTY; MOST_SEATS + 1],
-            empty: Bits::EMPTY,
-            unplayable: Bits::EMPTY,
-            placed: [0; MOST_SEATS],
-            turn: 0,
-        };
-        for square in squares {
-            let set = match piece(square) {
-                Piece::Empty => &mut node.empty,
-                Piece::Unplayable => &mut node.unplayable,
-                Piece::Neutral => &mut node.discs[NEUTRAL],
-                Piece::Disc(seat) => &mut node.discs[seat.index()],
-            };
-            set.insert(frame.bit(square));
-        }
-        node
-    }
-
-    pub(crate) fn piece(&self, bit: usize) -> Piece {
-        match self.discs.iter().position(|discs| discs.contains(bit)) {
-            Some(NEUTRAL) => Piece::Neutral,
-            Some(index) => Piece::Disc(Seat::new(index)),
-            None if self.empty.contains(bit) => Piece::Empty,
-            None => Piece::Unplayable,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn of(&self, seat: Seat) -> Bits<N> {
-        self.discs[seat.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn neutral(&self) -> Bits<N> {
-        self.discs[NEUTRAL]
-    }
-
-    /// The discs that are of another colour in `next`.
-    pub(crate) fn changed_in(&self, next: &Self) -> Bits<N> {
-        let colours = self.discs.iter().zip(next.discs);
-        colours.fold(Bits::EMPTY, |all, (&before, after)| all | before & !after)
-    }
-
-    #[inline(always)]
-    pub(crate) fn occupied(&self) -> Bits<N> {
-        self.discs.iter().fold(Bits::EMPTY, |all, &discs| all | discs)
-    }
-}
+use super::{
+    Bits, Direction, Effect, FlipRules, Frame, Lanes, Node, PlaceRule, PlaceRules, Seat, Settings,
+    Stuck, TurnRules, Wrap,
+};
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
+///
+/// `PLAIN` compiles the same statement with every key at its default, for [`Logic::plain`] rules.
+/// The mover's discs then come first in a node, so that they too are known when compiling.
 #[derive(Clone, Debug)]
-pub(crate) struct Logic<const N: usize> {
+pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(crate) frame: Frame,
-    /// One step against each direction of flipping: from a run's far end towards the placed disc.
-    pub(super) back_steps: Vec<Step<N>>,
-    pub(super) neighbour_steps: Vec<Step<N>>,
-    pub(super) rays: Rays,
-    /// The rays whose moves stepping does not find: extra lines, and rings that close themselves.
-    pub(super) odd_rays: Rays,
-    pub(super) odd_origins: Bits<N>,
-    pub(super) min_run: usize,
-    pub(super) max_run: usize,
-    pub(super) across_unplayable: bool,
-    pub(super) ring_closes: bool,
-    pub(super) mixed_runs: bool,
-    pub(crate) locked: Bits<N>,
-    pub(super) effect: Effect,
-    pub(super) chain: bool,
-    pub(super) place_rule: PlaceRule,
-    pub(super) opening_zone: Bits<N>,
-    pub(super) supply: Option<usize>,
+    /// All the directions that the board has.
+    pub(super) board: Grid<N>,
+    pub(super) extra_grids: Vec<Grid<N>>,
+    pub(super) seats: Vec<SeatLogic<N>>,
     pub(crate) order: Vec<Seat>,
     pub(crate) playing: Vec<Seat>,
     pub(crate) stuck: Stuck,
     pub(super) scoring: Scoring<N>,
+    /// About how many times as long a move takes as under plain rules in one word.
+    pub(crate) cost: u64,
+}
+
+/// The rules that govern one seat's turn.
+#[derive(Clone, Debug)]
+pub(super) struct SeatLogic<const N: usize> {
+    pub(super) seat: Seat,
+    /// The axes of the board along which it flips.
+    pub(super) grid: Grid<N>,
+    /// The ways of `grid` against which it does not, a bit each.
+    pub(super) idle_ways: u64,
+    /// No key narrows the runs that count, so one fill finds them.
+    pub(super) every_run_counts: bool,
+    pub(super) min_run: usize,
+    pub(super) max_run: Option<usize>,
+    pub(super) across_unplayable: bool,
+    pub(super) ring_closes: bool,
+    pub(super) mixed_runs: bool,
+    pub(super) locked: Bits<N>,
+    pub(super) effect: Effect,
+    pub(super) chain: bool,
+    pub(super) place: PlaceRule,
+    pub(super) opening_zone: Bits<N>,
+    pub(super) supply: Option<usize>,
+}
+
+impl<const N: usize> SeatLogic<N> {
+    fn new(settings: &Settings, seat: Seat, frame: Frame, is_plain: bool) -> Self {
+        let FlipRules {
+            ref directions,
+            min_run,
+            max_run,
+            across_unplayable,
+            ring_closes,
+            mixed_runs,
+            ref locked,
+            effect,
+            chain,
+        } = settings.flip;
+        let PlaceRules { rule, ref opening_zone, supply } = settings.place;
+        let flips = |direction: Direction| directions.contains(&direction);
+        let mut grid = Grid::of_board(&settings.board, is_plain, flips);
+        for axis in grid.axes.iter_mut().filter(|_| is_plain) {
+            axis.onto = [axis.onto[0] & axis.onto[1]; 2];
+        }
+        let idle: Bits<1> =
+            (0..2 * grid.axes.len()).filter(|way| !grid.goes(way ^ 1, flips)).collect();
+        SeatLogic {
+            seat,
+            grid,
+            idle_ways: idle.0[0],
+            every_run_counts: (min_run, max_run, across_unplayable, mixed_runs)
+                == (1, None, false, true)
+                && locked.is_empty()
+                && idle.is_empty(),
+            min_run,
+            max_run,
+            across_unplayable,
+            ring_closes,
+            mixed_runs,
+            locked: frame.set(locked.iter().copied()),
+            effect,
+            chain,
+            place: rule,
+            opening_zone: frame.set(opening_zone.iter().copied()),
+            supply,
+        }
+    }
+
+    /// Counts the fills of a word in a move, of which plain rules make 16. The larger the board,
+    /// the more waves a chain has.
+    fn cost(&self, extra_grids: &[Grid<N>]) -> u64 {
+        let wave = |grid: &Grid<N>| {
+            let fills = if self.every_run_counts && grid.seams.is_empty() { 4 } else { 8 };
+            N * (fills + 4 * usize::from(self.ring_closes)) * grid.axes.len() + grid.hops()
+        };
+        let wave: usize = extra_grids.iter().chain([&self.grid]).map(wave).sum();
+        (wave * if self.chain { 2 + N / 2 } else { 1 } / 16).max(N) as u64
+    }
 }
 
 impl<const N: usize> Logic<N> {
-    /// `frame` must put every square of the board within `N` words.
-    pub(crate) fn new(settings: &Settings, frame: Frame) -> Self {
-        let Settings { board, flip, place, .. } = settings;
-        let step = |direction| Step::new(board, frame, direction);
-        let (rays, odd_rays) = compile_rays(settings, frame);
+    /// `N` words must hold the board's [`Frame`].
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Logic::compile(settings)
+    }
+}
+
+impl<const N: usize> Logic<N, true> {
+    /// The rules, if two seats alternate on a flat board, and place and flip as in
+    /// Othello, both ways along any of the axes. Mask, starts and scoring may be anything.
+    pub(crate) fn plain(settings: &Settings) -> Option<Self> {
+        let Settings { board, seats, flip, place, turn, name: _, about: _, starts: _, score: _ } =
+            settings;
+        let TurnRules { order, stuck } = turn;
+        let directions = flip.directions.clone();
+        let is_plain = board.wrap == Wrap::None
+            && board.extra_lines.is_empty()
+            && directions.iter().all(|way| directions.contains(&way.opposite()))
+            && *flip == FlipRules { directions, ..FlipRules::plain(board.grid) }
+            && *place == PlaceRules::default()
+            && (seats.len(), order.len(), *stuck) == (2, 2, Stuck::Pass);
+        is_plain.then(|| Self::compile(settings))
+    }
+}
+
+impl Logic<1, true> {
+    /// For each axis, the squares that a run along it can cross.
+    pub(crate) fn inner_squares(&self) -> [u64; 4] {
+        std::array::from_fn(|axis| self.seats[0].grid.axes[axis].onto[0].0[0])
+    }
+}
+
+impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
+    fn compile(settings: &Settings) -> Self {
+        let (board, frame) = (&settings.board, Frame::of(&settings.board));
+        let extra_grids = Grid::of_extra_lines(board, frame);
+        let seat = |index: usize| SeatLogic::new(settings, Seat::new(index), frame, PLAIN);
+        let seats: Vec<SeatLogic<N>> = (0..settings.seats.len()).map(seat).collect();
         Logic {
             frame,
-            back_steps: flip.directions.iter().map(|way| step(way.opposite())).collect(),
-            neighbour_steps: board.grid.directions().map(step).collect(),
-            rays,
-            odd_origins: odd_rays.origins(),
-            odd_rays,
-            min_run: flip.min_run,
-            max_run: flip.max_run.unwrap_or(usize::MAX),
-            across_unplayable: flip.across_unplayable,
-            ring_closes: flip.ring_closes,
-            mixed_runs: flip.mixed_runs,
-            locked: frame.set(flip.locked.iter().copied()),
-            effect: flip.effect,
-            chain: flip.chain,
-            place_rule: place.rule,
-            opening_zone: frame.set(place.opening_zone.iter().copied()),
-            supply: place.supply,
+            cost: seats.iter().map(|rules| rules.cost(&extra_grids)).max().unwrap_or(1),
+            board: Grid::of_board(board, false, |way| {
+                board.grid.directions().any(|other| other == way)
+            }),
+            seats,
+            extra_grids,
             order: settings.turn.order.clone(),
             playing: settings.playing_seats().collect(),
             stuck: settings.turn.stuck,
@@ -141,50 +163,90 @@ impl<const N: usize> Logic<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn mover(&self, node: &Node<N>) -> Seat {
-        self.order[usize::from(node.turn)]
+    pub(super) fn of(&self, seat: Seat) -> &SeatLogic<N> {
+        &self.seats[seat.index()]
     }
 
-    /// The position after the mover puts a disc on `bit`, which must be a legal move.
-    pub(crate) fn place(&self, node: &Node<N>, bit: usize) -> Node<N> {
-        let seat = self.mover(node);
-        let mut next = self.pass(node);
-        next.empty &= !Bits::single(bit);
-        next.discs[seat.index()].insert(bit);
-        next.placed[seat.index()] += u16::from(self.supply.is_some());
-        if self.open_zone(node).is_empty() {
-            self.flip_from(&mut next, seat, bit);
-        }
-        next
-    }
-
-    /// The same discs, one place on in the turn order.
+    /// A node as these rules keep it, or the other way round.
     #[inline(always)]
-    pub(crate) fn pass(&self, node: &Node<N>) -> Node<N> {
-        let is_last = usize::from(node.turn) + 1 == self.order.len();
-        Node { turn: if is_last { 0 } else { node.turn + 1 }, ..*node }
-    }
-
-    /// Given that the mover cannot place a disc: is the game over, or must it pass?
-    pub(crate) fn ends_when_stuck(&self, node: &Node<N>) -> bool {
-        let mut others = self.playing.iter().filter(|&&seat| seat != self.mover(node));
-        self.stuck != Stuck::Pass || others.all(|&seat| self.placements(node, seat).is_empty())
-    }
-}
-
-/// All rays, and the odd ones among them.
-fn compile_rays(settings: &Settings, frame: Frame) -> (Rays, Rays) {
-    let mut all = Rays::new(frame.stride * settings.board.height);
-    let mut odd = all.clone();
-    for line in settings.flipping_lines() {
-        all.add(frame, &line);
-        if line.is_ring && settings.flip.ring_closes {
-            odd.add(frame, &line);
+    pub(crate) fn orient(&self, mut node: Node<N>) -> Node<N> {
+        if PLAIN && self.order[usize::from(node.turn)].index() == 1 {
+            node.discs.swap(0, 1);
         }
+        node
     }
-    for line in settings.board.directed_extra_lines() {
-        all.add(frame, &line);
-        odd.add(frame, &line);
+
+    /// Brings `node` up to the position in a lane, which came of it.
+    #[inline(always)]
+    pub(crate) fn take_lane<W: Lanes>(&self, nodes: &Node<N, W>, lane: usize, node: &mut Node<N>) {
+        let Node { discs, empty, turn, .. } = nodes.lane(lane);
+        *node = self.orient(if PLAIN {
+            Node { discs, empty, turn, ..*node }
+        } else {
+            nodes.lane(lane)
+        });
     }
-    (all, odd)
+
+    #[inline(always)]
+    pub(crate) fn mover<W>(&self, node: &Node<N, W>) -> Seat {
+        if PLAIN { Seat::new(0) } else { self.order[usize::from(node.turn)] }
+    }
+
+    /// The mover puts a disc on `placed`, which must be legal. A lane with no square passes.
+    /// `known` are the runs that [`Logic::moves`] kept for this node. It returns the discs that change.
+    #[inline(always)]
+    pub(crate) fn play<W: Lanes>(
+        &self,
+        node: &mut Node<N, W>,
+        placed: Bits<N, W>,
+        known: Option<&Runs<N, W>>,
+    ) -> Bits<N, W> {
+        if !PLAIN {
+            return W::call(inline!(|| self.take_turn(node, placed, known)));
+        }
+        let flipped = self.take_turn(node, placed, known);
+        let [own, rival, ..] = node.discs;
+        (node.discs[0], node.discs[1]) = (rival, own);
+        flipped
+    }
+
+    #[inline(always)]
+    fn take_turn<W: Lanes>(
+        &self,
+        node: &mut Node<N, W>,
+        placed: Bits<N, W>,
+        known: Option<&Runs<N, W>>,
+    ) -> Bits<N, W> {
+        let (seat, mut seeds) = (self.mover(node), placed);
+        if !PLAIN && self.of(seat).opening_zone.any() {
+            seeds = placed.only(self.open_zone(node, seat).where_empty());
+        }
+        if !PLAIN && self.of(seat).supply.is_some() {
+            node.placed.add(seat, W::splat(1) & !placed.where_empty());
+        }
+        node.empty &= !placed;
+        node.turn = self.turn_after(node.turn);
+        self.flip(node, seat, [placed, seeds], known)
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn_after(&self, turn: u8) -> u8 {
+        let turns = if PLAIN { 2 } else { self.order.len() };
+        if usize::from(turn) + 1 == turns { 0 } else { turn + 1 }
+    }
+
+    /// The mask of the lanes whose game is over, given the mover's moves.
+    #[inline(always)]
+    pub(crate) fn is_over<W: Lanes>(&self, node: &Node<N, W>, moves: Bits<N, W>) -> W {
+        let mut is_stuck = moves.where_empty();
+        if self.stuck == Stuck::Pass {
+            for &seat in &self.playing {
+                if seat != self.mover(node) && node.empty.only(is_stuck).any() {
+                    let seat = if PLAIN { Seat::new(1) } else { seat };
+                    is_stuck = is_stuck & self.moves(node, seat, None).where_empty();
+                }
+            }
+        }
+        is_stuck
+    }
 }

@@ -6,15 +6,22 @@
 mod bits;
 mod dice;
 mod direction;
+mod fill;
 mod flips;
 mod geometry;
+mod lanes;
+mod lines;
 mod logic;
 mod moves;
+mod node;
 mod notation;
 mod piece;
 mod rules;
+mod runs;
 mod score;
 mod settings;
+mod shuffle;
+mod spot;
 mod square;
 mod state;
 
@@ -28,8 +35,12 @@ pub use state::{IllegalMove, State};
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
-pub(crate) use geometry::{Frame, Line};
-pub(crate) use logic::{Logic, Node};
+pub(crate) use flips::Runs;
+pub(crate) use geometry::axis_shifts;
+pub(crate) use lanes::Lanes;
+pub(crate) use lines::{Frame, Line, WORD_STRIDE};
+pub(crate) use logic::Logic;
+pub(crate) use node::Node;
 pub(crate) use piece::MOST_SEATS;
 pub(crate) use rules::BadStart;
 pub(crate) use score::Outcome;
@@ -37,6 +48,7 @@ pub(crate) use settings::{
     BoardRules, Effect, Empties, FlipRules, GridKind, PlaceRule, PlaceRules, Rgb, ScoreRules,
     SeatRules, Settings, Start, Stuck, TurnRules, Winner, Wrap,
 };
+pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};
 

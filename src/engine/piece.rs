@@ -8,11 +8,13 @@ pub(crate) const MOST_SEATS: usize = 4;
 pub struct Seat(u8);
 
 impl Seat {
+    #[inline(always)]
     pub(crate) const fn new(index: usize) -> Seat {
         Seat(index as u8)
     }
 
     /// The seat's place among its variant's seats, from 0.
+    #[inline(always)]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{
-    Dice, Frame, LineError, Logic, Move, Piece, Seat, Settings, Square, Start, State, WIDEST,
-};
+use super::{LineError, Logic, Piece, Seat, Settings, Square, Start, State, WIDEST};
 
 /// A variant's rules: valid, compiled, and cheap to clone.
 #[derive(Clone)]
@@ -37,7 +35,7 @@ pub(crate) enum BadStart {
 impl Rules {
     /// Compiles settings that are known to be valid but for what [`Rules::try_begin`] refuses.
     pub(crate) fn compile(settings: Settings) -> Rules {
-        let logic = Logic::new(&settings, Frame { stride: settings.board.width });
+        let logic = Logic::new(&settings);
         Rules(Arc::new(Compiled { settings, logic }))
     }
 
@@ -45,7 +43,7 @@ impl Rules {
         &self.0.settings
     }
 
-    pub(super) fn logic(&self) -> &Logic<WIDEST> {
+    pub(crate) fn logic(&self) -> &Logic<WIDEST> {
         &self.0.logic
     }
 
@@ -113,11 +111,18 @@ impl Rules {
     /// Lays a start's discs, plays its opening and makes its draws. Whether that fails does not
     /// depend on the seed.
     pub(crate) fn try_begin(&self, start: &Start, seed: u64) -> Result<State, BadStart> {
+        let opened = self.open(start)?;
+        let empty = opened.spot.node.empty.len();
+        if start.random_unplayable > empty {
+            return Err(BadStart::TooFewSquares { empty });
+        }
+        Ok(State::at(self, self.logic().deal(opened.spot.node, start, seed)))
+    }
+
+    /// A start after its opening, before its draws.
+    pub(crate) fn open(&self, start: &Start) -> Result<State, BadStart> {
         let mut state = self.lay_out(start);
         state.play_line(&start.opening).map_err(BadStart::IllegalOpening)?;
-        let mut dice = Dice::new(seed);
-        draw_unplayable(&mut state, start.random_unplayable, &mut dice)?;
-        draw_moves(&mut state, start.random_moves, &mut dice);
         Ok(state)
     }
 
@@ -131,26 +136,6 @@ impl Rules {
         };
         let first_place = turn.order.iter().position(|&seat| seat == start.to_move);
         State::arrange(self, piece, first_place.unwrap_or(0), &[])
-    }
-}
-
-fn draw_unplayable(state: &mut State, count: usize, dice: &mut Dice) -> Result<(), BadStart> {
-    let mut empty: Vec<Square> = state.squares_with(Piece::Empty).collect();
-    if count > empty.len() {
-        return Err(BadStart::TooFewSquares { empty: empty.len() });
-    }
-    let drawn = (0..count).map(|_| empty.remove(dice.below(empty.len())));
-    state.make_unplayable(drawn);
-    Ok(())
-}
-
-fn draw_moves(state: &mut State, count: usize, dice: &mut Dice) {
-    let mut placed: usize = 0;
-    while placed < count
-        && let Some(choice) = dice.pick(&state.legal_moves())
-    {
-        state.play_legal(choice);
-        placed += usize::from(choice != Move::Pass);
     }
 }
 

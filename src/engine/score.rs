@@ -107,7 +107,7 @@ impl<const N: usize> Logic<N> {
     }
 
     /// The result of a game that is over.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
         let loses_by_being_stuck = self.stuck == Stuck::Lose && node.empty.any();
         let mut scores = self.scores(node);

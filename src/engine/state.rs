@@ -3,17 +3,14 @@
 use std::fmt;
 
 use super::{
-    Bits, Frame, Logic, Move, Node, Outcome, Piece, PlaceRule, Points, Rules, Seat, Square, WIDEST,
+    Logic, Move, Node, Outcome, Piece, PlaceRule, Points, Rules, Seat, Spot, Square, WIDEST,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct State {
     rules: Rules,
-    node: Node<WIDEST>,
-    /// Derived from `node` once a move, since nearly every question needs them.
-    placements: Bits<WIDEST>,
-    is_over: bool,
+    pub(super) spot: Spot<WIDEST>,
 }
 
 /// Why a move is refused.
@@ -78,13 +75,14 @@ impl State {
         let logic = rules.logic();
         let mut node = Node::arrange(logic.frame, rules.settings().board.squares(), piece);
         node.turn = (turn % logic.order.len()) as u8;
-        for (count, &placed) in node.placed.iter_mut().zip(placed) {
-            *count = placed.min(logic.supply.unwrap_or(0)) as u16;
+        for (rules, &placed) in logic.seats.iter().zip(placed) {
+            node.placed.add(rules.seat, placed.min(rules.supply.unwrap_or(0)) as u64);
         }
-        let mut state =
-            State { rules: rules.clone(), node, placements: Bits::EMPTY, is_over: true };
-        state.move_to(node);
-        state
+        State::at(rules, node)
+    }
+
+    pub(super) fn at(rules: &Rules, node: Node<WIDEST>) -> State {
+        State { rules: rules.clone(), spot: rules.logic().spot(node) }
     }
 
     /// The position that [`State::rows`] wrote, joined, if these rules can have it.
@@ -105,25 +103,13 @@ impl State {
         fits.then(|| State::arrange(rules, at, turn, placed))
     }
 
-    fn move_to(&mut self, node: Node<WIDEST>) {
-        let logic = self.rules.logic();
-        self.placements = logic.placements(&node, logic.mover(&node));
-        self.is_over = self.placements.is_empty() && logic.ends_when_stuck(&node);
-        self.node = node;
-    }
-
     fn logic(&self) -> &Logic<WIDEST> {
         self.rules.logic()
     }
 
-    /// This position for a search that numbers the squares by `frame`.
-    pub(crate) fn to_node<const N: usize>(&self, frame: Frame) -> Node<N> {
-        let squares = self.rules.settings().board.squares();
-        Node {
-            placed: self.node.placed,
-            turn: self.node.turn,
-            ..Node::arrange(frame, squares, |square| self.piece(square))
-        }
+    /// This position in `N` words, which must hold its board.
+    pub(crate) fn to_node<const N: usize>(&self) -> Node<N> {
+        self.spot.node.narrowed()
     }
 
     /// The rules that this position is played by.
@@ -134,7 +120,7 @@ impl State {
     /// What stands on a square. Off the board, everything is unplayable.
     pub fn piece(&self, square: Square) -> Piece {
         if self.rules.settings().board.contains(square) {
-            self.node.piece(self.logic().frame.bit(square))
+            self.spot.node.piece(self.logic().frame.bit(square))
         } else {
             Piece::Unplayable
         }
@@ -143,10 +129,10 @@ impl State {
     /// The squares that hold `piece`, in reading order.
     pub(crate) fn squares_with(&self, piece: Piece) -> impl Iterator<Item = Square> + use<> {
         self.logic().frame.squares(match piece {
-            Piece::Empty => self.node.empty,
-            Piece::Unplayable => self.node.unplayable,
-            Piece::Neutral => self.node.neutral(),
-            Piece::Disc(seat) => self.node.of(seat),
+            Piece::Empty => self.spot.node.empty,
+            Piece::Unplayable => self.spot.node.unplayable,
+            Piece::Neutral => self.spot.node.neutral(),
+            Piece::Disc(seat) => self.spot.node.of(seat),
         })
     }
 
@@ -160,46 +146,46 @@ impl State {
 
     /// The seat whose turn it is, until the game is over.
     pub fn to_move(&self) -> Option<Seat> {
-        (!self.is_over).then(|| self.due())
+        (!self.spot.is_over).then(|| self.due())
     }
 
     /// The seat whose turn it is, or would be if the game were not over.
     pub(crate) fn due(&self) -> Seat {
-        self.logic().mover(&self.node)
+        self.logic().mover(&self.spot.node)
     }
 
     /// The place in the turn order.
     pub(crate) fn turn(&self) -> usize {
-        usize::from(self.node.turn)
+        usize::from(self.spot.node.turn)
     }
 
     /// How much of its supply a seat has used; 0 where there is no supply.
     pub(crate) fn placed(&self, seat: Seat) -> usize {
-        usize::from(self.node.placed[seat.index()])
+        self.spot.node.placed.of(seat) as usize
     }
 
     /// The most discs that can still be placed.
     pub(crate) fn moves_left(&self) -> usize {
-        let supply = self.logic().supply.unwrap_or(self.node.empty.len());
+        let supply =
+            |seat: Seat| self.logic().of(seat).supply.unwrap_or(self.spot.node.empty.len());
         let in_hand =
-            self.rules.seats().iter().map(|&seat| supply.saturating_sub(self.placed(seat)));
-        in_hand.sum::<usize>().min(self.node.empty.len())
+            self.rules.seats().iter().map(|&seat| supply(seat).saturating_sub(self.placed(seat)));
+        in_hand.sum::<usize>().min(self.spot.node.empty.len())
     }
 
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        self.is_over
+        self.spot.is_over
     }
 
     /// Whether the seat to move can only pass.
     pub(crate) fn must_pass(&self) -> bool {
-        !self.is_over && self.placements.is_empty()
+        !self.spot.is_over && self.spot.placements.is_empty()
     }
 
     /// The legal moves in reading order: just a pass for a seat that is stuck, none at the end.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let placements = self.logic().frame.squares(self.placements).map(Move::Place);
-        placements.chain(self.must_pass().then_some(Move::Pass)).collect()
+        self.logic().legal_moves(&self.spot).collect()
     }
 
     /// The discs that a move would change, in reading order, or why it is illegal.
@@ -213,14 +199,19 @@ impl State {
         self.check(attempt)?;
         let next = self.after(attempt);
         let flipped = self.changed_in(&next);
-        self.move_to(next);
+        self.spot = next;
         Ok(flipped)
     }
 
     /// Plays one of [`State::legal_moves`].
     pub(crate) fn play_legal(&mut self, legal: Move) {
         debug_assert_eq!(self.check(legal), Ok(()), "{legal} in {self:?}");
-        self.move_to(self.after(legal));
+        self.spot = self.after(legal);
+    }
+
+    /// The position after one of [`State::legal_moves`].
+    pub(crate) fn then(&self, legal: Move) -> State {
+        State { rules: self.rules.clone(), spot: self.after(legal) }
     }
 
     /// Plays moves between which forced passes may be left out, and returns all that was played.
@@ -239,40 +230,30 @@ impl State {
 
     /// [`State::play`], for those who keep a history.
     pub(crate) fn play_ply(&mut self, played: Move) -> Result<Ply, IllegalMove> {
-        let seat = self.logic().mover(&self.node);
+        let seat = self.logic().mover(&self.spot.node);
         let flipped = self.play(played)?;
         Ok(Ply { seat, played, flipped })
     }
 
-    pub(super) fn make_unplayable(&mut self, empty_squares: impl Iterator<Item = Square>) {
-        let squares: Bits<WIDEST> = self.logic().frame.set(empty_squares);
-        self.move_to(Node {
-            empty: self.node.empty & !squares,
-            unplayable: self.node.unplayable | squares,
-            ..self.node
-        });
+    fn after(&self, legal: Move) -> Spot<WIDEST> {
+        self.logic().after(&self.spot, legal)
     }
 
-    fn after(&self, legal: Move) -> Node<WIDEST> {
-        match legal {
-            Move::Place(square) => self.logic().place(&self.node, self.logic().frame.bit(square)),
-            Move::Pass => self.logic().pass(&self.node),
-        }
-    }
-
-    fn changed_in(&self, next: &Node<WIDEST>) -> Vec<Square> {
-        self.logic().frame.squares(self.node.changed_in(next)).collect()
+    fn changed_in(&self, next: &Spot<WIDEST>) -> Vec<Square> {
+        self.logic().frame.squares(self.spot.node.changed_in(&next.node)).collect()
     }
 
     fn check(&self, attempt: Move) -> Result<(), IllegalMove> {
         match attempt {
-            _ if self.is_over => Err(IllegalMove::GameOver),
-            Move::Pass if self.placements.any() => Err(IllegalMove::MustPlace),
+            _ if self.spot.is_over => Err(IllegalMove::GameOver),
+            Move::Pass if self.spot.placements.any() => Err(IllegalMove::MustPlace),
             Move::Pass => Ok(()),
             Move::Place(square) if !self.rules.settings().board.contains(square) => {
                 Err(IllegalMove::OffBoard)
             }
-            Move::Place(square) if self.placements.contains(self.logic().frame.bit(square)) => {
+            Move::Place(square)
+                if self.spot.placements.contains(self.logic().frame.bit(square)) =>
+            {
                 Ok(())
             }
             Move::Place(square) => Err(self.why_not(square)),
@@ -280,9 +261,9 @@ impl State {
     }
 
     fn why_not(&self, square: Square) -> IllegalMove {
-        let logic = self.logic();
+        let (logic, seat) = (self.logic(), self.due());
         let flips = |other: Move| self.changed_in(&self.after(other)).len();
-        let must_flip = || match logic.place_rule {
+        let must_flip = || match logic.of(seat).place {
             PlaceRule::FlipElseAdjacent => {
                 self.legal_moves().first().is_some_and(|&legal| flips(legal) > 0)
             }
@@ -291,10 +272,8 @@ impl State {
         match self.piece(square) {
             Piece::Unplayable => IllegalMove::Unplayable,
             Piece::Neutral | Piece::Disc(_) => IllegalMove::Taken,
-            _ if logic.is_out_of_discs(&self.node, logic.mover(&self.node)) => {
-                IllegalMove::OutOfDiscs
-            }
-            _ if logic.open_zone(&self.node).any() => IllegalMove::OutsideOpeningZone,
+            _ if logic.is_out_of_discs(&self.spot.node, seat) != 0 => IllegalMove::OutOfDiscs,
+            _ if logic.open_zone(&self.spot.node, seat).any() => IllegalMove::OutsideOpeningZone,
             _ if must_flip() => IllegalMove::FlipsNothing,
             _ => IllegalMove::NotAdjacent,
         }
@@ -303,7 +282,7 @@ impl State {
     /// A seat's score: its discs and komi, and once the game is over its share of empty squares.
     pub fn score(&self, seat: Seat) -> Points {
         let scores =
-            self.outcome().map_or_else(|| self.logic().scores(&self.node), |end| end.scores);
+            self.outcome().map_or_else(|| self.logic().scores(&self.spot.node), |end| end.scores);
         scores[seat.index()]
     }
 
@@ -313,12 +292,12 @@ impl State {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.is_over.then(|| self.logic().outcome(&self.node))
+        self.logic().result(&self.spot)
     }
 
     /// The result if `seat` gave up here: the best of the others win, as the discs lie.
     pub(crate) fn outcome_if_conceded(&self, seat: Seat) -> Outcome {
-        self.logic().rank(&self.node, Some(seat))
+        self.logic().rank(&self.spot.node, Some(seat))
     }
 }
 

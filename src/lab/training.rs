@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use super::contest::{Contest, Contestant, Standings, default_opening};
 use crate::engine::Rules;
 use crate::search::{Bot, Brain, Trainer};
+use crate::support::files;
 use crate::support::stop::Stop;
 use crate::support::text::counted;
 
@@ -17,10 +18,11 @@ use crate::support::text::counted;
 const LEG: Duration = Duration::from_secs(600);
 /// The level of both sides of a match: low, so that the evaluation decides.
 pub(crate) const MATCH_LEVEL: u8 = 4;
-/// The games of a match on up to 64 squares. Larger boards, whose games cost more, play fewer.
-const MATCH_GAMES: usize = 400;
-const FEWEST_MATCH_GAMES: usize = 24;
-const LONGEST_MATCH: Duration = Duration::from_secs(30);
+/// A match has this many games at most, and with fewer than the least it could prove nothing.
+const MOST_MATCH_GAMES: u64 = 400;
+const FEWEST_MATCH_GAMES: u64 = 8;
+/// A match takes no more than the work of self-play over this, unless that is under a second.
+const SELF_PLAY_A_MATCH: u64 = 3;
 
 /// How long to train.
 #[derive(Clone, Copy)]
@@ -53,8 +55,8 @@ pub(crate) struct Report {
 impl Training<'_> {
     /// Goes on from the weights of `best`, if it has any.
     pub(crate) fn run(&self, mut best: Brain, bar: &ProgressBar) -> io::Result<Report> {
-        // A folder that cannot be made should say so now, not after the work.
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
+        files::check_writable(self.path)?;
         let mut run =
             Run { trainer: Trainer::new(&best, self.seed), began: Instant::now(), games: 0 };
         let mut kept_earlier = false;
@@ -98,32 +100,40 @@ impl Training<'_> {
 
     /// New weights must surely beat the untrained player, and at least hold the former ones.
     fn judge(&self, candidate: &Brain, best: &Brain, games: u64) -> Report {
-        let against_untrained = self.play_match(candidate, &Brain::untrained(self.rules));
+        let against_untrained = self.play_match(candidate, &Brain::untrained(self.rules), games);
         let has_learned = games > 0 && against_untrained.elo().is_some_and(|elo| elo.low > 0.0);
         let against_former =
-            (has_learned && best.is_trained()).then(|| self.play_match(candidate, best));
+            (has_learned && best.is_trained()).then(|| self.play_match(candidate, best, games));
         let holds = |standings: &Standings| standings.elo().is_some_and(|elo| elo.value >= 0.0);
         let is_kept = has_learned && against_former.as_ref().is_none_or(holds);
         Report { games, against_untrained, against_former, is_kept, kept_earlier: false }
     }
 
-    /// Ctrl-C does not end this, since it decides whether to keep what Ctrl-C cut short.
-    fn play_match(&self, first: &Brain, second: &Brain) -> Standings {
-        let squares = (self.rules.width() * self.rules.height()).max(64);
+    /// As many games as the run has earned, by the nodes that each kind of game takes.
+    fn match_games(&self, brain: &Brain, self_play_games: u64) -> u64 {
+        let first = self.rules.begin(&self.rules.settings().starts[0], 0);
+        // A game of self-play looks at each legal move once, and a sixth of the squares are legal.
+        let (moves, choices) = (first.moves_left() as u64 + 1, first.moves_left() as u64 / 6 + 1);
+        let earned = if self.stop.is_requested() { 0 } else { self_play_games * moves * choices };
+        let nodes = (earned / SELF_PLAY_A_MATCH).max(brain.nodes_a_second());
+        let games = nodes / (moves * choices.max(brain.nodes_at(MATCH_LEVEL)));
+        if games < FEWEST_MATCH_GAMES { 0 } else { games.min(MOST_MATCH_GAMES) / 4 * 4 }
+    }
+
+    /// Ctrl-C ends a match, and its games so far decide. If it has ended the training already, a
+    /// match of a second decides whether to keep that.
+    fn play_match(&self, first: &Brain, second: &Brain, self_play_games: u64) -> Standings {
         let contest = Contest {
             rules: self.rules,
             start: &self.rules.settings().starts[0],
             moves: &[],
-            games: (MATCH_GAMES * 64 / squares / 4 * 4).max(FEWEST_MATCH_GAMES) as u64,
+            games: self.match_games(first, self_play_games),
             opening_moves: default_opening(self.rules),
             seed: self.seed,
         };
         let contestants =
             [first, second].map(|brain| Contestant::Bot(Bot::level(MATCH_LEVEL), brain.clone()));
-        let stop = match self.length {
-            Length::Time(_) => Stop::after(LONGEST_MATCH),
-            Length::Games(_) => Stop::default(),
-        };
+        let stop = if self.stop.is_requested() { Stop::default() } else { self.stop.clone() };
         contest.play(&contestants, &stop, &ProgressBar::hidden())
     }
 }

@@ -4,7 +4,7 @@
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Brain, Machine, perft_on, random_game, random_games};
+use super::{Brain, Machine, estimate_perft, perft_on, random_game, random_games};
 use crate::engine::{Rules, State};
 use crate::support::stop::Stop;
 
@@ -25,14 +25,27 @@ pub(crate) enum Work {
 }
 
 /// What [`Work`] came to.
-pub(crate) struct Tally {
+pub(crate) struct Count {
     /// The leaves, games or nodes that a rate counts.
     pub(crate) units: u64,
     /// The leaves, the discs placed or the nodes.
     pub(crate) nodes: u64,
 }
 
+/// For a variant that is named: the leaves to aim at, and the squares to fill in random games.
+const LEAVES: f64 = 8e7;
+const SQUARES: usize = 3_000_000;
+
 impl Work {
+    /// Perft and random games from `first`, for `scale` times some hundredths of a second each.
+    pub(crate) fn sized_for(first: &State, scale: usize) -> [Work; 2] {
+        let cost = 1 + first.rules().settings().board.extra_lines.len();
+        let leaves = LEAVES * scale as f64 / cost as f64;
+        let depth = (1..30).find(|&depth| estimate_perft(first, depth + 1) > leaves);
+        let games = (SQUARES * scale / cost / first.moves_left().max(1)).max(1) as u64;
+        [Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }]
+    }
+
     pub(crate) fn unit(self) -> &'static str {
         match self {
             Work::Perft { .. } => "leaves",
@@ -50,18 +63,18 @@ impl Work {
     }
 
     /// Does the work from the first start, whose position is `first`.
-    pub(crate) fn perform(self, first: &State) -> Tally {
+    pub(crate) fn perform(self, first: &State) -> Count {
         let rules = first.rules();
         let nodes = match self {
             Work::Perft { depth } => {
                 perft_on(&Machine::new(rules), first, depth, &ProgressBar::hidden())
             }
             Work::RandomGames { games } => {
-                return Tally { units: games, nodes: discs_placed(rules, games) };
+                return Count { units: games, nodes: discs_placed(rules, games) };
             }
             Work::Solve { positions, moves_left } => solver_nodes(rules, positions, moves_left),
         };
-        Tally { units: nodes, nodes }
+        Count { units: nodes, nodes }
     }
 }
 

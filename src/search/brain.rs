@@ -4,25 +4,25 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::computer::Bot;
-use super::evaluation::{Evaluator, Instinct, Network, Scale, Terrain};
+use super::evaluation::{Evaluator, Heuristic, Network, Scale, Terrain};
 use super::kernel::Machine;
-use super::learning::{Origin, WeightsError, find_weights};
+use super::learning::{Provenance, WeightsError, find_weights};
 use crate::engine::{Piece, Rules, Square, State};
 use crate::support::text::counted;
 
 /// A variant compiled for search, with what was learned of it. It is cheap to clone and to share.
 #[derive(Clone)]
 pub(crate) struct Brain {
-    inborn: Arc<Inborn>,
-    learned: Option<(Arc<Network>, Origin)>,
+    basis: Arc<Basis>,
+    learned: Option<(Arc<Network>, Provenance)>,
 }
 
 /// What follows from the rules alone.
-struct Inborn {
+struct Basis {
     rules: Rules,
     machine: Machine,
     scale: Scale,
-    instinct: Instinct,
+    heuristic: Heuristic,
 }
 
 impl Brain {
@@ -50,17 +50,17 @@ impl Brain {
 
     pub(super) fn on(rules: &Rules, machine: Machine) -> Brain {
         let settings = rules.settings();
-        let instinct = Instinct::new(
+        let heuristic = Heuristic::new(
             settings,
             &Terrain::new(settings, &settings.board.unplayable),
             machine.frame,
         );
-        let inborn = Inborn { rules: rules.clone(), machine, scale: Scale::of(settings), instinct };
-        Brain { inborn: Arc::new(inborn), learned: None }
+        let basis = Basis { rules: rules.clone(), machine, scale: Scale::of(settings), heuristic };
+        Brain { basis: Arc::new(basis), learned: None }
     }
 
-    pub(super) fn with_network(&self, network: Network, origin: Origin) -> Brain {
-        Brain { inborn: Arc::clone(&self.inborn), learned: Some((Arc::new(network), origin)) }
+    pub(super) fn with_network(&self, network: Network, origin: Provenance) -> Brain {
+        Brain { basis: Arc::clone(&self.basis), learned: Some((Arc::new(network), origin)) }
     }
 
     pub(crate) fn is_trained(&self) -> bool {
@@ -71,18 +71,18 @@ impl Brain {
     pub(crate) fn description(&self) -> String {
         let Some((network, origin)) = &self.learned else { return "untrained".to_owned() };
         let whose = match origin {
-            Origin::Shipped => "shipped",
-            Origin::User => "your own",
+            Provenance::Shipped => "shipped",
+            Provenance::User => "your own",
         };
         format!("{whose} weights from {} of self-play", counted(network.games, "game"))
     }
 
     pub(super) fn rules(&self) -> &Rules {
-        &self.inborn.rules
+        &self.basis.rules
     }
 
     pub(super) fn machine(&self) -> &Machine {
-        &self.inborn.machine
+        &self.basis.machine
     }
 
     pub(super) fn network(&self) -> Option<&Network> {
@@ -96,17 +96,17 @@ impl Brain {
         trained: bool,
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {
-        let Inborn { rules, machine, scale, instinct } = &*self.inborn;
+        let Basis { rules, machine, scale, heuristic } = &*self.basis;
         let settings = rules.settings();
         let unplayable = || state.squares_with(Piece::Unplayable);
         // A start may draw more unplayable squares, which makes other squares safe.
-        let own_instinct = unplayable().ne(settings.board.unplayable.iter().copied()).then(|| {
+        let own_heuristic = unplayable().ne(settings.board.unplayable.iter().copied()).then(|| {
             let unplayable: BTreeSet<Square> = unplayable().collect();
-            Instinct::new(settings, &Terrain::new(settings, &unplayable), machine.frame)
+            Heuristic::new(settings, &Terrain::new(settings, &unplayable), machine.frame)
         });
         work(Evaluator {
             scale: *scale,
-            instinct: own_instinct.as_ref().unwrap_or(instinct),
+            heuristic: own_heuristic.as_ref().unwrap_or(heuristic),
             network: self.network().filter(|_| trained),
             unreachable: state.squares_with(Piece::Empty).count() - state.moves_left(),
         })

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::kernel::Kernel;
 use crate::support::stop::Stop;
 
 /// When a search must give up.
@@ -32,14 +33,10 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// The clock costs as much as a plain node, but a node of other rules can cost a millisecond.
-    pub(super) fn new(limits: Limits<'a>, nodes_are_plain: bool) -> Meter<'a> {
-        Meter {
-            nodes: 0,
-            limits,
-            next_look: 0,
-            nodes_between_looks: if nodes_are_plain { 1024 } else { 4 },
-        }
+    /// The clock costs as much as the cheapest node, but the dearest can cost a millisecond.
+    pub(super) fn new<const N: usize, K: Kernel<N>>(limits: Limits<'a>, kernel: K) -> Meter<'a> {
+        let nodes_between_looks = if K::IS_PLAIN { 1024 } else { 1 + 256 / kernel.logic().cost };
+        Meter { nodes: 0, limits, next_look: 0, nodes_between_looks }
     }
 
     pub(super) fn set_limits(&mut self, limits: Limits<'a>) {

@@ -1,12 +1,13 @@
 //! Perft, random games, the solver, the computer player and its training.
 
+mod alpha_beta;
 mod bench;
 mod brain;
 mod computer;
 mod evaluation;
 mod kernel;
 mod learning;
-mod lookahead;
+mod lockstep;
 mod meter;
 mod perft;
 mod playout;
@@ -21,5 +22,5 @@ pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Trainer, WeightsError, user_weights_path};
 pub use perft::perft;
 pub(crate) use perft::{estimate_perft, perft_on};
-pub(crate) use playout::{Ending, random_game, random_games};
+pub(crate) use playout::{Ending, counted_games, random_game, random_games};
 pub(crate) use solver::{Solution, SolveOptions};

@@ -3,8 +3,8 @@
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::kernel::{Batch, Boards, Cpu, Isa, IsaJob, Job, Kernel, Lanes, Machine, Plain};
-use crate::engine::{Bits, Dice, Move, State};
+use super::kernel::{Isa, LanesJob, Machine};
+use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State};
 
 /// The number of move sequences `depth` moves long. A pass is a move, and a game that has ended
 /// counts once at every later depth. It walks the whole tree, on rayon's threads.
@@ -25,7 +25,25 @@ pub(crate) fn perft_on(
     depth: u32,
     progress: &ProgressBar,
 ) -> u64 {
-    machine.run(state, Perft { cpu: machine.cpu, plain: machine.plain_for(state), depth, progress })
+    let (mut roots, mut depth, mut ended) = (vec![state.clone()], depth, 0);
+    while depth > LEAST_SUBTREE_DEPTH && (1..SUBTREES).contains(&roots.len()) {
+        ended += roots.iter().filter(|root| root.is_over()).count() as u64;
+        let after =
+            |root: &State| root.legal_moves().into_iter().map(|legal| root.then(legal)).collect();
+        roots = roots.iter().flat_map::<Vec<State>, _>(after).collect();
+        depth -= 1;
+    }
+    progress.set_length(roots.len() as u64);
+    let count = |root: &State| {
+        let leaves = match depth {
+            0 => 1,
+            1 => root.legal_moves().len().max(1) as u64,
+            _ => machine.run_on_lanes(std::slice::from_ref(root), Subtree { root, depth }),
+        };
+        progress.inc(1);
+        leaves
+    };
+    ended + roots.par_iter().with_max_len(1).map(count).sum::<u64>()
 }
 
 /// Roughly what [`perft`] would count, from the choices along a few random games (Knuth's method).
@@ -46,183 +64,139 @@ pub(crate) fn estimate_perft(state: &State, depth: u32) -> f64 {
 }
 
 /// Subtrees enough to keep every thread busy and the progress bar smooth.
-const SUBTREES: usize = 256;
+const SUBTREES: usize = 48;
 /// A subtree shallower than this is not worth handing to a thread.
 const LEAST_SUBTREE_DEPTH: u32 = 4;
-/// How many positions are gathered for the vector lanes at a time.
-const QUEUE_LENGTH: usize = 256;
+/// Positions two and three plies from the leaves are sorted into so many bins by their number of
+/// moves, so that no lane waits for another where nearly all the time goes.
+const BINS: usize = 24;
 
-struct Perft<'a> {
-    cpu: Cpu,
-    plain: Option<&'a Plain>,
+struct Subtree<'a> {
+    root: &'a State,
+    /// At least 2.
     depth: u32,
-    progress: &'a ProgressBar,
 }
 
-impl Job for Perft<'_> {
+impl LanesJob for Subtree<'_> {
     type Output = u64;
 
-    fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> u64 {
-        let mut roots: Vec<K::Position> = vec![root];
-        let mut depth = self.depth;
-        let mut ended: u64 = 0;
-        while depth > LEAST_SUBTREE_DEPTH && (1..SUBTREES).contains(&roots.len()) {
-            for parent in std::mem::take(&mut roots) {
-                ended += u64::from(!for_each_child(&kernel, &parent, |child| roots.push(child)));
-            }
-            depth -= 1;
-        }
-        self.progress.set_length(roots.len() as u64);
-        let count = |root: &K::Position| {
-            let mut walk =
-                Walk { kernel, cpu: self.cpu, plain: self.plain, queue: Queue::new(), leaves: 0 };
-            walk.descend(root, depth);
-            walk.drain(root);
-            self.progress.inc(1);
-            walk.leaves
-        };
-        ended + roots.par_iter().with_max_len(1).map(count).sum::<u64>()
+    fn run<const N: usize, const PLAIN: bool, W: Isa>(
+        self,
+        _: &Logic<N>,
+        logic: &Logic<N, PLAIN>,
+    ) -> u64 {
+        W::call(inline!(|| {
+            let blank = Batch { nodes: Node::BLANK.splat(), len: 0, depth: 0 };
+            let (bins, runs) = (vec![blank; 2 * BINS + self.depth as usize], Runs::new(logic));
+            let (last_runs, leaves) = (runs.clone(), W::splat(0));
+            let mut tree = Tree::<N, PLAIN, W> { logic, last_runs, bins, full: Vec::new(), leaves };
+            tree.push(&logic.orient(self.root.to_node()), self.depth, 0);
+            tree.count(runs)
+        }))
     }
 }
 
-/// Visits the positions one move on, and says whether there are any.
-#[inline(always)]
-fn for_each_child<const N: usize, K: Kernel<N>>(
-    kernel: &K,
-    position: &K::Position,
-    mut visit: impl FnMut(K::Position),
-) -> bool {
-    let moves = kernel.moves(position);
-    if moves.is_empty() {
-        if kernel.ends_when_stuck(position) {
-            return false;
-        }
-        visit(kernel.pass(position));
-    }
-    for bit in moves.iter() {
-        visit(kernel.place(position, bit));
-    }
-    true
-}
-
-/// One thread's walk of one subtree.
-struct Walk<'a, const N: usize, K> {
-    kernel: K,
-    cpu: Cpu,
-    plain: Option<&'a Plain>,
-    queue: Queue<N>,
-    leaves: u64,
-}
-
-impl<const N: usize, K: Kernel<N>> Walk<'_, N, K> {
-    fn descend(&mut self, position: &K::Position, depth: u32) {
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                let kernel = self.kernel;
-                let goes_on = match depth {
-                    0 => false,
-                    1 => return self.leaves += kernel.moves(position).len().max(1) as u64,
-                    3 if self.plain.is_some() => for_each_child(
-                        &kernel,
-                        position,
-                        #[inline(always)]
-                        |child| self.enqueue(&child),
-                    ),
-                    _ => for_each_child(&kernel, position, |child| self.descend(&child, depth - 1)),
-                };
-                self.leaves += u64::from(!goes_on);
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, position: &K::Position) {
-        let sides = self.kernel.sides(position);
-        for word in 0..N {
-            self.queue.own[word][self.queue.len] = sides.own.0[word];
-            self.queue.rival[word][self.queue.len] = sides.rivals.0[word];
-        }
-        self.queue.len += 1;
-        if self.queue.len == QUEUE_LENGTH {
-            self.drain(position);
-        }
-    }
-
-    /// Counts what is in the queue. Any position of the tree tells the playable squares.
-    fn drain(&mut self, any_position: &K::Position) {
-        // The test of `N` keeps lanes from being compiled for boards that never use them.
-        if const { N <= Plain::MOST_WORDS }
-            && let Some(plain) = self.plain
-        {
-            let sides = self.kernel.sides(any_position);
-            let playable = sides.own | sides.rivals | self.kernel.empty(any_position);
-            self.leaves += self.cpu.run(TwoPlies { plain, playable, queue: &self.queue });
-            self.queue.len = 0;
-        }
-    }
-}
-
-/// Plain positions that are two plies from the leaves, each word in a row of its own.
-struct Queue<const N: usize> {
-    own: [[u64; QUEUE_LENGTH]; N],
-    rival: [[u64; QUEUE_LENGTH]; N],
+/// Positions that are equally far from the leaves, in the first `len` lanes.
+#[derive(Clone, Copy)]
+struct Batch<const N: usize, W> {
+    nodes: Node<N, W>,
     len: usize,
+    depth: u32,
 }
 
-impl<const N: usize> Queue<N> {
-    fn new() -> Self {
-        Queue { own: [[0; QUEUE_LENGTH]; N], rival: [[0; QUEUE_LENGTH]; N], len: 0 }
-    }
+/// The positions of a subtree that are still to expand.
+struct Tree<'a, const N: usize, const PLAIN: bool, W> {
+    logic: &'a Logic<N, PLAIN>,
+    /// The batches that are filling up, those nearest to the leaves first.
+    bins: Vec<Batch<N, W>>,
+    full: Vec<Batch<N, W>>,
+    last_runs: Runs<N, W>,
+    leaves: W,
 }
 
-/// Counts the last two plies, a position in each lane.
-struct TwoPlies<'a, const N: usize> {
-    plain: &'a Plain,
-    playable: Bits<N>,
-    queue: &'a Queue<N>,
-}
-
-impl<const N: usize> IsaJob for TwoPlies<'_, N> {
-    type Output = u64;
-
-    fn run<I: Isa>(self) -> u64 {
-        let mut counts = [0_u64; QUEUE_LENGTH];
-        I::enter(
-            #[inline(always)]
-            || {
-                let batch = Batch::<I::Lanes, N>::new(self.plain);
-                for first in (0..self.queue.len).step_by(I::Lanes::COUNT) {
-                    self.count(&batch, first).store(&mut counts[first..]);
-                }
-            },
-        );
-        counts[..self.queue.len].iter().sum()
-    }
-}
-
-impl<const N: usize> TwoPlies<'_, N> {
-    /// A stuck seat passes, and a game that is over passes twice: either counts as one sequence.
+impl<const N: usize, const PLAIN: bool, W: Lanes> Tree<'_, N, PLAIN, W> {
+    /// Takes full batches first, and else the one that is furthest from the leaves.
     #[inline(always)]
-    fn count<L: Lanes>(&self, batch: &Batch<L, N>, first: usize) -> L {
-        let (own, rival) =
-            (Boards::load(&self.queue.own, first), Boards::load(&self.queue.rival, first));
-        let empty = Boards::splat(&self.playable.0) ^ own ^ rival;
-        let runs = batch.runs(own, rival);
-        let mut untried = batch.moves(&runs, empty);
-        let (mut total, mut is_done) = (L::splat(0), L::splat(0));
+    fn count(&mut self, mut runs: Runs<N, W>) -> u64 {
         loop {
-            let placed = untried.lowest();
-            let flips = batch.flips(&runs, placed);
-            let replies = batch
-                .moves(&batch.runs(rival ^ flips, own | flips | placed), empty ^ placed)
-                .count();
-            total = total.add(replies.sub(replies.where_zero()).without(is_done));
-            untried = untried ^ placed;
-            if !untried.merged().any() {
-                return total;
+            while let Some(batch) = self.full.pop() {
+                let ended = batch.each_child(
+                    self.logic,
+                    &mut runs,
+                    inline!(|children, replies, live| {
+                        for lane in (0..W::COUNT).filter(|&lane| live.words()[lane] != 0) {
+                            self.push(&children.lane(lane), batch.depth - 1, replies.words()[lane]);
+                        }
+                    }),
+                );
+                self.leaves = self.leaves.add(ended);
             }
-            is_done = untried.merged().where_zero();
+            match self.bins.iter().rposition(|bin| bin.len > 0) {
+                Some(at) => self.empty_bin(at),
+                None => return self.leaves.words().iter().sum(),
+            }
         }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: &Node<N>, depth: u32, moves: u64) {
+        let level = depth as usize - 2;
+        let at = if level < 2 { level * BINS + moves as usize % BINS } else { 2 * BINS + level };
+        let bin = &mut self.bins[at];
+        bin.nodes.set_lane::<PLAIN>(bin.len, node);
+        (bin.len, bin.depth) = (bin.len + 1, depth);
+        if bin.len == W::COUNT {
+            self.empty_bin(at);
+        }
+    }
+
+    #[inline(always)]
+    fn empty_bin(&mut self, at: usize) {
+        W::call(inline!(|| {
+            let (bin, mut leaves) = (&mut self.bins[at], self.leaves);
+            if bin.depth > 2 {
+                self.full.push(*bin);
+            } else {
+                let ended = bin.each_child(
+                    self.logic,
+                    &mut self.last_runs,
+                    // With no reply there is a pass or an end, and either is one sequence.
+                    inline!(|_, replies, live| {
+                        leaves = leaves.add(replies.sub(replies.where_zero()) & live)
+                    }),
+                );
+                self.leaves = leaves.add(ended);
+            }
+            bin.len = 0;
+        }));
+    }
+}
+
+impl<const N: usize, W: Lanes> Batch<N, W> {
+    /// Plays every move of each lane, and shows `visit` the children, their numbers of moves and the
+    /// mask of the lanes that have a child. It returns 1 in each lane whose game is over.
+    #[inline(always)]
+    fn each_child<const PLAIN: bool>(
+        &self,
+        logic: &Logic<N, PLAIN>,
+        runs: &mut Runs<N, W>,
+        mut visit: impl FnMut(&Node<N, W>, W, W),
+    ) -> W {
+        let (nodes, mut used) = (&self.nodes, W::splat(u64::MAX));
+        if self.len < W::COUNT {
+            used.words_mut()[self.len..].fill(0);
+        }
+        let mut untried = logic.moves(nodes, logic.mover(nodes), Some(runs)).only(used);
+        let is_over =
+            if untried.where_empty().any() { logic.is_over(nodes, untried) } else { !used };
+        let mut live = used & !is_over;
+        while live.any() {
+            let (mut children, placed) = (nodes.copied(), untried.lowest());
+            logic.play(&mut children, placed, Some(runs));
+            visit(&children, logic.moves(&children, logic.mover(&children), None).count(), live);
+            untried = untried ^ placed;
+            live = !untried.where_empty();
+        }
+        used & is_over & W::splat(1)
     }
 }

@@ -6,8 +6,9 @@
 use std::array;
 use std::ops::Range;
 
-use super::kernel::{Batch, Boards, Isa, IsaJob, Lanes, LogicJob, Machine, Plain};
-use crate::engine::{Bits, Logic, Move, Node, Outcome, Rules, Start, State};
+use super::kernel::{Isa, LanesJob, Machine};
+use super::lockstep::{GROUP, Lockstep, Turns};
+use crate::engine::{Dice, Logic, Move, Node, Outcome, Rules, Start, State};
 
 /// How a random game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -27,8 +28,31 @@ pub(crate) fn random_games(
     games: Range<u64>,
     each: &mut dyn FnMut(u64, Ending),
 ) {
-    let machine = Machine::new(rules);
-    machine.run_logic(Games { machine: &machine, rules, start, seed, games, each });
+    random_games_on(&Machine::new(rules), rules, start, seed, games, each);
+}
+
+fn random_games_on(
+    machine: &Machine,
+    rules: &Rules,
+    start: &Start,
+    seed: u64,
+    games: Range<u64>,
+    each: &mut dyn FnMut(u64, Ending),
+) {
+    let roots = &[rules.open(start).expect("the loader has tried every start")];
+    let source = Source::Seed { start, seed };
+    machine.run_on_lanes(roots, Games { roots, source, games, each });
+}
+
+/// Plays so many games from `roots` in turn, each with dice of its own, and counts their turns.
+pub(crate) fn counted_games(
+    roots: &[State],
+    games: u64,
+    dice: fn(u64) -> Dice,
+    each: &mut dyn FnMut(u64, Ending),
+) -> Turns {
+    let games = Games { roots, source: Source::Dice(dice), games: 0..games, each };
+    Machine::new(roots[0].rules()).run_on_lanes(roots, games)
 }
 
 /// The first position and the moves of one of [`random_games`].
@@ -39,7 +63,7 @@ pub(crate) fn random_game(
     index: u64,
 ) -> (State, Vec<Move>) {
     let mut draws = Draws::new(seed, index);
-    let first = first_position(rules, start, draws);
+    let first = rules.begin(start, draws.0);
     let mut state = first.clone();
     let mut moves: Vec<Move> = Vec::new();
     while !state.is_over() {
@@ -51,14 +75,10 @@ pub(crate) fn random_game(
     (first, moves)
 }
 
-fn first_position(rules: &Rules, start: &Start, draws: Draws) -> State {
-    rules.begin(start, draws.0)
-}
-
 /// One game's chance: SplitMix64, whose one word of state and lack of branches let the compiler
 /// draw for a whole vector of games at once.
 #[derive(Clone, Copy)]
-struct Draws(u64);
+pub(super) struct Draws(u64);
 
 impl Draws {
     #[inline(always)]
@@ -81,180 +101,98 @@ impl Draws {
     }
 }
 
+/// The chance of each game of a group.
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, and a box would cost more")]
+pub(super) enum Chance {
+    Draws([Draws; GROUP]),
+    Dice(Vec<Dice>),
+}
+
+impl Chance {
+    /// Turns each game's number of moves into the one that it takes.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, counts: &mut [u64; GROUP]) {
+        match self {
+            Chance::Draws(draws) => {
+                for game in 0..GROUP {
+                    counts[game] = draws[game].below(counts[game] as u32).into();
+                }
+            }
+            Chance::Dice(dice) => {
+                for (count, dice) in counts.iter_mut().zip(dice) {
+                    *count = dice.below(*count as usize) as u64;
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    /// The root is the start before its draws.
+    Seed {
+        start: &'a Start,
+        seed: u64,
+    },
+    Dice(fn(u64) -> Dice),
+}
+
 struct Games<'a> {
-    machine: &'a Machine,
-    rules: &'a Rules,
-    start: &'a Start,
-    seed: u64,
+    roots: &'a [State],
+    source: Source<'a>,
     games: Range<u64>,
     each: &'a mut dyn FnMut(u64, Ending),
 }
 
-impl LogicJob for Games<'_> {
-    type Output = ();
-
-    fn run<const N: usize>(self, logic: &Logic<N>) {
-        let Games { machine, rules, start, seed, games, each } = self;
-        let draw_start =
-            |draws: Draws| first_position(rules, start, draws).to_node::<N>(logic.frame);
-        let fixed = (!start.is_random()).then(|| draw_start(Draws(0)));
-        let first = |draws: Draws| fixed.unwrap_or_else(|| draw_start(draws));
-        if const { N <= Plain::MOST_WORDS }
-            && let Some(plain) = machine.plain_for(&rules.lay_out(start))
-        {
-            return machine.cpu.run(Lockstep { logic, plain, first: &first, seed, games, each });
-        }
-        for index in games {
-            let draws = Draws::new(seed, index);
-            let node = first(draws);
-            each(index, ending(logic, node.empty, &play_out(logic, node, draws)));
-        }
-    }
-}
-
-fn play_out<const N: usize>(logic: &Logic<N>, mut node: Node<N>, mut draws: Draws) -> Node<N> {
-    loop {
-        let moves = logic.placements(&node, logic.mover(&node));
-        node = match moves.iter().nth(draws.below(moves.len() as u32) as usize) {
-            Some(bit) => logic.place(&node, bit),
-            None if logic.ends_when_stuck(&node) => return node,
-            None => logic.pass(&node),
-        };
-    }
-}
-
-#[inline(always)]
-fn ending<const N: usize>(logic: &Logic<N>, empty_at_first: Bits<N>, last: &Node<N>) -> Ending {
-    let empty = last.empty.len();
-    Ending { outcome: logic.outcome(last), placed: empty_at_first.len() - empty, empty }
-}
-
-/// How many plain games are played side by side.
-const GROUP: usize = 32;
-
-/// Plain games across vector lanes. A game that ends passes until all of its group have.
-struct Lockstep<'a, const N: usize> {
-    logic: &'a Logic<N>,
-    plain: &'a Plain,
-    first: &'a dyn Fn(Draws) -> Node<N>,
-    seed: u64,
-    games: Range<u64>,
-    each: &'a mut dyn FnMut(u64, Ending),
-}
-
-impl<const N: usize> IsaJob for Lockstep<'_, N> {
-    type Output = ();
-
-    fn run<I: Isa>(mut self) {
-        for first_index in self.games.clone().step_by(GROUP) {
-            I::enter(
-                #[inline(always)]
-                || self.play_group::<I>(first_index),
-            );
-        }
-    }
-}
-
-impl<const N: usize> Lockstep<'_, N> {
-    #[inline(always)]
-    fn play_group<I: Isa>(&mut self, first_index: u64) {
-        let logic = self.logic;
-        let draws: [Draws; GROUP] =
-            array::from_fn(|game| Draws::new(self.seed, first_index.wrapping_add(game as u64)));
-        let mut nodes: [Node<N>; GROUP] = draws.map(self.first);
-        let mut group = Group::new(logic, &nodes, draws);
-        group.play_out::<I>(&Batch::new(self.plain));
-        for (game, index) in (first_index..self.games.end).take(GROUP).enumerate() {
-            let node = &mut nodes[game];
-            let (mover, empty_at_first) = (logic.mover(node).index(), node.empty);
-            let of_game = |rows: &Rows<N>| Bits(array::from_fn(|word| rows[word][game]));
-            node.discs[mover] = of_game(&group.discs[0]);
-            node.discs[1 - mover] = of_game(&group.discs[1]);
-            node.empty = of_game(&group.empty);
-            (self.each)(index, ending(logic, empty_at_first, node));
-        }
-    }
-}
-
-/// A set of squares for each game of a group, each word in a row of its own.
-type Rows<const N: usize> = [[u64; GROUP]; N];
-
-#[repr(C, align(64))]
-struct Group<const N: usize> {
-    /// Those of the seat that moved first, then the other's.
-    discs: [Rows<N>; 2],
-    empty: Rows<N>,
-    /// Each game's legal moves, and then the one that it chose.
-    moves: Rows<N>,
-    draws: [Draws; GROUP],
-}
-
-impl<const N: usize> Group<N> {
-    #[inline(always)]
-    fn new(logic: &Logic<N>, nodes: &[Node<N>; GROUP], draws: [Draws; GROUP]) -> Self {
-        let none = [[0; GROUP]; N];
-        let mut group = Group { discs: [none; 2], empty: none, moves: none, draws };
-        for (game, node) in nodes.iter().enumerate() {
-            let mover = logic.mover(node).index();
-            for word in 0..N {
-                group.discs[0][word][game] = node.discs[mover].0[word];
-                group.discs[1][word][game] = node.discs[1 - mover].0[word];
-                group.empty[word][game] = node.empty.0[word];
+impl Games<'_> {
+    /// The first positions and the chance of the group of games from this index on.
+    fn begin<const N: usize>(&self, logic: &Logic<N>, first: u64, nodes: &mut [Node<N>]) -> Chance {
+        let index = |game: usize| first.wrapping_add(game as u64);
+        match self.source {
+            Source::Seed { start, seed } => {
+                let draws: [Draws; GROUP] = array::from_fn(|game| Draws::new(seed, index(game)));
+                nodes.fill(self.roots[0].to_node());
+                for (node, draws) in nodes.iter_mut().zip(draws).filter(|_| start.is_random()) {
+                    *node = logic.deal(*node, start, draws.0);
+                }
+                Chance::Draws(draws)
             }
-        }
-        group
-    }
-
-    #[inline(always)]
-    fn play_out<I: Isa>(&mut self, batch: &Batch<I::Lanes, N>) {
-        // Room for the narrowest lanes; wider ones use every few.
-        let mut runs = [batch.runs(Boards::splat(&[]), Boards::splat(&[])); GROUP];
-        let (mut side, mut was_idle): (usize, bool) = (0, false);
-        loop {
-            let mut anyone = I::Lanes::splat(0);
-            for (vector, first) in (0..GROUP).step_by(I::Lanes::COUNT).enumerate() {
-                let own = Boards::load(&self.discs[side], first);
-                runs[vector] = batch.runs(own, Boards::load(&self.discs[1 - side], first));
-                let moves = batch.moves(&runs[vector], Boards::load(&self.empty, first));
-                moves.store(&mut self.moves, first);
-                anyone = anyone.or(moves.merged());
-            }
-            if was_idle && !anyone.any() {
-                return;
-            }
-            was_idle = !anyone.any();
-            self.choose::<I>();
-            for (vector, first) in (0..GROUP).step_by(I::Lanes::COUNT).enumerate() {
-                let placed = Boards::load(&self.moves, first);
-                let flips = batch.flips(&runs[vector], placed);
-                toggle(&mut self.discs[side], first, flips | placed);
-                toggle(&mut self.discs[1 - side], first, flips);
-                toggle(&mut self.empty, first, placed);
-            }
-            side = 1 - side;
-        }
-    }
-
-    #[inline(always)]
-    fn choose<I: Isa>(&mut self) {
-        let mut choices = [0_u32; GROUP];
-        for (game, choice) in choices.iter_mut().enumerate() {
-            let count: u32 = self.moves.iter().map(|row| row[game].count_ones()).sum();
-            *choice = self.draws[game].below(count);
-        }
-        for (game, mut skipped) in choices.into_iter().enumerate() {
-            for row in &mut self.moves {
-                let moves = row[game];
-                row[game] = if N == 1 || skipped < 64 { I::nth_bit(moves, skipped) } else { 0 };
-                skipped = skipped.wrapping_sub(moves.count_ones());
+            Source::Dice(dice) => {
+                for (game, node) in nodes.iter_mut().enumerate() {
+                    *node = self.roots[index(game) as usize % self.roots.len()].to_node();
+                }
+                Chance::Dice((0..GROUP).map(index).map(dice).collect())
             }
         }
     }
 }
 
-#[inline(always)]
-fn toggle<L: Lanes, const N: usize>(rows: &mut Rows<N>, first: usize, squares: Boards<L, N>) {
-    (Boards::load(rows, first) ^ squares).store(rows, first);
+impl LanesJob for Games<'_> {
+    type Output = Turns;
+
+    fn run<const N: usize, const PLAIN: bool, W: Isa>(
+        self,
+        logic: &Logic<N>,
+        fast: &Logic<N, PLAIN>,
+    ) -> Turns {
+        W::call(inline!(|| {
+            let counts_turns = matches!(self.source, Source::Dice(_));
+            let mut lockstep = Lockstep::<N, PLAIN, W>::new(fast, counts_turns);
+            let mut nodes = [Node::BLANK; GROUP];
+            for first in self.games.clone().step_by(GROUP) {
+                let nodes = &mut nodes[..(self.games.end - first).min(GROUP as u64) as usize];
+                let chance = self.begin(logic, first, nodes);
+                let placed = lockstep.play_out(nodes, &chance);
+                for (game, last) in nodes.iter().enumerate() {
+                    let (outcome, empty) = (logic.outcome(last), last.empty.len());
+                    let ending = Ending { outcome, placed: placed[game] as usize, empty };
+                    (self.each)(first + game as u64, ending);
+                }
+            }
+            lockstep.turns.unwrap_or_default()
+        }))
+    }
 }
 
 #[cfg(test)]
@@ -281,14 +219,7 @@ mod tests {
             for cpu in Cpu::all() {
                 let (machine, mut found) = (&Machine::on(&rules, cpu), Vec::new());
                 let each = &mut |index, ending| found.push((index, ending));
-                machine.run_logic(Games {
-                    machine,
-                    rules: &rules,
-                    start,
-                    seed: 7,
-                    games: 5..45,
-                    each,
-                });
+                random_games_on(machine, &rules, start, 7, 5..45, each);
                 assert_eq!(found, expected, "{rules:?} on {cpu:?}");
             }
         }

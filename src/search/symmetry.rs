@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Direction, Line, Settings, Square, State, Wrap};
+use crate::engine::{
+    BoardRules, Direction, FlipRules, Line, PlaceRules, ScoreRules, Settings, Square, State, Wrap,
+};
 
 /// Mirrors left to right, then top to bottom, then swaps rows for columns, each if set.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +29,7 @@ impl Symmetry {
             width: board.width,
             height: board.height,
         });
-        candidates
-            .filter(|symmetry| symmetry.keeps_squares(settings) && symmetry.keeps_lines(settings))
-            .collect()
+        candidates.filter(|symmetry| symmetry.keeps_rules(settings)).collect()
     }
 
     pub(super) fn apply(self, square: Square) -> Square {
@@ -48,29 +48,54 @@ impl Symmetry {
             .all(|square| state.piece(square) == state.piece(self.apply(square)))
     }
 
-    fn keeps_squares(self, settings: &Settings) -> bool {
-        let traits = |square: Square| {
-            let sets =
-                [&settings.board.unplayable, &settings.flip.locked, &settings.place.opening_zone];
-            (sets.map(|set| set.contains(&square)), settings.score.values.get(&square))
-        };
-        settings.board.squares().all(|square| traits(square) == traits(self.apply(square)))
+    /// Every key is named here, so that a new one which has a place or a direction is not missed.
+    fn keeps_rules(self, settings: &Settings) -> bool {
+        let Settings { board, flip, place, score, name: _, about: _, seats: _, starts: _, turn: _ } =
+            settings;
+        let BoardRules { unplayable, grid, width: _, height: _, blank: _, wrap: _, extra_lines: _ } =
+            board;
+        let ScoreRules { values, winner: _, komi: _, empties: _ } = score;
+        self.keeps_squares(unplayable)
+            && self.keeps_ways(&grid.directions().collect())
+            && self.keeps_extra_lines(board)
+            && values.iter().all(|(&square, value)| values.get(&self.apply(square)) == Some(value))
+            && self.keeps_flips(flip)
+            && self.keeps_placing(place)
     }
 
-    fn keeps_lines(self, settings: &Settings) -> bool {
-        let keeps = |ways: Vec<Direction>| {
-            ways.iter()
-                .all(|way| ways.iter().any(|other| other.offset() == self.turn(way.offset())))
-        };
-        let extra: BTreeSet<Line> =
-            settings.board.directed_extra_lines().map(from_least_square).collect();
-        let image = |line: &Line| {
+    fn keeps_flips(self, flip: &FlipRules) -> bool {
+        let FlipRules {
+            directions,
+            locked,
+            min_run: _,
+            max_run: _,
+            across_unplayable: _,
+            ring_closes: _,
+            mixed_runs: _,
+            effect: _,
+            chain: _,
+        } = flip;
+        self.keeps_ways(directions) && self.keeps_squares(locked)
+    }
+
+    fn keeps_placing(self, PlaceRules { opening_zone, rule: _, supply: _ }: &PlaceRules) -> bool {
+        self.keeps_squares(opening_zone)
+    }
+
+    fn keeps_squares(self, squares: &BTreeSet<Square>) -> bool {
+        squares.iter().all(|&square| squares.contains(&self.apply(square)))
+    }
+
+    fn keeps_ways(self, ways: &BTreeSet<Direction>) -> bool {
+        ways.iter().all(|way| ways.iter().any(|other| other.offset() == self.turn(way.offset())))
+    }
+
+    fn keeps_extra_lines(self, board: &BoardRules) -> bool {
+        let lines: BTreeSet<Line> = board.directed_extra_lines().map(from_least_square).collect();
+        lines.iter().all(|line| {
             let squares = line.squares.iter().map(|&square| self.apply(square)).collect();
-            from_least_square(Line { squares, is_ring: line.is_ring })
-        };
-        keeps(settings.board.grid.directions().collect())
-            && keeps(settings.flip.directions.iter().copied().collect())
-            && extra.iter().all(|line| extra.contains(&image(line)))
+            lines.contains(&from_least_square(Line { squares, is_ring: line.is_ring }))
+        })
     }
 
     fn turn(self, (right, down): (isize, isize)) -> (isize, isize) {

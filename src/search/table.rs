@@ -9,7 +9,7 @@ pub(super) const INFINITY: i32 = (1 << 25) - 1;
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) struct Entry {
+pub(super) struct HashEntry {
     pub(super) lower: i32,
     pub(super) upper: i32,
     /// The bit of the best move.
@@ -18,13 +18,13 @@ pub(super) struct Entry {
     pub(super) depth: u32,
 }
 
-impl Entry {
+impl HashEntry {
     /// The entry for a fail-soft `value` from the window `alpha` to `beta`.
     #[inline(always)]
-    pub(super) fn new(value: i32, alpha: i32, beta: i32, best: usize, depth: u32) -> Entry {
+    pub(super) fn new(value: i32, alpha: i32, beta: i32, best: usize, depth: u32) -> HashEntry {
         let lower = if value > alpha { value } else { -INFINITY };
         let upper = if value < beta { value } else { INFINITY };
-        Entry { lower, upper, best, depth }
+        HashEntry { lower, upper, best, depth }
     }
 
     /// The value to return, if the bounds settle the window `alpha` to `beta`.
@@ -44,9 +44,9 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn unpack(data: u64, depth: u32) -> Entry {
+    fn unpack(data: u64, depth: u32) -> HashEntry {
         let field = |bits: u64| (bits & ((1 << 26) - 1)) as i32 - INFINITY;
-        Entry {
+        HashEntry {
             lower: field(data >> 38),
             upper: field(data >> 12),
             best: (data & 0xfff) as usize,
@@ -61,59 +61,60 @@ const DEPTH_MASK: u64 = 0xff;
 /// The seal mixes the key with the data, so a slot that two threads wrote at once matches no key.
 #[derive(Default)]
 #[repr(align(16))]
-struct Slot {
+struct HashSlot {
     seal: AtomicU64,
     data: AtomicU64,
 }
 
-impl Slot {
+impl HashSlot {
     #[inline(always)]
     fn check(key: [u64; 2], data: u64) -> u64 {
         (key[1] ^ data ^ data << 8) & !DEPTH_MASK
     }
 
     #[inline(always)]
-    fn read(&self, key: [u64; 2]) -> Option<Entry> {
+    fn read(&self, key: [u64; 2]) -> Option<HashEntry> {
         let (seal, data) = (self.seal.load(Relaxed), self.data.load(Relaxed));
-        (seal & !DEPTH_MASK == Slot::check(key, data))
-            .then(|| Entry::unpack(data, (seal & DEPTH_MASK) as u32))
+        (seal & !DEPTH_MASK == HashSlot::check(key, data))
+            .then(|| HashEntry::unpack(data, (seal & DEPTH_MASK) as u32))
     }
 
     #[inline(always)]
-    fn write(&self, key: [u64; 2], entry: Entry) {
+    fn write(&self, key: [u64; 2], entry: HashEntry) {
         let data = entry.pack();
-        self.seal.store(Slot::check(key, data) | u64::from(entry.depth).min(DEPTH_MASK), Relaxed);
+        self.seal
+            .store(HashSlot::check(key, data) | u64::from(entry.depth).min(DEPTH_MASK), Relaxed);
         self.data.store(data, Relaxed);
     }
 }
 
 /// One cache line.
-type Bucket = [Slot; BUCKET_SLOTS];
+type Bucket = [HashSlot; BUCKET_SLOTS];
 const BUCKET_SLOTS: usize = 4;
 
 /// Half of a position's hash picks the bucket and the other half is the check, so a look-up takes
 /// another position for its own about once in 2^54.
-pub(super) struct Table {
-    slots: Vec<Slot>,
+pub(super) struct TranspositionTable {
+    slots: Vec<HashSlot>,
     /// The first slot that begins a cache line. Asking the allocator for that alignment instead
     /// fragments its heap, as every move makes a table: a match then takes ten times the memory.
     first: usize,
     buckets: usize,
 }
 
-impl Table {
-    pub(super) const ENTRY_BYTES: usize = size_of::<Slot>();
+impl TranspositionTable {
+    pub(super) const ENTRY_BYTES: usize = size_of::<HashSlot>();
 
     /// A table of about `bytes`, or of as large a part of that as the system gives.
-    pub(super) fn new(bytes: usize) -> Table {
+    pub(super) fn new(bytes: usize) -> TranspositionTable {
         let mut buckets = (bytes / size_of::<Bucket>()).max(1);
-        let mut slots: Vec<Slot> = Vec::new();
+        let mut slots: Vec<HashSlot> = Vec::new();
         while buckets > 1 && slots.try_reserve_exact((buckets + 1) * BUCKET_SLOTS).is_err() {
             buckets /= 2;
         }
-        slots.resize_with((buckets + 1) * BUCKET_SLOTS, Slot::default);
+        slots.resize_with((buckets + 1) * BUCKET_SLOTS, HashSlot::default);
         let first = slots.as_ptr().align_offset(size_of::<Bucket>()) % BUCKET_SLOTS;
-        Table { slots, first, buckets }
+        TranspositionTable { slots, first, buckets }
     }
 
     #[inline(always)]
@@ -124,17 +125,17 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn prefetch<I: Isa>(&self, key: [u64; 2]) {
-        I::prefetch(self.bucket(key));
+        I::prefetch(&self.bucket(key)[0].seal);
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, key: [u64; 2]) -> Option<Entry> {
+    pub(super) fn find(&self, key: [u64; 2]) -> Option<HashEntry> {
         self.bucket(key).iter().find_map(|slot| slot.read(key))
     }
 
     /// Adds to what is known of the position, or takes the place of the bucket's shallowest entry.
     #[inline(always)]
-    pub(super) fn store(&self, key: [u64; 2], mut entry: Entry) {
+    pub(super) fn store(&self, key: [u64; 2], mut entry: HashEntry) {
         let slots = self.bucket(key);
         let mut shallowest = (u64::MAX, &slots[0]);
         for slot in slots {
@@ -167,7 +168,7 @@ mod tests {
 
     #[test]
     fn the_first_and_last_buckets_are_whole_cache_lines() {
-        for table in [1, 64, 1000, 1 << 20].map(Table::new) {
+        for table in [1, 64, 1000, 1 << 20].map(TranspositionTable::new) {
             for key in [[0, 0], [u64::MAX, 0]] {
                 assert_eq!(table.bucket(key).as_ptr().addr() % 64, 0);
             }
@@ -176,12 +177,12 @@ mod tests {
 
     #[test]
     fn bounds_of_one_depth_add_up_and_other_keys_miss() {
-        let (table, key) = (Table::new(1), [7, 0xabcd_ef00]);
-        table.store(key, Entry::new(-27_000_000, -27_000_001, -27_000_000, 675, 9));
-        table.store(key, Entry::new(27_000_000, 27_000_000, 27_000_001, 3, 9));
+        let (table, key) = (TranspositionTable::new(1), [7, 0xabcd_ef00]);
+        table.store(key, HashEntry::new(-27_000_000, -27_000_001, -27_000_000, 675, 9));
+        table.store(key, HashEntry::new(27_000_000, 27_000_000, 27_000_001, 3, 9));
         assert_eq!(
             table.find(key),
-            Some(Entry { lower: -27_000_000, upper: 27_000_000, best: 675, depth: 9 })
+            Some(HashEntry { lower: -27_000_000, upper: 27_000_000, best: 675, depth: 9 })
         );
         assert_eq!(table.find([7, 0xabcd_ee00]), None);
     }

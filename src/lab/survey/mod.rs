@@ -7,7 +7,8 @@
 mod table;
 mod totals;
 
-pub(super) use table::{Spot, Table, at_width};
+pub(super) use crate::engine::Spot;
+pub(super) use table::{Table, at_width};
 pub(super) use totals::Totals;
 
 use super::cost;

@@ -1,7 +1,7 @@
 //! What the sample's games add up to.
 
-use super::{Spot, Table, at_width};
-use crate::engine::{Dice, MOST_SEATS, Move, Rules, Start};
+use crate::engine::{MOST_SEATS, Rules, Start, State};
+use crate::search::{Ending, counted_games};
 
 /// Sums over the whole sample.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -22,22 +22,17 @@ pub(in crate::lab) struct Totals {
 
 impl Totals {
     pub(in crate::lab) fn of(rules: &Rules) -> Totals {
-        at_width!(rules, add_up(rules))
+        let games = super::game_count(rules);
+        let starts: Vec<&Start> = rules.settings().starts.iter().collect();
+        let roots = super::beginnings(&starts).map(|(start, seed)| rules.begin(start, seed));
+        let roots: Vec<State> = roots.take(games as usize).collect();
+        let mut totals = Totals::default();
+        let turns = counted_games(&roots, games, super::dice, &mut |_, end| totals.add(end));
+        Totals { passes: turns.passes, choices: turns.choices, flips: turns.flips, ..totals }
     }
 
-    fn add_game<const N: usize>(&mut self, table: &Table<N>, mut spot: Spot<N>, mut dice: Dice) {
-        let outcome = loop {
-            if let Some(outcome) = table.outcome(&spot) {
-                break outcome;
-            }
-            let played = table.random_move(&spot, &mut dice);
-            let next = table.after(&spot, played);
-            self.placed += u64::from(played != Move::Pass);
-            self.passes += u64::from(played == Move::Pass);
-            self.choices += spot.placements.len() as u64;
-            self.flips += spot.node.changed_in(&next.node).len() as u64;
-            spot = next;
-        };
+    fn add(&mut self, Ending { outcome, placed, .. }: Ending) {
+        self.placed += placed as u64;
         self.games += 1;
         let tally = if outcome.winners().count() == 1 { &mut self.wins } else { &mut self.draws };
         outcome.winners().for_each(|seat| tally[seat.index()] += 1);
@@ -45,18 +40,4 @@ impl Totals {
             *sum += i64::from(score.halves());
         }
     }
-}
-
-fn add_up<const N: usize>(rules: &Rules) -> Totals {
-    let table = Table::<N>::new(rules);
-    let games = super::game_count(rules);
-    let starts: Vec<&Start> = rules.settings().starts.iter().collect();
-    let states = super::beginnings(&starts).map(|(start, seed)| rules.begin(start, seed));
-    let roots: Vec<Spot<N>> =
-        states.take(games as usize).map(|state| table.enter(&state)).collect();
-    let mut totals = Totals::default();
-    for (game, &root) in (0..games).zip(roots.iter().cycle()) {
-        totals.add_game(&table, root, super::dice(game));
-    }
-    totals
 }

@@ -3,13 +3,13 @@
 use super::Effort;
 use super::budget::Budget;
 use crate::engine::{Bits, Move, State};
+use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::brain::Brain;
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Job, Kernel};
-use crate::search::lookahead::{Lookahead, Window};
 use crate::search::meter::Limits;
-use crate::search::solver::{Prover, Shared, check_solvable, memory_for};
-use crate::search::table::Table;
+use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
+use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
 
 /// The part of a time that the solver may use, so that some is left if it fails.
@@ -32,7 +32,7 @@ pub(crate) struct Analysis {
 impl Brain {
     /// Values every legal move, on this thread. At any level, the solver gets a second's nodes.
     pub(crate) fn analyse(&self, state: &State, effort: Effort, stop: &Stop) -> Analysis {
-        let budget = Budget::new(effort, self.machine().is_small(), stop);
+        let budget = Budget::new(effort, self, stop);
         let solving = budget.with_solver_nodes(self.solver_nodes_a_second());
         let run = |evaluator: Evaluator<'_>| {
             self.machine().run(state, Analyse { state, evaluator, budget, solving, stop })
@@ -87,9 +87,9 @@ impl Analyse<'_> {
         let limits = self.solving.for_solver(PERCENT_FOR_SOLVING);
         let memory = memory_for(self.solving.nodes);
         let shared = Shared::new(kernel, self.evaluator, self.state, memory, limits, 1);
-        let mut prover = Prover::new(&shared);
+        let mut endgame = Endgame::new(&shared);
         let mut best_of = |moves: Bits<N>| {
-            let bounds = prover.close_in(root, moves, false, |_| {})?;
+            let bounds = endgame.mtdf(root, moves, false, |_| {})?;
             let square = bounds.best.map(|bit| kernel.logic().frame.square(bit));
             Some((square.map_or(Move::Pass, Move::Place), f64::from(bounds.lower) / 2.0))
         };
@@ -100,22 +100,22 @@ impl Analyse<'_> {
     }
 
     fn look_ahead<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Analysis {
-        let table = Table::new(self.budget.table_bytes());
-        let mut lookahead =
-            Lookahead::new(kernel, self.evaluator, &table, Limits::until(self.stop));
+        let table = TranspositionTable::new(self.budget.table_bytes());
+        let mut alpha_beta =
+            AlphaBeta::new(kernel, self.evaluator, &table, Limits::until(self.stop));
         let mut analysis = Analysis::default();
-        for depth in 1..=lookahead.horizon(root).min(Lookahead::<N, K>::DEEPEST) {
+        for depth in 1..=alpha_beta.horizon(root).min(AlphaBeta::<N, K>::DEEPEST) {
             let Some(moves) = self.each_move(kernel, |bit| {
                 let value = match bit {
-                    Some(bit) => lookahead.value_of(root, bit, depth, Window::FULL),
-                    None => lookahead.search(root, depth, Window::FULL),
+                    Some(bit) => alpha_beta.value_of(root, bit, depth, Window::FULL),
+                    None => alpha_beta.search(root, depth, Window::FULL),
                 };
                 Some(self.evaluator.scale.margin_of(value?))
             }) else {
                 break;
             };
             analysis = Analysis { moves, depth, ..Analysis::default() };
-            lookahead.meter.set_limits(self.budget.up_to(100));
+            alpha_beta.meter.set_limits(self.budget.up_to(100));
         }
         analysis
     }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Effort;
+use crate::search::brain::Brain;
 use crate::search::evaluation::DISC_TICKS;
 use crate::search::meter::Limits;
 use crate::support::stop::Stop;
@@ -22,9 +23,12 @@ const LEVELS: [(u64, usize, i32); 10] = [
     (12_000_000, 0, 1),
 ];
 
-/// A rough rate of nodes, to size tables and judge what the solver can finish. The clock rules.
-const PLAIN_NODES_A_MILLISECOND: u64 = 12_000;
-const OTHER_NODES_A_MILLISECOND: u64 = 2_000;
+/// A rough rate of nodes, to size tables and to judge what can be finished: on the accelerator, and
+/// off it at a cost of 1.
+const PLAIN_NODES_A_SECOND: u64 = 12_000_000;
+const OTHER_NODES_A_SECOND: u64 = 5_000_000;
+/// Where a move costs more than one on 16x16, a level has fewer nodes in proportion.
+const MOST_COST_AT_FULL_NODES: u64 = 4;
 /// The solver's nodes are this many times cheaper than those that end in an evaluation.
 const SOLVER_NODES_A_NODE: u64 = 4;
 
@@ -33,6 +37,25 @@ const SOLVER_NODES_A_NODE: u64 = 4;
 const LEAST_NODES_TO_GAMBLE: u64 = 3_000;
 const GAMBLED_MOVES: usize = 10;
 const GAMBLE_NODES: u64 = 1_000_000;
+
+impl Brain {
+    /// The evaluated nodes that one thread searches in about a second. Budgets that are sized by
+    /// this follow the cost of the rules, and yet do not depend on the machine.
+    pub(crate) fn nodes_a_second(&self) -> u64 {
+        self.machine().cost().map_or(PLAIN_NODES_A_SECOND, |cost| 1 + OTHER_NODES_A_SECOND / cost)
+    }
+
+    /// The same for the solver, whose nodes are cheaper on the accelerator.
+    pub(crate) fn solver_nodes_a_second(&self) -> u64 {
+        self.nodes_a_second() * if self.machine().cost().is_none() { 8 } else { 3 } / 3
+    }
+
+    /// The nodes of a move at a level, beyond the first look at every move.
+    pub(crate) fn nodes_at(&self, level: u8) -> u64 {
+        let cost = self.machine().cost().unwrap_or(1).max(MOST_COST_AT_FULL_NODES);
+        LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1].0 * MOST_COST_AT_FULL_NODES / cost
+    }
+}
 
 /// What one move may cost.
 #[derive(Clone, Copy)]
@@ -48,12 +71,15 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// The clock of a timed effort starts now.
-    pub(super) fn new(effort: Effort, is_plain: bool, stop: &'a Stop) -> Budget<'a> {
-        let rate = if is_plain { PLAIN_NODES_A_MILLISECOND } else { OTHER_NODES_A_MILLISECOND };
+    pub(super) fn new(effort: Effort, brain: &Brain, stop: &'a Stop) -> Budget<'a> {
         let ((nodes, percent_random, quarters), time) = match effort {
-            Effort::Level(level) => (LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1], None),
+            Effort::Level(level) => {
+                let (_, percent_random, quarters) = LEVELS[usize::from(level).clamp(1, 10) - 1];
+                ((brain.nodes_at(level), percent_random, quarters), None)
+            }
             Effort::Time(time) => {
-                ((rate * time.as_millis() as u64, 0, 1), Some((Instant::now(), time)))
+                let nodes = brain.nodes_a_second() * time.as_millis() as u64 / 1000;
+                ((nodes, 0, 1), Some((Instant::now(), time)))
             }
         };
         Budget { nodes, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }

@@ -4,12 +4,12 @@ use super::Bot;
 use super::budget::Budget;
 use super::gamble::best_gamble;
 use crate::engine::{Dice, Move, State};
+use crate::search::alpha_beta::{AlphaBeta, Candidate};
 use crate::search::brain::Brain;
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Job, Kernel};
-use crate::search::lookahead::{Candidate, Lookahead};
-use crate::search::solver::{Prover, Shared, check_solvable, memory_for};
-use crate::search::table::Table;
+use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
+use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
 
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.
@@ -22,7 +22,7 @@ impl Brain {
         let (legal, mut dice) = (state.legal_moves(), Dice::new(seed));
         let any_move = dice.pick(&legal).unwrap_or(Move::Pass);
         let Bot::Computer { effort, trained } = bot else { return any_move };
-        let budget = Budget::new(effort, self.machine().is_small(), stop);
+        let budget = Budget::new(effort, self, stop);
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
@@ -63,19 +63,19 @@ impl Choice<'_> {
         let most_bias = self.budget.most_bias as usize;
         let candidate = |bit: usize| Candidate { bit, bias: self.dice.below(most_bias) as i32 };
         let mut candidates: Vec<Candidate> = kernel.moves(root).iter().map(candidate).collect();
-        let table = Table::new(self.budget.table_bytes());
-        let mut lookahead =
-            Lookahead::new(kernel, self.evaluator, &table, self.budget.for_first_look());
-        let horizon = lookahead.horizon(root);
-        for depth in 1..=horizon.min(Lookahead::<N, K>::DEEPEST) {
+        let table = TranspositionTable::new(self.budget.table_bytes());
+        let mut alpha_beta =
+            AlphaBeta::new(kernel, self.evaluator, &table, self.budget.for_first_look());
+        let horizon = alpha_beta.horizon(root);
+        for depth in 1..=horizon.min(AlphaBeta::<N, K>::DEEPEST) {
             if depth == horizon {
                 // Values are exact from here on, and chance must not outweigh them.
                 candidates.iter_mut().for_each(|candidate| candidate.bias = 0);
             }
-            if lookahead.pick_best(root, &mut candidates, depth).is_none() {
+            if alpha_beta.pick_best(root, &mut candidates, depth).is_none() {
                 break;
             }
-            lookahead.meter.set_limits(self.budget.up_to(percent));
+            alpha_beta.meter.set_limits(self.budget.up_to(percent));
         }
         candidates[0].bit
     }
@@ -84,7 +84,7 @@ impl Choice<'_> {
     /// volatile board one slip turns any loss into a win, so there it plays for that.
     fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<usize> {
         let gamble = self.budget.for_gamble(self.state.moves_left());
-        let gamble = gamble.filter(|_| self.evaluator.instinct.is_volatile);
+        let gamble = gamble.filter(|_| self.evaluator.heuristic.is_volatile);
         let limits = gamble.unwrap_or(self.budget.for_solver(100));
         let shared = Shared::new(
             kernel,
@@ -94,14 +94,14 @@ impl Choice<'_> {
             limits,
             1,
         );
-        let mut prover = Prover::new(&shared);
+        let mut endgame = Endgame::new(&shared);
         let moves = kernel.moves(root);
-        let outcome = prover.close_in(root, moves, true, |_| {})?;
+        let outcome = endgame.mtdf(root, moves, true, |_| {})?;
         let if_lost = gamble.filter(|_| outcome.upper < 0);
         if let Some(bit) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
             return Some(bit);
         }
-        let exact = prover.close_in(root, moves, false, |_| {});
+        let exact = endgame.mtdf(root, moves, false, |_| {});
         exact.or((outcome.lower >= 0).then_some(outcome))?.best
     }
 }

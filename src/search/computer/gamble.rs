@@ -3,8 +3,8 @@
 //! Against perfect play every move loses, and the solver would only keep the loss small. This finds
 //! the move that does best if the rival moves at random: expectimax, with Ballard's cut-offs.
 
-use crate::engine::Bits;
-use crate::search::kernel::{Isa, Kernel, Turn};
+use crate::engine::{Bits, Lanes};
+use crate::search::kernel::{Kernel, Settled};
 use crate::search::meter::{Limits, Meter};
 
 /// The move with the best chance, of those that the limits let it reach, if any has a chance.
@@ -13,7 +13,7 @@ pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(
     root: &K::Position,
     limits: Limits<'_>,
 ) -> Option<usize> {
-    let mut gamble = Gamble { kernel, meter: Meter::new(limits, K::IS_PLAIN) };
+    let mut gamble = Gamble { kernel, meter: Meter::new(limits, kernel) };
     let (mut best, mut floor) = (None, 0.0);
     for bit in kernel.moves(root).iter() {
         let Some(chance) = gamble.chance_after(root, bit, 1, floor) else { break };
@@ -43,16 +43,13 @@ impl<const N: usize, K: Kernel<N>> Gamble<'_, N, K> {
         self.meter.tick()?;
         let kernel = self.kernel;
         let next = mover * kernel.next_side(position);
-        let turn = K::Isa::enter(
-            #[inline(always)]
-            || kernel.next_turn(&kernel.place(position, bit)),
-        );
+        let turn = K::Isa::call(inline!(|| kernel.next_turn(&kernel.place(position, bit))));
         match turn {
-            Turn::Over { margin } => Some((1 + next * margin.signum()) as f32 / 2.0),
-            Turn::Open { position, moves, sign } if sign == next => {
+            Settled::Over { margin } => Some((1 + next * margin.signum()) as f32 / 2.0),
+            Settled::Open { position, moves, sign } if sign == next => {
                 self.best(&position, moves, floor)
             }
-            Turn::Open { position, moves, .. } => self.mean(&position, moves, floor),
+            Settled::Open { position, moves, .. } => self.mean(&position, moves, floor),
         }
     }
 

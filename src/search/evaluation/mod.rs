@@ -3,7 +3,7 @@
 //! Values are in *ticks*: the whole board is worth [`BOARD_TICKS`], whatever its size and its
 //! squares' values, so one set of search margins serves every variant.
 
-mod instinct;
+mod heuristic;
 mod network;
 mod terrain;
 mod tuples;
@@ -11,10 +11,10 @@ mod tuples;
 use super::kernel::Kernel;
 use crate::engine::{Settings, Stuck};
 
-pub(super) use instinct::Instinct;
-pub(super) use network::{Network, Wiring};
+pub(super) use heuristic::Heuristic;
+pub(super) use network::{Features, Network};
 pub(super) use terrain::Terrain;
-pub(super) use tuples::{Family, Layout};
+pub(super) use tuples::{Family, TupleLayout};
 
 pub(super) const BOARD_TICKS: i32 = 8192;
 /// A sixty-fourth of the board: one disc on 8x8.
@@ -84,7 +84,7 @@ pub(super) fn as_guess(value: i32) -> i32 {
 #[derive(Clone, Copy)]
 pub(super) struct Evaluator<'a> {
     pub(super) scale: Scale,
-    pub(super) instinct: &'a Instinct,
+    pub(super) heuristic: &'a Heuristic,
     pub(super) network: Option<&'a Network>,
     /// The empty squares that will be left when the supply of discs runs out.
     pub(super) unreachable: usize,
@@ -105,7 +105,7 @@ impl Evaluator<'_> {
         let (empty, mobility) = (kernel.empty(position), [options[0].len(), options[1].len()]);
         let guess = match self.network {
             Some(network) => network.value(&sides, mobility, empty.len()),
-            None => self.instinct.value(kernel, &sides, mobility, empty, self),
+            None => self.heuristic.value(kernel, &sides, mobility, empty, self),
         };
         sides.to_move * (guess + self.komi_ticks(sides.komi_lead)).clamp(-MOST_TICKS, MOST_TICKS)
     }

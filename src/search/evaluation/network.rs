@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Layout;
+use super::TupleLayout;
 use crate::engine::{Bits, Frame, Settings, Square};
 use crate::search::kernel::Sides;
 
@@ -28,19 +28,23 @@ struct Block {
     offsets: Vec<u32>,
 }
 
-/// A [`Layout`] compiled for one board: from a position to the weights that it picks.
-pub(in crate::search) struct Wiring {
-    pub(in crate::search) layout: Layout,
+/// A [`TupleLayout`] compiled for one board: from a position to the weights that it picks.
+pub(in crate::search) struct Features {
+    pub(in crate::search) layout: TupleLayout,
     blocks: Vec<Block>,
     /// The stage for each number of empty squares.
     stages: Vec<u8>,
     pub(in crate::search) stage_len: usize,
 }
 
-impl Wiring {
-    pub(in crate::search) fn new(layout: Layout, settings: &Settings, frame: Frame) -> Wiring {
+impl Features {
+    pub(in crate::search) fn new(
+        layout: TupleLayout,
+        settings: &Settings,
+        frame: Frame,
+    ) -> Features {
         let mut tuples: Vec<(&Vec<Square>, usize)> = Vec::new();
-        for (family, offset) in layout.families.iter().zip(Wiring::offsets(&layout)) {
+        for (family, offset) in layout.families.iter().zip(Features::offsets(&layout)) {
             tuples.extend(family.iter().map(|tuple| (tuple, offset)));
         }
         // Neighbours share a block, so that on a large board each block reads only a few bytes.
@@ -51,20 +55,20 @@ impl Wiring {
         let to_fill = (squares - settings.board.unplayable.len()).saturating_sub(4).max(1);
         let stage =
             |empties: usize| (empties * layout.stages / to_fill).min(layout.stages - 1) as u8;
-        Wiring {
+        Features {
             blocks,
             stages: (0..=squares).map(stage).collect(),
-            stage_len: Wiring::stage_len(&layout),
+            stage_len: Features::stage_len(&layout),
             layout,
         }
     }
 
-    pub(in crate::search) fn stage_len(layout: &Layout) -> usize {
+    pub(in crate::search) fn stage_len(layout: &TupleLayout) -> usize {
         COUNT_WEIGHTS + layout.tuple_weights()
     }
 
     /// Where each family's weights begin within a stage.
-    pub(in crate::search) fn offsets(layout: &Layout) -> impl Iterator<Item = usize> + '_ {
+    pub(in crate::search) fn offsets(layout: &TupleLayout) -> impl Iterator<Item = usize> + '_ {
         let sizes = layout.families.iter().map(|family| layout.weights_of(family));
         sizes.scan(COUNT_WEIGHTS, |next, size| Some(std::mem::replace(next, *next + size)))
     }
@@ -76,7 +80,7 @@ impl Wiring {
 
     /// Tells `pick` each weight that a position picks within its stage.
     #[inline(always)]
-    pub(in crate::search) fn picks<const N: usize>(
+    pub(in crate::search) fn active<const N: usize>(
         &self,
         sides: &Sides<N>,
         mobility: [usize; 2],
@@ -128,7 +132,7 @@ impl Block {
 /// What was learned of one variant.
 #[derive(Clone)]
 pub(in crate::search) struct Network {
-    pub(in crate::search) wiring: Arc<Wiring>,
+    pub(in crate::search) features: Arc<Features>,
     /// In ticks, stage after stage.
     pub(in crate::search) weights: Vec<i16>,
     /// How many games of self-play it has learned from.
@@ -144,9 +148,9 @@ impl Network {
         mobility: [usize; 2],
         empties: usize,
     ) -> i32 {
-        let weights = &self.weights[self.wiring.stage(empties) * self.wiring.stage_len..];
+        let weights = &self.weights[self.features.stage(empties) * self.features.stage_len..];
         let mut sum: i32 = 0;
-        self.wiring.picks(sides, mobility, empties, |index| sum += i32::from(weights[index]));
+        self.features.active(sides, mobility, empties, |index| sum += i32::from(weights[index]));
         sum
     }
 }

@@ -22,15 +22,15 @@ pub(in crate::search) type Family = Vec<Vec<Square>>;
 
 /// Which weights a network has. A weights file carries its own, so the choices made here can change.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(in crate::search) struct Layout {
+pub(in crate::search) struct TupleLayout {
     /// What a square can hold: nothing, the judge's disc, a rival's, and if 4 a neutral one.
     pub(in crate::search) states: usize,
     pub(in crate::search) stages: usize,
     pub(in crate::search) families: Vec<Family>,
 }
 
-impl Layout {
-    pub(in crate::search) fn of(settings: &Settings) -> Layout {
+impl TupleLayout {
+    pub(in crate::search) fn of(settings: &Settings) -> TupleLayout {
         let terrain = Terrain::new(settings, &settings.board.unplayable);
         let symmetries = Symmetry::all(settings);
         let mut start_discs = settings.starts.iter().flat_map(|start| start.discs.values());
@@ -39,9 +39,10 @@ impl Layout {
         let states = if has_neutral { 4 } else { 3 };
         let with_size = |size: usize| {
             let families = families(candidates(settings, &terrain, size), &symmetries);
-            Layout { states, stages: STAGES, families }
+            TupleLayout { states, stages: STAGES, families }
         };
-        let mut sizes = (SHORTEST_LINE + 1..=Layout::longest_tuple(states)).rev().map(with_size);
+        let mut sizes =
+            (SHORTEST_LINE + 1..=TupleLayout::longest_tuple(states)).rev().map(with_size);
         sizes
             .find(|layout| layout.tuple_weights() <= MOST_WEIGHTS)
             .unwrap_or_else(|| with_size(SHORTEST_LINE))

@@ -2,42 +2,31 @@
 
 use std::env;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
 
 use super::small::SmallRules;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use super::{Batch, Boards, Lanes};
+use crate::engine::{Bits, Lanes, Node, Seat};
 use crate::support::text::listed;
 
 /// The environment variable that forces an instruction set.
 const VARIABLE: &str = "FLIPWRIGHT_KERNEL";
 
-/// What a kernel needs from an instruction set. The provided methods are the portable path.
+/// An instruction set, named by its widest lanes. The provided methods are the portable path.
 ///
 /// Vector types are private to their module, and only [`Cpu::run`] hands one out, after detection.
-pub(in crate::search) trait Isa: Copy + Send + Sync + 'static {
-    type Lanes: Lanes;
-
-    /// Runs `work`, compiled for this instruction set as far as it is inlined.
-    fn enter<R>(work: impl FnOnce() -> R) -> R;
-
-    /// The set bit of `word` that has `skipped` others below it, or 0 if there are too few.
-    /// `skipped` is below 64.
+pub(in crate::search) trait Isa: Lanes {
+    /// A hint that this cache line will be read soon.
     #[inline(always)]
-    fn nth_bit(word: u64, skipped: u32) -> u64 {
-        let rest = (0..skipped).fold(word, |rest, _| rest & rest.wrapping_sub(1));
-        rest & rest.wrapping_neg()
-    }
-
-    /// A hint that `item` will be read soon.
-    #[inline(always)]
-    fn prefetch<T>(_item: &T) {}
+    fn prefetch(_line: &AtomicU64) {}
 
     /// The squares, empty or not, just past a run on one small board.
     #[inline(always)]
     fn run_ends(rules: &SmallRules, own: u64, rival: u64) -> u64 {
-        let batch = Batch::<u64, 1>::new(&rules.plain);
-        batch.moves(&batch.runs(Boards([own]), Boards([rival])), Boards([u64::MAX])).0[0]
+        let mut node = Node { empty: Bits([u64::MAX]), ..Node::BLANK };
+        (node.discs[0], node.discs[1]) = (Bits([own]), Bits([rival]));
+        rules.plain.moves(&node, Seat::new(0), None).0[0]
     }
 
     /// What a disc on `bit` flips on one small board.
@@ -63,18 +52,7 @@ pub(in crate::search) trait IsaJob {
     fn run<I: Isa>(self) -> Self::Output;
 }
 
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Portable;
-
-impl Isa for Portable {
-    type Lanes = u64;
-
-    // A call, as it is for the others, or searches would be inlined into each other at great length.
-    #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-}
+impl Isa for u64 {}
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -124,7 +102,7 @@ impl Cpu {
 
     pub(in crate::search) fn run<J: IsaJob>(self, job: J) -> J::Output {
         match self {
-            Cpu::Portable => job.run::<Portable>(),
+            Cpu::Portable => job.run::<u64>(),
             #[cfg(target_arch = "x86_64")]
             Cpu::X86(detected) => detected.run(job),
         }

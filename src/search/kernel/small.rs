@@ -1,13 +1,15 @@
-//! The kernel for plain rules on up to 8x8: a position is two words.
+//! The accelerator: search under plain rules on up to 8x8, where a position is two words.
+//!
+//! It is the only code besides the engine's that states rules, and is tested against that.
 
 use std::iter::successors;
 use std::marker::PhantomData;
 
-use super::plain::{WORD_STRIDE, axis_shifts};
-use super::{Isa, Kernel, Plain, Sides, UNSTIRRED, stir};
-use crate::engine::{Bits, Empties, Logic, Node, Settings};
+use super::{HASH_SEED, Isa, Kernel, Sides, mix};
+use crate::engine::{Bits, Empties, Logic, Node, ScoreRules, Settings, WORD_STRIDE, axis_shifts};
+use crate::search::evaluation::Evaluator;
 
-const SHIFTS: [u32; 4] = axis_shifts(WORD_STRIDE);
+const SHIFTS: [u64; 4] = axis_shifts(WORD_STRIDE);
 
 /// The squares of the lines from one square: the four rising ones, then the four falling ones.
 #[derive(Clone, Copy)]
@@ -17,36 +19,37 @@ pub(in crate::search) struct SquareRays(pub(super) [[u64; 4]; 2]);
 /// Plain rules in one word, with every disc worth the same.
 pub(in crate::search) struct SmallRules {
     pub(super) rays: [SquareRays; 64],
-    /// [`Plain::inner`], packed for one vector load.
+    /// [`Logic::inner_squares`], packed for one vector load.
     pub(super) inner: [u64; 4],
-    pub(super) plain: Plain,
+    pub(super) plain: Logic<1, true>,
     /// What each empty square adds to the winner's lead, in half points.
     empty_bonus: i32,
 }
 
 impl SmallRules {
-    pub(super) fn of(settings: &Settings, plain: &Plain) -> Option<SmallRules> {
-        let inner = plain.inner.map(|squares| squares.0[0]);
+    pub(super) fn of(settings: &Settings, plain: &Logic<1, true>) -> Option<SmallRules> {
+        let ScoreRules { values, empties, winner: _, komi: _ } = &settings.score;
+        let inner = plain.inner_squares();
         let rays_of = |bit: usize| {
-            let ray = |axis: usize, shift: fn(u64, u32) -> u64| {
+            let ray = |axis: usize, shift: fn(u64, u64) -> u64| {
                 let first = shift(1 << bit, SHIFTS[axis]) & inner[axis];
                 let onward = |&square: &u64| {
                     (square & inner[axis] != 0).then(|| shift(square, SHIFTS[axis]))
                 };
                 successors(Some(first), onward).fold(0, |ray, square| ray | square)
             };
-            let shifts: [fn(u64, u32) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
+            let shifts: [fn(u64, u64) -> u64; 2] = [|set, by| set << by, |set, by| set >> by];
             SquareRays(shifts.map(|shift| std::array::from_fn(|axis| ray(axis, shift))))
         };
-        let empty_bonus = match settings.score.empties {
+        let empty_bonus = match empties {
             Empties::Nobody => 0,
             Empties::Winner => 2,
             Empties::Leader => return None,
         };
-        (plain.is_one_word && settings.score.values.is_empty()).then(|| SmallRules {
+        values.is_empty().then(|| SmallRules {
             rays: std::array::from_fn(rays_of),
             inner,
-            plain: *plain,
+            plain: plain.clone(),
             empty_bonus,
         })
     }
@@ -71,9 +74,16 @@ pub(super) struct Small<'a, I> {
 }
 
 impl<'a, I: Isa> Small<'a, I> {
-    pub(super) fn new(logic: &'a Logic<1>, rules: &'a SmallRules, node: &Node<1>) -> Self {
+    /// The kernel for the games that go on from `node`, and that position.
+    pub(super) fn new(logic: &'a Logic<1>, rules: &'a SmallRules, node: &Node<1>) -> (Self, Pair) {
+        let (mover, rival) = (logic.mover(node), logic.order[usize::from(1 - node.turn)]);
+        let pair = Pair {
+            own: node.of(mover).0[0],
+            rival: node.of(rival).0[0],
+            komi_lead: logic.komi(mover).halves() - logic.komi(rival).halves(),
+        };
         let playable = (node.empty | node.occupied()).0[0];
-        Small { logic, rules, playable, disc_worth: 2 * logic.sign(), isa: PhantomData }
+        (Small { logic, rules, playable, disc_worth: 2 * logic.sign(), isa: PhantomData }, pair)
     }
 
     #[inline(always)]
@@ -125,15 +135,6 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     #[inline(always)]
     fn logic(&self) -> &Logic<1> {
         self.logic
-    }
-
-    fn position(&self, node: &Node<1>) -> Pair {
-        let (mover, rival) = (self.logic.mover(node), self.logic.mover(&self.logic.pass(node)));
-        Pair {
-            own: node.of(mover).0[0],
-            rival: node.of(rival).0[0],
-            komi_lead: self.logic.komi(mover).halves() - self.logic.komi(rival).halves(),
-        }
     }
 
     #[inline(always)]
@@ -199,6 +200,11 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
+    fn evaluate(&self, evaluator: &Evaluator<'_>, pair: &Pair) -> i32 {
+        I::call(inline!(|| evaluator.value(self, pair)))
+    }
+
+    #[inline(always)]
     fn margin(&self, pair: &Pair) -> i32 {
         let discs = pair.own.count_ones() as i32 - pair.rival.count_ones() as i32;
         let lead = self.disc_worth * discs + pair.komi_lead;
@@ -211,7 +217,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn ceiling(&self, pair: &Pair, alpha: i32) -> Option<i32> {
+    fn stability_bound(&self, pair: &Pair, alpha: i32) -> Option<i32> {
         let harmful = if self.disc_worth > 0 { pair.rival } else { pair.own };
         let perfect = 2 * self.playable.count_ones() as i32 + pair.komi_lead;
         let empty = self.empty(pair);
@@ -219,13 +225,13 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
         if perfect - 4 * (harmful.count_ones() as i32 - empty.len() as i32) > alpha {
             return None;
         }
-        let ceiling = perfect - 4 * self.stable(harmful, empty.0[0]).count_ones() as i32;
-        (ceiling <= alpha).then_some(ceiling)
+        let stability_bound = perfect - 4 * self.stable(harmful, empty.0[0]).count_ones() as i32;
+        (stability_bound <= alpha).then_some(stability_bound)
     }
 
     #[inline(always)]
     fn hash(&self, pair: &Pair) -> [u64; 2] {
-        let seat = UNSTIRRED.map(|word| word ^ pair.komi_lead as u64);
-        stir(stir(seat, pair.own), pair.rival)
+        let seat = HASH_SEED.map(|word| word ^ pair.komi_lead as u64);
+        mix(mix(seat, pair.own), pair.rival)
     }
 }

@@ -16,7 +16,7 @@ use flate2::write::GzEncoder;
 
 use super::fingerprint::fingerprint;
 use crate::engine::{Frame, Settings, Square};
-use crate::search::evaluation::{Family, Layout, Network, Wiring};
+use crate::search::evaluation::{Family, Features, Network, TupleLayout};
 
 const MAGIC: &[u8] = b"flipwright weights\n";
 const VERSION: u32 = 1;
@@ -51,7 +51,7 @@ pub(super) fn as_stored(ticks: f32) -> i16 {
 
 pub(super) fn write(network: &Network, settings: &Settings, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&[MAGIC, &VERSION.to_le_bytes(), &fingerprint(settings).to_le_bytes()].concat())?;
-    let layout = &network.wiring.layout;
+    let layout = &network.features.layout;
     let mut body: Vec<u8> = network.games.to_le_bytes().to_vec();
     body.extend([layout.states as u8, layout.stages as u8]);
     body.extend((layout.families.len() as u32).to_le_bytes());
@@ -86,11 +86,11 @@ pub(super) fn read(bytes: &[u8], settings: &Settings, frame: Frame) -> Result<Ne
     let mut body = GzDecoder::new(rest);
     let games = u64::from_le_bytes(take(&mut body)?);
     let layout = read_layout(&mut body, settings)?;
-    let weights = read_weights(body, layout.stages.saturating_mul(Wiring::stage_len(&layout)))?;
-    Ok(Network { wiring: Arc::new(Wiring::new(layout, settings, frame)), weights, games })
+    let weights = read_weights(body, layout.stages.saturating_mul(Features::stage_len(&layout)))?;
+    Ok(Network { features: Arc::new(Features::new(layout, settings, frame)), weights, games })
 }
 
-fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<Layout, FileError> {
+fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<TupleLayout, FileError> {
     let [states, stages] = take(body)?.map(usize::from);
     require(matches!(states, 3 | 4) && stages > 0)?;
     let mut families: Vec<Family> = Vec::new();
@@ -101,12 +101,12 @@ fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<Layout, File
         require(
             tuples > 0
                 && all_tuples <= MOST_TUPLES
-                && (1..=Layout::longest_tuple(states)).contains(&squares),
+                && (1..=TupleLayout::longest_tuple(states)).contains(&squares),
         )?;
         let tuple = |_| (0..squares).map(|_| read_square(body, settings)).collect();
         families.push((0..tuples).map(tuple).collect::<Result<_, _>>()?);
     }
-    Ok(Layout { states, stages, families })
+    Ok(TupleLayout { states, stages, families })
 }
 
 fn read_square(body: &mut impl Read, settings: &Settings) -> Result<Square, FileError> {

@@ -5,32 +5,28 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Settings, Square};
+use crate::engine::{BoardRules, FlipRules, PlaceRules, ScoreRules, Settings, Square, TurnRules};
 
 /// A hash of all that bears on play. Names and the starts' discs do not: weights serve any start.
 pub(super) fn fingerprint(settings: &Settings) -> u64 {
     let Settings { board, seats, starts, flip, place, turn, score, name: _, about: _ } = settings;
+    let BoardRules { width, height, unplayable, grid, wrap, extra_lines, blank: _ } = board;
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
-    hash.list([board.width, board.height, board.grid as usize, board.wrap as usize]);
-    hash.squares(&board.unplayable);
-    for line in board.extra_lines.iter().collect::<BTreeSet<_>>() {
+    hash.list([*width, *height, *grid as usize, *wrap as usize]);
+    hash.squares(unplayable);
+    for line in extra_lines.iter().collect::<BTreeSet<_>>() {
         hash.squares(line);
     }
     hash.list(seats.iter().map(|seat| usize::from(seat.plays)));
     hash.list([usize::from(starts.iter().any(|start| start.random_unplayable > 0))]);
-    hash.list(flip.directions.iter().map(|&way| way as usize));
-    hash.list([flip.min_run, flip.effect as usize].into_iter().chain(flip.max_run));
-    hash.list(
-        [flip.across_unplayable, flip.ring_closes, flip.mixed_runs, flip.chain].map(usize::from),
-    );
-    hash.squares(&flip.locked);
-    hash.list([place.rule as usize].into_iter().chain(place.supply));
-    hash.squares(&place.opening_zone);
-    hash.list(turn.order.iter().map(|seat| seat.index()));
-    hash.list([turn.stuck as usize, score.winner as usize, score.empties as usize]);
-    hash.squares(score.values.keys());
-    hash.list(score.values.values().map(|&value| value as usize));
-    hash.list(score.komi.iter().flat_map(|(seat, komi)| [seat.index(), komi.halves() as usize]));
+    hash.flip(flip);
+    hash.place(place);
+    let (TurnRules { order, stuck }, ScoreRules { winner, values, komi, empties }) = (turn, score);
+    hash.list(order.iter().map(|seat| seat.index()));
+    hash.list([*stuck as usize, *winner as usize, *empties as usize]);
+    hash.squares(values.keys());
+    hash.list(values.values().map(|&value| value as usize));
+    hash.list(komi.iter().flat_map(|(seat, komi)| [seat.index(), komi.halves() as usize]));
     hash.0
 }
 
@@ -44,6 +40,29 @@ impl Fnv {
         for byte in words.flat_map(u32::to_le_bytes) {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
+    }
+
+    fn flip(&mut self, flip: &FlipRules) {
+        let &FlipRules {
+            ref directions,
+            min_run,
+            max_run,
+            across_unplayable,
+            ring_closes,
+            mixed_runs,
+            ref locked,
+            effect,
+            chain,
+        } = flip;
+        self.list(directions.iter().map(|&way| way as usize));
+        self.list([min_run, effect as usize].into_iter().chain(max_run));
+        self.list([across_unplayable, ring_closes, mixed_runs, chain].map(usize::from));
+        self.squares(locked);
+    }
+
+    fn place(&mut self, &PlaceRules { rule, ref opening_zone, supply }: &PlaceRules) {
+        self.list([rule as usize].into_iter().chain(supply));
+        self.squares(opening_zone);
     }
 
     fn squares<'a>(&mut self, squares: impl IntoIterator<Item = &'a Square>) {

@@ -1,11 +1,11 @@
 //! One game of a network against itself, and what it teaches.
 
-use crate::engine::{Bits, Dice};
-use crate::search::evaluation::{Evaluator, Wiring, as_guess};
-use crate::search::kernel::{Isa, Job, Kernel, Turn};
-use crate::search::lookahead::{Lookahead, Window};
+use crate::engine::{Bits, Dice, Lanes};
+use crate::search::alpha_beta::{AlphaBeta, Window};
+use crate::search::evaluation::{Evaluator, Features, as_guess};
+use crate::search::kernel::{Job, Kernel, Settled};
 use crate::search::meter::Limits;
-use crate::search::table::Table;
+use crate::search::table::TranspositionTable;
 
 /// How much of a target comes from the next target rather than the next guess: TD(λ).
 const LAMBDA: f32 = 0.6;
@@ -16,9 +16,9 @@ const PERFECT_HORIZON: u32 = 5;
 
 /// Positions of one stage, and what they should have been valued at.
 #[derive(Default, Clone)]
-pub(super) struct Lessons {
+pub(super) struct Samples {
     /// The weights that each position picks, one position after another.
-    pub(super) picks: Vec<u32>,
+    pub(super) active: Vec<u32>,
     /// In ticks.
     pub(super) targets: Vec<f32>,
 }
@@ -36,11 +36,11 @@ struct Moment<P> {
 
 pub(super) struct SelfPlay<'a> {
     pub(super) evaluator: Evaluator<'a>,
-    pub(super) wiring: &'a Wiring,
+    pub(super) features: &'a Features,
     pub(super) limits: Limits<'a>,
     pub(super) dice: Dice,
     /// By stage.
-    pub(super) lessons: &'a mut [Lessons],
+    pub(super) samples: &'a mut [Samples],
 }
 
 impl Job for SelfPlay<'_> {
@@ -48,14 +48,11 @@ impl Job for SelfPlay<'_> {
     type Output = Option<()>;
 
     fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Option<()> {
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                let moments = self.play(kernel, root)?;
-                self.draw_lessons(kernel, &moments);
-                Some(())
-            },
-        )
+        K::Isa::call(inline!(|| {
+            let moments = self.play(kernel, root)?;
+            self.draw_samples(kernel, &moments);
+            Some(())
+        }))
     }
 }
 
@@ -68,16 +65,16 @@ impl SelfPlay<'_> {
         kernel: K,
         root: K::Position,
     ) -> Option<Vec<Moment<K::Position>>> {
-        let table = Table::new(1 << 10);
-        let mut lookahead = Lookahead::new(kernel, self.evaluator, &table, self.limits);
-        let length = lookahead.horizon(&root) as usize;
+        let table = TranspositionTable::new(1 << 10);
+        let mut alpha_beta = AlphaBeta::new(kernel, self.evaluator, &table, self.limits);
+        let length = alpha_beta.horizon(&root) as usize;
         let opening = self.dice.below(length / 5 + 1);
         let slips_a_game = self.dice.below(MOST_SLIPS);
         let mut moments: Vec<Moment<K::Position>> = Vec::with_capacity(length);
         let (mut next, mut side) = (root, 1);
-        while let Turn::Open { position, moves, sign } = kernel.next_turn(&next) {
+        while let Settled::Open { position, moves, sign } = kernel.next_turn(&next) {
             side *= sign;
-            let (value, best) = best_move(&mut lookahead, &position, moves)?;
+            let (value, best) = best_move(&mut alpha_beta, &position, moves)?;
             let explores =
                 moments.len() < opening || self.dice.below(length.max(30)) < slips_a_game;
             let bit = if explores { moves.iter().nth(self.dice.below(moves.len()))? } else { best };
@@ -103,7 +100,7 @@ impl SelfPlay<'_> {
     }
 
     #[inline(always)]
-    fn draw_lessons<const N: usize, K: Kernel<N>>(
+    fn draw_samples<const N: usize, K: Kernel<N>>(
         &mut self,
         kernel: K,
         moments: &[Moment<K::Position>],
@@ -118,27 +115,27 @@ impl SelfPlay<'_> {
             let (sides, empties) =
                 (kernel.sides(&moment.position), kernel.empty(&moment.position).len());
             let options = kernel.options(&moment.position);
-            let lessons = &mut self.lessons[self.wiring.stage(empties)];
-            self.wiring.picks(&sides, [options[0].len(), options[1].len()], empties, |pick| {
-                lessons.picks.push(pick as u32)
+            let samples = &mut self.samples[self.features.stage(empties)];
+            self.features.active(&sides, [options[0].len(), options[1].len()], empties, |pick| {
+                samples.active.push(pick as u32)
             });
             let komi = self.evaluator.komi_ticks(sides.komi_lead) as f32;
-            lessons.targets.push((moment.sign * sides.to_move) as f32 * target - komi);
+            samples.targets.push((moment.sign * sides.to_move) as f32 * target - komi);
         }
     }
 }
 
 #[inline(always)]
 fn best_move<const N: usize, K: Kernel<N>>(
-    lookahead: &mut Lookahead<'_, N, K>,
+    alpha_beta: &mut AlphaBeta<'_, N, K>,
     position: &K::Position,
     moves: Bits<N>,
 ) -> Option<(i32, usize)> {
-    let horizon = lookahead.horizon(position);
+    let horizon = alpha_beta.horizon(position);
     let depth = if horizon <= PERFECT_HORIZON { horizon.max(1) } else { 1 };
     let mut best = (i32::MIN, 0);
     for bit in moves.iter() {
-        best = best.max((as_guess(lookahead.value_of(position, bit, depth, Window::FULL)?), bit));
+        best = best.max((as_guess(alpha_beta.value_of(position, bit, depth, Window::FULL)?), bit));
     }
     Some(best)
 }

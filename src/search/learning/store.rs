@@ -15,7 +15,7 @@ const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
 const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(in crate::search) enum Origin {
+pub(in crate::search) enum Provenance {
     Shipped,
     User,
 }
@@ -39,13 +39,13 @@ pub(crate) fn user_weights_path(rules: &Rules) -> Option<PathBuf> {
 pub(in crate::search) fn find_weights(
     rules: &Rules,
     frame: Frame,
-) -> Result<Option<(Network, Origin)>, WeightsError> {
+) -> Result<Option<(Network, Provenance)>, WeightsError> {
     // Unit tests run in the developer's own home, whose weights must not sway them.
     if let Some(path) = user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
-        return Ok(Some((read_file(&path, rules, frame)?, Origin::User)));
+        return Ok(Some((read_file(&path, rules, frame)?, Provenance::User)));
     }
     let shipped = SHIPPED.iter().find_map(|bytes| file::read(bytes, rules.settings(), frame).ok());
-    Ok(shipped.map(|network| (network, Origin::Shipped)))
+    Ok(shipped.map(|network| (network, Provenance::Shipped)))
 }
 
 fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, WeightsError> {
@@ -59,7 +59,8 @@ impl Brain {
     /// With the weights in one file.
     pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Brain, WeightsError> {
         let untrained = Brain::untrained(rules);
-        Ok(untrained.with_network(read_file(path, rules, untrained.machine().frame)?, Origin::User))
+        Ok(untrained
+            .with_network(read_file(path, rules, untrained.machine().frame)?, Provenance::User))
     }
 
     /// Writes the weights, if there are any, all or nothing.

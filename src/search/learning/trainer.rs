@@ -1,16 +1,16 @@
-//! Fitting a network to the lessons of its own games.
+//! Fitting a network to the samples of its own games.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::Origin;
+use super::Provenance;
 use super::file::as_stored;
-use super::self_play::{Lessons, SelfPlay};
+use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
 use crate::search::brain::Brain;
-use crate::search::evaluation::{Evaluator, Layout, Network, Wiring};
+use crate::search::evaluation::{Evaluator, Features, Network, TupleLayout};
 use crate::search::meter::Limits;
 use crate::search::symmetry::Symmetry;
 use crate::support::stop::Stop;
@@ -29,7 +29,7 @@ const GAMES_A_VISIT: f32 = 1000.0;
 
 /// A weight as training keeps it.
 #[derive(Clone, Copy)]
-struct Cell {
+struct Weight {
     /// Before rounding.
     exact: f32,
     /// How often it was adjusted. A weight that is seldom seen must learn much from each time.
@@ -43,7 +43,7 @@ pub(crate) struct Trainer {
     brain: Brain,
     network: Network,
     /// One for each of the network's weights.
-    cells: Vec<Cell>,
+    cells: Vec<Weight>,
     games_before: u64,
     seed: u64,
 }
@@ -53,21 +53,22 @@ impl Trainer {
     pub(crate) fn new(brain: &Brain, seed: u64) -> Trainer {
         let settings = brain.rules().settings();
         let network = brain.network().cloned().unwrap_or_else(|| {
-            let wiring = Wiring::new(Layout::of(settings), settings, brain.machine().frame);
+            let features =
+                Features::new(TupleLayout::of(settings), settings, brain.machine().frame);
             Network {
-                weights: vec![0; wiring.layout.stages * wiring.stage_len],
-                wiring: Arc::new(wiring),
+                weights: vec![0; features.layout.stages * features.stage_len],
+                features: Arc::new(features),
                 games: 0,
             }
         });
         // Files hold no visits, so a weight that has been learned gets a typical number.
         let typical = network.games as f32 / GAMES_A_VISIT;
-        let cell = |(&weight, twin): (&i16, u32)| Cell {
+        let cell = |(&weight, twin): (&i16, u32)| Weight {
             exact: weight.into(),
             visits: if weight == 0 { 0.0 } else { typical },
             twin,
         };
-        let twins = twins(&network.wiring, settings);
+        let twins = twins(&network.features, settings);
         let cells = network.weights.iter().zip(twins.iter().copied().cycle()).map(cell).collect();
         Trainer { brain: brain.clone(), games_before: network.games, network, cells, seed }
     }
@@ -81,8 +82,8 @@ impl Trainer {
     pub(crate) fn brain(&self) -> Brain {
         let weights = self.cells.iter().map(|cell| as_stored(cell.exact)).collect();
         let network =
-            Network { wiring: Arc::clone(&self.network.wiring), weights, games: self.games() };
-        self.brain.with_network(network, Origin::User)
+            Network { features: Arc::clone(&self.network.features), weights, games: self.games() };
+        self.brain.with_network(network, Provenance::User)
     }
 
     /// Plays a round of at most `most_games`, learns from it, and says how many games it was.
@@ -98,17 +99,17 @@ impl Trainer {
         let games =
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
-        let lots: Vec<(u64, Vec<Lessons>)> =
+        let lots: Vec<(u64, Vec<Samples>)> =
             (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
         let rate = self.rate(progress);
-        let stage_len = self.network.wiring.stage_len;
+        let stage_len = self.network.features.stage_len;
         let stages = self
             .cells
             .par_chunks_mut(stage_len)
             .zip(self.network.weights.par_chunks_mut(stage_len));
         stages.enumerate().for_each(|(stage, (cells, rounded))| {
-            for (_, lessons) in &lots {
-                learn(&lessons[stage], rate, cells, rounded);
+            for (_, samples) in &lots {
+                learn(&samples[stage], rate, cells, rounded);
             }
         });
         let played: u64 = lots.iter().map(|(played, _)| played).sum();
@@ -126,10 +127,10 @@ impl Trainer {
         LAST_RATE + RATE_FALL * remaining
     }
 
-    /// How many of its games a lot finished, and their lessons by stage.
-    fn play_lot(&self, lot: u64, games: u64, limits: Limits<'_>) -> (u64, Vec<Lessons>) {
-        let (rules, wiring) = (self.brain.rules(), &*self.network.wiring);
-        let mut lessons = vec![Lessons::default(); wiring.layout.stages];
+    /// How many of its games a lot finished, and their samples by stage.
+    fn play_lot(&self, lot: u64, games: u64, limits: Limits<'_>) -> (u64, Vec<Samples>) {
+        let (rules, features) = (self.brain.rules(), &*self.network.features);
+        let mut samples = vec![Samples::default(); features.layout.stages];
         let play = |game: u64| {
             let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
             let starts = &rules.settings().starts;
@@ -138,28 +139,28 @@ impl Trainer {
                 let evaluator = Evaluator { network: Some(&self.network), ..untrained };
                 self.brain.machine().run(
                     &state,
-                    SelfPlay { evaluator, wiring, limits, dice, lessons: &mut lessons },
+                    SelfPlay { evaluator, features, limits, dice, samples: &mut samples },
                 )
             })
         };
         let played = (lot..games).step_by(LOTS as usize).map_while(play).count();
-        (played as u64, lessons)
+        (played as u64, samples)
     }
 }
 
 /// Moves each position's value towards its target: the part `rate` of the way if its weights are
 /// new, and less as they are seen more.
-fn learn(lessons: &Lessons, rate: f32, cells: &mut [Cell], rounded: &mut [i16]) {
-    let Some(picks_each) = lessons.picks.len().checked_div(lessons.targets.len()) else { return };
-    for (picks, target) in lessons.picks.chunks(picks_each).zip(&lessons.targets) {
-        let value: f32 = picks.iter().map(|&pick| cells[pick as usize].exact).sum();
-        let step = rate * (target - value) / picks_each as f32;
-        for &pick in picks {
-            let Cell { exact, visits, .. } = cells[pick as usize];
+fn learn(samples: &Samples, rate: f32, cells: &mut [Weight], rounded: &mut [i16]) {
+    let Some(active_each) = samples.active.len().checked_div(samples.targets.len()) else { return };
+    for (active, target) in samples.active.chunks(active_each).zip(&samples.targets) {
+        let value: f32 = active.iter().map(|&pick| cells[pick as usize].exact).sum();
+        let step = rate * (target - value) / active_each as f32;
+        for &pick in active {
+            let Weight { exact, visits, .. } = cells[pick as usize];
             let exact = exact + step * (LEAST_SHARE + (PATIENCE / (PATIENCE + visits)).sqrt());
             let mut at = pick as usize;
             loop {
-                cells[at] = Cell { exact, visits: visits + 1.0, ..cells[at] };
+                cells[at] = Weight { exact, visits: visits + 1.0, ..cells[at] };
                 rounded[at] = (exact + 0.5_f32.copysign(exact)) as i16;
                 at = cells[at].twin as usize;
                 if at == pick as usize {
@@ -171,10 +172,10 @@ fn learn(lessons: &Lessons, rate: f32, cells: &mut [Cell], rounded: &mut [i16]) 
 }
 
 /// Links the weights of each tuple that is its own image, such as a row read from either end.
-fn twins(wiring: &Wiring, settings: &Settings) -> Vec<u32> {
-    let (layout, symmetries) = (&wiring.layout, Symmetry::all(settings));
-    let mut twins: Vec<u32> = (0..wiring.stage_len as u32).collect();
-    for (family, offset) in layout.families.iter().zip(Wiring::offsets(layout)) {
+fn twins(features: &Features, settings: &Settings) -> Vec<u32> {
+    let (layout, symmetries) = (&features.layout, Symmetry::all(settings));
+    let mut twins: Vec<u32> = (0..features.stage_len as u32).collect();
+    for (family, offset) in layout.families.iter().zip(Features::offsets(layout)) {
         let shuffles: Vec<Vec<usize>> =
             symmetries.iter().filter_map(|&symmetry| shuffle(&family[0], symmetry)).collect();
         for number in 0..layout.weights_of(family) {

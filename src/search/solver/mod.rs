@@ -1,11 +1,11 @@
 //! Perfect play for two seats.
 //!
 //! Every search here has a null window: it asks only whether the margin is above some `alpha`, and
-//! answers with a bound. `root` closes in on the margin with such questions, `prover` answers them,
+//! answers with a bound. `root` closes in on the margin with such questions, `endgame` answers them,
 //! `ordering` guesses which move will, `split` shares the work and `tail` plays the last squares.
 
+mod endgame;
 mod ordering;
-mod prover;
 mod root;
 mod split;
 mod tail;
@@ -19,7 +19,7 @@ use super::table::INFINITY;
 use crate::engine::{Move, Points, Square, State};
 use crate::support::stop::Stop;
 
-pub(super) use prover::{Prover, Shared};
+pub(super) use endgame::{Endgame, Shared};
 
 /// The most discs that may be left to place. No computer would finish near it, short of rules that
 /// end the game early, and it bounds the search's depth.
@@ -144,11 +144,6 @@ impl Brain {
         Some(self.run_task(state, Task { options, limits, threads: 1, wants_line: false }))
     }
 
-    /// The nodes that the solver searches in about a second under these rules.
-    pub(crate) fn solver_nodes_a_second(&self) -> u64 {
-        if self.machine().is_small() { 32_000_000 } else { 2_000_000 }
-    }
-
     fn run_task(&self, state: &State, task: Task<'_>) -> Solution {
         self.with_evaluator(state, true, |evaluator| {
             self.machine().run(state, Solve { state, evaluator, task })
@@ -182,11 +177,11 @@ impl Job for Solve<'_> {
         let Solve { state, evaluator, task } = self;
         let shared =
             Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
-        let mut prover = Prover::new(&shared);
+        let mut endgame = Endgame::new(&shared);
         let mut solution = Solution::default();
         let frame = kernel.logic().frame;
         let moves = frame.set(distinct_placements(state));
-        let bounds = prover.close_in(&root, moves, task.options.outcome_only, |bounds| {
+        let bounds = endgame.mtdf(&root, moves, task.options.outcome_only, |bounds| {
             let points =
                 |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
             (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
@@ -196,12 +191,12 @@ impl Job for Solve<'_> {
         });
         solution.is_complete = bounds.is_some();
         if let (Some(bounds), true) = (bounds, task.wants_line && !task.options.outcome_only) {
-            match prover.perfect_line(&root, bounds) {
+            match endgame.perfect_line(&root, bounds) {
                 Some(line) => solution.line = line,
                 None => solution.is_complete = false,
             }
         }
-        solution.nodes = prover.nodes();
+        solution.nodes = endgame.nodes();
         solution
     }
 }

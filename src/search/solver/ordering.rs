@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use super::prover::{Child, Prover};
+use super::endgame::{Child, Endgame};
 use crate::engine::Bits;
+use crate::search::alpha_beta::Window;
 use crate::search::evaluation::{DISC_TICKS, as_guess};
 use crate::search::kernel::Kernel;
-use crate::search::lookahead::Window;
 use crate::search::table::INFINITY;
 
 // Costs are in ticks of the evaluation, in which a disc of 8x8 is 128.
@@ -31,20 +31,20 @@ const DEEPEST_GUESS: u32 = 9;
 const HOPELESS: i32 = 10 * DISC_TICKS;
 const AMPLE: i32 = 20 * DISC_TICKS;
 
-impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     /// Gives each child its cost.
     #[inline(always)]
     pub(super) fn rate(
         &mut self,
         parent: &K::Position,
         children: Range<usize>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
         alpha: i32,
     ) -> Option<()> {
         if children.len() == 1 {
             return Some(());
         }
-        self.rate_by_replies(parent, children.clone(), favourite);
+        self.rate_by_replies(parent, children.clone(), hash_move);
         let horizon = self.guide.horizon(parent);
         let is_trained = self.guide.evaluator.network.is_some();
         if horizon >= if is_trained { TRAINED_HORIZON } else { UNTRAINED_HORIZON } {
@@ -58,11 +58,11 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
         &mut self,
         parent: &K::Position,
         children: Range<usize>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
     ) {
         let kernel = self.guide.kernel;
         let sign = kernel.next_side(parent);
-        let anchors = self.guide.evaluator.instinct.anchors.narrowed::<N>();
+        let anchors = self.guide.evaluator.heuristic.anchors.narrowed::<N>();
         let prized = if kernel.logic().sign() > 0 { anchors } else { Bits::EMPTY };
         let odd = self.shared.regions.odd(kernel.empty(parent));
         self.guide.meter.nodes += children.len() as u64;
@@ -75,7 +75,7 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
             child.cost = -sign * (REPLY * freedom + EXPOSED_DISC * exposed)
                 + TAKING_AN_ANCHOR * i32::from(prized.contains(child.bit))
                 + ODD_REGION * i32::from(odd.contains(child.bit))
-                - INFINITY * i32::from(Some(child.bit) == favourite);
+                - INFINITY * i32::from(Some(child.bit) == hash_move);
         }
     }
 

@@ -1,10 +1,10 @@
 //! From null-window answers to a margin, a best move and a perfect line.
 
-use super::prover::Prover;
+use super::endgame::Endgame;
 use super::split::Branch;
 use crate::engine::{Bits, Move};
+use crate::search::alpha_beta::Window;
 use crate::search::kernel::Kernel;
-use crate::search::lookahead::Window;
 use crate::search::table::INFINITY;
 
 /// What is proved about a margin, in half points.
@@ -24,10 +24,10 @@ impl Bounds {
     }
 }
 
-impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     /// Narrows the margin from a guess until it, or just the outcome, is known (MTD(f)). Only
     /// `moves` are tried at the root; with none, its mover is stuck.
-    pub(in crate::search) fn close_in(
+    pub(in crate::search) fn mtdf(
         &mut self,
         root: &K::Position,
         moves: Bits<N>,

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::prover::{Child, Found, Prover};
+use super::endgame::{Child, Endgame, Found};
 use crate::search::kernel::Kernel;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
@@ -39,7 +39,7 @@ struct Split<'a, P> {
     parent: &'a Branch<'a>,
 }
 
-impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     #[inline(always)]
     pub(super) fn should_split(&self, horizon: u32, children_left: usize) -> bool {
         self.shared.threads > 1 && horizon >= self.shared.split_horizon && children_left > 1
@@ -71,7 +71,7 @@ impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
             for _ in 1..shared.threads.min(split.children.len()) {
                 scope.spawn(|_| {
                     if split.next.load(Relaxed) < split.children.len() {
-                        let mut helper = Prover::new(shared);
+                        let mut helper = Endgame::new(shared);
                         helper.work_on(&split);
                         shared.helpers_nodes.fetch_add(helper.guide.meter.nodes, Relaxed);
                     }

@@ -1,8 +1,8 @@
 //! The last few squares under plain rules, where tables and sorting cost more than they save.
 
-use super::prover::Prover;
-use crate::engine::{Bits, BoardRules, Frame};
-use crate::search::kernel::{Isa, Kernel, Turn};
+use super::endgame::Endgame;
+use crate::engine::{Bits, BoardRules, Frame, Lanes};
+use crate::search::kernel::{Kernel, Settled};
 use crate::search::table::INFINITY;
 
 /// The board's quarters. Whoever moves first into one with an odd number of empty squares tends to
@@ -40,7 +40,7 @@ fn take<const N: usize>(set: &mut Bits<N>, preferred: Bits<N>) -> usize {
     bit
 }
 
-impl<const N: usize, K: Kernel<N>> Prover<'_, N, K> {
+impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     /// A null-window search in which the seats alternate.
     #[inline(always)]
     pub(super) fn tail(&mut self, position: &K::Position, alpha: i32) -> i32 {
@@ -84,25 +84,18 @@ macro_rules! listed_squares {
 
 impl<const N: usize, K: Kernel<N>> Tail<'_, N, K> {
     fn few(&mut self, position: K::Position, alpha: i32) -> i32 {
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                self.nodes += 1;
-                if let Some(ceiling) = self.kernel.ceiling(&position, alpha) {
-                    return ceiling;
+        K::Isa::call(inline!(|| {
+            self.nodes += 1;
+            if let Some(stability_bound) = self.kernel.stability_bound(&position, alpha) {
+                return stability_bound;
+            }
+            match self.kernel.next_turn(&position) {
+                Settled::Over { margin } => margin,
+                Settled::Open { position, moves, sign } => {
+                    sign * self.best_of(&position, moves, if sign > 0 { alpha } else { -alpha - 1 })
                 }
-                match self.kernel.next_turn(&position) {
-                    Turn::Over { margin } => margin,
-                    Turn::Open { position, moves, sign } => {
-                        sign * self.best_of(
-                            &position,
-                            moves,
-                            if sign > 0 { alpha } else { -alpha - 1 },
-                        )
-                    }
-                }
-            },
-        )
+            }
+        }))
     }
 
     #[inline(always)]

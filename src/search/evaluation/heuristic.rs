@@ -20,7 +20,7 @@ const MOBILITY: f32 = 0.3;
 /// The most that all anchors together are worth, as a share of the board.
 const ALL_ANCHORS: f32 = 0.75;
 
-pub(in crate::search) struct Instinct {
+pub(in crate::search) struct Heuristic {
     pub(in crate::search) anchors: Bits<WIDEST>,
     edges: Bits<WIDEST>,
     /// By an anchor's bit, the squares through which it is taken.
@@ -37,8 +37,12 @@ pub(in crate::search) struct Instinct {
     rival_share: f32,
 }
 
-impl Instinct {
-    pub(in crate::search) fn new(settings: &Settings, terrain: &Terrain, frame: Frame) -> Instinct {
+impl Heuristic {
+    pub(in crate::search) fn new(
+        settings: &Settings,
+        terrain: &Terrain,
+        frame: Frame,
+    ) -> Heuristic {
         let mut gates: Vec<Bits<WIDEST>> = vec![Bits::EMPTY; frame.stride * settings.board.height];
         for (anchor, gate) in terrain.gates() {
             gates[frame.bit(anchor)].insert(frame.bit(gate));
@@ -46,7 +50,7 @@ impl Instinct {
         let anchors: Bits<WIDEST> = frame.set(terrain.anchors());
         let edges: Bits<WIDEST> = frame.set(terrain.edges());
         let playable = terrain.playable.len().max(1) as f32;
-        Instinct {
+        Heuristic {
             anchors,
             edges,
             gates,

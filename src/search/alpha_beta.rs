@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::evaluation::{DISC_TICKS, Evaluator, is_decided};
-use super::kernel::{Isa, Kernel, Turn};
+use super::kernel::{Kernel, Settled};
 use super::meter::{Limits, Meter};
-use super::table::{Entry, INFINITY, Table};
-use crate::engine::Bits;
+use super::table::{HashEntry, INFINITY, TranspositionTable};
+use crate::engine::{Bits, Lanes};
 
 /// From this depth on, a shallow search may stand in for the deep one (Buro's ProbCut).
 const SELECTIVE_DEPTH: u32 = 3;
@@ -42,32 +42,26 @@ pub(super) struct Candidate {
     pub(super) bias: i32,
 }
 
-pub(super) struct Lookahead<'a, const N: usize, K> {
+pub(super) struct AlphaBeta<'a, const N: usize, K: Kernel<N>> {
     pub(super) kernel: K,
     pub(super) evaluator: Evaluator<'a>,
     pub(super) meter: Meter<'a>,
-    table: &'a Table,
-    /// The ordered moves of every node on the path, as value and bit.
-    stack: Vec<(i32, usize)>,
+    table: &'a TranspositionTable,
+    /// The ordered moves of every node on the path, as value, bit and child.
+    stack: Vec<(i32, usize, K::Position)>,
 }
 
-impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
+impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     /// Only a game of forced moves gets this far.
     pub(super) const DEEPEST: u32 = 64;
 
     pub(super) fn new(
         kernel: K,
         evaluator: Evaluator<'a>,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         limits: Limits<'a>,
     ) -> Self {
-        Lookahead {
-            kernel,
-            evaluator,
-            meter: Meter::new(limits, K::IS_PLAIN),
-            table,
-            stack: Vec::new(),
-        }
+        AlphaBeta { kernel, evaluator, meter: Meter::new(limits, kernel), table, stack: Vec::new() }
     }
 
     /// The most discs that can still be placed.
@@ -88,7 +82,8 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         for index in 0..candidates.len() {
             let Candidate { bit, bias } = candidates[index];
             let window = Window { alpha: best - bias, beta: INFINITY };
-            let value = self.try_move(root, bit, depth, window, index > 0)?;
+            let (sign, child) = (self.kernel.next_side(root), self.child(root, bit));
+            let value = self.try_child(sign, &child, depth, window, index > 0)?;
             if value > window.alpha {
                 best = value + bias;
                 candidates[..=index].rotate_right(1);
@@ -105,39 +100,43 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         depth: u32,
         window: Window,
     ) -> Option<i32> {
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                let sign = self.kernel.next_side(position);
-                let child = self.kernel.place(position, bit);
-                self.meter.tick()?;
-                Some(
-                    sign * match depth {
-                        1 => self.evaluator.value(&self.kernel, &child),
-                        _ => self.branch(&child, depth - 1, window.for_side(sign))?,
-                    },
-                )
-            },
-        )
+        let child = self.child(position, bit);
+        self.value_of_child(self.kernel.next_side(position), &child, depth, window)
+    }
+
+    fn child(&self, position: &K::Position, bit: usize) -> K::Position {
+        K::Isa::call(inline!(|| self.kernel.place(position, bit)))
+    }
+
+    /// [`Self::value_of`] a move that is made. `sign` is its parent's [`Kernel::next_side`].
+    #[inline(always)]
+    fn value_of_child(
+        &mut self,
+        sign: i32,
+        child: &K::Position,
+        depth: u32,
+        window: Window,
+    ) -> Option<i32> {
+        Some(sign * self.search(child, depth - 1, window.for_side(sign))?)
     }
 
     /// A move that is unlikely to be the best is first asked only whether it is.
     #[inline(always)]
-    fn try_move(
+    fn try_child(
         &mut self,
-        position: &K::Position,
-        bit: usize,
+        sign: i32,
+        child: &K::Position,
         depth: u32,
         window: Window,
         is_unlikely: bool,
     ) -> Option<i32> {
         if is_unlikely && depth > 1 && window.alpha + 1 < window.beta {
-            let value = self.value_of(position, bit, depth, Window::null(window.alpha))?;
+            let value = self.value_of_child(sign, child, depth, Window::null(window.alpha))?;
             if value <= window.alpha || value >= window.beta {
                 return Some(value);
             }
         }
-        self.value_of(position, bit, depth, window)
+        self.value_of_child(sign, child, depth, window)
     }
 
     /// The value of a position for the side to move.
@@ -152,38 +151,36 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         if depth == 0 { Some(self.judge(position)) } else { self.branch(position, depth, window) }
     }
 
+    #[inline(always)]
     fn judge(&self, position: &K::Position) -> i32 {
-        K::Isa::enter(
-            #[inline(always)]
-            || self.evaluator.value(&self.kernel, position),
-        )
+        self.kernel.evaluate(&self.evaluator, position)
     }
 
     fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
-        K::Isa::enter(
-            #[inline(always)]
-            || match self.kernel.next_turn(position) {
-                Turn::Over { margin } => Some(self.evaluator.scale.ending(margin)),
-                Turn::Open { position, moves, sign } if depth == 1 => {
-                    Some(sign * self.best_leaf(&position, moves, window.for_side(sign).beta)?)
-                }
-                Turn::Open { position, moves, sign } => {
-                    Some(sign * self.expand(&position, moves, depth, window.for_side(sign))?)
-                }
-            },
-        )
+        K::Isa::call(inline!(|| match self.kernel.next_turn(position) {
+            Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
+            Settled::Open { position, moves, sign } if depth == 1 => {
+                Some(sign * self.best_leaf(&position, moves, window.for_side(sign).beta)?)
+            }
+            Settled::Open { position, moves, sign } => {
+                Some(sign * self.expand(&position, moves, depth, window.for_side(sign))?)
+            }
+        }))
     }
 
     #[inline(always)]
     fn best_leaf(&mut self, position: &K::Position, moves: Bits<N>, beta: i32) -> Option<i32> {
-        let mut best = -INFINITY;
-        for bit in moves.iter() {
-            best = best.max(self.value_of(position, bit, 1, Window::FULL)?);
-            if best >= beta {
-                break;
-            }
-        }
-        Some(best)
+        let (kernel, sign, mut best) =
+            (self.kernel, self.kernel.next_side(position), Some(-INFINITY));
+        kernel.children(
+            position,
+            moves,
+            inline!(|_, child| {
+                best = self.meter.tick().and(best).map(|best| best.max(sign * self.judge(child)));
+                best.is_some_and(|best| best < beta)
+            }),
+        );
+        best
     }
 
     #[inline(always)]
@@ -201,30 +198,30 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         {
             return Some(value);
         }
-        if let Some(value) = self.foregone(position, depth, window)? {
+        if let Some(value) = self.prob_cut(position, depth, window)? {
             return Some(value);
         }
-        let favourite = known.map(|entry| entry.best).filter(|&bit| moves.contains(bit));
+        let hash_move = known.map(|entry| entry.best).filter(|&bit| moves.contains(bit));
         let base = self.stack.len();
-        let found = self.best_move(position, moves, favourite, depth, window);
+        let found = self.best_move(position, moves, hash_move, depth, window);
         self.stack.truncate(base);
         let (value, best) = found?;
-        self.table.store(key, Entry::new(value, window.alpha, window.beta, best, depth));
+        self.table.store(key, HashEntry::new(value, window.alpha, window.beta, best, depth));
         Some(value)
     }
 
-    /// The best value and its move. The others are ordered only if the favourite does not settle it.
+    /// The best value and its move. The others are ordered only if the hash move does not settle it.
     #[inline(always)]
     fn best_move(
         &mut self,
         position: &K::Position,
         mut moves: Bits<N>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
         depth: u32,
         mut window: Window,
     ) -> Option<(i32, usize)> {
-        let mut best = (-INFINITY, 0);
-        if let Some(bit) = favourite {
+        let (sign, mut best) = (self.kernel.next_side(position), (-INFINITY, 0));
+        if let Some(bit) = hash_move {
             best = (self.value_of(position, bit, depth, window)?, bit);
             moves &= !Bits::single(bit);
         }
@@ -232,9 +229,9 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
             return Some(best);
         }
         for at in self.push_in_order(position, moves, depth)? {
-            let bit = self.stack[at].1;
+            let (_, bit, child) = self.stack[at];
             window.alpha = window.alpha.max(best.0);
-            let value = self.try_move(position, bit, depth, window, best.0 > -INFINITY)?;
+            let value = self.try_child(sign, &child, depth, window, best.0 > -INFINITY)?;
             if value > best.0 {
                 best = (value, bit);
             }
@@ -253,20 +250,28 @@ impl<'a, const N: usize, K: Kernel<N>> Lookahead<'a, N, K> {
         moves: Bits<N>,
         depth: u32,
     ) -> Option<Range<usize>> {
-        let base = self.stack.len();
-        for bit in moves.iter() {
-            let value =
-                self.value_of(position, bit, 1 + depth.saturating_sub(5) / 2, Window::FULL)?;
-            self.stack.push((value, bit));
+        let (kernel, base) = (self.kernel, self.stack.len());
+        kernel.children(
+            position,
+            moves,
+            inline!(|bit, child| {
+                self.stack.push((0, bit, *child));
+                true
+            }),
+        );
+        let (sign, shallow) = (kernel.next_side(position), 1 + depth.saturating_sub(5) / 2);
+        for at in base..self.stack.len() {
+            let child = self.stack[at].2;
+            self.stack[at].0 = self.value_of_child(sign, &child, shallow, Window::FULL)?;
         }
-        self.stack[base..].sort_by_key(|&(value, _)| Reverse(value));
+        self.stack[base..].sort_by_key(|&(value, ..)| Reverse(value));
         Some(base..self.stack.len())
     }
 
     /// The end of a null window, if a shallow search lands so far beyond it that a deep one very
     /// likely would too. A search that reaches the end of the game never guesses.
     #[inline(always)]
-    fn foregone(
+    fn prob_cut(
         &mut self,
         position: &K::Position,
         depth: u32,

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::split::Branch;
 use super::tail::Regions;
-use crate::engine::{Bits, State};
+use crate::engine::{Bits, Lanes, State};
+use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::Evaluator;
-use crate::search::kernel::{Isa, Kernel, Turn};
-use crate::search::lookahead::Lookahead;
+use crate::search::kernel::{Kernel, Settled};
 use crate::search::meter::Limits;
-use crate::search::table::{Entry, INFINITY, Table};
+use crate::search::table::{HashEntry, INFINITY, TranspositionTable};
 
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.
@@ -33,9 +33,9 @@ pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) split_horizon: u32,
     evaluator: Evaluator<'a>,
     limits: Limits<'a>,
-    table: Table,
+    table: TranspositionTable,
     /// For the shallow searches that order moves.
-    guide_table: Table,
+    guide_table: TranspositionTable,
     near_table_bytes: usize,
     /// The nodes of the helpers that have finished.
     pub(super) helpers_nodes: AtomicU64,
@@ -51,7 +51,7 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
         limits: Limits<'a>,
         threads: usize,
     ) -> Self {
-        let useful = Table::ENTRY_BYTES.saturating_mul(
+        let useful = TranspositionTable::ENTRY_BYTES.saturating_mul(
             1 << if state.is_over() { 8 } else { state.moves_left().clamp(8, 28) }
                 .saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
         );
@@ -67,8 +67,8 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
             }),
             evaluator,
             limits,
-            table: Table::new(bytes / 4 * 3),
-            guide_table: Table::new(bytes / 8),
+            table: TranspositionTable::new(bytes / 4 * 3),
+            guide_table: TranspositionTable::new(bytes / 8),
             near_table_bytes: NEAR_TABLE_BYTES.min(bytes / 4 / threads),
             helpers_nodes: AtomicU64::new(0),
         }
@@ -101,26 +101,26 @@ impl Found {
 }
 
 /// One thread's search.
-pub(in crate::search) struct Prover<'a, const N: usize, K: Kernel<N>> {
+pub(in crate::search) struct Endgame<'a, const N: usize, K: Kernel<N>> {
     pub(super) shared: &'a Shared<'a, N, K>,
     /// It orders the moves, and its meter counts this search's nodes too.
-    pub(super) guide: Lookahead<'a, N, K>,
-    near_table: Table,
+    pub(super) guide: AlphaBeta<'a, N, K>,
+    near_table: TranspositionTable,
     /// The children of every node on the path.
     pub(super) stack: Vec<Child<K::Position>>,
 }
 
-impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
+impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     pub(in crate::search) fn new(shared: &'a Shared<'a, N, K>) -> Self {
-        Prover {
+        Endgame {
             shared,
-            guide: Lookahead::new(
+            guide: AlphaBeta::new(
                 shared.kernel,
                 shared.evaluator,
                 &shared.guide_table,
                 shared.limits,
             ),
-            near_table: Table::new(shared.near_table_bytes),
+            near_table: TranspositionTable::new(shared.near_table_bytes),
             stack: Vec::new(),
         }
     }
@@ -155,22 +155,19 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         alpha: i32,
         branch: &Branch<'_>,
     ) -> Option<i32> {
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                self.guide.meter.tick()?;
-                if let Some(ceiling) = self.guide.kernel.ceiling(position, alpha) {
-                    return Some(ceiling);
+        K::Isa::call(inline!(|| {
+            self.guide.meter.tick()?;
+            if let Some(stability_bound) = self.guide.kernel.stability_bound(position, alpha) {
+                return Some(stability_bound);
+            }
+            match self.guide.kernel.next_turn(position) {
+                Settled::Over { margin } => Some(margin),
+                Settled::Open { position, moves, sign } => {
+                    let alpha = if sign > 0 { alpha } else { -alpha - 1 };
+                    Some(sign * self.expand(&position, moves, alpha, branch)?.value)
                 }
-                match self.guide.kernel.next_turn(position) {
-                    Turn::Over { margin } => Some(margin),
-                    Turn::Open { position, moves, sign } => {
-                        let alpha = if sign > 0 { alpha } else { -alpha - 1 };
-                        Some(sign * self.expand(&position, moves, alpha, branch)?.value)
-                    }
-                }
-            },
-        )
+            }
+        }))
     }
 
     /// [`Self::probe`] of a position with moves, which also names the move behind the bound.
@@ -181,24 +178,21 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         alpha: i32,
     ) -> Option<Found> {
         // The table's bounds may come with a move of another question, so they cannot answer this one.
-        let favourite =
+        let hash_move =
             self.table(self.guide.horizon(position)).find(self.guide.kernel.hash(position));
-        K::Isa::enter(
-            #[inline(always)]
-            || {
-                self.best_child(
-                    position,
-                    moves,
-                    favourite.map(|entry| entry.best),
-                    alpha,
-                    &Branch::ROOT,
-                )
-            },
-        )
+        K::Isa::call(inline!(|| {
+            self.best_child(
+                position,
+                moves,
+                hash_move.map(|entry| entry.best),
+                alpha,
+                &Branch::ROOT,
+            )
+        }))
     }
 
     #[inline(always)]
-    fn table(&self, horizon: u32) -> &Table {
+    fn table(&self, horizon: u32) -> &TranspositionTable {
         if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
     }
 
@@ -218,10 +212,10 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         if let Some(value) = known.and_then(|entry| entry.settles(alpha, alpha + 1)) {
             return Some(Found { value, bit: 0 });
         }
-        let favourite = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
-        let found = self.best_child(position, moves, favourite, alpha, branch)?;
+        let hash_move = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
+        let found = self.best_child(position, moves, hash_move, alpha, branch)?;
         self.table(horizon)
-            .store(key, Entry::new(found.value, alpha, alpha + 1, found.bit, horizon));
+            .store(key, HashEntry::new(found.value, alpha, alpha + 1, found.bit, horizon));
         Some(found)
     }
 
@@ -230,20 +224,21 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         &mut self,
         position: &K::Position,
         moves: Bits<N>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
         alpha: i32,
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let base = self.stack.len();
-        for bit in moves.iter() {
-            self.stack.push(Child {
-                position: self.guide.kernel.place(position, bit),
-                bit,
-                cost: 0,
-            });
-        }
+        self.guide.kernel.children(
+            position,
+            moves,
+            inline!(|bit, &position| {
+                self.stack.push(Child { position, bit, cost: 0 });
+                true
+            }),
+        );
         let found =
-            self.search_children(position, base..self.stack.len(), favourite, alpha, branch);
+            self.search_children(position, base..self.stack.len(), hash_move, alpha, branch);
         self.stack.truncate(base);
         found
     }
@@ -253,17 +248,17 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
         &mut self,
         parent: &K::Position,
         children: Range<usize>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
         alpha: i32,
         branch: &Branch<'_>,
     ) -> Option<Found> {
         let (sign, horizon) = (self.guide.kernel.next_side(parent), self.guide.horizon(parent));
         if horizon >= LOOK_UP_CHILDREN_HORIZON
-            && let Some(found) = self.known_refutation(children.clone(), sign, alpha)
+            && let Some(found) = self.transposition_cutoff(children.clone(), sign, alpha)
         {
             return Some(found);
         }
-        self.rate(parent, children.clone(), favourite, alpha)?;
+        self.rate(parent, children.clone(), hash_move, alpha)?;
         let mut best = Found::NOTHING;
         for at in children.clone() {
             if at > children.start && self.should_split(horizon, children.end - at) {
@@ -283,7 +278,7 @@ impl<'a, const N: usize, K: Kernel<N>> Prover<'a, N, K> {
 
     /// A child of which the table already knows enough to beat `alpha`.
     #[inline(always)]
-    fn known_refutation(&self, children: Range<usize>, sign: i32, alpha: i32) -> Option<Found> {
+    fn transposition_cutoff(&self, children: Range<usize>, sign: i32, alpha: i32) -> Option<Found> {
         let (kernel, table) = (&self.guide.kernel, &self.shared.table);
         for child in &self.stack[children.clone()] {
             table.prefetch::<K::Isa>(kernel.hash(&child.position));

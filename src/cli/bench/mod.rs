@@ -1,5 +1,7 @@
 //! `flipwright bench`
 
+mod ratios;
+
 use std::io::{Write, stdout};
 use std::time::Instant;
 
@@ -10,7 +12,7 @@ use super::exit::Status;
 use super::options::SetArgs;
 use super::output::print_json;
 use crate::engine::State;
-use crate::search::{Cpu, Machine, Work, estimate_perft};
+use crate::search::{Cpu, Machine, Work};
 use crate::support::text::{grouped, printable};
 
 /// Every kernel has a row.
@@ -27,10 +29,6 @@ const STANDARD: [(&str, Work); 10] = [
     ("othello", Work::Solve { positions: 16, moves_left: 17 }),
 ];
 
-/// For a variant that is named: the leaves to aim at, and the squares to fill in random games.
-const LEAVES: f64 = 2e7;
-const SQUARES: usize = 3_000_000;
-
 /// Measure the engine's speed on this machine
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright bench --threads 1")]
@@ -39,6 +37,9 @@ pub(super) struct Args {
     variants: Vec<String>,
     #[command(flatten)]
     changes: SetArgs,
+    /// Say how many times slower than plain rules the variants are [default: all shipped]
+    #[arg(long)]
+    ratios: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -57,6 +58,9 @@ struct Row {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    if args.ratios {
+        return ratios::run(&args.variants, &args.changes, args.json);
+    }
     let mut rows: Vec<Row> = Vec::new();
     for (variant, first, work) in plan(args)? {
         let row = measure(variant, &first, work);
@@ -85,30 +89,23 @@ fn plan(args: &Args) -> anyhow::Result<Vec<(&str, State, Work)>> {
     let mut plan: Vec<(&str, State, Work)> = Vec::new();
     for variant in &args.variants {
         let first = first_of(variant)?;
-        let cost = 1 + first.rules().settings().board.extra_lines.len();
-        let depth =
-            (1..30).find(|&depth| estimate_perft(&first, depth + 1) > 4.0 * LEAVES / cost as f64);
-        let games = (SQUARES / cost / first.moves_left().max(1)).max(1) as u64;
-        plan.extend(
-            [Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }]
-                .map(|work| (&**variant, first.clone(), work)),
-        );
+        plan.extend(Work::sized_for(&first, 1).map(|work| (&**variant, first.clone(), work)));
     }
     Ok(plan)
 }
 
 fn measure(variant: &str, first: &State, work: Work) -> Row {
     let began = Instant::now();
-    let tally = work.perform(first);
+    let count = work.perform(first);
     let seconds = began.elapsed().as_secs_f64();
     Row {
         variant: variant.to_owned(),
         work: work.describe(),
         kernel: Machine::new(first.rules()).kernel_name(),
         unit: work.unit(),
-        count: tally.units,
-        nodes: tally.nodes,
+        count: count.units,
+        nodes: count.nodes,
         seconds,
-        rate: tally.units as f64 / seconds,
+        rate: count.units as f64 / seconds,
     }
 }

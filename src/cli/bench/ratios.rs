@@ -1,0 +1,68 @@
+//! `flipwright bench --ratios`
+
+use std::io::{Write, stdout};
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use crate::cli::exit::Status;
+use crate::cli::options::SetArgs;
+use crate::cli::output::print_json;
+use crate::engine::{Rules, State};
+use crate::search::Work;
+use crate::support::text::printable;
+use crate::variant;
+
+/// Rounds are interleaved and the best of each counts, since noise only ever slows.
+const ROUNDS: usize = 3;
+const PLAIN: &str = "othello";
+
+pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow::Result<Status> {
+    let mut names: Vec<&str> = variants.iter().map(String::as_str).collect();
+    names.extend(variant::shipped().filter(|_| variants.is_empty()));
+    if !json {
+        writeln!(
+            stdout(),
+            "Times slower than {PLAIN}, and than its rules on a board of that size:\n"
+        )?;
+        writeln!(
+            stdout(),
+            "| variant | perft | random games | perft, same size | games, same size |"
+        )?;
+        writeln!(stdout(), "|---|---|---|---|---|")?;
+    }
+    let mut rows: Vec<Value> = Vec::new();
+    for name in names {
+        let [perft, games, sized_perft, sized_games] = ratios(&changes.load(name)?)?;
+        if !json {
+            let figures = format!("{perft:.1} | {games:.1} | {sized_perft:.1} | {sized_games:.1}");
+            writeln!(stdout(), "| `{}` | {figures} |", printable(name))?;
+        }
+        let same_size = json!({"perft": sized_perft, "games": sized_games});
+        rows.push(json!({"variant": name, "perft": perft, "games": games, "same_size": same_size}));
+    }
+    if json {
+        print_json(&json!({"rows": rows}))?;
+    }
+    Ok(Status::Fine)
+}
+
+fn ratios(rules: &Rules) -> anyhow::Result<[f64; 4]> {
+    let side = |key: &str, length: usize| format!("board.{key}={}", length.max(4));
+    let size = [side("width", rules.width()), side("height", rules.height())];
+    let mut firsts: Vec<State> = vec![rules.start(None, 0)?, Rules::load(PLAIN)?.start(None, 0)?];
+    if (rules.width(), rules.height()) != (firsts[1].rules().width(), firsts[1].rules().height()) {
+        firsts.push(variant::load(PLAIN, &size)?.start(None, 0)?);
+    }
+    let mut rates: Vec<[f64; 2]> = vec![[0.0; 2]; firsts.len()];
+    for _ in 0..ROUNDS {
+        for (first, best) in firsts.iter().zip(&mut rates) {
+            for (work, best) in Work::sized_for(first, 2).into_iter().zip(best) {
+                let began = Instant::now();
+                *best = best.max(work.perform(first).units as f64 / began.elapsed().as_secs_f64());
+            }
+        }
+    }
+    let (own, plain, sized) = (rates[0], rates[1], rates[rates.len() - 1]);
+    Ok([plain[0] / own[0], plain[1] / own[1], sized[0] / own[0], sized[1] / own[1]])
+}

@@ -1,0 +1,84 @@
+//! Several 64-bit words worked on at once.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A vector of words, each of which belongs to another position. Every operation works on each lane
+/// by itself. A *mask* is all ones in the lanes that it picks, and zero in the others.
+///
+/// Code on lanes is inlined into a [`Lanes::call`], which compiles it for the processor.
+pub(crate) trait Lanes:
+    Copy
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    const COUNT: usize;
+
+    /// Runs `work` in a function of its own, with the instructions that these lanes need.
+    fn call<R>(work: impl FnOnce() -> R) -> R;
+    fn splat(word: u64) -> Self;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+    /// Wrapping, as is [`Lanes::sub`].
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    /// Towards higher bits, by 0 to 63.
+    fn up(self, bits: u64) -> Self;
+    fn down(self, bits: u64) -> Self;
+    fn rotate(self, bits: u64) -> Self;
+    fn count_ones(self) -> Self;
+    /// The mask of the lanes that are zero.
+    fn where_zero(self) -> Self;
+    /// Whether any lane is not zero.
+    fn any(self) -> bool;
+
+    /// The set bit of `word` that has `skipped` others below it, or 0 if there are too few.
+    /// `skipped` is below 64.
+    #[inline(always)]
+    fn nth_bit(word: u64, skipped: u32) -> u64 {
+        let rest = (0..skipped).fold(word, |rest, _| rest & rest.wrapping_sub(1));
+        rest & rest.wrapping_neg()
+    }
+
+    /// On an 8x8 board: the squares of `through` in a row from the one square `from`, at steps of
+    /// `shift` bits. `None` unless there is a quicker way than shifting.
+    #[inline(always)]
+    fn ray(_up: bool, _from: Self, _through: Self, _shift: u64) -> Option<Self> {
+        None
+    }
+}
+
+/// Methods that are each one expression, and always inlined.
+macro_rules! inlined {
+    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {
+        $(#[inline(always)] fn $name($($arguments)*) -> $result $body)*
+    };
+}
+
+/// One lane, for any processor.
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    #[inline(never)]
+    fn call<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    inlined! {
+        fn splat(word: u64) -> u64 { word }
+        fn words(&self) -> &[u64] { std::slice::from_ref(self) }
+        fn words_mut(&mut self) -> &mut [u64] { std::slice::from_mut(self) }
+        fn add(self, other: u64) -> u64 { self.wrapping_add(other) }
+        fn sub(self, other: u64) -> u64 { self.wrapping_sub(other) }
+        fn up(self, bits: u64) -> u64 { self << bits }
+        fn down(self, bits: u64) -> u64 { self >> bits }
+        fn rotate(self, bits: u64) -> u64 { self.rotate_left(bits as u32) }
+        fn count_ones(self) -> u64 { u64::count_ones(self).into() }
+        fn where_zero(self) -> u64 { u64::from(self == 0).wrapping_neg() }
+        fn any(self) -> bool { self != 0 }
+    }
+}

@@ -1,0 +1,87 @@
+//! A board's lines as squares, and which bit a square is.
+
+use std::collections::BTreeSet;
+
+use super::{Bits, BoardRules, Direction, Settings, Square};
+
+/// The row length of every board that fits 8x8, so that all of them shift by constants.
+pub(crate) const WORD_STRIDE: usize = 8;
+
+/// Numbers squares row by row, so that bit order is reading order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// Bits from one row to the next: at least the board's width.
+    pub(crate) stride: usize,
+}
+
+impl Frame {
+    pub(crate) fn of(board: &BoardRules) -> Frame {
+        Frame { stride: if Frame::words(board) == 1 { WORD_STRIDE } else { board.width } }
+    }
+
+    /// The words of a set of this board's squares. One word is for boards that fit 8x8.
+    pub(crate) fn words(board: &BoardRules) -> usize {
+        let words = (board.width * board.height).div_ceil(64);
+        if board.width.max(board.height) <= WORD_STRIDE { 1 } else { words.max(2) }
+    }
+
+    pub(crate) fn bit(self, square: Square) -> usize {
+        square.row() * self.stride + square.column()
+    }
+
+    pub(crate) fn square(self, bit: usize) -> Square {
+        Square::new(bit % self.stride, bit / self.stride).expect("a board's bits are squares")
+    }
+
+    pub(crate) fn set<const N: usize>(self, squares: impl IntoIterator<Item = Square>) -> Bits<N> {
+        squares.into_iter().map(|square| self.bit(square)).collect()
+    }
+
+    pub(crate) fn squares<const N: usize>(self, set: Bits<N>) -> impl Iterator<Item = Square> {
+        set.iter().map(move |bit| self.square(bit))
+    }
+}
+
+/// A whole line in one direction, from edge to edge or once around, unplayable squares included.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) struct Line {
+    pub(crate) squares: Vec<Square>,
+    pub(crate) is_ring: bool,
+}
+
+impl BoardRules {
+    /// Every straight line that runs in a direction.
+    pub(crate) fn straight_lines(&self, direction: Direction) -> Vec<Line> {
+        let begins_a_line = |square: &Square| self.step(*square, direction.opposite()).is_none();
+        let mut seen: BTreeSet<Square> = BTreeSet::new();
+        let mut lines: Vec<Line> = Vec::new();
+        // What the lines from the edges leave unseen lies on rings.
+        for first in self.squares().filter(begins_a_line).chain(self.squares()) {
+            let walk = std::iter::successors(Some(first), |&square| self.step(square, direction));
+            let squares: Vec<Square> = walk.take_while(|&square| seen.insert(square)).collect();
+            if !squares.is_empty() {
+                let is_ring = !begins_a_line(&first);
+                lines.push(Line { squares, is_ring });
+            }
+        }
+        lines
+    }
+
+    /// Every extra line, once in each direction.
+    pub(crate) fn directed_extra_lines(&self) -> impl Iterator<Item = Line> + '_ {
+        self.extra_lines.iter().flat_map(|written| {
+            let is_ring = written.len() > 1 && written.first() == written.last();
+            let forward = written[usize::from(is_ring)..].to_vec();
+            let backward = forward.iter().rev().copied().collect();
+            [forward, backward].map(|squares| Line { squares, is_ring })
+        })
+    }
+}
+
+impl Settings {
+    /// Every straight line along which a move flips.
+    pub(crate) fn flipping_lines(&self) -> impl Iterator<Item = Line> + '_ {
+        let directions = self.flip.directions.iter();
+        directions.flat_map(|&direction| self.board.straight_lines(direction))
+    }
+}

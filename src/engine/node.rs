@@ -1,0 +1,165 @@
+//! One position as bit sets, or one in each lane.
+
+use super::{Bits, Frame, Lanes, MOST_SEATS, Piece, Seat, Square};
+
+/// Where neutral discs are kept in [`Node::discs`].
+pub(super) const NEUTRAL: usize = MOST_SEATS;
+
+/// A position in each lane of `W`. A pass is a ply, so all lanes have the same seat to move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Node<const N: usize, W = u64> {
+    /// Each seat's discs, then the neutral ones.
+    pub(crate) discs: [Bits<N, W>; MOST_SEATS + 1],
+    pub(crate) empty: Bits<N, W>,
+    /// The position holds these, not the rules, because a start can draw them by chance.
+    pub(crate) unplayable: Bits<N, W>,
+    /// How many discs each seat has placed. Counted only where there is a supply.
+    pub(crate) placed: Counts<W>,
+    /// The place in the turn order.
+    pub(crate) turn: u8,
+}
+
+/// A count for each seat, 16 bits each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Counts<W = u64>(pub(crate) W);
+
+impl<W: Lanes> Counts<W> {
+    #[inline(always)]
+    pub(super) fn of(self, seat: Seat) -> W {
+        self.0.down(16 * seat.index() as u64) & W::splat(0xffff)
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, seat: Seat, count: W) {
+        self.0 = self.0.add(count.up(16 * seat.index() as u64));
+    }
+}
+
+/// A node with a function applied to each of its sets, and another to each of its numbers.
+macro_rules! map_node {
+    ($node:expr, |$set:ident| $of_set:expr, |$word:ident| $of_word:expr) => {{
+        let Node { discs: [a, b, c, d, e], empty, unplayable, placed, turn } = $node;
+        macro_rules! set {
+            ($from:expr) => {{
+                let $set = $from;
+                $of_set
+            }};
+        }
+        macro_rules! word {
+            ($from:expr) => {{
+                let $word = $from;
+                $of_word
+            }};
+        }
+        Node {
+            discs: [set!(a), set!(b), set!(c), set!(d), set!(e)],
+            empty: set!(empty),
+            unplayable: set!(unplayable),
+            placed: Counts(word!(&placed.0)),
+            turn: *turn,
+        }
+    }};
+}
+
+impl<const N: usize, W: Lanes> Node<N, W> {
+    #[inline(always)]
+    pub(crate) fn of(&self, seat: Seat) -> Bits<N, W> {
+        self.discs[seat.index() % MOST_SEATS]
+    }
+
+    #[inline(always)]
+    pub(crate) fn neutral(&self) -> Bits<N, W> {
+        self.discs[NEUTRAL]
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bits<N, W> {
+        let [a, b, c, d, e] = &self.discs;
+        *a | *b | *c | *d | *e
+    }
+
+    /// The discs that are of another colour in `next`.
+    #[inline(always)]
+    pub(crate) fn changed_in(&self, next: &Self) -> Bits<N, W> {
+        let mut changed = Bits::none();
+        for colour in 0..=NEUTRAL {
+            changed |= self.discs[colour] & !next.discs[colour];
+        }
+        changed
+    }
+
+    /// A copy that is made word by word, which is quicker than the call that copies so many bytes.
+    #[inline(always)]
+    pub(crate) fn copied(&self) -> Self {
+        map_node!(self, |set| *set | Bits::none(), |word| *word)
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> Node<N> {
+        map_node!(self, |set| set.lane(lane), |word| word.words()[lane % W::COUNT])
+    }
+
+    /// Puts `node` in a lane, and takes its turn. Plain rules read no more than three sets.
+    #[inline(always)]
+    pub(crate) fn set_lane<const PLAIN: bool>(&mut self, lane: usize, node: &Node<N>) {
+        let Node { discs, empty, unplayable, placed, turn } = node;
+        for colour in 0..if PLAIN { 2 } else { discs.len() } {
+            self.discs[colour].set_lane(lane, discs[colour]);
+        }
+        self.empty.set_lane(lane, *empty);
+        self.turn = *turn;
+        if !PLAIN {
+            self.unplayable.set_lane(lane, *unplayable);
+            self.placed.0.words_mut()[lane % W::COUNT] = placed.0;
+        }
+    }
+}
+
+impl<const N: usize> Node<N> {
+    pub(crate) const BLANK: Self = Node {
+        discs: [Bits::EMPTY; MOST_SEATS + 1],
+        empty: Bits::EMPTY,
+        unplayable: Bits::EMPTY,
+        placed: Counts(0),
+        turn: 0,
+    };
+
+    /// A position with `piece` saying what stands on each of `squares`.
+    pub(super) fn arrange(
+        frame: Frame,
+        squares: impl Iterator<Item = Square>,
+        piece: impl Fn(Square) -> Piece,
+    ) -> Self {
+        let mut node = Node::BLANK;
+        for square in squares {
+            let set = match piece(square) {
+                Piece::Empty => &mut node.empty,
+                Piece::Unplayable => &mut node.unplayable,
+                Piece::Neutral => &mut node.discs[NEUTRAL],
+                Piece::Disc(seat) => &mut node.discs[seat.index()],
+            };
+            set.insert(frame.bit(square));
+        }
+        node
+    }
+
+    pub(crate) fn piece(&self, bit: usize) -> Piece {
+        match self.discs.iter().position(|discs| discs.contains(bit)) {
+            Some(NEUTRAL) => Piece::Neutral,
+            Some(index) => Piece::Disc(Seat::new(index)),
+            None if self.empty.contains(bit) => Piece::Empty,
+            None => Piece::Unplayable,
+        }
+    }
+
+    /// This position in every lane.
+    #[inline(always)]
+    pub(crate) fn splat<W: Lanes>(&self) -> Node<N, W> {
+        map_node!(self, |set| set.splat(), |word| W::splat(*word))
+    }
+
+    /// This position in `M` words, which must hold its board.
+    pub(crate) fn narrowed<const M: usize>(&self) -> Node<M> {
+        map_node!(self, |set| set.narrowed(), |word| *word)
+    }
+}

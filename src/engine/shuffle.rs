@@ -1,0 +1,58 @@
+//! Moving a set's members anywhere at all.
+
+use super::{Bits, Lanes};
+
+/// Any map from bits to bits, as rotations of words.
+#[derive(Clone, Debug)]
+pub(super) struct Shuffle<const N: usize>([Vec<Hop>; N]);
+
+/// The bits `onto` of a word come from the word `from`, rotated `by` so much.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hop {
+    from: usize,
+    by: u64,
+    onto: u64,
+}
+
+impl Hop {
+    pub(super) const NONE: Hop = Hop { from: 0, by: 0, onto: 0 };
+
+    #[inline(always)]
+    pub(super) fn of<const N: usize, W: Lanes>(&self, set: &Bits<N, W>) -> W {
+        set.0[self.from.min(N - 1)].rotate(self.by) & W::splat(self.onto)
+    }
+}
+
+impl<const N: usize> Shuffle<N> {
+    /// Takes the first bit of each pair to the second.
+    pub(super) fn new(pairs: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut words: [Vec<Hop>; N] = std::array::from_fn(|_| Vec::new());
+        for (from, to) in pairs {
+            let (hops, onto) = (&mut words[to / 64], 1 << (to % 64));
+            let (from, by) = (from / 64, (to.wrapping_sub(from) % 64) as u64);
+            match hops.iter_mut().find(|hop| (hop.from, hop.by) == (from, by)) {
+                Some(hop) => hop.onto |= onto,
+                None => hops.push(Hop { from, by, onto }),
+            }
+        }
+        Shuffle(words)
+    }
+
+    /// Each hop with the word that it lands in.
+    pub(super) fn hops(&self) -> impl Iterator<Item = (usize, Hop)> {
+        self.0.iter().enumerate().flat_map(|(word, hops)| hops.iter().map(move |&hop| (word, hop)))
+    }
+
+    #[inline(always)]
+    pub(super) fn of<W: Lanes>(&self, set: Bits<N, W>) -> Bits<N, W> {
+        W::call(inline!(|| {
+            let mut moved = Bits::none();
+            for (word, hops) in moved.0.iter_mut().zip(&self.0) {
+                for hop in hops {
+                    *word = *word | hop.of(&set);
+                }
+            }
+            moved
+        }))
+    }
+}
