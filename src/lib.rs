@@ -2,7 +2,11 @@
 //!
 //! [`Rules`] are a variant, loaded and checked. A [`State`] is one position under them, and refuses
 //! illegal [`Move`]s. A [`Board`] adds named [`Player`]s, history and saves, and a [`Game`] plays it
-//! to the end through any [`Interface`].
+//! to the end through any [`Interface`]. A [`Computer`] chooses, values and solves; [`diff`] says what
+//! a rule change does, and [`study`] whether a game is any good.
+//!
+//! The default feature `cli` adds the commands. Without it nothing asks for a terminal, a signal or a
+//! home folder, and the library compiles for `wasm32-unknown-unknown`.
 //!
 //! ```
 //! use flipwright::Rules;
@@ -15,6 +19,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Much of the lab is reached only through the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 /// A closure that is always inlined. Otherwise it would not be compiled for the instruction set of
 /// the function that calls it.
 macro_rules! inline {
@@ -24,6 +31,7 @@ macro_rules! inline {
     };
 }
 
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 #[cfg(fuzzing)]
@@ -35,9 +43,12 @@ mod record;
 mod render;
 mod search;
 mod support;
+mod toolkit;
+#[cfg(feature = "cli")]
 mod ui;
 mod variant;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
 pub use engine::{
@@ -47,7 +58,11 @@ pub use game::{
     Action, Board, Event, Game, Interface, PlayablePosition, Player, PlayerError, Position,
     SaveError, UnplayablePosition,
 };
-pub use search::perft;
+pub use lab::diff::Witness;
+pub use search::{SolveError, perft};
+pub use toolkit::{
+    Computer, Findings, PerfectPlay, RuleDiff, StudyOptions, ValuedMove, diff, study,
+};
 pub use variant::{LoadError, LoadProblem, Location};
 
 /// Runs the README's Rust example as a test.

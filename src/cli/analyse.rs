@@ -5,15 +5,17 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::exit::Status;
+use super::interrupt;
 use super::output::print_json;
+use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
 use crate::engine::{Move, State};
-use crate::lab::cost::analysis_level;
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Brain, Effort};
-use crate::support::progress::with_spinner;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, listed, printable};
+
+const USUAL_LEVEL: u8 = 9;
 
 /// Show the computer's value of every legal move
 #[derive(clap::Args)]
@@ -37,10 +39,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let Some(path) = &args.list.positions else {
         let state = args.source.read()?.state;
-        return analyse(args, &Brain::load(state.rules())?, &state, &Stop::on_interrupt()?);
+        return analyse(args, &Brain::load(state.rules())?, &state, &interrupt::stop()?);
     };
     let rules = args.source.rules_of_positions()?;
-    let (brain, stop) = (Brain::load(&rules)?, Stop::on_interrupt()?);
+    let (brain, stop) = (Brain::load(&rules)?, interrupt::stop()?);
     let mut gap = "";
     each_position(path, &rules, |line, state| {
         if !args.json {
@@ -51,7 +53,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn analyse(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
-    let effort = args.level.unwrap_or(Effort::Level(analysis_level(state.rules().settings())));
+    let effort = args.level.unwrap_or(Effort::Level(USUAL_LEVEL));
     let analysis = with_spinner("Analysing", |_| brain.analyse(state, effort, stop));
     if args.json {
         print_json(&to_json(state, &analysis, brain))?;

@@ -9,7 +9,9 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::exit::{self, Status, wrong_call};
+use super::interrupt;
 use super::output::print_json;
+use super::progress::with_spinner;
 use super::record_args::{ReadingArgs, SelectionArgs, explain};
 use crate::engine::{Rules, Seat};
 use crate::lab::annotation::{Annotation, advice_effort, annotate, has_margins, total_loss};
@@ -17,7 +19,6 @@ use crate::record::{Entry, Format, Record, Writer};
 use crate::render::wrapped;
 use crate::search::{Brain, Effort};
 use crate::support::files;
-use crate::support::progress::with_spinner;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable, shown};
 
@@ -55,7 +56,7 @@ pub(super) struct Args {
 type Keeper<'a> = &'a mut dyn FnMut(Record) -> anyhow::Result<()>;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let Some(path) = &args.out else { return annotate_file(args, &stop, &mut |_| Ok(())) };
     check_out(path, &args.file)?;
     let (mut writer, mut status) = (Writer::for_path(path)?, Status::Fine);

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 
 use super::exit::{self, Status, wrong_call};
+use super::interrupt;
+use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use crate::game::Loaded;
 use crate::record::{Format, Writer};
 use crate::support::files;
-use crate::support::progress::with_progress;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, shown};
 
@@ -56,7 +57,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         return Err(wrong_call(cause));
     }
     // Ending at once could leave the half-written copy behind.
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let converted = convert(args, writer, &stop).with_context(|| format!("{name} is not written"));
     if let (Err(error), true) = (&converted, stop.is_requested()) {
         exit::complain(error);

@@ -10,8 +10,8 @@ use clap::error::{ContextKind, ContextValue};
 
 use crate::support::files;
 use crate::support::stop::Stop;
-pub(super) use crate::support::text::warn;
 use crate::support::text::{printable, printable_lines};
+pub(super) use crate::ui::warn;
 use crate::variant::LoadError;
 
 /// The exit statuses that scripts rely on.

@@ -10,16 +10,16 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::exit::{self, Status, wrong_call};
+use super::interrupt;
 use super::options::{OpeningArgs, VariantArgs};
 use super::output::print_json;
+use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
 use crate::engine::{Move, Rules, Start};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
 use crate::record::Openings;
 use crate::search::{Bot, Brain};
-use crate::support::progress::with_progress;
-use crate::support::stop::Stop;
 use crate::support::text::{counted, grouped, printable};
 
 const MOST_GAMES: u64 = 1_000_000_000;
@@ -113,7 +113,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         opening_moves: args.opening_moves.unwrap_or(usual_opening),
         seed: args.seed,
     };
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let standings = with_progress("Playing", |bar| {
         contest.play_from(openings.as_ref(), &contestants, &stop, bar)
     });

@@ -49,7 +49,7 @@ impl SetArgs {
     pub(super) fn load(&self, name_or_path: &str) -> anyhow::Result<Rules> {
         let loaded = variant::load_noting(name_or_path, &self.sets);
         let (rules, notes) = loaded.map_err(|error| not_a_variant(name_or_path.as_ref(), error))?;
-        notes.iter().for_each(crate::support::text::warn);
+        notes.iter().for_each(crate::ui::warn);
         Ok(rules)
     }
 }

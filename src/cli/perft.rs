@@ -6,9 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::exit::{Status, wrong_call};
 use super::options::{PositionArgs, VariantArgs};
+use super::progress::with_progress;
 use crate::engine::{Move, State};
 use crate::search::{Machine, estimate_perft, perft_on};
-use crate::support::progress::with_progress;
 
 /// Weeks of work for a core at its best, and far from overflowing the count.
 const MOST_SEQUENCES: f64 = 1e16;

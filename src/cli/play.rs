@@ -13,7 +13,8 @@ use super::options::{PositionArgs, VariantArgs, find_start};
 use super::record_args::{OpeningsArgs, SelectionArgs};
 use crate::game::{Board, Game, History, KeptGame, Player, Unfinished};
 use crate::record::Record;
-use crate::support::text::{counted, warn};
+use crate::support::text::counted;
+use crate::ui::warn;
 use crate::ui::{self, Beginning, GameSetup};
 
 const EXAMPLES: &str = "Examples:

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::exit::{self, Status};
 use super::output::print_json;
+use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
 use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
-use crate::support::progress::with_progress;
 use crate::support::text::{counted, grouped, printable};
 
 /// Check and show recorded games: transcripts, PGN, GGF, SGF, WTHOR and OBF

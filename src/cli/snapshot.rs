@@ -8,9 +8,9 @@ use anyhow::Context;
 
 use super::exit::{self, Status};
 use super::output::say;
+use super::progress::with_progress;
 use crate::lab::snapshot::{Candidate, Listing};
 use crate::support::lines::Lines;
-use crate::support::progress::with_progress;
 use crate::support::text::{BOLD, counted, printable, shown};
 
 const LONGEST_ANSWER: usize = 1 << 20;

@@ -5,13 +5,14 @@ use std::io::{Write, stdout};
 use serde_json::{Value, json};
 
 use super::exit::Status;
+use super::interrupt;
 use super::json;
 use super::output::print_json;
+use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
 use crate::engine::{Move, State, Stuck};
 use crate::render::wrapped;
 use crate::search::{Brain, Solution, SolveOptions};
-use crate::support::progress::with_spinner;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
@@ -35,7 +36,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let Some(path) = &args.list.positions else {
         let state = args.source.read()?.state;
         if args.source.is_by_default() && !args.json {

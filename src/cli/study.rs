@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::exit::{Status, wrong_call};
+use super::interrupt;
 use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
 use super::output::{check_target, say};
+use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
 use crate::lab::study::{Request, Study, Subject, Variation, with_rows};
 use crate::search::{Bot, Brain};
 use crate::support::files;
-use crate::support::progress::with_progress;
-use crate::support::stop::Stop;
 use crate::support::text::{grouped, shown};
 use crate::variant::{self, Reusable};
 
@@ -78,7 +78,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if let Some(path) = &args.report {
         check_output("--report", path, &["html", "htm"])?;
     }
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
     // Neither a closed pipe nor a full disk may cost the other result.
     let written = args.report.as_ref().map(|path| {
@@ -101,7 +101,7 @@ fn write_table(path: &Path, subjects: &[Subject], request: &Request) -> anyhow::
     };
     check_output("--table", path, &["md", "markdown"])?;
     page()?;
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let mut rows: Vec<String> = Vec::new();
     for own in subjects.chunk_by(|one, other| one.variant == other.variant) {
         let study = with_progress("Studying", |bar| Study::run(own.to_vec(), request, &stop, bar));

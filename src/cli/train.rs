@@ -8,14 +8,14 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::exit::Status;
+use super::interrupt;
 use super::options::VariantArgs;
 use super::output::{check_target, print_json};
+use super::progress::with_progress;
 use crate::engine::Rules;
 use crate::lab::contest::Standings;
 use crate::lab::training::{Length, MATCH_LEVEL, Report, Training};
 use crate::search::{Brain, user_weights_path};
-use crate::support::progress::with_progress;
-use crate::support::stop::Stop;
 use crate::support::text::{counted, shown};
 
 const MOST_MINUTES: f64 = 10_080.0;
@@ -54,7 +54,7 @@ fn minutes(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let stop = Stop::on_interrupt()?;
+    let stop = interrupt::stop()?;
     let rules = args.variant.load()?;
     let path = args.weights.clone().or_else(|| user_weights_path(&rules));
     let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;

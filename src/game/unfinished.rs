@@ -10,6 +10,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{Board, Loaded, SaveError, save};
 use crate::support::files;
+use crate::support::host;
 
 const SAVE: &str = "save";
 const LOCK: &str = "lock";
@@ -45,7 +46,7 @@ pub(crate) struct SaveSlot {
 
 impl Unfinished {
     pub(crate) fn of_user() -> Unfinished {
-        Unfinished::at(files::state_folder().map(|folder| folder.join("unfinished")))
+        Unfinished::at(host::state_folder().map(|folder| folder.join("unfinished")))
     }
 
     pub(crate) fn at(folder: Option<PathBuf>) -> Unfinished {

@@ -3,8 +3,8 @@
 //! [`Pace`] follows what the engine really takes, and changes with it. [`of_move`] and [`of_game`]
 //! decide what a snapshot counts, so they are part of its format and never change.
 
-use crate::engine::{FlipRules, Move, PlaceRules, Rules, Settings, Stuck, Wrap};
-use crate::search;
+use crate::engine::{Move, Rules, Settings, Wrap};
+use crate::search::{self, Brain};
 
 /// Squares of extra lines that take as long to walk as the rest of a move on 8x8.
 const LINE_SQUARES_A_MOVE: usize = 64;
@@ -17,34 +17,12 @@ pub(super) fn of_move(settings: &Settings) -> u64 {
     (words + line_squares / LINE_SQUARES_A_MOVE) as u64
 }
 
-/// The level that analyses a position in seconds. Each level is some four times the work of the last.
-pub(crate) fn analysis_level(settings: &Settings) -> u8 {
-    const USUAL_LEVEL: u8 = 9;
-    USUAL_LEVEL.saturating_sub((of_move(settings) / 4).max(1).ilog(4) as u8)
-}
-
 /// The work of one game, where plain Othello's is 64.
 pub(super) fn of_game(settings: &Settings) -> u64 {
     (settings.board.width * settings.board.height) as u64 * of_move(settings)
 }
 
-/// The time of one move of a search, in tenths of plain Othello's. The factors are from timing
-/// `study VARIANT --player computer:4 --threads 1`.
-fn real_move(settings: &Settings) -> u64 {
-    let Settings { board, flip, place, turn, seats, .. } = settings;
-    let flips_plainly =
-        FlipRules { directions: flip.directions.clone(), ..FlipRules::plain(board.grid) };
-    let is_plain = board.width.max(board.height) <= 8
-        && (board.wrap, board.extra_lines.len()) == (Wrap::None, 0)
-        && (flip, place) == (&flips_plainly, &PlaceRules::default())
-        && (seats.len(), turn.order.len(), turn.stuck) == (2, 2, Stuck::Pass);
-    let slow_rules = [board.wrap != Wrap::None, flip.chain, flip.ring_closes];
-    let general = 32 * of_move(settings);
-    let slowed = slow_rules.iter().filter(|&&has| has).fold(general, |tenths, _| tenths * 8 / 5);
-    if is_plain { Pace::PLAIN.one_move } else { slowed }
-}
-
-/// What a variant's games really cost. All work is in the unit of [`real_move`].
+/// What a variant's games really cost. The unit of work is a tenth of a node of plain Othello's search.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     one_move: u64,
@@ -76,7 +54,8 @@ impl Pace {
             }
         }
         Pace {
-            one_move: real_move(settings),
+            one_move: Pace::PLAIN.one_move * Brain::PLAIN_NODES_A_SECOND
+                / Brain::untrained(rules).nodes_a_second(),
             moves: longest as u64,
             choices: (choices / turns) as u64,
             gambles: settings.board.wrap == Wrap::Both,
@@ -104,20 +83,5 @@ impl Pace {
         let gambled = if self.gambles && level >= 5 { Pace::GAMBLED_NODES } else { 0 };
         // Even the weakest level looks at every legal move.
         (self.moves * self.choices.max(nodes) + gambled) * self.one_move
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_many_extra_lines_lower_the_level_of_an_analysis() {
-        let level = |lines: usize| {
-            let row: Vec<String> = (1..=12).map(|row| format!("a{row}")).collect();
-            let toml = format!("[board]\nsize = 26\nextra_lines = {:?}", vec![row; lines]);
-            analysis_level(Rules::from_toml(&toml).unwrap().settings())
-        };
-        assert_eq!([level(0), level(10), level(1000)], [9, 9, 7]);
     }
 }

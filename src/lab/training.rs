@@ -5,12 +5,11 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
 use super::contest::{Contest, Contestant, Standings, default_opening};
 use crate::engine::Rules;
 use crate::search::{Bot, Brain, Trainer};
 use crate::support::files;
+use crate::support::progress::{Progress, Unwatched};
 use crate::support::stop::Stop;
 use crate::support::text::counted;
 
@@ -54,7 +53,7 @@ pub(crate) struct Report {
 
 impl Training<'_> {
     /// Goes on from the weights of `best`, if it has any.
-    pub(crate) fn run(&self, mut best: Brain, bar: &ProgressBar) -> io::Result<Report> {
+    pub(crate) fn run(&self, mut best: Brain, bar: &dyn Progress) -> io::Result<Report> {
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         files::check_writable(self.path)?;
         let mut run =
@@ -76,7 +75,7 @@ impl Training<'_> {
     }
 
     /// Says whether the whole run is done.
-    fn train_a_leg(&self, run: &mut Run, bar: &ProgressBar) -> bool {
+    fn train_a_leg(&self, run: &mut Run, bar: &dyn Progress) -> bool {
         const STEPS: f32 = 1000.0;
         let leg_began = Instant::now();
         bar.set_length(STEPS as u64);
@@ -88,7 +87,7 @@ impl Training<'_> {
                 Length::Games(games) => (run.games as f32 / games as f32, games - run.games, None),
             };
             bar.set_position((progress * STEPS) as u64);
-            bar.set_message(counted(run.games, "game"));
+            bar.set_message(&counted(run.games, "game"));
             let is_out_of_time = deadline.is_some_and(|deadline| Instant::now() >= deadline);
             let is_done = is_out_of_time || games_left == 0 || self.stop.is_requested();
             if is_done || deadline.is_some() && progress < 0.9 && leg_began.elapsed() > LEG {
@@ -134,7 +133,7 @@ impl Training<'_> {
         let contestants =
             [first, second].map(|brain| Contestant::Bot(Bot::level(MATCH_LEVEL), brain.clone()));
         let stop = if self.stop.is_requested() { Stop::default() } else { self.stop.clone() };
-        contest.play(&contestants, &stop, &ProgressBar::hidden())
+        contest.play(&contestants, &stop, &Unwatched)
     }
 }
 

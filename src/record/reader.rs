@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::mem::replace;
 use std::path::{Path, PathBuf};
 
-use indicatif::ProgressBar;
-
 use super::cursor::Cursor;
 use super::labels::squares_in;
 use super::written::{Variant, Written};
@@ -17,6 +15,7 @@ use super::{
 use crate::engine::{Rules, State};
 use crate::support::files::NOT_UTF8;
 use crate::support::lines::Lines;
+use crate::support::progress::{Progress, Watched};
 use crate::support::text::quoted;
 use crate::variant;
 
@@ -65,7 +64,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn open(
         path: &Path,
         given: Option<State>,
-        bar: &ProgressBar,
+        bar: &(impl Progress + Clone + 'a),
     ) -> Result<Reader<'a>, ReadError> {
         // Any text gets saved as .txt, so there the contents decide.
         let format = Format::of(path).filter(|&format| format != Format::Transcript);
@@ -92,11 +91,11 @@ impl<'a> Reader<'a> {
         path: &Path,
         format: Option<Format>,
         given: Option<State>,
-        bar: &ProgressBar,
+        bar: &(impl Progress + Clone + 'a),
     ) -> Result<Reader<'a>, ReadError> {
         let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, error))?;
         bar.set_length(file.metadata().map_or(0, |found| found.len()));
-        Reader::new(bar.wrap_read(file), path, format, given)
+        Reader::new(Watched(file, bar.clone()), path, format, given)
     }
 
     /// Reads `input`, which messages call `path`. With no `format`, it is a text that shows its own.

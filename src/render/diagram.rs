@@ -6,7 +6,7 @@ use super::blocks::TEXT_WIDTH;
 use super::special::Special;
 use super::{Layout, Matrix, Paint};
 use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
-use crate::support::text::shows_colour;
+use crate::support::host::shows_colour;
 
 /// A board with marks: `+` a legal move, `[B]` the last move, `(B)` a disc that changed.
 #[derive(Clone, Debug)]

@@ -19,6 +19,5 @@ pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
 pub(crate) use summary::{
-    effect_in_words, legal_line, outcome_line, played_line, ply_line, score_line, seat_label,
-    status_line,
+    effect_in_words, legal_line, outcome_line, played_line, score_line, seat_label, status_line,
 };

@@ -86,12 +86,3 @@ pub(crate) fn effect_in_words(
         (false, false) => format!("{flip} {}, and {turn} {} neutral", name(&flipped), name(&faded)),
     }
 }
-
-/// [`played_line`] where no disc turns neutral.
-pub(crate) fn ply_line(who: &str, ply: &Ply) -> String {
-    match ply.played {
-        Move::Pass => format!("{who} had no legal move and forfeited the turn."),
-        placed if ply.flipped.is_empty() => format!("{who} played {placed} and flipped nothing."),
-        placed => format!("{who} played {placed} and flipped {}.", listed(&ply.flipped, "and")),
-    }
-}

@@ -1,11 +1,11 @@
 //! The benchmark's work. Each count is the same on every machine, so a change that should only
 //! make things faster must leave it as it is.
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Brain, Machine, estimate_perft, perft_on, random_game, random_games};
 use crate::engine::{Rules, State};
+use crate::support::progress::Unwatched;
 use crate::support::stop::Stop;
 
 /// One kind of work, and how much of it.
@@ -66,9 +66,7 @@ impl Work {
     pub(crate) fn perform(self, first: &State) -> Count {
         let rules = first.rules();
         let nodes = match self {
-            Work::Perft { depth } => {
-                perft_on(&Machine::new(rules), first, depth, &ProgressBar::hidden())
-            }
+            Work::Perft { depth } => perft_on(&Machine::new(rules), first, depth, &Unwatched),
             Work::RandomGames { games } => {
                 return Count { units: games, nodes: discs_placed(rules, games) };
             }

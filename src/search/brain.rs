@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::computer::Bot;
 use super::evaluation::{Evaluator, Heuristic, Network, Scale, Terrain};
 use super::kernel::Machine;
-use super::learning::{Provenance, WeightsError, find_weights};
+use super::learning::{Provenance, WeightsError};
 use crate::engine::{Piece, Rules, Square, State};
 use crate::support::text::counted;
 
@@ -26,15 +26,6 @@ struct Basis {
 }
 
 impl Brain {
-    /// With the weights that the user trained for these rules, or else shipped ones, or else none.
-    pub(crate) fn load(rules: &Rules) -> Result<Brain, WeightsError> {
-        let untrained = Brain::untrained(rules);
-        Ok(match find_weights(rules, untrained.machine().frame)? {
-            Some((network, origin)) => untrained.with_network(network, origin),
-            None => untrained,
-        })
-    }
-
     /// [`Brain::load`] if any of these players uses weights, so that a damaged file stops no other.
     pub(crate) fn for_players(
         rules: &Rules,
@@ -77,7 +68,7 @@ impl Brain {
         format!("{whose} weights from {} of self-play", counted(network.games, "game"))
     }
 
-    pub(super) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         &self.basis.rules
     }
 

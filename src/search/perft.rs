@@ -1,10 +1,10 @@
 //! Counting the move sequences of a given length.
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::kernel::{Isa, LanesJob, Machine};
 use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State};
+use crate::support::progress::{Progress, Unwatched};
 
 /// The number of move sequences `depth` moves long. A pass is a move, and a game that has ended
 /// counts once at every later depth. It walks the whole tree, on rayon's threads.
@@ -15,7 +15,7 @@ use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn perft(state: &State, depth: u32) -> u64 {
-    perft_on(&Machine::new(state.rules()), state, depth, &ProgressBar::hidden())
+    perft_on(&Machine::new(state.rules()), state, depth, &Unwatched)
 }
 
 /// [`perft`] for rules that are compiled already, with its progress.
@@ -23,7 +23,7 @@ pub(crate) fn perft_on(
     machine: &Machine,
     state: &State,
     depth: u32,
-    progress: &ProgressBar,
+    progress: &dyn Progress,
 ) -> u64 {
     let (mut roots, mut depth, mut ended) = (vec![state.clone()], depth, 0);
     while depth > LEAST_SUBTREE_DEPTH && (1..SUBTREES).contains(&roots.len()) {

@@ -52,8 +52,16 @@ impl Symmetry {
     fn keeps_rules(self, settings: &Settings) -> bool {
         let Settings { board, flip, place, score, name: _, about: _, seats: _, starts: _, turn: _ } =
             settings;
-        let BoardRules { unplayable, grid, width: _, height: _, blank: _, wrap: _, extra_lines: _ } =
-            board;
+        let BoardRules {
+            unplayable,
+            grid,
+            width: _,
+            height: _,
+            blank: _,
+            wrap: _,
+            extra_lines: _,
+            regions: _,
+        } = board;
         let ScoreRules { values, winner: _, komi: _, empties: _ } = score;
         self.keeps_squares(unplayable)
             && self.keeps_ways(&grid.directions().collect())

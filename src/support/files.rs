@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
-use directories::ProjectDirs;
+#[cfg(target_family = "wasm")]
+use no_files::AtomicWriteFile;
 
 use super::text::with_line_feeds;
 
@@ -130,17 +132,34 @@ fn past_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a link that leads in a circle"))
 }
 
-/// The user's folder for what the program keeps for a while: unfinished games.
-pub(crate) fn state_folder() -> Option<PathBuf> {
-    let folders = user_folders()?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned())
-}
+/// A browser has no files to write.
+#[cfg(target_family = "wasm")]
+mod no_files {
+    use std::io::{ErrorKind, Result, Write};
 
-/// The user's folder for what the program keeps for good: trained weights.
-pub(crate) fn data_folder() -> Option<PathBuf> {
-    Some(user_folders()?.data_dir().to_owned())
-}
+    pub(super) enum AtomicWriteFile {}
 
-fn user_folders() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "flipwright")
+    impl AtomicWriteFile {
+        pub(super) fn open(_: std::path::PathBuf) -> Result<Self> {
+            Err(ErrorKind::Unsupported.into())
+        }
+
+        pub(super) fn commit(self) -> Result<()> {
+            match self {}
+        }
+
+        pub(super) fn discard(self) -> Result<()> {
+            match self {}
+        }
+    }
+
+    impl Write for AtomicWriteFile {
+        fn write(&mut self, _: &[u8]) -> Result<usize> {
+            match *self {}
+        }
+
+        fn flush(&mut self) -> Result<()> {
+            match *self {}
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Plumbing that knows nothing of the game: files, text, progress and Ctrl-C.
 
 pub(crate) mod files;
+pub(crate) mod host;
 pub(crate) mod lines;
 pub(crate) mod progress;
 pub(crate) mod stop;

@@ -1,46 +1,26 @@
-//! A progress bar that stays out of sight for quick work.
+//! Telling whoever watches how far long work has come.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::io::{self, Read};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-const QUIET_TIME: Duration = Duration::from_secs(1);
-const REDRAW_TIME: Duration = Duration::from_millis(200);
-
-/// Runs `work` with a bar that shows on a terminal's standard error once a second has passed.
-/// `work` sets the bar's length, position and message.
-pub(crate) fn with_progress<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    with_template("{prefix} [{bar:24}] {percent}% {elapsed} {wide_msg}", label, work)
+/// A progress bar, or anything like one. Any thread of the work may tell it.
+pub(crate) trait Progress: Sync {
+    fn set_length(&self, _length: u64) {}
+    fn set_position(&self, _position: u64) {}
+    fn inc(&self, _steps: u64) {}
+    fn set_message(&self, _message: &str) {}
 }
 
-/// [`with_progress`] for work whose length is not known.
-pub(crate) fn with_spinner<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    with_template("{prefix} {spinner} {elapsed} {wide_msg}", label, work)
-}
+/// For work that nobody watches.
+#[derive(Clone, Copy)]
+pub(crate) struct Unwatched;
 
-fn with_template<T>(template: &str, label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let style = ProgressStyle::with_template(template);
-    let style =
-        style.expect("the template is well formed").progress_chars("=> ").tick_chars("|/-\\ ");
-    let bar = ProgressBar::hidden().with_style(style).with_prefix(label.to_owned());
-    let result = thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        let shown = bar.clone();
-        // If the system has no thread to spare, the work goes on without a bar.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            let still_working =
-                |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if still_working(QUIET_TIME) {
-                shown.set_draw_target(ProgressDrawTarget::stderr());
-                while still_working(REDRAW_TIME) {
-                    shown.tick();
-                }
-            }
-        });
-        work(&bar)
-    });
-    bar.finish_and_clear();
-    result
+impl Progress for Unwatched {}
+
+/// A reader whose bytes are the steps of a [`Progress`].
+pub(crate) struct Watched<R, P>(pub(crate) R, pub(crate) P);
+
+impl<R: Read, P: Progress> Read for Watched<R, P> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&bytes| self.1.inc(bytes as u64))
+    }
 }

@@ -1,10 +1,8 @@
 //! Users' text, and numbers, made fit to show.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::Path;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 
@@ -64,16 +62,14 @@ pub(crate) fn shortened(text: &str) -> (&str, &'static str) {
     text.char_indices().nth(CHARACTERS).map_or((text, ""), |(cut, _)| (&text[..cut], "..."))
 }
 
-/// Whether standard output is a terminal whose user has not turned colour off.
-pub(crate) fn shows_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
-/// Prints a warning. With standard error gone, the work can still go on.
-pub(crate) fn warn(message: impl Display) {
-    let yellow = AnsiColor::Yellow.on_default().bold();
-    let message = printable_lines(&message.to_string());
-    let _ = writeln!(anstream::stderr(), "{yellow}warning:{yellow:#} {message}");
+/// The text without the codes of its styles.
+pub(crate) fn unstyled(text: &str) -> String {
+    let mut parts = text.split('\u{1b}');
+    let first = parts.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest)))
+        .collect()
 }
 
 /// What the file is, if it is plainly not the plain text that it should be.
@@ -89,7 +85,10 @@ pub(crate) fn other_kind_of_file(text: &str) -> Option<&'static str> {
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }
 
 /// `1 disc`, `2 discs`.

@@ -7,9 +7,11 @@ mod kept;
 mod request;
 mod screen;
 mod setup;
+mod warning;
 mod wording;
 
 pub(crate) use dialogue::converse;
 pub(crate) use kept::kept_line;
 pub(crate) use screen::full_screen;
 pub(crate) use setup::{Beginning, GameSetup};
+pub(crate) use warning::warn;

@@ -18,8 +18,8 @@ const ROUNDS: usize = 3;
 const PLAIN: &str = "othello";
 
 pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow::Result<Status> {
-    let mut names: Vec<&str> = variants.iter().map(String::as_str).collect();
-    names.extend(variant::shipped().filter(|_| variants.is_empty()));
+    let shipped = || variant::shipped().map(str::to_owned).collect();
+    let names: Vec<String> = if variants.is_empty() { shipped() } else { variants.to_vec() };
     if !json {
         writeln!(
             stdout(),
@@ -32,7 +32,7 @@ pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow:
         writeln!(stdout(), "|---|---|---|---|---|")?;
     }
     let mut rows: Vec<Value> = Vec::new();
-    for name in names {
+    for name in &names {
         let [perft, games, sized_perft, sized_games] = ratios(&changes.load(name)?)?;
         if !json {
             let figures = format!("{perft:.1} | {games:.1} | {sized_perft:.1} | {sized_games:.1}");

@@ -6,13 +6,13 @@ mod standings;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::engine::{Dice, Move, Rules, Start};
 use crate::gtp::{EngineCommand, EngineError};
 use crate::record::{Opening, Openings};
 use crate::search::{Bot, Brain};
+use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 
 use game::{Sitting, with_random_moves};
@@ -58,7 +58,7 @@ impl Contest<'_> {
         &self,
         contestants: &[Contestant],
         stop: &Stop,
-        bar: &ProgressBar,
+        bar: &dyn Progress,
     ) -> Standings {
         self.play_from(None, contestants, stop, bar)
     }
@@ -69,7 +69,7 @@ impl Contest<'_> {
         openings: Option<&Openings>,
         contestants: &[Contestant],
         stop: &Stop,
-        bar: &ProgressBar,
+        bar: &dyn Progress,
     ) -> Standings {
         let seats = self.rules.seats().len();
         let lineup: Vec<usize> = (0..seats).map(|seat| seat.min(contestants.len() - 1)).collect();
@@ -96,7 +96,7 @@ impl Contest<'_> {
             }
             let mut standings = standings.lock().expect(UNPOISONED);
             standings.add_round(&results);
-            bar.set_message(standings.tally());
+            bar.set_message(&standings.tally());
         });
         drop(idle);
         let mut standings = standings.into_inner().expect(UNPOISONED);

@@ -8,6 +8,13 @@ use crate::engine::{Move, Rules, Settings};
 use crate::variant;
 
 impl Difference<'_> {
+    /// The `key` of each change.
+    pub(crate) fn changed_keys(&self) -> Vec<String> {
+        let json = self.to_json();
+        let changes = json["changes"].as_array().into_iter().flatten();
+        changes.filter_map(|change| Some(change["key"].as_str()?.to_owned())).collect()
+    }
+
     pub(crate) fn to_json(&self) -> Value {
         let (old, new) = (as_written(self.old), as_written(self.new));
         let of_keys = self.keys.iter().map(|key| {

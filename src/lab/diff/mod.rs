@@ -14,7 +14,8 @@ mod witness;
 
 pub(super) use keys::departures;
 pub(super) use scene::Scene;
-pub(super) use witness::{Reach, Witness, find_in_sample};
+pub use witness::Witness;
+pub(super) use witness::{Reach, find_in_sample};
 
 use crate::engine::Rules;
 use keys::{KEYS, Key};
@@ -49,6 +50,10 @@ impl<'a> Difference<'a> {
 
     pub(crate) fn brief(self, is_brief: bool) -> Self {
         Difference { is_brief, ..self }
+    }
+
+    pub(crate) fn witness(&self) -> Option<&Witness> {
+        self.witness.as_ref().ok()
     }
 
     /// Whether the rules are the same.

@@ -18,11 +18,14 @@ const SHORT_ENOUGH: usize = 16;
 
 /// A game that is legal under two variants, and after which they disagree.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(in crate::lab) struct Witness {
-    pub(in crate::lab) start: String,
-    pub(in crate::lab) seed: u64,
+#[non_exhaustive]
+pub struct Witness {
+    /// The id of the start that it begins at.
+    pub start: String,
+    /// The seed of that start's draws.
+    pub seed: u64,
     /// Passes included.
-    pub(in crate::lab) moves: Vec<Move>,
+    pub moves: Vec<Move>,
 }
 
 /// How far a search looked in vain.

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Candidate;
 use crate::support::files;
+use crate::support::progress::Progress;
 use crate::variant::{self, stem};
 
 /// The variants that some names, files and folders stand for.
@@ -43,7 +43,7 @@ impl Listing {
     pub(crate) fn candidates(
         &self,
         folder: &Path,
-        progress: &ProgressBar,
+        progress: &dyn Progress,
     ) -> Vec<anyhow::Result<Candidate>> {
         progress.set_length(self.variants.len() as u64);
         let candidates = self.variants.par_iter().map(|name| Candidate::new(name, folder));

@@ -3,6 +3,7 @@
 mod cautions;
 mod details;
 mod endings;
+mod findings;
 mod game;
 mod json;
 mod ladder;
@@ -18,14 +19,15 @@ mod tables;
 mod text;
 mod verdict;
 
+pub use findings::Findings;
 pub(crate) use markdown::with_rows;
 pub(crate) use subject::{Subject, Variation};
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::engine::{Piece, Points, Seat, Stuck};
 use crate::search::Bot;
+use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 use ladder::Rung;
 use plan::Quota;
@@ -85,7 +87,7 @@ impl Study {
         subjects: Vec<Subject>,
         request: &Request,
         stop: &Stop,
-        progress: &ProgressBar,
+        progress: &dyn Progress,
     ) -> Study {
         let (labels, quotas) = (subject::labels(&subjects), Quota::for_each(&subjects));
         let dossier = |((subject, label), quota): ((Subject, Vec<String>), Quota)| {
@@ -119,7 +121,7 @@ impl Study {
         Study { is_interrupted: stop.is_requested(), ..study }
     }
 
-    fn bench<'a>(&self, stop: &'a Stop, progress: &'a ProgressBar) -> Bench<'a> {
+    fn bench<'a>(&self, stop: &'a Stop, progress: &'a dyn Progress) -> Bench<'a> {
         Bench { seed: self.seed, opening_moves: self.opening_moves, stop, progress }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Subject;
@@ -12,6 +11,7 @@ use super::endings::Endings;
 use super::game::Playout;
 use crate::lab::cost;
 use crate::search::{self, Bot, Ending};
+use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 use crate::support::text::grouped;
 
@@ -26,7 +26,7 @@ pub(super) struct Bench<'a> {
     pub(super) seed: u64,
     pub(super) opening_moves: usize,
     pub(super) stop: &'a Stop,
-    pub(super) progress: &'a ProgressBar,
+    pub(super) progress: &'a dyn Progress,
 }
 
 impl Bench<'_> {
@@ -34,7 +34,7 @@ impl Bench<'_> {
     pub(super) fn begin(self, part: &str, length: u64) {
         self.progress.set_position(0);
         self.progress.set_length(length);
-        self.progress.set_message(part.to_owned());
+        self.progress.set_message(part);
     }
 }
 

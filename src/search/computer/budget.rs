@@ -23,9 +23,7 @@ const LEVELS: [(u64, usize, i32); 10] = [
     (12_000_000, 0, 1),
 ];
 
-/// A rough rate of nodes, to size tables and to judge what can be finished: on the accelerator, and
-/// off it at a cost of 1.
-const PLAIN_NODES_A_SECOND: u64 = 12_000_000;
+/// [`Brain::nodes_a_second`] off the accelerator, at a cost of 1.
 const OTHER_NODES_A_SECOND: u64 = 5_000_000;
 /// Where a move costs more than one on 16x16, a level has fewer nodes in proportion.
 const MOST_COST_AT_FULL_NODES: u64 = 4;
@@ -39,10 +37,15 @@ const GAMBLED_MOVES: usize = 10;
 const GAMBLE_NODES: u64 = 1_000_000;
 
 impl Brain {
+    /// [`Brain::nodes_a_second`] on the accelerator.
+    pub(crate) const PLAIN_NODES_A_SECOND: u64 = 12_000_000;
+
     /// The evaluated nodes that one thread searches in about a second. Budgets that are sized by
     /// this follow the cost of the rules, and yet do not depend on the machine.
     pub(crate) fn nodes_a_second(&self) -> u64 {
-        self.machine().cost().map_or(PLAIN_NODES_A_SECOND, |cost| 1 + OTHER_NODES_A_SECOND / cost)
+        self.machine()
+            .cost()
+            .map_or(Brain::PLAIN_NODES_A_SECOND, |cost| 1 + OTHER_NODES_A_SECOND / cost)
     }
 
     /// The same for the solver, whose nodes are cheaper on the accelerator.

@@ -10,7 +10,8 @@ use crate::engine::{BoardRules, FlipRules, PlaceRules, ScoreRules, Settings, Squ
 /// A hash of all that bears on play. Names and the starts' discs do not: weights serve any start.
 pub(super) fn fingerprint(settings: &Settings) -> u64 {
     let Settings { board, seats, starts, flip, place, turn, score, name: _, about: _ } = settings;
-    let BoardRules { width, height, unplayable, grid, wrap, extra_lines, blank: _ } = board;
+    let BoardRules { width, height, unplayable, grid, wrap, extra_lines, blank: _, regions: _ } =
+        board;
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
     hash.list([*width, *height, *grid as usize, *wrap as usize]);
     hash.squares(unplayable);

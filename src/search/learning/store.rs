@@ -9,6 +9,7 @@ use crate::engine::{Frame, Rules};
 use crate::search::brain::Brain;
 use crate::search::evaluation::Network;
 use crate::support::files;
+use crate::support::host;
 
 /// The contents of every file in `variants/weights`.
 const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
@@ -33,19 +34,7 @@ pub(crate) struct WeightsError {
 /// Where `train` keeps its weights for these rules, if the user has a home folder.
 pub(crate) fn user_weights_path(rules: &Rules) -> Option<PathBuf> {
     let name = format!("{:016x}.weights", fingerprint(rules.settings()));
-    Some(files::data_folder()?.join("weights").join(name))
-}
-
-pub(in crate::search) fn find_weights(
-    rules: &Rules,
-    frame: Frame,
-) -> Result<Option<(Network, Provenance)>, WeightsError> {
-    // Unit tests run in the developer's own home, whose weights must not sway them.
-    if let Some(path) = user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
-        return Ok(Some((read_file(&path, rules, frame)?, Provenance::User)));
-    }
-    let shipped = SHIPPED.iter().find_map(|bytes| file::read(bytes, rules.settings(), frame).ok());
-    Ok(shipped.map(|network| (network, Provenance::Shipped)))
+    Some(host::data_folder()?.join("weights").join(name))
 }
 
 fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, WeightsError> {
@@ -56,6 +45,25 @@ fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, Weight
 }
 
 impl Brain {
+    /// With the weights that the user trained for these rules, or else as [`Brain::shipped`].
+    pub(crate) fn load(rules: &Rules) -> Result<Brain, WeightsError> {
+        // Unit tests run in the developer's own home, whose weights must not sway them.
+        match user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
+            Some(path) => Brain::load_from(&path, rules),
+            None => Ok(Brain::shipped(rules)),
+        }
+    }
+
+    /// With the shipped weights for these rules, if there are any.
+    pub(crate) fn shipped(rules: &Rules) -> Brain {
+        let untrained = Brain::untrained(rules);
+        let read = |bytes: &&[u8]| file::read(bytes, rules.settings(), rules.logic().frame).ok();
+        match SHIPPED.iter().find_map(read) {
+            Some(network) => untrained.with_network(network, Provenance::Shipped),
+            None => untrained,
+        }
+    }
+
     /// With the weights in one file.
     pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Brain, WeightsError> {
         let untrained = Brain::untrained(rules);

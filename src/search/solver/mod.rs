@@ -65,12 +65,19 @@ impl Solution {
     }
 }
 
+/// Why a position is not solved.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
-pub(crate) enum SolveError {
+#[non_exhaustive]
+pub enum SolveError {
+    /// The limit of nodes was reached first.
+    #[error("the limit of nodes was reached before the margin was proved")]
+    OutOfNodes,
+    /// So many sides play, and perfect play needs two.
     #[error(
         "perfect play has a meaning only for two seats, and {0} play here: try `analyse` or `study`"
     )]
     TooManySeats(usize),
+    /// So many discs are still to place, which is too many.
     #[error(
         "{0} discs are still to place, and the limit is {MOST_MOVES_LEFT}: give a later position, or try `analyse`"
     )]
@@ -94,13 +101,22 @@ impl Brain {
         state: &State,
         options: SolveOptions<'_>,
     ) -> Result<Solution, SolveError> {
+        self.solve_up_to(state, options, None)
+    }
+
+    /// [`Brain::solve`], on one thread if there is a limit, so that the result repeats.
+    pub(crate) fn solve_up_to(
+        &self,
+        state: &State,
+        mut options: SolveOptions<'_>,
+        most_nodes: Option<u64>,
+    ) -> Result<Solution, SolveError> {
         check_solvable(state)?;
-        let task = Task {
-            options,
-            limits: Limits::until(options.stop),
-            threads: rayon::current_num_threads(),
-            wants_line: true,
-        };
+        options.memory = options.memory.min(most_nodes.map_or(usize::MAX, memory_for));
+        let limits =
+            Limits { nodes: most_nodes.unwrap_or(u64::MAX), ..Limits::until(options.stop) };
+        let threads = most_nodes.map_or(rayon::current_num_threads(), |_| 1);
+        let task = Task { options, limits, threads, wants_line: true };
         // From within the pool, so that this thread too takes work while it waits.
         Ok(rayon::scope(|_| self.run_task(state, task)))
     }

@@ -7,10 +7,11 @@ use super::console::Console;
 use crate::game::{Action, Board, Event, Interface};
 use crate::render::{legal_line, rules_table, wrapped};
 use crate::support::stop::Stop;
-use crate::support::text::{BOLD, shown, warn};
+use crate::support::text::{BOLD, shown};
 use crate::ui::advice;
 use crate::ui::export::export;
 use crate::ui::request::{Request, typed_path};
+use crate::ui::warn;
 use crate::ui::wording::{self, who};
 
 impl Interface for Console {

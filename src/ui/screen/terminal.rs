@@ -13,7 +13,7 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::app::App;
 use super::input::Input;
-use crate::support::text::shows_colour;
+use crate::support::host::shows_colour;
 
 /// How often the computer, the variant's file and signals are looked at.
 const TICK: Duration = Duration::from_millis(40);

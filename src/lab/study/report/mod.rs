@@ -3,8 +3,6 @@
 mod charts;
 mod replay;
 
-use indicatif::ProgressBar;
-
 use super::game::Playout;
 use super::maps::MAPS;
 use super::sample::{Bench, Sample};
@@ -12,6 +10,7 @@ use super::tables::Comparison;
 use super::{Dossier, Study};
 use crate::render::rules_in_words;
 use crate::render::svg::{self, escaped};
+use crate::support::progress::Unwatched;
 use crate::support::stop::Stop;
 use crate::support::text::counted;
 
@@ -45,7 +44,7 @@ impl Study {
     /// The whole page. `stop` cuts a computer's sample game short, and it is then left out.
     pub(crate) fn page(&self, stop: &Stop) -> String {
         let title = escaped(&self.title());
-        let progress = ProgressBar::hidden();
+        let progress = Unwatched;
         let bench = self.bench(stop, &progress);
         let pictured = self.dossiers.iter().take(MOST_PICTURED).enumerate();
         let subjects: String = pictured.map(|(index, it)| self.subject(it, index, bench)).collect();

@@ -5,7 +5,7 @@
 
 use crate::engine::{Move, Ply, State};
 use crate::render::svg::{self, escaped};
-use crate::render::{ply_line, score_line, status_line};
+use crate::render::{played_line, score_line, status_line};
 use crate::support::text::printable;
 
 const BUTTON: &str = r#"<input type="radio""#;
@@ -19,7 +19,7 @@ pub(super) fn figure(first: &State, moves: &[Move], game: usize, title: &str) ->
     for &played in moves {
         let ply = state.play_ply(played).expect("the game was played by these rules");
         let who = printable(state.rules().seat_name(ply.seat));
-        let move_in_words = ply_line(&who, &ply);
+        let move_in_words = played_line(&who, &ply, &state);
         captions.push(caption(&move_in_words, &state));
         plies.push(ply);
     }

@@ -1,0 +1,145 @@
+//! Choosing, valuing and solving.
+
+use std::fmt;
+
+use crate::engine::{Move, Points, Rules, State};
+use crate::search::{Bot, Brain, Effort, SolveError, SolveOptions};
+use crate::support::stop::Stop;
+
+/// The most that a solve's tables take.
+const SOLVER_BYTES: usize = 256 << 20;
+
+/// The computer player, with the shipped weights where its variant has any. It reads no file and no
+/// clock, so the same level and seed give the same answers anywhere.
+///
+/// ```
+/// use flipwright::{Computer, Rules};
+///
+/// let rules = Rules::load("6x6")?;
+/// let computer = Computer::new(&rules).with_level(3).with_seed(7);
+/// let mut state = rules.start(None, 0)?;
+/// while let Some(chosen) = computer.choose(&state) {
+///     state.play(chosen)?;
+/// }
+/// assert!(state.is_over());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Computer {
+    brain: Brain,
+    level: u8,
+    seed: u64,
+}
+
+/// A legal move, and what [`Computer::analyse`] makes of it.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct ValuedMove {
+    /// The move.
+    pub played: Move,
+    /// The final lead that the mover can expect after it, in the unit of [`PerfectPlay::margin`].
+    pub value: f64,
+    /// Whether that is the value of perfect play.
+    pub is_exact: bool,
+}
+
+/// What [`Computer::solve`] proves.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct PerfectPlay {
+    /// The final lead of the side to move, positive when it wins. Where the score does not say who
+    /// wins, it is 1, 0 or -1.
+    pub margin: Points,
+    /// The best moves of both sides to the end of the game, passes included.
+    pub line: Vec<Move>,
+}
+
+impl Computer {
+    /// At level 5, with seed 0. Positions under other rules work too, but each is then set up anew.
+    pub fn new(rules: &Rules) -> Computer {
+        Computer { brain: Brain::shipped(rules), level: 5, seed: 0 }
+    }
+
+    /// From 1, which a beginner can beat, to 10. Any other level counts as the nearer of those.
+    #[must_use]
+    pub fn with_level(self, level: u8) -> Computer {
+        Computer { level, ..self }
+    }
+
+    /// Sets the seed from which its choices vary.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Computer {
+        Computer { seed, ..self }
+    }
+
+    /// A legal move, unless the game is over.
+    pub fn choose(&self, state: &State) -> Option<Move> {
+        let choose = || {
+            self.brain_for(state).choose(state, Bot::level(self.level), self.seed, &Stop::default())
+        };
+        (!state.is_over()).then(choose)
+    }
+
+    /// Every legal move, the best first. Values are exact where about a second of work proves them.
+    ///
+    /// ```
+    /// # use flipwright::{Computer, Rules};
+    /// let rules = Rules::load("4x4")?;
+    /// let moves = Computer::new(&rules).analyse(&rules.start(None, 0)?);
+    /// assert_eq!((moves.len(), moves[0].value, moves[0].is_exact), (4, -10.0, true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyse(&self, state: &State) -> Vec<ValuedMove> {
+        let analysis =
+            self.brain_for(state).analyse(state, Effort::Level(self.level), &Stop::default());
+        let valued = |&(played, value): &(Move, f64)| ValuedMove {
+            played,
+            value,
+            is_exact: analysis.exact.contains(&played),
+        };
+        analysis.moves.iter().map(valued).collect()
+    }
+
+    /// Perfect play from a position. With no limit it runs on rayon's threads, and can take for
+    /// ever. With one it runs on this thread; plain Othello does some 30 million nodes a second.
+    ///
+    /// ```
+    /// # use flipwright::{Computer, Rules, SolveError};
+    /// let rules = Rules::load("4x4")?;
+    /// let (computer, first) = (Computer::new(&rules), rules.start(None, 0)?);
+    /// assert_eq!(f64::from(computer.solve(&first, None)?.margin), -10.0);
+    /// assert_eq!(computer.solve(&first, Some(10)), Err(SolveError::OutOfNodes));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If more than two sides play, the game's end is too far off, or `most_nodes` are not enough.
+    pub fn solve(&self, state: &State, most_nodes: Option<u64>) -> Result<PerfectPlay, SolveError> {
+        let stop = &Stop::default();
+        let options =
+            SolveOptions { outcome_only: false, memory: SOLVER_BYTES, stop, on_progress: &|_| {} };
+        let solution = self.brain_for(state).solve_up_to(state, options, most_nodes)?;
+        let margin =
+            solution.margin().filter(|_| solution.is_complete).ok_or(SolveError::OutOfNodes)?;
+        Ok(PerfectPlay { margin, line: solution.line })
+    }
+
+    fn brain_for(&self, state: &State) -> Brain {
+        if self.brain.rules() == state.rules() {
+            self.brain.clone()
+        } else {
+            Brain::shipped(state.rules())
+        }
+    }
+}
+
+impl fmt::Debug for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Computer");
+        fields
+            .field("rules", self.brain.rules())
+            .field("level", &self.level)
+            .field("seed", &self.seed)
+            .finish()
+    }
+}
