@@ -137,8 +137,7 @@ impl OpeningArgs {
             return Ok(rules);
         }
         let (start, moves) = self.read(&rules)?;
-        Ok(rules
-            .with_only(Start { opening: [&start.opening[..], &moves].concat(), ..start.clone() }))
+        Ok(rules.with_only(start.followed_by(&moves)))
     }
 }
 

@@ -45,8 +45,9 @@ pub(crate) use piece::MOST_SEATS;
 pub(crate) use rules::BadStart;
 pub(crate) use score::Outcome;
 pub(crate) use settings::{
-    BoardRules, Effect, Empties, FlipRules, GridKind, PlaceRule, PlaceRules, Rgb, ScoreRules,
-    SeatRules, Settings, Start, Stuck, TurnRules, Winner, Wrap,
+    BoardRules, Effect, Empties, FlipBy, FlipRules, GridKind, MoveRules, OwnRules, PlaceRule,
+    PlaceRules, Rgb, ScoreRules, SeatRules, SeatView, Settings, Start, Stuck, TurnRules, Whose,
+    WinRules, Winner, Wrap,
 };
 pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;

@@ -66,7 +66,7 @@ impl<const N: usize> Scoring<N> {
         }
         let komi = |index: usize| rules.komi.get(&Seat::new(index)).copied().unwrap_or_default();
         Scoring {
-            sign: if rules.winner == Winner::Most { 1 } else { -1 },
+            sign: if rules.winner == Winner::Fewest { -1 } else { 1 },
             bonuses: bonuses.into_iter().collect(),
             komi: std::array::from_fn(komi),
             empties: rules.empties,

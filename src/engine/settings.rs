@@ -16,10 +16,33 @@ pub(crate) struct Settings {
     pub(crate) seats: Vec<SeatRules>,
     /// At least one; the first is the default.
     pub(crate) starts: Vec<Start>,
+    /// The common rules, like those up to `win`. A turn is governed by [`Settings::of`] its mover.
     pub(crate) flip: FlipRules,
     pub(crate) place: PlaceRules,
+    pub(crate) movement: MoveRules,
+    pub(crate) win: WinRules,
+    /// Only the playing seats whose rules are not the common ones.
+    pub(crate) own: BTreeMap<Seat, OwnRules>,
     pub(crate) turn: TurnRules,
     pub(crate) score: ScoreRules,
+}
+
+/// `[for.LETTER]`, with the common value in each key that it leaves out.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct OwnRules {
+    pub(crate) flip: FlipRules,
+    pub(crate) place: PlaceRules,
+    pub(crate) movement: MoveRules,
+    pub(crate) win: WinRules,
+}
+
+/// The rules that govern one seat's turns.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct SeatView<'a> {
+    pub(crate) flip: &'a FlipRules,
+    pub(crate) place: &'a PlaceRules,
+    pub(crate) movement: &'a MoveRules,
+    pub(crate) win: &'a WinRules,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -58,6 +81,8 @@ pub(crate) struct SeatRules {
     pub(crate) name: String,
     pub(crate) disc: char,
     pub(crate) plays: bool,
+    /// Seats that have the same name here are one side.
+    pub(crate) team: Option<String>,
     /// Without one, a view goes by the seat's name and place.
     pub(crate) colour: Option<Rgb>,
 }
@@ -82,13 +107,15 @@ pub(crate) struct Start {
     /// The discs of the map, the pattern and the `discs` key together.
     pub(crate) discs: BTreeMap<Square, Piece>,
     pub(crate) to_move: Seat,
-    pub(crate) opening: Vec<Move>,
+    /// The seed draws one, if there are several. None is empty if it is the only one.
+    pub(crate) openings: Vec<Vec<Move>>,
     pub(crate) random_unplayable: usize,
     pub(crate) random_moves: usize,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct FlipRules {
+    pub(crate) by: FlipBy,
     pub(crate) directions: BTreeSet<Direction>,
     pub(crate) min_run: usize,
     pub(crate) max_run: Option<usize>,
@@ -101,17 +128,58 @@ pub(crate) struct FlipRules {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum FlipBy {
+    #[default]
+    Sandwich,
+    Contact,
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub(crate) enum Effect {
     #[default]
     Capture,
     Fade,
+    Remove,
 }
 
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct PlaceRules {
     pub(crate) rule: PlaceRule,
     pub(crate) opening_zone: BTreeSet<Square>,
     pub(crate) supply: Option<usize>,
+    pub(crate) gravity: bool,
+    pub(crate) touch: Option<Whose>,
+    pub(crate) avoid: Option<Whose>,
+    pub(crate) neighbours: BTreeSet<Direction>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Whose {
+    Own,
+    Rival,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct MoveRules {
+    /// Distances, each from 1 to 4.
+    pub(crate) jump: BTreeSet<usize>,
+    pub(crate) slide: BTreeSet<Direction>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct WinRules {
+    pub(crate) line: Option<usize>,
+    pub(crate) exact: bool,
+    /// With each direction, its opposite.
+    pub(crate) directions: BTreeSet<Direction>,
+    pub(crate) captures: Option<usize>,
+    /// As named, so some may be unplayable.
+    pub(crate) hold: BTreeSet<Square>,
+    /// Without one, all that are playable.
+    pub(crate) hold_count: Option<usize>,
+    pub(crate) wipe_out: bool,
+    pub(crate) losing_line: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -127,6 +195,8 @@ pub(crate) enum PlaceRule {
 pub(crate) struct TurnRules {
     pub(crate) order: Vec<Seat>,
     pub(crate) stuck: Stuck,
+    pub(crate) swap: bool,
+    pub(crate) quiet_limit: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -152,6 +222,7 @@ pub(crate) enum Winner {
     #[default]
     Most,
     Fewest,
+    Nobody,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -168,6 +239,15 @@ impl Settings {
         (0..self.seats.len()).filter(|&index| self.seats[index].plays).map(Seat::new)
     }
 
+    /// The rules of a seat's turns: its own, or else the common ones.
+    pub(crate) fn of(&self, seat: Seat) -> SeatView<'_> {
+        self.own.get(&seat).map_or_else(|| self.common(), OwnRules::view)
+    }
+
+    pub(crate) fn common(&self) -> SeatView<'_> {
+        SeatView { flip: &self.flip, place: &self.place, movement: &self.movement, win: &self.win }
+    }
+
     /// The letter for a piece in a save or a picture.
     pub(crate) fn letter(&self, piece: Piece) -> char {
         match piece {
@@ -176,6 +256,12 @@ impl Settings {
             Piece::Neutral => 'N',
             Piece::Disc(seat) => self.seats[seat.index()].disc,
         }
+    }
+}
+
+impl OwnRules {
+    pub(crate) fn view(&self) -> SeatView<'_> {
+        SeatView { flip: &self.flip, place: &self.place, movement: &self.movement, win: &self.win }
     }
 }
 
@@ -217,9 +303,19 @@ impl GridKind {
 }
 
 impl Start {
+    /// The same start with more moves after each of its openings.
+    pub(crate) fn followed_by(&self, moves: &[Move]) -> Start {
+        let mut start = self.clone();
+        if start.openings.is_empty() && !moves.is_empty() {
+            start.openings.push(Vec::new());
+        }
+        start.openings.iter_mut().for_each(|opening| opening.extend(moves));
+        start
+    }
+
     /// Whether the seed has a say in the position.
     pub(crate) fn is_random(&self) -> bool {
-        self.random_unplayable > 0 || self.random_moves > 0
+        self.openings.len() > 1 || self.random_unplayable > 0 || self.random_moves > 0
     }
 }
 
@@ -227,6 +323,7 @@ impl FlipRules {
     /// Plain Othello's flips on a grid.
     pub(crate) fn plain(grid: GridKind) -> FlipRules {
         FlipRules {
+            by: FlipBy::Sandwich,
             directions: grid.directions().collect(),
             min_run: 1,
             max_run: None,
@@ -237,5 +334,52 @@ impl FlipRules {
             effect: Effect::Capture,
             chain: false,
         }
+    }
+}
+
+impl PlaceRules {
+    /// Plain Othello's placing on a grid.
+    pub(crate) fn plain(grid: GridKind) -> PlaceRules {
+        PlaceRules {
+            rule: PlaceRule::MustFlip,
+            opening_zone: BTreeSet::new(),
+            supply: None,
+            gravity: false,
+            touch: None,
+            avoid: None,
+            neighbours: grid.directions().collect(),
+        }
+    }
+}
+
+impl WinRules {
+    /// No goal.
+    pub(crate) fn plain(grid: GridKind) -> WinRules {
+        WinRules {
+            line: None,
+            exact: false,
+            directions: grid.directions().collect(),
+            captures: None,
+            hold: BTreeSet::new(),
+            hold_count: None,
+            wipe_out: false,
+            losing_line: None,
+        }
+    }
+}
+
+impl TurnRules {
+    pub(crate) const USUAL_QUIET_LIMIT: usize = 100;
+}
+
+impl SeatView<'_> {
+    /// Whether the seat may lift a disc and land it elsewhere.
+    pub(crate) fn moves_discs(self) -> bool {
+        *self.movement != MoveRules::default()
+    }
+
+    /// Whether the seat's flips take discs off the board.
+    pub(crate) fn removes_discs(self) -> bool {
+        self.flip.effect == Effect::Remove && self.flip.by != FlipBy::None
     }
 }

@@ -84,8 +84,8 @@ fn has_same_play(one: &Settings, other: &Settings) -> bool {
     let (a, b) = (&one.board, &other.board);
     (a.width, a.height, &a.unplayable, a.grid, a.wrap, &a.extra_lines)
         == (b.width, b.height, &b.unplayable, b.grid, b.wrap, &b.extra_lines)
-        && (one.seats.len(), &one.flip, &one.place, &one.turn, score(one))
-            == (other.seats.len(), &other.flip, &other.place, &other.turn, score(other))
+        && (one.seats.len(), one.common(), &one.own, &one.turn, score(one))
+            == (other.seats.len(), other.common(), &other.own, &other.turn, score(other))
 }
 
 /// What a start has on its board that neither the rules nor two colours account for.

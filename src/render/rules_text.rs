@@ -3,7 +3,7 @@
 use super::wrapped;
 use crate::engine::{Move, Rules, Start};
 use crate::support::text::{counted, listed};
-use crate::variant::{KEYS, Sentences};
+use crate::variant::{Sentences, sentences};
 
 const TOPICS: [&str; 7] = ["Board", "Seats", "Starts", "Placing", "Flipping", "Turns", "Winning"];
 
@@ -18,10 +18,7 @@ pub(crate) struct Topic {
 /// The same topics in the same order for every variant. Starts' discs are left to diagrams.
 pub(crate) fn rules_in_words(rules: &Rules) -> Vec<Topic> {
     let topic = |name: &'static str| {
-        let mut said = if name == "Starts" { starts(rules) } else { Sentences::default() };
-        for key in KEYS.iter().filter(|key| key.topic == name) {
-            (key.say)(rules.settings(), &mut said);
-        }
+        let said = if name == "Starts" { starts(rules) } else { sentences(rules.settings(), name) };
         Topic { name, sentences: said.0 }
     };
     TOPICS.map(topic).into()
@@ -37,8 +34,12 @@ fn starts(rules: &Rules) -> Sentences {
     let describe = |start: &Start| {
         let mut parts = vec![counted(start.discs.len() as u64, "disc")];
         parts.push(format!("{} first", rules.seat_name(start.to_move)));
-        if !start.opening.is_empty() {
-            parts.push(format!("then the opening {}", Move::join(&start.opening)));
+        match &start.openings[..] {
+            [] => {}
+            [only] => parts.push(format!("then the opening {}", Move::join(only))),
+            several => {
+                parts.push(format!("then one of {}", counted(several.len() as u64, "opening")))
+            }
         }
         let draws = [
             (start.random_unplayable, "random unplayable square"),

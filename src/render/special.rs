@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::squares_in_words;
-use crate::engine::{Settings, Square};
+use crate::engine::{MOST_SEATS, Settings, Square};
+use crate::support::text::{listed, printable};
 use crate::variant::{BUILT_IN_REGIONS, built_in_region, fold_squares};
 
 /// More kinds than this are left to the rules in words.
@@ -14,7 +15,7 @@ const MOST_NAMED: usize = 4;
 /// Squares of one region that the rules treat alike.
 #[derive(Clone, Debug)]
 pub(crate) struct Special {
-    /// A letter of the region's name; or else `#` for locked squares and `$` for those of a worth.
+    /// A letter of the region's name; or else `!` for a goal, `#` if locked, and `$` for a worth.
     pub(crate) sign: char,
     pub(crate) squares: BTreeSet<Square>,
     /// What a disc counts there, unless that is 1.
@@ -26,26 +27,42 @@ pub(crate) struct Special {
 /// What the rules say of one square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 struct Traits {
-    is_locked: bool,
+    /// By seat, like `locked`.
+    goal: [bool; MOST_SEATS],
+    locked: [bool; MOST_SEATS],
     worth: Option<i32>,
 }
 
 impl Traits {
     fn of(settings: &Settings, square: Square) -> Traits {
-        Traits {
-            is_locked: settings.flip.locked.contains(&square),
-            worth: settings.score.values.get(&square).copied(),
+        let worth = settings.score.values.get(&square).copied();
+        let mut traits = Traits { worth, ..Traits::default() };
+        for seat in settings.playing_seats() {
+            traits.goal[seat.index()] = settings.of(seat).win.hold.contains(&square);
+            traits.locked[seat.index()] = settings.of(seat).flip.locked.contains(&square);
         }
+        traits
     }
 
     fn sign(self) -> char {
-        if self.is_locked { '#' } else { '$' }
+        let signs = [(self.goal, '!'), (self.locked, '#')];
+        signs.into_iter().find(|(seats, _)| seats.contains(&true)).map_or('$', |(_, sign)| sign)
     }
 
-    fn in_words(self) -> String {
-        let locked = self.is_locked.then(|| "locked".to_owned());
+    fn in_words(self, settings: &Settings) -> String {
+        let for_whom = |word: &str, holds: [bool; MOST_SEATS]| {
+            let seats = settings.playing_seats().filter(|seat| holds[seat.index()]);
+            let names: Vec<String> =
+                seats.map(|it| printable(&settings.seats[it.index()].name)).collect();
+            match names.len() {
+                0 => None,
+                all if all == settings.playing_seats().count() => Some(word.to_owned()),
+                _ => Some(format!("{word} for {}", listed(names, "and"))),
+            }
+        };
         let worth = self.worth.map(|worth| format!("worth {worth}"));
-        locked.into_iter().chain(worth).collect::<Vec<String>>().join(", ")
+        let parts = [for_whom("goal", self.goal), for_whom("locked", self.locked), worth];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
     }
 }
 
@@ -75,7 +92,7 @@ impl Special {
             let letter = letters.filter(char::is_ascii_lowercase).find(|&it| taken.insert(it));
             let place = name.map(str::to_owned).or_else(|| place_in_words(settings, &squares));
             let place = place.map(|place| place + ": ").unwrap_or_default();
-            let meaning = place + &traits.in_words();
+            let meaning = place + &traits.in_words(settings);
             Special { sign: letter.unwrap_or(traits.sign()), squares, worth: traits.worth, meaning }
         };
         kinds.into_iter().map(special).collect()

@@ -9,27 +9,47 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::values::{
-    At, BoardShape, Directions, Given, Halves, LARGEST_AMOUNT, Limit, Named, Texts, Whole,
+    At, BoardShape, Clearable, Directions, Distances, Given, Halves, LARGEST_AMOUNT, Limit, Named,
+    Texts, Whole,
 };
 use crate::engine::{
-    Effect, Empties, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck, Winner, Wrap,
+    Effect, Empties, FlipBy, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck, Whose, Winner,
+    Wrap,
 };
 
 /// The newest format that this program reads.
 pub(super) const FORMAT: i64 = 1;
 
 type SideLength = Whole<1, { LONGEST_SIDE as i64 }>;
+type RowLength = Limit<2, { LONGEST_SIDE as i64 }>;
 pub(super) type Words = Vec<At<String>>;
 
 /// The format as a JSON Schema, in the draft that TOML editors read.
 pub(crate) fn schema() -> &'static serde_json::Value {
     static SCHEMA: LazyLock<serde_json::Value> = LazyLock::new(|| {
         let settings = SchemaSettings::draft07().with(|draft| draft.inline_subschemas = true);
-        settings.into_generator().into_root_schema_for::<VariantFile>().to_value()
+        let mut schema = settings.into_generator().into_root_schema_for::<VariantFile>().to_value();
+        allow_none(&mut schema["properties"]["for"]["additionalProperties"]);
+        schema
     });
     &SCHEMA
+}
+
+/// Lets "none" stand for every key of a seat's own tables, where it lifts the key.
+fn allow_none(own_tables: &mut Value) {
+    fn inside(table: &mut Value) -> impl Iterator<Item = &mut Value> {
+        table["properties"].as_object_mut().into_iter().flat_map(|keys| keys.values_mut())
+    }
+    for key in inside(own_tables).flat_map(inside) {
+        let description = key.as_object_mut().and_then(|key| key.remove("description"));
+        if !key.to_string().contains("\"none\"") {
+            *key = json!({ "anyOf": [key.take(), { "type": "string", "enum": ["none"] }] });
+        }
+        key["description"] = description.into();
+    }
 }
 
 /// The rules of one Othello variant.
@@ -59,10 +79,70 @@ pub(super) struct VariantFile {
     pub(super) flip: FlipTable,
     /// Where a disc may be placed.
     pub(super) place: PlaceTable,
+    /// How a disc on the board may move, instead of a new one being placed.
+    #[serde(rename = "move")]
+    pub(super) movement: MoveTable,
+    /// Goals that end the game at once.
+    pub(super) win: WinTable,
+    /// One playing seat's own rules, laid over the common ones: `flip.max_run = 2` under `[for.W]`. There, "none" lifts a key.
+    #[serde(rename = "for")]
+    pub(super) own: Given<BTreeMap<At<String>, OwnTables>>,
     /// Who moves when.
     pub(super) turn: TurnTable,
     /// What counts, and who wins.
     pub(super) score: ScoreTable,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct OwnTables {
+    /// Which discs this seat's moves flip.
+    pub(super) flip: FlipTable,
+    /// Where this seat may place a disc.
+    pub(super) place: PlaceTable,
+    /// How this seat's discs may move.
+    #[serde(rename = "move")]
+    pub(super) movement: MoveTable,
+    /// This seat's goals.
+    pub(super) win: WinTable,
+}
+
+/// The tables that govern one seat, whether they are its own or the common ones.
+#[derive(Clone, Copy)]
+pub(super) struct SeatTables<'a> {
+    pub(super) flip: &'a FlipTable,
+    pub(super) place: &'a PlaceTable,
+    pub(super) movement: &'a MoveTable,
+    pub(super) win: &'a WinTable,
+}
+
+impl OwnTables {
+    pub(super) fn view(&self) -> SeatTables<'_> {
+        SeatTables {
+            flip: &self.flip,
+            place: &self.place,
+            movement: &self.movement,
+            win: &self.win,
+        }
+    }
+}
+
+impl VariantFile {
+    pub(super) fn common(&self) -> SeatTables<'_> {
+        SeatTables {
+            flip: &self.flip,
+            place: &self.place,
+            movement: &self.movement,
+            win: &self.win,
+        }
+    }
+
+    /// The tables of the seat with this disc.
+    pub(super) fn of(&self, disc: char) -> SeatTables<'_> {
+        let mut own = self.own.value().into_iter().flatten();
+        let own = own.find(|(letter, _)| letter.value.chars().eq([disc]));
+        own.map_or_else(|| self.common(), |(_, tables)| tables.view())
+    }
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -99,6 +179,9 @@ pub(super) struct SeatTable {
     /// With false, the seat's discs can be flipped, but it never moves, scores or wins.
     #[serde(default)]
     pub(super) plays: Given<bool>,
+    /// The name of its team, whose playing seats win and lose together by the sum of their scores.
+    #[serde(default)]
+    pub(super) team: Given<String>,
     /// The colour of its discs, such as "#c0392b" or "teal". The default goes by its name.
     #[serde(default)]
     pub(super) colour: Given<String>,
@@ -128,13 +211,13 @@ pub(super) struct StartTable {
     /// The letter of the seat that begins, such as "W". The default is the turn order's first.
     #[serde(default)]
     pub(super) to_move: Given<String>,
-    /// An opening that is played from those discs, such as "f5 d6 c3".
+    /// An opening that is played from those discs, such as "f5 d6 c3"; or a list of them, from which the seed draws one.
     #[serde(default)]
-    pub(super) moves: Given<String>,
+    pub(super) moves: Given<Texts>,
     /// After the opening, so many empty squares, drawn by the seed, become unplayable.
     #[serde(default)]
     pub(super) random_unplayable: Given<Whole<0>>,
-    /// Last of all, so many discs are placed by legal moves drawn by the seed.
+    /// Last of all, so many legal moves other than passes are drawn by the seed.
     #[serde(default)]
     pub(super) random_moves: Given<Whole<0>>,
 }
@@ -142,6 +225,8 @@ pub(super) struct StartTable {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct FlipTable {
+    /// "sandwich" (the default), "contact" (the first disc on each line changes, unless it is the mover's), or "none": nothing flips.
+    pub(super) by: Given<Named<FlipBy>>,
     /// The ways that lines leave the placed disc: "all" (the default), "orthogonal", "diagonal", or a list such as `["n", "se"]`.
     pub(super) directions: Given<Directions>,
     /// A run of fewer discs does not count. The default is 1.
@@ -156,7 +241,7 @@ pub(super) struct FlipTable {
     pub(super) mixed_runs: Given<bool>,
     /// Squares whose discs are part of runs but never change, such as `["a1", "d4:e5"]`.
     pub(super) locked: Given<Words>,
-    /// "capture" (the default), or "fade": another seat's disc turns neutral, and a neutral one the mover's.
+    /// "capture" (the default), "fade" (another seat's disc turns neutral, and a neutral one the mover's), or "remove": it leaves the board.
     pub(super) effect: Given<Named<Effect>>,
     /// With true, each disc that became the mover's flips in turn, as if it had just been placed.
     pub(super) chain: Given<bool>,
@@ -171,6 +256,44 @@ pub(super) struct PlaceTable {
     pub(super) opening_zone: Given<Words>,
     /// The most discs that each seat may place. The default is "none".
     pub(super) supply: Given<Limit<0, LARGEST_AMOUNT>>,
+    /// With true, the square must be in the last row, or have a disc or an unplayable square below it.
+    pub(super) gravity: Given<bool>,
+    /// The square must be next to a disc of the mover's "own", or to a "rival" one. The default is "none".
+    pub(super) touch: Given<Clearable<Named<Whose>>>,
+    /// The square must not be next to a disc of the mover's "own", or to a "rival" one. The default is "none".
+    pub(super) avoid: Given<Clearable<Named<Whose>>>,
+    /// What "next to" means: one step in "all" directions (the default), "orthogonal" or "diagonal" ones, or those of a list.
+    pub(super) neighbours: Given<Directions>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct MoveTable {
+    /// A disc may jump to any empty square so many steps away, over whatever lies between: 1 to 4, or a list such as `[1, 2]`. The default is "none".
+    pub(super) jump: Given<Clearable<Distances>>,
+    /// A disc may slide any way over empty squares: in "all" directions, "orthogonal" or "diagonal" ones, or those of a list. The default is "none".
+    pub(super) slide: Given<Clearable<Directions>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct WinTable {
+    /// A row of at least so many of the mover's discs wins. The default is "none".
+    pub(super) line: Given<RowLength>,
+    /// With true, the row of `line` must be exactly so long.
+    pub(super) exact: Given<bool>,
+    /// Where rows count: "all" (the default), "orthogonal", "diagonal", or a list such as `["n", "se"]`.
+    pub(super) directions: Given<Directions>,
+    /// A seat wins once its turns have changed or removed so many discs. The default is "none".
+    pub(super) captures: Given<Limit<1, LARGEST_AMOUNT>>,
+    /// A seat wins by having discs on these squares, such as `["corners"]`.
+    pub(super) hold: Given<Words>,
+    /// How many of the squares of `hold` are enough. The default is all that are playable.
+    pub(super) hold_count: Given<Limit<1>>,
+    /// With true, a turn wins if it flips and leaves no disc to any playing seat of another side.
+    pub(super) wipe_out: Given<bool>,
+    /// A row of at least so many of the mover's discs loses, unless it meets a goal. The default is "none".
+    pub(super) losing_line: Given<RowLength>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -181,12 +304,16 @@ pub(super) struct TurnTable {
     pub(super) order: Given<Words>,
     /// What a seat that cannot move does: "pass" (the default), "end" the game, or "lose" it.
     pub(super) stuck: Given<Named<Stuck>>,
+    /// With true, the second of two players may exchange seats instead of making its first move.
+    pub(super) swap: Given<bool>,
+    /// The game ends, and is scored, after so many turns in a row that place no disc. The default is 100.
+    pub(super) quiet_limit: Given<Whole<1, LARGEST_AMOUNT>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ScoreTable {
-    /// Which score wins: "most" (the default) or "fewest".
+    /// Which score wins: "most" (the default), "fewest", or "nobody": without a goal the game is a draw.
     pub(super) winner: Given<Named<Winner>>,
     /// What a disc on a square counts instead of 1, such as `{ a1 = 3, "b2:c3" = -1 }`.
     pub(super) values: Given<BTreeMap<At<String>, Whole<{ -LARGEST_AMOUNT }, LARGEST_AMOUNT>>>,

@@ -217,6 +217,7 @@ fn flatten(
         overrides::keep_earlier_entries(&mut layer, &merged, &settings[0]);
         merged.lay(layer, report);
     }
+    merged.complete_own_tables();
     let file = VariantFile::deserialize(Deserializer::from(Spanned::new(0..0, merged.0)));
     let file = file.map_err(|error| report.add(Diagnostic::error(error.message()))).ok()?;
     Some((file, ancestors))

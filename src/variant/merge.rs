@@ -13,6 +13,9 @@ pub(super) const USUAL_SEATS: [(&str, &str); 2] = [("Black", "B"), ("White", "W"
 /// The id of the one start of a variant that lists none.
 pub(super) const USUAL_START: &str = "standard";
 
+/// The tables of which a seat can have its own.
+pub(super) const OWN_TABLES: [&str; 4] = ["flip", "place", "move", "win"];
+
 /// The keys of several files as one.
 pub(super) struct Merged<'t>(pub(super) DeTable<'t>);
 
@@ -50,6 +53,7 @@ impl<'t> Merged<'t> {
                 value = default_starts();
             }
             let is_board = key.get_ref() == "board";
+            let is_own = key.get_ref() == "for";
             let inherited = self.0.get_mut(&key).and_then(table_mut);
             if is_board && let Some(board) = table_mut(&mut value) {
                 spell_out_size(board, report);
@@ -59,11 +63,32 @@ impl<'t> Merged<'t> {
                     if is_board {
                         drop_other_shape(inherited, table);
                     }
-                    inherited.extend(std::mem::take(table));
+                    // Under `for` come the seats, then their tables, and only then keys.
+                    merge_tables(inherited, std::mem::take(table), if is_own { 2 } else { 0 });
                 }
                 _ => {
                     self.0.insert(key, value);
                 }
+            }
+        }
+    }
+
+    /// Gives each seat's own tables the common keys that they leave out, and takes out those that
+    /// they lift. This comes last, so that a common key reaches a seat whichever file gives it.
+    pub(super) fn complete_own_tables(&mut self) {
+        let common = OWN_TABLES.map(|name| (name, self.0.get(name).cloned()));
+        let seats = self.0.get_mut("for").and_then(table_mut).into_iter().flatten();
+        for tables in seats.filter_map(|(_, tables)| table_mut(tables)) {
+            for (name, common) in &common {
+                let own = tables.remove(*name);
+                let mut keys = DeTable::new();
+                for table in common.iter().chain(&own).filter_map(|it| it.get_ref().as_table()) {
+                    keys.extend(table.clone());
+                }
+                // For `flip.by` the word is a choice like any other.
+                let kept =
+                    keys.into_iter().filter(|(key, it)| key.get_ref() == "by" || !is_none(it));
+                tables.insert(unwritten((*name).into()), unwritten(DeValue::Table(kept.collect())));
             }
         }
     }
@@ -82,6 +107,22 @@ impl<'t> Merged<'t> {
 
 pub(super) fn table_mut<'a, 't>(node: &'a mut TomlValue<'t>) -> Option<&'a mut DeTable<'t>> {
     if let DeValue::Table(table) = node.get_mut() { Some(table) } else { None }
+}
+
+fn is_none(value: &TomlValue<'_>) -> bool {
+    value.get_ref().as_str().is_some_and(|text| text.eq_ignore_ascii_case("none"))
+}
+
+/// Lays one table over another, and likewise the tables within them, `depth` levels down.
+fn merge_tables<'t>(inherited: &mut DeTable<'t>, layer: DeTable<'t>, depth: usize) {
+    for (key, mut value) in layer {
+        match (inherited.get_mut(&key).and_then(table_mut), table_mut(&mut value)) {
+            (Some(inner), Some(table)) if depth > 0 => {
+                merge_tables(inner, std::mem::take(table), depth - 1);
+            }
+            _ => _ = inherited.insert(key, value),
+        }
+    }
 }
 
 /// Turns `size` into a width and a height, so that a child can change just one of them.

@@ -32,7 +32,7 @@ pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
 #[cfg(test)]
 pub(crate) use keys::examples;
-pub(crate) use keys::{KEYS, Key, Sentences, defaults, squares_in_words};
+pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};
 pub(crate) use lineage::{sources, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};

@@ -14,7 +14,7 @@ use crate::support::text::{counted, printable, printable_lines};
 const MOST_SHOWN: usize = 50;
 
 /// One mistake, or one thing that may be.
-#[derive(Debug)]
+#[derive(PartialEq, Debug)]
 pub(crate) struct Diagnostic {
     is_error: bool,
     message: String,
@@ -72,7 +72,9 @@ pub(crate) struct Report {
 impl Report {
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
         let start = diagnostic.place().start;
-        if self.garbled.iter().any(|line| (line.start..=line.end).contains(&start)) {
+        // A common key is read again for each seat that has rules of its own.
+        let is_repeat = !diagnostic.labels.is_empty() && self.shown.contains(&diagnostic);
+        if is_repeat || self.garbled.iter().any(|line| (line.start..=line.end).contains(&start)) {
             return;
         }
         self.record(diagnostic);

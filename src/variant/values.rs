@@ -9,7 +9,9 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use super::sources::Span;
-use crate::engine::{Direction, Effect, Empties, GridKind, PlaceRule, Stuck, Winner, Wrap};
+use crate::engine::{
+    Direction, Effect, Empties, FlipBy, GridKind, PlaceRule, Stuck, Whose, Winner, Wrap,
+};
 
 /// The most that a square's value, a komi or a supply can be.
 pub(super) const LARGEST_AMOUNT: i64 = 10_000;
@@ -130,6 +132,43 @@ impl<const MIN: i64, const MAX: i64> Limit<MIN, MAX> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct NoLimit;
 
+/// A value, or "none" to clear an inherited one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(super) enum Clearable<T> {
+    Set(T),
+    Cleared(Named<NoLimit>),
+}
+
+impl<T> Given<Clearable<T>> {
+    pub(super) fn unless_cleared(&self) -> Option<&T> {
+        match self.value()? {
+            Clearable::Set(value) => Some(value),
+            Clearable::Cleared(Named(NoLimit)) => None,
+        }
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> Given<Limit<MIN, MAX>> {
+    pub(super) fn limit(&self) -> Option<usize> {
+        self.value()?.count()
+    }
+}
+
+impl Given<bool> {
+    pub(super) fn is_on(&self) -> bool {
+        self.value() == Some(&true)
+    }
+}
+
+/// How far a disc can jump.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(super) enum Distances {
+    One(Whole<1, 4>),
+    List(Vec<Whole<1, 4>>),
+}
+
 /// One text, or a list of them.
 #[derive(JsonSchema)]
 #[schemars(untagged)]
@@ -221,13 +260,15 @@ words! {
         "none" => Self::None, "horizontal" => Self::Horizontal,
         "vertical" => Self::Vertical, "both" => Self::Both
     }
-    Effect { "capture" => Self::Capture, "fade" => Self::Fade }
+    FlipBy { "sandwich" => Self::Sandwich, "contact" => Self::Contact, "none" => Self::None }
+    Whose { "own" => Self::Own, "rival" => Self::Rival }
+    Effect { "capture" => Self::Capture, "fade" => Self::Fade, "remove" => Self::Remove }
     PlaceRule {
         "must-flip" => Self::MustFlip, "adjacent" => Self::Adjacent,
         "flip-else-adjacent" => Self::FlipElseAdjacent, "anywhere" => Self::Anywhere
     }
     Stuck { "pass" => Self::Pass, "end" => Self::End, "lose" => Self::Lose }
-    Winner { "most" => Self::Most, "fewest" => Self::Fewest }
+    Winner { "most" => Self::Most, "fewest" => Self::Fewest, "nobody" => Self::Nobody }
     Empties { "nobody" => Self::Nobody, "winner" => Self::Winner, "leader" => Self::Leader }
 }
 

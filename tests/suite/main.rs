@@ -32,3 +32,4 @@ mod study_exact;
 mod terminal;
 mod tournament_games;
 mod variant_files;
+mod wider_keys;

@@ -3,22 +3,26 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{Direction, Empties, FlipRules, GridKind, Rules, Settings};
-use crate::variant::defaults;
-pub(super) use crate::variant::{KEYS, Key};
+use crate::variant::{Change, changes, defaults};
 
 /// Each key in which a variant departs from plain Othello, with the rules that lack it.
-pub(in crate::lab) fn departures(rules: &Rules) -> Vec<(&'static str, Rules)> {
+pub(in crate::lab) fn departures(rules: &Rules) -> Vec<(String, Rules)> {
     let settings = rules.settings();
     let plain = plain(settings);
-    let without = |key: &Key| {
-        let mut without = settings.clone();
-        (key.copy)(&mut without, &plain);
+    let without = |change: Change| {
+        let mut without = change.undone(settings, &plain);
         if without.board.grid != settings.board.grid {
-            without.flip.directions.extend(directions_lost_to(settings.board.grid));
+            let Settings { flip, place, win, own, .. } = &mut without;
+            let own = own.values_mut().map(|own| (&mut own.flip, &mut own.place, &mut own.win));
+            for (flip, place, win) in own.chain([(flip, place, win)]) {
+                for ways in [&mut flip.directions, &mut place.neighbours, &mut win.directions] {
+                    ways.extend(directions_lost_to(settings.board.grid));
+                }
+            }
         }
-        (key.name, Rules::compile(without))
+        (change.name, Rules::compile(without))
     };
-    KEYS.iter().filter(|key| (key.differs)(settings, &plain)).map(without).collect()
+    changes(settings, &plain).into_iter().map(without).collect()
 }
 
 fn directions_lost_to(grid: GridKind) -> BTreeSet<Direction> {

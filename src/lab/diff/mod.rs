@@ -18,14 +18,14 @@ pub use witness::Witness;
 pub(super) use witness::{Reach, find_in_sample};
 
 use crate::engine::Rules;
-use keys::{KEYS, Key};
+use crate::variant::{Change, changes};
 use starts::StartChange;
 
 /// Two variants, compared. A variant's name and description are no rules, and do not count.
 pub(crate) struct Difference<'a> {
     old: &'a Rules,
     new: &'a Rules,
-    keys: Vec<&'static Key>,
+    keys: Vec<Change>,
     starts: Vec<StartChange<'a>>,
     witness: Result<Witness, Reach>,
     /// Boards that are alike and differ only in who has won are not drawn.
@@ -68,10 +68,11 @@ pub(super) fn are_the_same(old: &Rules, new: &Rules) -> bool {
 }
 
 /// A key's normal form can hang on another key, so it must differ as it is written too.
-fn changed_keys(old: &Rules, new: &Rules) -> Vec<&'static Key> {
+fn changed_keys(old: &Rules, new: &Rules) -> Vec<Change> {
     let (old, new) = (old.settings(), new.settings());
     let (old_form, new_form) = (normal::form(old), normal::form(new));
-    KEYS.iter()
-        .filter(|key| (key.differs)(old, new) && (key.differs)(&old_form, &new_form))
-        .collect()
+    let in_form = changes(&old_form, &new_form);
+    let mut written = changes(old, new);
+    written.retain(|change| in_form.iter().any(|other| other.name == change.name));
+    written
 }

@@ -48,7 +48,9 @@ fn rotated<T: Copy>(cycle: &[T], by: usize) -> Vec<T> {
 
 /// In order, each once and in one direction, and none that another line takes in.
 fn extra_lines(settings: &Settings) -> Vec<Vec<Square>> {
-    let written = settings.board.extra_lines.iter().filter(|line| !is_straight(settings, line));
+    // A seat with rules of its own may not flip along the board's line.
+    let adds = |line: &&Vec<Square>| !settings.own.is_empty() || !is_straight(settings, line);
+    let written = settings.board.extra_lines.iter().filter(adds);
     let lines: BTreeSet<Vec<Square>> = written.map(|line| least_spelling(line)).collect();
     let is_needed = |line: &&Vec<Square>| !lines.iter().any(|other| is_part_of(line, other));
     lines.iter().filter(is_needed).cloned().collect()

@@ -33,7 +33,7 @@ impl fmt::Display for Difference<'_> {
 impl Difference<'_> {
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (old, new) in rules_in_words(self.old).iter().zip(&rules_in_words(self.new)) {
-            let keys = self.keys.iter().filter(|key| key.topic == old.name).map(|key| key.name);
+            let keys = self.keys.iter().filter(|key| key.topic == old.name).map(|key| &*key.name);
             let keys: Vec<&str> = keys.collect();
             if keys.is_empty() {
                 continue;

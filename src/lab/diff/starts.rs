@@ -61,7 +61,7 @@ pub(super) fn changes<'a>(old: &'a Rules, new: &'a Rules) -> Vec<StartChange<'a>
 }
 
 fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
-    let Start { id: _, name, group, discs, to_move, opening, random_unplayable, random_moves } =
+    let Start { id: _, name, group, discs, to_move, openings, random_unplayable, random_moves } =
         start;
     let letter = |piece: Piece| rules.settings().letter(piece);
     let mut colours: Vec<Piece> = discs.values().copied().collect();
@@ -72,13 +72,15 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
         format!("{} on {}", letter(colour), squares_in_words(squares))
     };
     let discs: Vec<String> = colours.into_iter().map(of_colour).collect();
+    let openings: Vec<String> =
+        openings.iter().map(|it| Move::join(&normal::opening(it))).collect();
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
     [
         ("name", name.clone()),
         ("group", group.as_ref().map_or("none".to_owned(), |group| format!("\"{group}\""))),
         ("discs", or_none(discs.join("; "))),
         ("to_move", letter(Piece::Disc(*to_move)).to_string()),
-        ("moves", or_none(Move::join(&normal::opening(opening)))),
+        ("moves", or_none(openings.join(", or "))),
         ("random_unplayable", random_unplayable.to_string()),
         ("random_moves", random_moves.to_string()),
     ]

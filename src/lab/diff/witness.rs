@@ -93,7 +93,7 @@ fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Begin
     shared.sort_by_cached_key(|&start| start == twins[start.id.as_str()]);
     let begin = |(start, seed): (&'a Start, u64)| {
         let twin = twins[start.id.as_str()];
-        let hides_moves = start == twin && (start.random_moves > 0 || !start.opening.is_empty());
+        let hides_moves = start == twin && (start.random_moves > 0 || !start.openings.is_empty());
         let (old, new) = (old.try_begin(start, seed).ok()?, new.try_begin(twin, seed).ok()?);
         Some(Beginning { start, seed, old, new, hides_moves })
     };

@@ -52,7 +52,7 @@ fn starts(rules: &Rules) -> Vec<String> {
 }
 
 fn departures(rules: &Rules) -> Vec<String> {
-    let section = |(key, without): (&str, Rules)| {
+    let section = |(key, without): (String, Rules)| {
         let mut lines = vec![format!("=== Rule {key} ===")];
         lines.extend(decided_by(rules, &without));
         lines

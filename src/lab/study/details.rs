@@ -93,7 +93,7 @@ fn index(rules: &Rules, square: Square) -> usize {
 /// The seat that alone has the best score.
 fn leader(state: &State) -> Option<Seat> {
     let rules = state.rules();
-    let sign = if rules.settings().score.winner == Winner::Most { 1 } else { -1 };
+    let sign = if rules.settings().score.winner == Winner::Fewest { -1 } else { 1 };
     let (mut best, mut leader) = (i32::MIN, None);
     for &seat in rules.seats() {
         let merit = sign * state.score(seat).halves();

@@ -37,7 +37,7 @@ pub(super) fn sole_winner(outcome: Outcome) -> Option<Seat> {
 impl Endings {
     pub(super) fn of(rules: &Rules, all: &[Ending]) -> Endings {
         let (seats, score) = (rules.seats(), &rules.settings().score);
-        let sign = if score.winner == Winner::Most { 1 } else { -1 };
+        let sign = if score.winner == Winner::Fewest { -1 } else { 1 };
         let mut sums = Endings { games: all.len() as u64, ..Endings::default() };
         let mut margins: Vec<i32> = Vec::with_capacity(all.len());
         for &Ending { outcome, placed, empty } in all {

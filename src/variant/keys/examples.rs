@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Schema;
 
-use super::{ENTRY_KEYS, KEYS, Sentences};
+use super::{ENTRY_KEYS, KEYS, changes, sentences};
 use crate::engine::Rules;
+use crate::variant::merge::OWN_TABLES;
 use crate::variant::{from_toml, load, schema, to_toml};
 
 /// Two variants that differ in one rule, which decides something in them.
 pub(crate) struct Example {
-    /// The key, as in `flip.chain`.
+    /// The key, as in `flip.chain`, for whichever seats it is set.
     pub(crate) key: &'static str,
     /// What `--set` takes to make `before` into `after`.
     pub(crate) set: String,
@@ -19,14 +20,31 @@ pub(crate) struct Example {
     pub(crate) after: Rules,
 }
 
-/// One for each of [`KEYS`].
+/// Values that mean more than another number would, beside those of the table.
+const MORE: &[(&str, &str, &[&str])] = &[
+    ("flip.by", "none", &["place.rule=adjacent"]),
+    ("flip.effect", "remove", &["win.captures=20"]),
+    ("place.touch", "rival", &["place.rule=anywhere"]),
+    ("place.avoid", "rival", &["place.rule=anywhere"]),
+    ("score.winner", "nobody", &[]),
+    ("seats.W.team", "a", &[THREE_SEATS, "seats.R.team=a", "starts.standard.discs.R=['c3']"]),
+];
+const THREE_SEATS: &str = "seats=[{name='B',disc='B'},{name='W',disc='W'},{name='R',disc='R'}]";
+
+/// One for each of [`KEYS`], in their order; then other values, and each key for White alone.
 pub(crate) fn examples() -> impl Iterator<Item = Example> {
-    KEYS.iter().map(|key| {
-        let set = format!("{}={}", key.name, key.example);
-        let needs: Vec<String> = key.needs.iter().map(|&need| need.to_owned()).collect();
-        let after = othello(&[&needs[..], std::slice::from_ref(&set)].concat());
-        Example { key: key.name, set, before: othello(&needs), after }
-    })
+    let rows = || KEYS.iter().map(|key| (key.name, key.example, key.needs));
+    let is_own =
+        |row: &(&str, _, _)| OWN_TABLES.iter().any(|it| row.0.starts_with(&format!("{it}.")));
+    let common = rows().chain(MORE.iter().copied()).map(|row| ("", row));
+    common.chain(rows().filter(is_own).map(|row| ("for.W.", row))).map(
+        |(prefix, (key, value, needs))| {
+            let set = format!("{prefix}{key}={value}");
+            let needs: Vec<String> = needs.iter().map(|&need| need.to_owned()).collect();
+            let after = othello(&[&needs[..], std::slice::from_ref(&set)].concat());
+            Example { key, set, before: othello(&needs), after }
+        },
+    )
 }
 
 fn othello(sets: &[String]) -> Rules {
@@ -42,6 +60,7 @@ fn every_key_of_the_schema_is_declared() {
         "about",
         "extends",
         "regions",
+        "for",
         "starts",
         "starts.id",
         "seats.name",
@@ -64,16 +83,14 @@ fn every_key_of_the_schema_is_declared() {
 
 #[test]
 fn each_example_changes_its_key_its_text_and_its_words() {
-    let words = |rules: &Rules, topic: &str| {
-        let mut said = Sentences::default();
-        let keys = KEYS.iter().filter(|key| key.topic == topic);
-        keys.for_each(|key| (key.say)(rules.settings(), &mut said));
-        said.0
-    };
-    for (key, Example { key: name, set, before, after }) in KEYS.iter().zip(examples()) {
-        assert!((key.differs)(before.settings(), after.settings()), "{set}");
-        assert_ne!(words(&before, key.topic), words(&after, key.topic), "{set}");
-        assert_eq!(from_toml(&to_toml(&after), name).unwrap(), after, "{set}");
+    for Example { key, set, before, after } in examples() {
+        let changes = changes(after.settings(), before.settings());
+        let change = changes.iter().find(|it| set.starts_with(&it.name)).expect(&set);
+        let words = |rules: &Rules| sentences(rules.settings(), change.topic).0;
+        assert_ne!(words(&before), words(&after), "{set}");
+        assert_eq!(from_toml(&to_toml(&after), key).unwrap(), after, "{set}");
+        let undone = change.undone(after.settings(), before.settings());
+        assert!(super::changes(&undone, before.settings()).iter().all(|it| it.name != change.name));
     }
 }
 

@@ -5,21 +5,25 @@
 
 #[cfg(test)]
 mod examples;
+mod own;
 mod table;
 mod words;
 mod written;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::{
-    BoardRules, FlipRules, GridKind, PlaceRules, ScoreRules, Settings, Stuck, TurnRules, Wrap,
+    BoardRules, FlipRules, GridKind, MoveRules, PlaceRules, ScoreRules, Settings, Stuck, TurnRules,
+    WinRules, Wrap,
 };
 
 #[cfg(test)]
 pub(crate) use examples::examples;
+pub(crate) use own::{Change, changes, sentences};
 pub(crate) use table::KEYS;
 pub(crate) use words::{Sentences, squares_in_words};
 
+pub(super) use own::governing;
 pub(super) use table::ENTRY_KEYS;
 
 /// One rule of a variant file, outside its starts.
@@ -28,11 +32,11 @@ pub(crate) struct Key {
     pub(crate) name: &'static str,
     /// Where the rules in words speak of it.
     pub(crate) topic: &'static str,
-    pub(crate) differs: fn(&Settings, &Settings) -> bool,
+    pub(super) differs: fn(&Settings, &Settings) -> bool,
     /// Gives the first settings the second's value.
-    pub(crate) copy: fn(&mut Settings, &Settings),
+    pub(super) copy: fn(&mut Settings, &Settings),
     /// Adds what the key's value means, unless that goes without saying.
-    pub(crate) say: fn(&Settings, &mut Sentences),
+    pub(super) say: fn(&Settings, &mut Sentences),
     /// The value as TOML.
     pub(super) value: fn(&Settings) -> String,
     /// A value, as TOML, that changes tournament Othello.
@@ -66,8 +70,16 @@ pub(crate) fn defaults(settings: &Settings) -> Settings {
         seats: settings.seats.clone(),
         starts: settings.starts.clone(),
         flip: FlipRules::plain(settings.board.grid),
-        place: PlaceRules::default(),
-        turn: TurnRules { order: settings.playing_seats().collect(), stuck: Stuck::Pass },
+        place: PlaceRules::plain(settings.board.grid),
+        movement: MoveRules::default(),
+        win: WinRules::plain(settings.board.grid),
+        own: BTreeMap::new(),
+        turn: TurnRules {
+            order: settings.playing_seats().collect(),
+            stuck: Stuck::Pass,
+            swap: false,
+            quiet_limit: TurnRules::USUAL_QUIET_LIMIT,
+        },
         score: ScoreRules::default(),
     }
 }

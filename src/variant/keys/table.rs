@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use super::written::Written;
 use super::{Key, words};
 use crate::engine::{
-    BoardRules, Effect, FlipRules, PlaceRule, PlaceRules, ScoreRules, Settings, Stuck, TurnRules,
-    Wrap,
+    BoardRules, Effect, FlipBy, FlipRules, MoveRules, PlaceRule, PlaceRules, ScoreRules, Settings,
+    Stuck, TurnRules, Whose, WinRules, Wrap,
 };
-use crate::support::text::counted;
+use crate::support::text::{counted, listed};
 
 /// In the order of a written file and of a snapshot's sections, which are both released.
 pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
@@ -21,15 +21,22 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
                  seats: _,
                  flip: _,
                  place: _,
+                 movement: _,
+                 win: _,
+                 own: _,
                  turn: _,
                  score: _,
              }| ();
-    [board(), seats(), flip(), place(), turn(), score()].into_iter().flatten().collect()
+    [board(), seats(), flip(), place(), movement(), win(), turn(), score()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 /// The keys of one seat or start that may be left out, each with an example.
 pub(in crate::variant) const ENTRY_KEYS: &[(&str, &str)] = &[
     ("seats.plays", "false"),
+    ("seats.team", r#""north""#),
     ("seats.colour", r##""#c0392b""##),
     ("starts.name", r#""My start""#),
     ("starts.group", r#""More starts""#),
@@ -107,11 +114,19 @@ fn seats() -> Vec<Key> {
 fn flip() -> Vec<Key> {
     rows! {
         "flip" in flip: FlipRules, "Flipping";
+        by = r#""contact""# => |it, said| said.say(match it.flip.by {
+            FlipBy::Sandwich => {
+                "A run of others' discs flips when it lies between the new disc and one of yours."
+            }
+            FlipBy::Contact => "On each line from the new disc, the first square flips if it holds \
+                                a disc that is not yours.",
+            FlipBy::None => "Nothing flips.",
+        });
         directions = r#""orthogonal""# => words::flip_directions;
-        min_run = "2" => |it, said| if it.flip.min_run > 1 {
+        min_run = "2" => |it, said| if has_runs(it) && it.flip.min_run > 1 {
             said.say(format!("A run needs at least {}.", discs(it.flip.min_run)));
         };
-        max_run = "2" => |it, said| if let Some(most) = it.flip.max_run {
+        max_run = "2" => |it, said| if has_runs(it) && let Some(most) = it.flip.max_run {
             said.say(format!("A run of more than {} does not count.", discs(most)));
         };
         across_unplayable = "true", needs [r#"board.unplayable=["c3", "f6"]"#] => |it, said| {
@@ -119,16 +134,18 @@ fn flip() -> Vec<Key> {
         };
         ring_closes = "true", needs ["board.wrap=both"] => |it, said| {
             let sentence = "A line that comes back to the new disc is closed by it.";
-            said.say_if(it.flip.ring_closes, sentence);
+            said.say_if(has_runs(it) && it.flip.ring_closes, sentence);
         };
         mixed_runs = "false", needs ["flip.effect=fade"] => |it, said| {
-            said.say_if(!it.flip.mixed_runs, "A run counts only if its discs are all alike.");
+            let sentence = "A run counts only if its discs are all alike.";
+            said.say_if(has_runs(it) && !it.flip.mixed_runs, sentence);
         };
         locked = r#"["b2", "c3"]"# => |it, said| {
             said.squares(&it.flip.locked, "Discs on ", " are locked: they never change.");
         };
         effect = r#""fade""# => |it, said| match it.flip.effect {
             Effect::Capture => {}
+            Effect::Remove => said.say("A flipped disc leaves the board, and frees its square."),
             Effect::Fade => {
                 said.say("A flip turns another seat's disc neutral (N), and a neutral disc yours.");
             }
@@ -157,7 +174,77 @@ fn place() -> Vec<Key> {
             said.squares(&it.place.opening_zone, "The first moves fill ", ", and flip nothing.");
         };
         supply = "20" => |it, said| if let Some(supply) = it.place.supply {
-            said.say(format!("Each seat has {} to place.", discs(supply)));
+            let who = if it.own.is_empty() { "Each seat has" } else { "You have" };
+            said.say(format!("{who} {} to place.", discs(supply)));
+        };
+        gravity = "true" => |it, said| {
+            let sentence = "The square must be in the last row, or have a disc or an unplayable \
+                            square below it.";
+            said.say_if(it.place.gravity, sentence);
+        };
+        touch = r#""own""# => |it, said| if let Some(whose) = it.place.touch {
+            said.say(format!("The square must be next to {}.", disc_of(whose)));
+        };
+        avoid = r#""own""# => |it, said| if let Some(whose) = it.place.avoid {
+            said.say(format!("The square must not be next to {}.", disc_of(whose)));
+        };
+        neighbours = r#""orthogonal""#, needs ["place.rule=adjacent"] => |it, said| {
+            if let Some(ways) = words::ways(it, &it.place.neighbours) {
+                said.say(format!("\"Next to\" means one step {ways}."));
+            }
+        };
+    }
+}
+
+fn movement() -> Vec<Key> {
+    rows! {
+        "move" in movement: MoveRules, "Placing";
+        jump = "2" => |it, said| {
+            let steps = listed(&it.movement.jump, "or");
+            let unit = if steps == "1" { "step" } else { "steps" };
+            let sentence = format!(
+                "Instead, one of your discs may jump to an empty square {steps} {unit} away, and \
+                 flips from there."
+            );
+            said.say_if(!it.movement.jump.is_empty(), sentence);
+        };
+        slide = r#""orthogonal""# => |it, said| {
+            let ways = words::ways(it, &it.movement.slide).unwrap_or("in any direction".to_owned());
+            let sentence = format!(
+                "Instead, one of your discs may slide {ways} over empty squares, and flips where \
+                 it stops."
+            );
+            said.say_if(!it.movement.slide.is_empty(), sentence);
+        };
+    }
+}
+
+fn win() -> Vec<Key> {
+    rows! {
+        "win" in win: WinRules, "Winning";
+        line = "5" => |it, said| if let Some(length) = it.win.line {
+            let bound = if it.win.exact { "exactly" } else { "at least" };
+            said.say(format!("A row of {bound} {length} of your discs wins at once."));
+        };
+        exact = "true", needs ["win.line=5"] => words::said_elsewhere;
+        directions = r#""orthogonal""#, needs ["win.line=5"] => |it, said| {
+            if let Some(ways) = words::ways(it, &it.win.directions) {
+                said.say(format!("A row counts if it runs {ways}."));
+            }
+        };
+        captures = "20" => |it, said| if let Some(count) = it.win.captures {
+            said.say(format!("You win at once when your turns have taken {} in all.", discs(count)));
+        };
+        hold = r#"["corners"]"# => |it, said| {
+            let count = it.win.hold_count.map_or("all".to_owned(), |count| count.to_string());
+            said.squares(&it.win.hold, &format!("You win at once with discs on {count} of "), ".");
+        };
+        hold_count = "2", needs [r#"win.hold=["corners"]"#] => words::said_elsewhere;
+        wipe_out = "true" => |it, said| {
+            said.say_if(it.win.wipe_out, "You win at once if a flip leaves no other side a disc.");
+        };
+        losing_line = "4" => |it, said| if let Some(length) = it.win.losing_line {
+            said.say(format!("A row of at least {length} of your discs loses, unless you win with it."));
         };
     }
 }
@@ -173,6 +260,17 @@ fn turn() -> Vec<Key> {
                 "A seat that cannot move ends the game, and loses unless the board is full."
             }
         });
+        swap = "true" => |it, said| {
+            let sentence = "At the first change of seat, the player to move may swap seats instead.";
+            said.say_if(it.turn.swap, sentence);
+        };
+        quiet_limit = "6", needs ["move.jump=2"] => |it, said| {
+            let limit = it.turn.quiet_limit;
+            let moves = it.playing_seats().any(|seat| it.of(seat).moves_discs());
+            let turns = counted(limit as u64, "turn");
+            let sentence = format!("The game also ends after {turns} in a row with no disc placed.");
+            said.say_if(moves || limit != TurnRules::USUAL_QUIET_LIMIT, sentence);
+        };
     }
 }
 
@@ -188,4 +286,15 @@ fn score() -> Vec<Key> {
 
 fn discs(count: usize) -> String {
     counted(count as u64, "disc")
+}
+
+fn disc_of(whose: Whose) -> &'static str {
+    match whose {
+        Whose::Own => "one of your discs",
+        Whose::Rival => "another seat's disc",
+    }
+}
+
+fn has_runs(settings: &Settings) -> bool {
+    settings.flip.by == FlipBy::Sandwich
 }

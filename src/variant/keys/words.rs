@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Direction, Empties, GridKind, Seat, Settings, Square, Winner};
+use crate::engine::{
+    Direction, Empties, FlipBy, GridKind, Seat, Settings, Square, WinRules, Winner,
+};
 use crate::support::text::{counted, listed, printable};
 use crate::variant::write::{fold_squares, squares_by_value};
 
@@ -68,10 +70,20 @@ pub(super) fn seats(settings: &Settings, said: &mut Sentences) {
             said.say(format!("{} is drawn in {colour}.", seat.name));
         }
     }
+    let playing = || settings.seats.iter().filter(|seat| seat.plays);
+    for team in playing().filter_map(|seat| seat.team.as_ref()).collect::<BTreeSet<_>>() {
+        let mates = playing().filter(|seat| seat.team.as_ref() == Some(team));
+        let names = listed(mates.map(|seat| &seat.name), "and");
+        said.say(format!(
+            "Team {team} is {names}: it wins or loses as one, by the sum of its scores."
+        ));
+    }
 }
 
 pub(super) fn flip_directions(settings: &Settings, said: &mut Sentences) {
-    said.say("A run of others' discs flips when it lies between the new disc and one of yours.");
+    if settings.flip.by == FlipBy::None {
+        return;
+    }
     let ways = &settings.flip.directions;
     let are = |kind: fn(Direction) -> bool| {
         ways.iter().copied().eq(Direction::ALL.into_iter().filter(|&way| kind(way)))
@@ -90,6 +102,19 @@ pub(super) fn flip_directions(settings: &Settings, said: &mut Sentences) {
     });
 }
 
+/// Some of the grid's directions, to follow "one step" or "runs"; nothing if they are all.
+pub(super) fn ways(settings: &Settings, ways: &BTreeSet<Direction>) -> Option<String> {
+    let straight = ways.iter().filter(|way| way.is_orthogonal()).count();
+    let names = listed(ways.iter().map(|way| way.abbreviation()), "or");
+    Some(match (straight, ways.len()) {
+        (_, all) if all == settings.board.grid.directions().count() => return None,
+        (0, 0) => "in no direction at all".to_owned(),
+        (4, 4) => "along a row or a column".to_owned(),
+        (0, 4) => "along a diagonal".to_owned(),
+        _ => format!("towards {names} (n is up)"),
+    })
+}
+
 pub(super) fn order(settings: &Settings, said: &mut Sentences) {
     let order: Vec<&str> = settings.turn.order.iter().map(|&seat| name(settings, seat)).collect();
     said.say(format!("The order is {}, and round again.", order.join(", ")));
@@ -98,9 +123,13 @@ pub(super) fn order(settings: &Settings, said: &mut Sentences) {
 pub(super) fn winner(settings: &Settings, said: &mut Sentences) {
     let score = &settings.score;
     let unit = if score.values.is_empty() && score.komi.is_empty() { "discs" } else { "points" };
+    let none = WinRules::plain(settings.board.grid);
+    let has_goal = settings.playing_seats().any(|seat| *settings.of(seat).win != none);
+    let the = if has_goal { "Otherwise the" } else { "The" };
     said.say(match score.winner {
-        Winner::Most => format!("The most {unit} win."),
-        Winner::Fewest => format!("The fewest {unit} win."),
+        Winner::Most => format!("{the} most {unit} win."),
+        Winner::Fewest => format!("{the} fewest {unit} win."),
+        Winner::Nobody => format!("{the} score decides nothing: all sides that are not out draw."),
     });
 }
 

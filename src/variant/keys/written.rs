@@ -58,6 +58,16 @@ impl Written for BTreeSet<Direction> {
     }
 }
 
+/// The distances of a jump.
+impl Written for BTreeSet<usize> {
+    fn written(&self, settings: &Settings) -> String {
+        match self.len() {
+            0 | 1 => self.first().copied().written(settings),
+            _ => list(self.iter().map(usize::to_string)),
+        }
+    }
+}
+
 /// Extra lines.
 impl Written for Vec<Vec<Square>> {
     fn written(&self, _: &Settings) -> String {

@@ -1,7 +1,9 @@
 //! Checks what a well-formed file means, and turns it into settings.
 
 mod board;
+mod combinations;
 mod names;
+mod openings;
 mod pictures;
 mod play;
 mod regions;
@@ -13,7 +15,7 @@ use super::file::VariantFile;
 use super::report::Report;
 use super::sources::Span;
 use super::values::Given;
-use crate::engine::{Rules, SeatRules, Settings};
+use crate::engine::{OwnRules, Rules, SeatRules, Settings};
 use regions::Regions;
 
 pub(super) use warnings::{Ancestor, warn};
@@ -45,8 +47,9 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
     let mut resolver = Resolver { report, size: None, seats: None, regions: Regions::default() };
     resolver.seats = resolver.seats(&file.seats);
     let (board, map_discs) = resolver.board(file);
-    let flip = resolver.flip(&file.flip, &file.board.grid);
-    let place = resolver.place(&file.place);
+    let common = resolver.seat_rules(file.common(), &file.board.grid);
+    let own = resolver.own_rules(file, &common);
+    let OwnRules { flip, place, movement, win } = common;
     let turn = resolver.turn(&file.turn);
     let is_playable = resolver.report.errors() == 0;
     let score = resolver.score(&file.score);
@@ -60,9 +63,13 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
         starts: starts.into_iter().flatten().collect(),
         flip,
         place,
+        movement,
+        win,
+        own,
         turn,
         score,
     };
+    combinations::check(file, &settings, resolver.report)?;
     let rules = Rules::compile(settings);
     let written = file.starts.items().iter().zip(is_sound).filter(|&(_, is_sound)| is_sound);
     for ((table, _), start) in written.zip(&rules.settings().starts) {

@@ -1,19 +1,50 @@
-//! `[flip]`, `[place]` and `[score]`.
+//! `[flip]`, `[place]`, `[move]`, `[win]`, `[for]` and `[score]`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Resolver;
-use crate::engine::{Direction, FlipRules, GridKind, PlaceRules, Points, ScoreRules, Square};
-use crate::variant::file::{FlipTable, PlaceTable, ScoreTable};
+use crate::engine::{
+    Direction, FlipRules, GridKind, MoveRules, OwnRules, PlaceRules, Points, ScoreRules, Seat,
+    Square, WinRules,
+};
+use crate::variant::file::{
+    FlipTable, MoveTable, PlaceTable, ScoreTable, SeatTables, VariantFile, WinTable,
+};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::values::{Bearing, Directions, Given, Named};
+use crate::variant::values::{Bearing, Directions, Distances, Given, Named};
 
 impl Resolver<'_> {
-    pub(super) fn flip(&mut self, table: &FlipTable, grid: &Given<Named<GridKind>>) -> FlipRules {
+    pub(super) fn seat_rules(
+        &mut self,
+        tables: SeatTables<'_>,
+        grid: &Given<Named<GridKind>>,
+    ) -> OwnRules {
+        OwnRules {
+            flip: self.flip(tables.flip, grid),
+            place: self.place(tables.place, grid),
+            movement: self.movement(tables.movement, grid),
+            win: self.win(tables.win, grid),
+        }
+    }
+
+    /// The rules of the seats for which `[for]` changes any.
+    pub(super) fn own_rules(
+        &mut self,
+        file: &VariantFile,
+        common: &OwnRules,
+    ) -> BTreeMap<Seat, OwnRules> {
+        let own = file.own.value().into_iter().flatten().filter_map(|(letter, tables)| {
+            let seat = self.playing_seat(letter)?;
+            Some((seat, self.seat_rules(tables.view(), &file.board.grid)))
+        });
+        own.filter(|(_, rules)| rules != common).collect()
+    }
+
+    fn flip(&mut self, table: &FlipTable, grid: &Given<Named<GridKind>>) -> FlipRules {
         let plain = FlipRules::plain(grid.or_default());
         let min_run = table.min_run.value().map_or(plain.min_run, |least| least.count());
-        let max_run = table.max_run.value().and_then(|limit| limit.count());
+        let max_run = table.max_run.limit();
         if let Some(max_run) = max_run.filter(|&max_run| max_run < min_run)
             && !self.report.doubts(&["min_run", "max_run"])
         {
@@ -26,7 +57,8 @@ impl Resolver<'_> {
         }
         let switch = |key: &Given<bool>, default: bool| key.value().copied().unwrap_or(default);
         FlipRules {
-            directions: self.directions(&table.directions, grid).unwrap_or(plain.directions),
+            by: table.by.or_default(),
+            directions: self.directions(&table.directions, grid),
             min_run,
             max_run,
             across_unplayable: switch(&table.across_unplayable, plain.across_unplayable),
@@ -38,13 +70,24 @@ impl Resolver<'_> {
         }
     }
 
+    /// All of the grid's, unless the key says otherwise.
     fn directions(
         &mut self,
-        written: &Given<Directions>,
+        key: &Given<Directions>,
+        grid: &Given<Named<GridKind>>,
+    ) -> BTreeSet<Direction> {
+        let chosen = key.value().and_then(|written| self.chosen(written, key.span(), grid));
+        chosen.unwrap_or_else(|| grid.or_default().directions().collect())
+    }
+
+    fn chosen(
+        &mut self,
+        written: &Directions,
+        span: Span,
         grid: &Given<Named<GridKind>>,
     ) -> Option<BTreeSet<Direction>> {
         let kind = grid.or_default();
-        let message = match written.value()? {
+        let message = match written {
             Directions::Bearing(Named(family))
                 if kind == GridKind::Square || *family == Bearing::All =>
             {
@@ -61,16 +104,49 @@ impl Resolver<'_> {
                 }
             }
         };
-        let mistake = Diagnostic::error(message).at(written.span()).at(grid.span());
+        let mistake = Diagnostic::error(message).at(span).at(grid.span());
         self.report.add(mistake.help("use \"all\", or a list of n, ne, e, s, sw and w"));
         None
     }
 
-    pub(super) fn place(&mut self, table: &PlaceTable) -> PlaceRules {
+    fn place(&mut self, table: &PlaceTable, grid: &Given<Named<GridKind>>) -> PlaceRules {
         PlaceRules {
             rule: table.rule.or_default(),
             opening_zone: self.squares(table.opening_zone.items()),
-            supply: table.supply.value().and_then(|limit| limit.count()),
+            supply: table.supply.limit(),
+            gravity: table.gravity.is_on(),
+            touch: table.touch.unless_cleared().map(|whose| whose.0),
+            avoid: table.avoid.unless_cleared().map(|whose| whose.0),
+            neighbours: self.directions(&table.neighbours, grid),
+        }
+    }
+
+    fn movement(&mut self, table: &MoveTable, grid: &Given<Named<GridKind>>) -> MoveRules {
+        let distances = match table.jump.unless_cleared() {
+            None => &[],
+            Some(Distances::One(distance)) => std::slice::from_ref(distance),
+            Some(Distances::List(list)) => list,
+        };
+        let slide = table.slide.unless_cleared();
+        MoveRules {
+            jump: distances.iter().map(|distance| distance.count()).collect(),
+            slide: slide
+                .and_then(|it| self.chosen(it, table.slide.span(), grid))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn win(&mut self, table: &WinTable, grid: &Given<Named<GridKind>>) -> WinRules {
+        let ways = self.directions(&table.directions, grid).into_iter();
+        WinRules {
+            line: table.line.limit(),
+            exact: table.exact.is_on(),
+            directions: ways.flat_map(|way| [way, way.opposite()]).collect(),
+            captures: table.captures.limit(),
+            hold: self.squares(table.hold.items()),
+            hold_count: table.hold_count.limit(),
+            wipe_out: table.wipe_out.is_on(),
+            losing_line: table.losing_line.limit(),
         }
     }
 

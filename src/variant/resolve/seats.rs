@@ -1,6 +1,6 @@
 //! `[[seats]]` and `[turn]`: who plays, and when.
 
-use super::Resolver;
+use super::{Resolver, text};
 use crate::engine::{Rgb, Seat, SeatRules, TurnRules};
 use crate::support::text::listed;
 use crate::variant::file::{SeatTable, TurnTable};
@@ -21,11 +21,26 @@ impl Resolver<'_> {
             let mistake = Diagnostic::error("fewer than two seats play").at(last.plays.span());
             self.report.add(mistake.help("let this seat play, or add another"));
         }
+        self.check_sides(tables);
         (self.report.errors() == errors && !self.report.doubts(&["seats"])).then_some(seats)
     }
 
+    fn check_sides(&mut self, tables: &[SeatTable]) {
+        let playing: Vec<&SeatTable> =
+            tables.iter().filter(|it| it.plays.value() != Some(&false)).collect();
+        if let [first, .., last] = playing[..]
+            && let Some(team) = text(&first.team)
+            && playing.iter().all(|seat| text(&seat.team) == Some(team))
+        {
+            let message = format!("every playing seat is in the team {}", ticked(team));
+            let help = "a game needs two sides: put a seat in another team, or in none";
+            self.report.add(Diagnostic::error(message).at(last.team.span()).help(help));
+        }
+    }
+
     fn seat(&mut self, table: &SeatTable, earlier: &[SeatTable]) -> Option<SeatRules> {
-        let SeatTable { name, disc, plays, colour } = table;
+        let SeatTable { name, disc, plays, team, colour } = table;
+        let team = text(team).map(str::to_owned);
         let colour = colour.as_ref().and_then(|written| self.colour(written));
         if name.value.trim().is_empty() {
             let mistake = Diagnostic::error("the seat's name is empty").at(name.span);
@@ -40,7 +55,7 @@ impl Resolver<'_> {
             }
             (Ok(disc @ 'A'..='Z'), None) => {
                 let plays = plays.value().copied().unwrap_or(true);
-                return Some(SeatRules { name: name.value.clone(), disc, plays, colour });
+                return Some(SeatRules { name: name.value.clone(), disc, plays, team, colour });
             }
             _ => Diagnostic::error(format!("{} is not one capital letter", ticked(&disc.value)))
                 .at(disc.span),
@@ -73,11 +88,22 @@ impl Resolver<'_> {
     }
 
     pub(super) fn turn(&mut self, table: &TurnTable) -> TurnRules {
-        let stuck = table.stuck.or_default();
+        TurnRules {
+            order: self.order(table),
+            stuck: table.stuck.or_default(),
+            swap: table.swap.is_on(),
+            quiet_limit: table
+                .quiet_limit
+                .value()
+                .map_or(TurnRules::USUAL_QUIET_LIMIT, |it| it.count()),
+        }
+    }
+
+    fn order(&mut self, table: &TurnTable) -> Vec<Seat> {
         let seats = self.seats.clone().unwrap_or_default();
         let playing = (0..seats.len()).filter(|&index| seats[index].plays).map(Seat::new);
         let Some(written) = table.order.as_ref() else {
-            return TurnRules { order: playing.collect(), stuck };
+            return playing.collect();
         };
         let order: Vec<Seat> =
             written.value.iter().filter_map(|at| self.playing_seat(at)).collect();
@@ -91,6 +117,6 @@ impl Resolver<'_> {
             let help = "name every playing seat, or give a seat `plays = false`";
             self.report.add(Diagnostic::error(message).at(written.span).help(help));
         }
-        TurnRules { order, stuck }
+        order
     }
 }

@@ -1,11 +1,9 @@
-//! `[[starts]]`: where the discs stand, and whether the opening can be played.
+//! `[[starts]]`: where the discs stand.
 
 use std::collections::BTreeMap;
 
 use super::{Resolver, Size, text};
-use crate::engine::{
-    BadStart, BoardRules, LineError, Move, Piece, Rules, Square, Start, TurnRules,
-};
+use crate::engine::{BoardRules, Piece, Square, Start, TurnRules};
 use crate::variant::file::{BoardTable, StartTable, VariantFile};
 use crate::variant::picture::{Picture, centred};
 use crate::variant::report::Diagnostic;
@@ -62,14 +60,14 @@ impl Resolver<'_> {
             self.lay_pattern(table, &mut layout);
             self.lay_discs(table, &mut layout);
             let to_move = table.to_move.as_ref().and_then(|letter| self.playing_seat(letter));
-            let opening = self.opening(table);
+            let openings = self.openings(table);
             let start = to_move.or(turn.order.first().copied()).map(|to_move| Start {
                 id: table.id.value.clone(),
                 name: text(&table.name).unwrap_or(&table.id.value).to_owned(),
                 group: text(&table.group).map(str::to_owned),
                 discs: layout.discs,
                 to_move,
-                opening,
+                openings,
                 random_unplayable: table.random_unplayable.value().map_or(0, |n| n.count()),
                 random_moves: table.random_moves.value().map_or(0, |n| n.count()),
             });
@@ -157,54 +155,6 @@ impl Resolver<'_> {
                     self.report.add(mistake);
                 }
             }
-        }
-    }
-
-    fn opening(&mut self, table: &StartTable) -> Vec<Move> {
-        let text = table.moves.value().map_or("", String::as_str);
-        Move::parse_list(text).unwrap_or_else(|error| {
-            let mistake = Diagnostic::error(error.to_string()).at(table.moves.span());
-            self.report.add(mistake.help("write an opening as in \"f5 d6 c3\""));
-            Vec::new()
-        })
-    }
-
-    /// Makes sure that the start gives a position, as it then does for every seed.
-    pub(super) fn try_start(&mut self, rules: &Rules, start: &Start, table: &StartTable) {
-        let board = &rules.settings().board;
-        let filled = board.unplayable.len() + start.discs.len() + start.random_unplayable;
-        // Setting up a position takes milliseconds in the largest variants, so spare it where we can.
-        if start.opening.is_empty() && filled <= board.width * board.height {
-            return;
-        }
-        let Err(error) = rules.try_begin(&Start { random_moves: 0, ..start.clone() }, 0) else {
-            return;
-        };
-        self.report.add(match (&error, table.moves.as_ref()) {
-            (&BadStart::IllegalOpening(LineError { number, attempt, .. }), Some(moves)) => {
-                let mut state = rules.lay_out(start);
-                // The refusal leaves the position in which the move was tried.
-                let _ = state.play_line(&start.opening[..number]);
-                let legal = Move::join(&state.legal_moves());
-                let help = if state.is_over() {
-                    "end the opening before it".to_owned()
-                } else {
-                    format!("the legal moves there are: {legal}")
-                };
-                Diagnostic::error(error.to_string()).at(self.move_span(moves, attempt)).help(help)
-            }
-            _ => Diagnostic::error(format!("`random_unplayable` is too many: {error}"))
-                .at(table.random_unplayable.span())
-                .help("ask for fewer, or make the board larger"),
-        });
-    }
-
-    /// The move's place in the opening if it is written there once, else the whole opening.
-    fn move_span(&self, moves: &At<String>, attempt: Move) -> Span {
-        let (text, word) = (moves.value.to_ascii_lowercase(), attempt.to_string());
-        match text.match_indices(&word).collect::<Vec<_>>()[..] {
-            [(at, _)] => self.report.sources.within(moves.span, &moves.value, at..at + word.len()),
-            _ => moves.span,
         }
     }
 }

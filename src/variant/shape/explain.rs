@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::{forms, integer, words};
-use crate::support::text::{grouped, listed};
+use crate::support::text::{grouped, listed, shortened};
 use crate::variant::report::Diagnostic;
 use crate::variant::schema;
 use crate::variant::suggest::{choice_hint, closest, ticked};
@@ -19,10 +19,17 @@ pub(super) fn unknown_key(
     path: &[String],
     table: &Schema,
 ) -> (Diagnostic, Option<String>) {
-    let place = path.first().map_or("at the top level".into(), |top| format!("in {}", header(top)));
+    let is_own = path.first().is_some_and(|top| top == "for");
+    let place = match path.first() {
+        Some(_) if is_own => format!("in [{}]", shortened(&path.join(".")).0),
+        Some(top) => format!("in {}", header(top)),
+        None => "at the top level".into(),
+    };
     let mistake = Diagnostic::error(format!("unknown key {} {place}", ticked(key)));
     let elsewhere: Vec<&str> = tables().flat_map(|(_, table)| keys(table)).collect();
-    let (help, meant) = if !path.is_empty() && keys(schema()).contains(&key) {
+    let (help, meant) = if is_own && path.len() == 2 {
+        (among_own_tables(key, table), Some(key))
+    } else if !path.is_empty() && keys(schema()).contains(&key) {
         (under_wrong_header(key, value.get_ref()), Some(key))
     } else if let Some(home) = home_of(key) {
         (format!("`{key}` belongs under a {home} header"), Some(key))
@@ -34,6 +41,18 @@ pub(super) fn unknown_key(
         (choice_hint(key, &keys(table)), None)
     };
     (mistake.help(help), meant.map(str::to_owned))
+}
+
+/// The help for a key that stands right under `[for.LETTER]`.
+fn among_own_tables(key: &str, own: &Schema) -> String {
+    let names = keys(own);
+    if let Some(home) = names.iter().find(|&&name| keys(&own["properties"][name]).contains(&key)) {
+        return format!("write it as `{home}.{key}`");
+    }
+    match closest(key, &names) {
+        Some(near) => choice_hint(key, &[near]),
+        None => format!("a seat has only its own {}", listed(names.into_iter().map(ticked), "and")),
+    }
 }
 
 fn under_wrong_header(key: &str, value: &DeValue<'_>) -> String {

@@ -139,6 +139,7 @@ impl<'a> Validator<'a> {
         self.report.add(mistake);
         match &self.path[..] {
             [list, ..] if list == "seats" => self.report.doubt(list),
+            [own, _, _, key, ..] if own == "for" => self.report.doubt(key),
             [_, key, ..] | [key] => self.report.doubt(key),
             [] => {}
         }
@@ -146,8 +147,11 @@ impl<'a> Validator<'a> {
 }
 
 /// The forms that a schema allows: its alternatives, or just itself.
-fn forms(schema: &Schema) -> impl Iterator<Item = &Schema> {
-    schema["anyOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice).iter()
+fn forms(schema: &Schema) -> std::vec::IntoIter<&Schema> {
+    let alternatives = schema["anyOf"].as_array();
+    alternatives
+        .map_or_else(|| vec![schema], |all| all.iter().flat_map(forms).collect())
+        .into_iter()
 }
 
 /// The strings of a list in a schema.

@@ -49,7 +49,8 @@ pub(super) fn outline(settings: &Settings, map_discs: &Discs, is_drawn: bool) ->
 }
 
 pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Section {
-    let Start { id, name, group, discs, to_move, opening, random_unplayable, random_moves } = start;
+    let Start { id, name, group, discs, to_move, openings, random_unplayable, random_moves } =
+        start;
     let mut section = Section::new("[[starts]]");
     section.put("id", string_text(id));
     section.put_unless("name", string_text(name), string_text(id));
@@ -59,7 +60,12 @@ pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Se
     put_discs(&mut section, settings, &discs, map_discs.is_empty());
     let first = settings.turn.order[0];
     section.put_unless("to_move", seat_text(settings, *to_move), seat_text(settings, first));
-    section.put_unless("moves", string_text(&Move::join(opening)), string_text(""));
+    let moves: Vec<String> = openings.iter().map(|it| string_text(&Move::join(it))).collect();
+    match &moves[..] {
+        [] => {}
+        [only] => section.put("moves", only),
+        several => section.put("moves", format!("[\n  {},\n]", several.join(",\n  "))),
+    }
     section.put_unless("random_unplayable", *random_unplayable, 0);
     section.put_unless("random_moves", *random_moves, 0);
     section

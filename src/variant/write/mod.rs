@@ -6,8 +6,8 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::keys::{KEYS, defaults};
-use super::merge::{USUAL_SEATS, USUAL_START};
+use super::keys::{KEYS, defaults, governing};
+use super::merge::{OWN_TABLES, USUAL_SEATS, USUAL_START};
 use crate::engine::{Piece, Rules, Seat, SeatRules, Settings, Square};
 use text::Section;
 
@@ -16,7 +16,7 @@ pub(crate) use text::fold_squares;
 pub(super) use text::{inline_table, key_text, list, square_list, string_text};
 
 /// The tables that hold nothing but keys of [`KEYS`], in the order of a file.
-const RULE_TABLES: [&str; 4] = ["flip", "place", "turn", "score"];
+const RULE_TABLES: [&str; 6] = ["flip", "place", "move", "win", "turn", "score"];
 
 /// A variant file that loads to equal rules. Equal rules give equal text.
 pub(crate) fn to_toml(rules: &Rules) -> String {
@@ -49,6 +49,13 @@ fn sections(settings: &Settings, is_drawn: bool) -> Vec<Section> {
     sections.extend(settings.starts.iter().map(|start| board::start(settings, start, &map_discs)));
     let table = |name| Section::with(&format!("[{name}]"), departing(name, settings, &defaults));
     sections.extend(RULE_TABLES.map(table));
+    for &seat in settings.own.keys() {
+        let (letter, own) = (settings.letter(Piece::Disc(seat)), governing(settings, seat));
+        let table = |name| {
+            Section::with(&format!("[for.{letter}.{name}]"), departing(name, &own, settings))
+        };
+        sections.extend(OWN_TABLES.map(table));
+    }
     sections
 }
 
@@ -77,11 +84,12 @@ fn drop_usual_entries(sections: &mut Vec<Section>, settings: &Settings) {
 }
 
 pub(super) fn seat_entries(seat: &SeatRules) -> Vec<(String, String)> {
-    let SeatRules { name, disc, plays, colour } = seat;
+    let SeatRules { name, disc, plays, team, colour } = seat;
     let mut section = Section::new("");
     section.put("name", string_text(name));
     section.put("disc", format!("\"{disc}\""));
     section.put_unless("plays", *plays, true);
+    section.put_some("team", team.as_deref().map(string_text));
     section.put_some("colour", colour.map(|colour| format!("\"{colour}\"")));
     section.entries
 }

@@ -14,18 +14,20 @@ const AFTER_SHORT: &str = "# `flipwright new --full` writes a file with every ke
 /// The keys that cannot simply be added to every file.
 const AFTER_FULL: &str = "\
 # The manual has the rest: `about`, `extends`, `format`, `regions`, a seat's `plays`, and the board's
-# `shape`, and its `size`, or `width` and `height`, in place of a map.
+# `shape`, and its `size`, or `width` and `height`, in place of a map. Also `hold_count`, and `for`,
+# which gives one seat rules of its own.
 ";
 
 const MAP_HELP: &str =
     "One character a square: . playable, * unplayable, _ left out. a1 is top left.";
 
 /// The keys that a short file offers, and what their examples do.
-const INVITATIONS: [(&str, &str); 7] = [
+const INVITATIONS: [(&str, &str); 8] = [
     ("board.wrap", "opposite edges are joined"),
     ("flip.max_run", "longer runs are safe"),
     ("flip.chain", "flipped discs flip others"),
     ("place.rule", "a move need not flip"),
+    ("win.line", "a row wins at once"),
     ("turn.order", "two moves in a row"),
     ("score.winner", "lose discs to win"),
     ("score.values", "what a disc counts there"),

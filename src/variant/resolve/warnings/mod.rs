@@ -1,10 +1,11 @@
 //! What a valid file says that its author may not mean.
 
 mod drawing;
+mod idle;
 
 use std::sync::Arc;
 
-use crate::engine::{Empties, Rules, Wrap};
+use crate::engine::Rules;
 use crate::variant::file::{BoardTable, VariantFile};
 use crate::variant::report::{Diagnostic, Report};
 use crate::variant::sources::{SourceText, Sources, Span};
@@ -38,7 +39,7 @@ pub(in crate::variant) fn warn(
         }
     }
     drawing::warn(file, rules, report);
-    idle_keys(file, rules, report);
+    idle::warn(file, rules, report);
 }
 
 /// Where the board's size is given, other than in the text of `inherited`.
@@ -54,7 +55,11 @@ fn keys_with_squares(file: &VariantFile) -> Vec<(&'static str, Span)> {
         let is_square = |name: &&At<String>| name.value.contains(|c: char| c.is_ascii_digit());
         names.into_iter().filter(is_square).map(|name| name.span).min()
     }
-    let VariantFile { board, regions, flip, place, score, .. } = file;
+    let VariantFile { board, regions, flip, place, win, score, .. } = file;
+    let own = || file.own.value().into_iter().flatten().map(|(_, tables)| tables);
+    let of_seats = own().flat_map(|it| [&it.flip.locked, &it.place.opening_zone, &it.win.hold]);
+    let common = [flip.locked.span(), place.opening_zone.span(), win.hold.span()];
+    let of_seats = of_seats.filter(|key| !common.contains(&key.span()));
     let mut discs = file.starts.items().iter().filter_map(|start| start.discs.as_ref());
     let listed = regions.value().into_iter().flatten().flat_map(|(_, it)| match &it.value {
         Texts::List(list) => &list[..],
@@ -66,41 +71,10 @@ fn keys_with_squares(file: &VariantFile) -> Vec<(&'static str, Span)> {
         ("regions", first(listed)),
         ("flip.locked", first(flip.locked.items())),
         ("place.opening_zone", first(place.opening_zone.items())),
+        ("win.hold", first(win.hold.items())),
+        ("for", first(of_seats.flat_map(|key| key.items()))),
         ("score.values", score.values.value().and_then(|all| first(all.keys()))),
         ("starts", discs.find(|it| first(it.value.values().flatten()).is_some()).map(|it| it.span)),
     ];
     keys.into_iter().filter_map(|(key, span)| Some((key, span?))).collect()
-}
-
-/// Warns of keys of the variant's own text that can have no effect.
-fn idle_keys(file: &VariantFile, rules: &Rules, report: &mut Report) {
-    let settings = rules.settings();
-    let board = &settings.board;
-    let has_loop = board.directed_extra_lines().any(|line| line.is_ring);
-    let short_line = file.board.extra_lines.items().iter().find(|line| line.value.len() < 3);
-    let idle = [
-        (
-            (settings.flip.ring_closes && board.wrap == Wrap::None && !has_loop)
-                .then(|| file.flip.ring_closes.span()),
-            "`ring_closes` does nothing: no line comes back to where it began",
-            "give the board a `wrap`, or a loop among its `extra_lines`",
-        ),
-        (
-            (settings.score.empties != Empties::Nobody && rules.seats().len() > 2)
-                .then(|| file.score.empties.span()),
-            "`empties` does nothing with more than two playing seats",
-            "remove it",
-        ),
-        (
-            short_line.map(|line| line.span),
-            "this extra line is too short to flip along",
-            "a line needs three squares: for the placed disc, a run, and the disc that closes it",
-        ),
-    ];
-    for (span, message, help) in idle {
-        let own_text = report.sources.own();
-        if let Some(span) = span.filter(|&span| own_text.is_some_and(|text| text.holds(span))) {
-            report.add(Diagnostic::warning(message).at(span).help(help));
-        }
-    }
 }
