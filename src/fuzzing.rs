@@ -8,12 +8,12 @@ use std::{env, fs, process};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::engine::{Dice, Move, Rules, Square, State};
+use crate::engine::{Dice, Rules, Square, State, Turn};
 use crate::game::Board;
 use crate::gtp::{Server, read_reply};
 use crate::record::{Format, Reader, Record, WriteError, Writer};
 use crate::render::{Diagram, rules_table, status_line};
-use crate::search::{Bot, Brain, perft};
+use crate::search::{Bot, Searcher, perft};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
 
@@ -30,8 +30,8 @@ pub fn variant(data: &[u8]) {
     assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules);
     assert_printable(&rules_table(&rules));
     let start = rules.start(rules.starts().last(), 1).unwrap();
-    assert_eq!(perft(&start, 1), start.legal_moves().len().max(1) as u64);
-    assert_chooses_legally(&Brain::untrained(&rules), &start);
+    assert_eq!(perft(&start, 1), start.legal_turns().len().max(1) as u64);
+    assert_chooses_legally(&Searcher::untrained(&rules), &start);
     assert_round_trips(&play_on(start));
 }
 
@@ -52,9 +52,9 @@ pub fn moves(data: &[u8]) {
     if let Ok(square) = text.parse::<Square>() {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
-    match Move::parse_list(&text) {
+    match Turn::parse_list(&text) {
         Ok(moves) => {
-            assert_eq!(Move::parse_list(&Move::join(&moves)).as_ref(), Ok(&moves));
+            assert_eq!(Turn::parse_list(&Turn::join(&moves)).as_ref(), Ok(&moves));
             let _ = SMALL.clone().play_line(&moves);
         }
         Err(error) => assert_printable(&error.to_string()),
@@ -99,15 +99,15 @@ pub fn weights(data: &[u8]) {
     let mut gzip = GzEncoder::new(header.to_vec(), Compression::none());
     gzip.write_all(body).unwrap();
     for file in [data, &gzip.finish().unwrap()] {
-        if let Ok(brain) = in_a_file(file, |path| Brain::load_from(path, SMALL.rules())) {
-            assert_chooses_legally(&brain, &SMALL);
+        if let Ok(searcher) = in_a_file(file, |path| Searcher::load_from(path, SMALL.rules())) {
+            assert_chooses_legally(&searcher, &SMALL);
         }
     }
 }
 
 /// The input is taken as commands to our engine, and as replies from another.
 pub fn gtp(data: &[u8]) {
-    static BRAIN: LazyLock<Brain> = LazyLock::new(|| Brain::untrained(SMALL.rules()));
+    static BRAIN: LazyLock<Searcher> = LazyLock::new(|| Searcher::untrained(SMALL.rules()));
     let mut answers: Vec<u8> = Vec::new();
     let _ = Server::new(SMALL.clone(), Bot::level(1), BRAIN.clone(), 0).serve(data, &mut answers);
     assert_printable(str::from_utf8(&answers).unwrap());
@@ -166,16 +166,16 @@ fn play_on(start: State) -> Record {
     const MOVES: usize = 30;
     let (mut state, mut dice) = (start.clone(), Dice::new(0));
     let plies =
-        (0..MOVES).map_while(|_| Some(state.play_ply(dice.pick(&state.legal_moves())?).unwrap()));
+        (0..MOVES).map_while(|_| Some(state.play_ply(dice.pick(&state.legal_turns())?).unwrap()));
     let record = Record::new(start, plies.collect(), Vec::new());
     assert_printable(&format!("{}{}", Diagram::of(&record.end), status_line(&record.end)));
     record
 }
 
-fn assert_chooses_legally(brain: &Brain, state: &State) {
+fn assert_chooses_legally(searcher: &Searcher, state: &State) {
     if !state.is_over() {
-        let chosen = brain.choose(state, Bot::level(2), 0, &Stop::default());
-        assert!(state.legal_moves().contains(&chosen));
+        let chosen = searcher.choose(state, Bot::level(2), 0, &Stop::default());
+        assert!(state.legal_turns().contains(&chosen));
     }
 }
 

@@ -52,7 +52,7 @@ mod variant;
 #[doc(hidden)]
 pub use cli::run;
 pub use engine::{
-    IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State,
+    IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State, Turn,
 };
 pub use game::{
     Action, Board, Event, Game, Interface, PlayablePosition, Player, PlayerError, Position,

@@ -9,9 +9,9 @@ use super::interrupt;
 use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{Move, State};
+use crate::engine::{State, Turn};
 use crate::render::{Diagram, status_line, wrapped};
-use crate::search::{Analysis, Brain, Effort};
+use crate::search::{Analysis, Effort, Searcher};
 use crate::support::stop::Stop;
 use crate::support::text::{counted, listed, printable};
 
@@ -39,26 +39,26 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let Some(path) = &args.list.positions else {
         let state = args.source.read()?.state;
-        return analyse(args, &Brain::load(state.rules())?, &state, &interrupt::stop()?);
+        return analyse(args, &Searcher::load(state.rules())?, &state, &interrupt::stop()?);
     };
     let rules = args.source.rules_of_positions()?;
-    let (brain, stop) = (Brain::load(&rules)?, interrupt::stop()?);
+    let (searcher, stop) = (Searcher::load(&rules)?, interrupt::stop()?);
     let mut gap = "";
     each_position(path, &rules, |line, state| {
         if !args.json {
             writeln!(io::stdout(), "{}Line {line}:", std::mem::replace(&mut gap, "\n"))?;
         }
-        analyse(args, &brain, state, &stop)
+        analyse(args, &searcher, state, &stop)
     })
 }
 
-fn analyse(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
+fn analyse(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyhow::Result<Status> {
     let effort = args.level.unwrap_or(Effort::Level(USUAL_LEVEL));
-    let analysis = with_spinner("Analysing", |_| brain.analyse(state, effort, stop));
+    let analysis = with_spinner("Analysing", |_| searcher.analyse(state, effort, stop));
     if args.json {
-        print_json(&to_json(state, &analysis, brain))?;
+        print_json(&to_json(state, &analysis, searcher))?;
     } else {
-        print(state, &analysis, brain)?;
+        print(state, &analysis, searcher)?;
     }
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
@@ -68,8 +68,8 @@ fn rounded(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
 }
 
-fn to_json(state: &State, analysis: &Analysis, brain: &Brain) -> Value {
-    let entry = |&(legal, value): &(Move, f64)| {
+fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
+    let entry = |&(legal, value): &(Turn, f64)| {
         let is_exact = analysis.exact.contains(&legal);
         json!({"move": legal.to_string(), "value": rounded(value), "exact": is_exact})
     };
@@ -77,14 +77,14 @@ fn to_json(state: &State, analysis: &Analysis, brain: &Brain) -> Value {
         "moves": analysis.moves.iter().map(entry).collect::<Value>(),
         "exact": analysis.is_exact,
         "depth": analysis.depth,
-        "weights": brain.description(),
+        "weights": searcher.description(),
         "variant": state.rules().name(),
     })
 }
 
-fn print(state: &State, analysis: &Analysis, brain: &Brain) -> io::Result<()> {
+fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<()> {
     let mut out = anstream::stdout();
-    let label = |&(legal, value): &(Move, f64)| match analysis.exact.contains(&legal) {
+    let label = |&(legal, value): &(Turn, f64)| match analysis.exact.contains(&legal) {
         true => format!("{:+}", rounded(value)),
         false => format!("{:+.1}", rounded(value)),
     };
@@ -97,12 +97,12 @@ fn print(state: &State, analysis: &Analysis, brain: &Brain) -> io::Result<()> {
     let ranking: Vec<String> =
         analysis.moves.iter().map(|it| format!("{}:{}", it.0, label(it))).collect();
     writeln!(out, "{}", wrapped("Best first: ", &ranking.join("  ")))?;
-    writeln!(out, "{}", wrapped("", &meaning(analysis, brain)))
+    writeln!(out, "{}", wrapped("", &meaning(analysis, searcher)))
 }
 
-fn meaning(analysis: &Analysis, brain: &Brain) -> String {
+fn meaning(analysis: &Analysis, searcher: &Searcher) -> String {
     let ahead = counted(analysis.depth.into(), "move");
-    let guess = format!("estimates from {ahead} ahead ({})", brain.description());
+    let guess = format!("estimates from {ahead} ahead ({})", searcher.description());
     let kinds = match &analysis.exact[..] {
         _ if analysis.is_exact => "All are exact: those of perfect play".to_owned(),
         [] => format!("All are {guess}"),

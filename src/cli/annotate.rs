@@ -17,7 +17,7 @@ use crate::engine::{Rules, Seat};
 use crate::lab::annotation::{Annotation, advice_effort, annotate, has_margins, total_loss};
 use crate::record::{Entry, Format, Record, Writer};
 use crate::render::wrapped;
-use crate::search::{Brain, Effort};
+use crate::search::{Effort, Searcher};
 use crate::support::files;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable, shown};
@@ -90,7 +90,7 @@ fn check_out(path: &Path, input: &Path) -> anyhow::Result<()> {
 fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Status> {
     let mut entries =
         args.selection.entries(&args.file, args.reading.given()?, &ProgressBar::hidden())?;
-    let (mut brains, mut status): (Vec<(Rules, Brain)>, _) = (Vec::new(), Status::Fine);
+    let (mut brains, mut status): (Vec<(Rules, Searcher)>, _) = (Vec::new(), Status::Fine);
     let batch_size = GAMES_A_THREAD * rayon::current_num_threads();
     loop {
         // The games before a part that cannot be read are still annotated.
@@ -122,13 +122,13 @@ fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Statu
     }
 }
 
-/// Leaves a brain for each of the batch's variants, and no other.
-fn load_brains(brains: &mut Vec<(Rules, Brain)>, batch: &[Entry]) -> anyhow::Result<()> {
+/// Leaves a searcher for each of the batch's variants, and no other.
+fn load_brains(brains: &mut Vec<(Rules, Searcher)>, batch: &[Entry]) -> anyhow::Result<()> {
     let variants = || batch.iter().flat_map(|entry| &entry.game).map(|record| record.start.rules());
     brains.retain(|(known, _)| variants().any(|rules| rules == known));
     for rules in variants() {
         if brains.iter().all(|(known, _)| known != rules) {
-            brains.push((rules.clone(), Brain::load(rules)?));
+            brains.push((rules.clone(), Searcher::load(rules)?));
         }
     }
     Ok(())
@@ -138,16 +138,17 @@ fn load_brains(brains: &mut Vec<(Rules, Brain)>, batch: &[Entry]) -> anyhow::Res
 fn annotate_batch(
     args: &Args,
     batch: &[Entry],
-    brains: &[(Rules, Brain)],
+    brains: &[(Rules, Searcher)],
     stop: &Stop,
 ) -> Vec<Option<Vec<Annotation>>> {
     with_spinner("Annotating", |bar| {
         let of_game = |entry: &Entry| {
             let record = entry.game.as_ref().ok()?;
-            let (rules, brain) = brains.iter().find(|(rules, _)| rules == record.start.rules())?;
+            let (rules, searcher) =
+                brains.iter().find(|(rules, _)| rules == record.start.rules())?;
             let effort = args.level.unwrap_or_else(|| advice_effort(rules));
             let on_move = |number| bar.set_message(format!("game {}, move {number}", entry.number));
-            annotate(brain, record, args.skip, effort, stop, &on_move)
+            annotate(searcher, record, args.skip, effort, stop, &on_move)
         };
         batch.par_iter().with_max_len(1).map(of_game).collect()
     })

@@ -38,7 +38,7 @@ pub(super) struct Args {
 }
 
 #[derive(Default)]
-struct Counts {
+struct Converted {
     written: u64,
     left_out: u64,
 }
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         exit::complain(error);
         return Ok(Status::Interrupted);
     }
-    let Counts { written, left_out } = converted?;
+    let Converted { written, left_out } = converted?;
     let noun = if Format::of(&args.output) == Some(Format::Obf) { "position" } else { "game" };
     let rest = if left_out == 0 {
         String::new()
@@ -74,9 +74,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if left_out == 0 { Status::Fine } else { Status::Finding })
 }
 
-fn convert(args: &Args, mut writer: Writer, stop: &Stop) -> anyhow::Result<Counts> {
+fn convert(args: &Args, mut writer: Writer, stop: &Stop) -> anyhow::Result<Converted> {
     let given = args.reading.given()?;
-    let mut counts = Counts::default();
+    let mut counts = Converted::default();
     with_progress("Converting", |bar| {
         let entries = args.selection.entries(&args.input, given, bar)?;
         files::write_with(&args.output, |out| {

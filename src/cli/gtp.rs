@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::exit::{self, Status};
 use super::options::{VariantArgs, find_start};
 use crate::gtp::Server;
-use crate::search::{Bot, Brain};
+use crate::search::{Bot, Searcher};
 
 /// Be an engine for Othello programs, speaking GTP on standard input and output
 #[derive(clap::Args)]
@@ -34,8 +34,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         exit::warn("this is the default variant; Othello programs expect `flipwright gtp othello`");
     }
     let start = rules.begin(find_start(&rules, args.start.as_deref())?, args.seed);
-    let brain = Brain::for_players(&rules, [args.player])?;
-    let mut server = Server::new(start, args.player, brain, args.seed);
+    let searcher = Searcher::for_players(&rules, [args.player])?;
+    let mut server = Server::new(start, args.player, searcher, args.seed);
     server
         .serve(io::stdin().lock(), io::stdout().lock())
         .context("cannot take the next command")?;

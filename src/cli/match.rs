@@ -15,11 +15,11 @@ use super::options::{OpeningArgs, VariantArgs};
 use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
-use crate::engine::{Move, Rules, Start};
+use crate::engine::{Rules, Start, Turn};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
 use crate::record::Openings;
-use crate::search::{Bot, Brain};
+use crate::search::{Bot, Searcher};
 use crate::support::text::{counted, grouped, printable};
 
 const MOST_GAMES: u64 = 1_000_000_000;
@@ -103,8 +103,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let openings = args.list.read(&rules, start, args.seed)?;
     check_players(&args.players, &rules, start, openings.as_ref())?;
     let usual_opening = if openings.is_some() { 0 } else { contest::default_opening(&rules) };
-    let brain = Brain::for_players(&rules, args.players.iter().filter_map(Player::bot))?;
-    let contestants = contestants(args, &brain);
+    let searcher = Searcher::for_players(&rules, args.players.iter().filter_map(Player::bot))?;
+    let contestants = contestants(args, &searcher);
     let contest = Contest {
         rules: &rules,
         start,
@@ -117,7 +117,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let standings = with_progress("Playing", |bar| {
         contest.play_from(openings.as_ref(), &contestants, &stop, bar)
     });
-    let weights = brain.is_trained().then(|| brain.description());
+    let weights = searcher.is_trained().then(|| searcher.description());
     let mut out = anstream::stdout();
     if args.json {
         print_json(&to_json(&args.players, &standings, weights))?;
@@ -170,9 +170,9 @@ fn check_players(
     Ok(())
 }
 
-fn contestants(args: &Args, brain: &Brain) -> Vec<Contestant> {
+fn contestants(args: &Args, searcher: &Searcher) -> Vec<Contestant> {
     let contestant = |player: &Player| match player {
-        Player::Bot(bot) => Contestant::Bot(*bot, brain.clone()),
+        Player::Bot(bot) => Contestant::Bot(*bot, searcher.clone()),
         Player::Engine(command) => {
             Contestant::Engine(command.clone(), Duration::from_secs(args.timeout))
         }
@@ -183,7 +183,7 @@ fn contestants(args: &Args, brain: &Brain) -> Vec<Contestant> {
 fn describe(players: &[Player], failure: &Failure) -> String {
     let Failure { contestant, game, moves, error } = failure;
     let message = format!("in game {game}, {} {error}", players[*contestant]);
-    if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Move::join(moves)) }
+    if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Turn::join(moves)) }
 }
 
 fn report(

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
-use crate::engine::{Move, Ply, Rules, Start, State};
+use crate::engine::{Ply, Rules, Start, State, Turn};
 use crate::record::read_moves;
 use crate::variant;
 
@@ -87,7 +87,7 @@ impl PositionArgs {
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
         let moves = self.moves()?;
         let plies = state.play_line(&moves).map_err(|error| {
-            let legal = Move::join(&state.legal_moves());
+            let legal = Turn::join(&state.legal_turns());
             let help =
                 if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
             let elsewhere = match is_legal_in_othello(rules, &moves) {
@@ -102,7 +102,7 @@ impl PositionArgs {
         Ok((state, plies))
     }
 
-    pub(super) fn moves(&self) -> anyhow::Result<Vec<Move>> {
+    pub(super) fn moves(&self) -> anyhow::Result<Vec<Turn>> {
         read_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")
     }
 }
@@ -120,7 +120,7 @@ pub(super) struct OpeningArgs {
 
 impl OpeningArgs {
     /// The start, or else the first, and the moves from it with their passes written out.
-    pub(super) fn read<'a>(&self, rules: &'a Rules) -> anyhow::Result<(&'a Start, Vec<Move>)> {
+    pub(super) fn read<'a>(&self, rules: &'a Rules) -> anyhow::Result<(&'a Start, Vec<Turn>)> {
         let start = find_start(rules, self.start.as_deref())?;
         if start.is_random() && self.moves.is_some() {
             let cause = format!("--moves cannot follow the start `{}`, which is random", start.id);
@@ -142,7 +142,7 @@ impl OpeningArgs {
 }
 
 /// Whether moves that `rules` refused look like a game of Othello that was given without its name.
-pub(super) fn is_legal_in_othello(rules: &Rules, moves: &[Move]) -> bool {
+pub(super) fn is_legal_in_othello(rules: &Rules, moves: &[Turn]) -> bool {
     static OTHELLO: LazyLock<Option<State>> =
         LazyLock::new(|| variant::load(USUAL_VARIANT, &[]).ok()?.start(None, 0).ok());
     OTHELLO.clone().is_some_and(|mut start| {

@@ -11,7 +11,7 @@ use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
-use crate::engine::{Move, Seat, State};
+use crate::engine::{Seat, State, Turn};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
 use crate::support::text::{counted, grouped, printable};
@@ -133,10 +133,10 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     )?;
     let about = [rules.name(), &tags.event, &tags.site, &tags.date];
     let about: Vec<String> = about.into_iter().filter(|it| !it.is_empty()).map(printable).collect();
-    let board = Diagram::of(end).legal(&end.legal_moves()).after(record.placements().last());
+    let board = Diagram::of(end).legal(&end.legal_turns()).after(record.placements().last());
     writeln!(out, "{}\n\n{}\n", about.join(", "), board.coloured())?;
     if !record.plies.is_empty() {
-        writeln!(out, "{}", wrapped("Moves: ", &Move::join(&record.moves())))?;
+        writeln!(out, "{}", wrapped("Moves: ", &Turn::join(&record.moves())))?;
     }
     match end.outcome() {
         Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,

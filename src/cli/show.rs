@@ -54,7 +54,7 @@ fn as_json(shown: &Shown) -> Value {
 
 fn as_text(shown: &Shown) -> String {
     let (state, rules) = (&shown.state, shown.state.rules());
-    let diagram = Diagram::of(state).after(shown.last.as_ref()).legal(&state.legal_moves());
+    let diagram = Diagram::of(state).after(shown.last.as_ref()).legal(&state.legal_turns());
     let diagram = diagram.special_squares().coloured();
     let picture = format!("{diagram}\n{}", diagram.legend());
     let mut facts: Vec<String> = Vec::new();

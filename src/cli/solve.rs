@@ -10,9 +10,9 @@ use super::json;
 use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{Move, State, Stuck};
+use crate::engine::{State, Stuck, Turn};
 use crate::render::wrapped;
-use crate::search::{Brain, Solution, SolveOptions};
+use crate::search::{Searcher, Solution, SolveOptions};
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
@@ -42,28 +42,29 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         if args.source.is_by_default() && !args.json {
             writeln!(stdout(), "{}", printable(state.rules().name()))?;
         }
-        return solve(args, &Brain::load(state.rules())?, &state, &stop);
+        return solve(args, &Searcher::load(state.rules())?, &state, &stop);
     };
     let rules = args.source.rules_of_positions()?;
-    let brain = Brain::load(&rules)?;
+    let searcher = Searcher::load(&rules)?;
     each_position(path, &rules, |line, state| {
         if !args.json {
             write!(stdout(), "Line {line}: ")?;
         }
-        solve(args, &brain, state, &stop)
+        solve(args, &searcher, state, &stop)
     })
 }
 
-fn solve(args: &Args, brain: &Brain, state: &State, stop: &Stop) -> anyhow::Result<Status> {
+fn solve(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyhow::Result<Status> {
     let mut solution = with_spinner("Solving", |bar| {
         let on_progress = &|so_far: &Solution| bar.set_message(bounds_in_words(state, so_far));
         on_progress(&Solution::default());
         let memory = (args.memory as usize).saturating_mul(1_000_000);
-        brain.solve(state, SolveOptions { outcome_only: args.outcome, memory, stop, on_progress })
+        searcher
+            .solve(state, SolveOptions { outcome_only: args.outcome, memory, stop, on_progress })
     })?;
     if solution.is_complete && solution.line.is_empty() {
         // Every move loses, and the outcome alone does not tell them apart.
-        solution.line.extend(state.legal_moves().first());
+        solution.line.extend(state.legal_turns().first());
     }
     if args.json {
         print_json(&to_json(&solution, args.outcome))?;
@@ -112,7 +113,7 @@ fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
         lines.push(format!("Best move for {}: {best}", name_of(state, 1)));
     }
     if !outcome_only {
-        lines.push(wrapped("Line: ", &Move::join(&solution.line)));
+        lines.push(wrapped("Line: ", &Turn::join(&solution.line)));
     }
     lines.push(format!("Searched {}.", counted(solution.nodes, "node")));
     lines.join("\n")

@@ -11,8 +11,8 @@ use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
 use super::output::{check_target, say};
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
-use crate::lab::study::{Request, Study, Subject, Variation, with_rows};
-use crate::search::{Bot, Brain};
+use crate::lab::study::{Commission, Study, Subject, Variation, with_rows};
+use crate::search::{Bot, Searcher};
 use crate::support::files;
 use crate::support::text::{grouped, shown};
 use crate::variant::{self, Reusable};
@@ -71,7 +71,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let subjects = subjects(args)?;
     let &Args { games, player, opening_moves, seed, .. } = args;
-    let request = Request { games, player, opening_moves, seed };
+    let request = Commission { games, player, opening_moves, seed };
     if let Some(path) = &args.table {
         return write_table(path, &subjects, &request);
     }
@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 /// Each variant gets the games of a study of its own, so that its row is what that study says.
-fn write_table(path: &Path, subjects: &[Subject], request: &Request) -> anyhow::Result<Status> {
+fn write_table(path: &Path, subjects: &[Subject], request: &Commission) -> anyhow::Result<Status> {
     let page = || match files::read_text(path, MOST_PAGE_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         read => read.with_context(|| format!("cannot read {}", shown(path))),
@@ -142,9 +142,9 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
         let source = source.with_context(|| format!("cannot read {name}"))?;
         for varied in Variation::grid(&args.vary) {
             let rules = source.load(&[&args.changes.sets[..], &varied].concat())?;
-            let brain = match args.player {
-                Some(player) => Brain::for_players(&rules, [player])?,
-                None => Brain::load(&rules)?,
+            let searcher = match args.player {
+                Some(player) => Searcher::for_players(&rules, [player])?,
+                None => Searcher::load(&rules)?,
             };
             let rules = args.opening.narrow(rules)?;
             let starts = &rules.settings().starts;
@@ -154,7 +154,7 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
                     variant: name.clone(),
                     varied: varied.clone(),
                     rules: rules.clone(),
-                    brain: brain.clone(),
+                    searcher: searcher.clone(),
                     start,
                     openings: openings.clone(),
                 }

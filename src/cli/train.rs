@@ -14,8 +14,8 @@ use super::output::{check_target, print_json};
 use super::progress::with_progress;
 use crate::engine::Rules;
 use crate::lab::contest::Standings;
-use crate::lab::training::{Length, MATCH_LEVEL, Report, Training};
-use crate::search::{Brain, user_weights_path};
+use crate::lab::training::{Length, MATCH_LEVEL, Training, TrainingReport};
+use crate::search::{Searcher, user_weights_path};
 use crate::support::text::{counted, shown};
 
 const MOST_MINUTES: f64 = 10_080.0;
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.variant.load()?;
     let path = args.weights.clone().or_else(|| user_weights_path(&rules));
     let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;
-    let former = former_brain(args, &rules)?;
+    let former = former_searcher(args, &rules)?;
     if former.is_trained() && !args.json {
         writeln!(io::stdout(), "Going on from {}.", former.description())?;
     }
@@ -70,19 +70,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
 
-fn former_brain(args: &Args, rules: &Rules) -> anyhow::Result<Brain> {
+fn former_searcher(args: &Args, rules: &Rules) -> anyhow::Result<Searcher> {
     Ok(match &args.weights {
-        None if !args.fresh => Brain::load(rules)?,
-        Some(path) if !args.fresh && path.exists() => Brain::load_from(path, rules)?,
+        None if !args.fresh => Searcher::load(rules)?,
+        Some(path) if !args.fresh && path.exists() => Searcher::load_from(path, rules)?,
         Some(path) => {
             check_target("--fresh", path, &["weights"])?;
-            Brain::untrained(rules)
+            Searcher::untrained(rules)
         }
-        None => Brain::untrained(rules),
+        None => Searcher::untrained(rules),
     })
 }
 
-fn to_json(report: &Report, path: &Path) -> Value {
+fn to_json(report: &TrainingReport, path: &Path) -> Value {
     let result =
         |standings: &Standings| json!({"games": standings.games, "score": standings.share(0)});
     json!({
@@ -94,7 +94,7 @@ fn to_json(report: &Report, path: &Path) -> Value {
     })
 }
 
-fn print(report: &Report, path: &Path) -> io::Result<()> {
+fn print(report: &TrainingReport, path: &Path) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "Learned from {} of self-play.", counted(report.games, "game"))?;
     writeln!(out, "Against the untrained player: {}", score(&report.against_untrained))?;

@@ -2,7 +2,7 @@
 
 use super::node::NEUTRAL;
 use super::runs::{GridRuns, View};
-use super::{Bits, Effect, Lanes, Logic, Node, Seat};
+use super::{Bits, Effect, FlipBy, Lanes, Logic, Node, Seat};
 
 /// The runs that [`Logic::moves`] found, kept so that [`Logic::play`] need not find them again.
 #[derive(Clone)]
@@ -32,6 +32,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         mut keep: Option<&mut Runs<N, W>>,
     ) -> Bits<N, W> {
         let (rules, view) = (self.of(seat), self.view(node, seat));
+        if !PLAIN && rules.by == FlipBy::None {
+            return Bits::none();
+        }
         if PLAIN || self.extra_grids.is_empty() {
             return rules.find_runs::<W, PLAIN>(&rules.grid, view, keep.map(|runs| &mut runs.0[0]));
         }
@@ -59,13 +62,18 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         loop {
             let view = View { seeds_are_own, ..self.view(node, seat) };
             let changing = self.wave(view, seat, seeds, known) & !(locked | changed);
-            let fades = !PLAIN && rules.effect == Effect::Fade;
-            seeds = if fades { changing & node.neutral() } else { changing };
             let [a, b, c, d, neutral] = &mut node.discs;
-            (*a, *b) = (*a & !changing, *b & !changing);
+            (*a, *b, seeds) = (*a & !changing, *b & !changing, changing);
             if !PLAIN {
-                (*c, *d, *neutral) =
-                    (*c & !changing, *d & !changing, (*neutral | changing) & !seeds);
+                (*c, *d) = (*c & !changing, *d & !changing);
+                (seeds, *neutral) = match rules.effect {
+                    Effect::Capture => (changing, *neutral & !changing),
+                    Effect::Fade => (changing & *neutral, *neutral ^ changing),
+                    Effect::Remove => {
+                        node.empty |= changing;
+                        (Bits::none(), *neutral & !changing)
+                    }
+                };
             }
             node.discs[seat.index() % NEUTRAL] |= seeds | placed;
             changed |= changing;
@@ -86,7 +94,14 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         let (rules, mut squares) = (self.of(seat), Bits::none());
-        for index in 0..if PLAIN { 1 } else { 1 + self.extra_grids.len() } {
+        let grids = if PLAIN {
+            1
+        } else if rules.by == FlipBy::None {
+            0
+        } else {
+            1 + self.extra_grids.len()
+        };
+        for index in 0..grids {
             let grid = if index == 0 { &rules.grid } else { &self.extra_grids[index - 1] };
             let seeds = grid.shuffled::<W, PLAIN>(0, seeds);
             if !PLAIN && seeds.is_empty() {

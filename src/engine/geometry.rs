@@ -84,6 +84,19 @@ impl<const N: usize> Grid<N> {
         grid
     }
 
+    /// The board's straight lines, in only the directions that `has`.
+    pub(super) fn one_way(board: &BoardRules, has: impl Fn(Direction) -> bool) -> Self {
+        let mut grid = Grid::of_board(board, false, &has);
+        for way in 0..2 * grid.axes.len() {
+            if !grid.goes(way, &has) {
+                grid.axes[way / 2].onto[way % 2] = Bits::EMPTY;
+                grid.word_seams[way] = [Hop::NONE; 3];
+                grid.seams.retain(|seam| seam.way != way);
+            }
+        }
+        grid
+    }
+
     /// The extra lines, as many to a grid as its bits hold.
     pub(super) fn of_extra_lines(board: &BoardRules, frame: Frame) -> Vec<Self> {
         let mut bundles: Vec<(Vec<usize>, Vec<Path>)> = Vec::new();

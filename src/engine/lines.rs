@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bits, BoardRules, Direction, Settings, Square};
+use super::{Bits, BoardRules, Direction, SeatView, Settings, Square};
 
 /// The row length of every board that fits 8x8, so that all of them shift by constants.
 pub(crate) const WORD_STRIDE: usize = 8;
@@ -67,6 +67,18 @@ impl BoardRules {
         lines
     }
 
+    /// The squares one step from `centre`, then those two steps from it, and so on.
+    pub(super) fn rings_around(&self, centre: Square) -> impl Iterator<Item = Vec<Square>> {
+        let mut seen = BTreeSet::from([centre]);
+        let next = move |ring: &Vec<Square>| {
+            let around = |&square: &Square| {
+                self.grid.directions().filter_map(move |way| self.step(square, way))
+            };
+            Some(ring.iter().flat_map(around).filter(|&square| seen.insert(square)).collect())
+        };
+        std::iter::successors(Some(vec![centre]), next).skip(1)
+    }
+
     /// Every extra line, once in each direction.
     pub(crate) fn directed_extra_lines(&self) -> impl Iterator<Item = Line> + '_ {
         self.extra_lines.iter().flat_map(|written| {
@@ -79,9 +91,14 @@ impl BoardRules {
 }
 
 impl Settings {
-    /// Every straight line along which a move flips.
-    pub(crate) fn flipping_lines(&self) -> impl Iterator<Item = Line> + '_ {
-        let directions = self.flip.directions.iter();
-        directions.flat_map(|&direction| self.board.straight_lines(direction))
+    /// Every straight line in a direction that `has` for the rules of any seat that plays.
+    pub(crate) fn lines_where(
+        &self,
+        has: impl Fn(SeatView<'_>, Direction) -> bool,
+    ) -> impl Iterator<Item = Line> {
+        let ways = self.board.grid.directions();
+        let ways =
+            ways.filter(move |&way| self.playing_seats().any(|seat| has(self.of(seat), way)));
+        ways.flat_map(|way| self.board.straight_lines(way))
     }
 }

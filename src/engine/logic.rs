@@ -1,15 +1,16 @@
 //! The rules compiled for bit sets of one width, and the turn of play.
 //!
-//! This file with `moves`, `runs`, `flips` and `score` is the one statement of what the rules mean. It is
-//! written for any [`Lanes`]: a [`State`](super::State) is one lane at the greatest width, perft and
-//! random games put a position in each lane, and a search puts siblings there.
+//! This file with `moves`, `travel`, `runs`, `flips`, `goals` and `score` is the one statement of what
+//! the rules mean. It is written for any [`Lanes`]: a [`State`](super::State) is one lane at the
+//! greatest width, perft and random games put a position in each lane, and a search puts siblings there.
 
 use super::flips::Runs;
 use super::geometry::Grid;
 use super::score::Scoring;
+use super::seat_logic::SeatLogic;
 use super::{
-    Bits, Direction, Effect, FlipRules, Frame, Lanes, Node, PlaceRule, PlaceRules, Seat, Settings,
-    Stuck, TurnRules, Wrap,
+    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node, PlaceRules,
+    Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
 };
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
@@ -27,86 +28,16 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(crate) playing: Vec<Seat>,
     pub(crate) stuck: Stuck,
     pub(super) scoring: Scoring<N>,
+    pub(crate) has_own_rules: bool,
+    pub(crate) has_goals: bool,
+    pub(crate) counts_captures: bool,
+    pub(crate) moves_discs: bool,
+    /// Every move fills a square for good, so the empty squares are the game's clock.
+    pub(crate) fills: bool,
+    /// Where turns are counted: how many in a row may place no disc.
+    pub(crate) quiet_limit: Option<usize>,
     /// About how many times as long a move takes as under plain rules in one word.
     pub(crate) cost: u64,
-}
-
-/// The rules that govern one seat's turn.
-#[derive(Clone, Debug)]
-pub(super) struct SeatLogic<const N: usize> {
-    pub(super) seat: Seat,
-    /// The axes of the board along which it flips.
-    pub(super) grid: Grid<N>,
-    /// The ways of `grid` against which it does not, a bit each.
-    pub(super) idle_ways: u64,
-    /// No key narrows the runs that count, so one fill finds them.
-    pub(super) every_run_counts: bool,
-    pub(super) min_run: usize,
-    pub(super) max_run: Option<usize>,
-    pub(super) across_unplayable: bool,
-    pub(super) ring_closes: bool,
-    pub(super) mixed_runs: bool,
-    pub(super) locked: Bits<N>,
-    pub(super) effect: Effect,
-    pub(super) chain: bool,
-    pub(super) place: PlaceRule,
-    pub(super) opening_zone: Bits<N>,
-    pub(super) supply: Option<usize>,
-}
-
-impl<const N: usize> SeatLogic<N> {
-    fn new(settings: &Settings, seat: Seat, frame: Frame, is_plain: bool) -> Self {
-        let FlipRules {
-            ref directions,
-            min_run,
-            max_run,
-            across_unplayable,
-            ring_closes,
-            mixed_runs,
-            ref locked,
-            effect,
-            chain,
-        } = settings.flip;
-        let PlaceRules { rule, ref opening_zone, supply } = settings.place;
-        let flips = |direction: Direction| directions.contains(&direction);
-        let mut grid = Grid::of_board(&settings.board, is_plain, flips);
-        for axis in grid.axes.iter_mut().filter(|_| is_plain) {
-            axis.onto = [axis.onto[0] & axis.onto[1]; 2];
-        }
-        let idle: Bits<1> =
-            (0..2 * grid.axes.len()).filter(|way| !grid.goes(way ^ 1, flips)).collect();
-        SeatLogic {
-            seat,
-            grid,
-            idle_ways: idle.0[0],
-            every_run_counts: (min_run, max_run, across_unplayable, mixed_runs)
-                == (1, None, false, true)
-                && locked.is_empty()
-                && idle.is_empty(),
-            min_run,
-            max_run,
-            across_unplayable,
-            ring_closes,
-            mixed_runs,
-            locked: frame.set(locked.iter().copied()),
-            effect,
-            chain,
-            place: rule,
-            opening_zone: frame.set(opening_zone.iter().copied()),
-            supply,
-        }
-    }
-
-    /// Counts the fills of a word in a move, of which plain rules make 16. The larger the board,
-    /// the more waves a chain has.
-    fn cost(&self, extra_grids: &[Grid<N>]) -> u64 {
-        let wave = |grid: &Grid<N>| {
-            let fills = if self.every_run_counts && grid.seams.is_empty() { 4 } else { 8 };
-            N * (fills + 4 * usize::from(self.ring_closes)) * grid.axes.len() + grid.hops()
-        };
-        let wave: usize = extra_grids.iter().chain([&self.grid]).map(wave).sum();
-        (wave * if self.chain { 2 + N / 2 } else { 1 } / 16).max(N) as u64
-    }
 }
 
 impl<const N: usize> Logic<N> {
@@ -114,21 +45,61 @@ impl<const N: usize> Logic<N> {
     pub(crate) fn new(settings: &Settings) -> Self {
         Logic::compile(settings)
     }
+
+    /// The most turns, passes aside, that the game can still have.
+    pub(crate) fn turns_left(&self, node: &Node<N>) -> usize {
+        let (mut squares, mut in_hand) = (node.empty.len(), 0);
+        for rules in self.playing.iter().map(|&seat| self.of(seat)) {
+            let left =
+                |most: usize, used: Field| most.saturating_sub(node.ledger.get(used) as usize);
+            in_hand +=
+                rules.supply.map_or(MOST_TURNS, |most| left(most, Field::placed(rules.seat)));
+            if rules.effect == Effect::Remove {
+                squares += rules
+                    .goals
+                    .captures
+                    .map_or(MOST_TURNS, |most| left(most, Field::captures(rules.seat)));
+            }
+        }
+        let placements = squares.min(in_hand);
+        match self.quiet_limit.filter(|_| self.moves_discs) {
+            Some(limit) => ((placements + 1) * limit)
+                .saturating_sub(node.ledger.get(Field::QUIET) as usize)
+                .min(MOST_TURNS),
+            None => placements.min(MOST_TURNS),
+        }
+    }
 }
 
 impl<const N: usize> Logic<N, true> {
     /// The rules, if two seats alternate on a flat board, and place and flip as in
     /// Othello, both ways along any of the axes. Mask, starts and scoring may be anything.
     pub(crate) fn plain(settings: &Settings) -> Option<Self> {
-        let Settings { board, seats, flip, place, turn, name: _, about: _, starts: _, score: _ } =
-            settings;
-        let TurnRules { order, stuck } = turn;
+        let Settings {
+            board,
+            seats,
+            flip,
+            place,
+            movement,
+            win,
+            own,
+            turn,
+            score,
+            name: _,
+            about: _,
+            starts: _,
+        } = settings;
+        let TurnRules { order, stuck, quiet_limit, swap: _ } = turn;
         let directions = flip.directions.clone();
         let is_plain = board.wrap == Wrap::None
             && board.extra_lines.is_empty()
             && directions.iter().all(|way| directions.contains(&way.opposite()))
             && *flip == FlipRules { directions, ..FlipRules::plain(board.grid) }
-            && *place == PlaceRules::default()
+            && *place == PlaceRules::plain(board.grid)
+            && (movement, win) == (&MoveRules::default(), &WinRules::plain(board.grid))
+            && own.is_empty()
+            && *quiet_limit > 1
+            && score.winner != Winner::Nobody
             && (seats.len(), order.len(), *stuck) == (2, 2, Stuck::Pass);
         is_plain.then(|| Self::compile(settings))
     }
@@ -145,20 +116,33 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     fn compile(settings: &Settings) -> Self {
         let (board, frame) = (&settings.board, Frame::of(&settings.board));
         let extra_grids = Grid::of_extra_lines(board, frame);
-        let seat = |index: usize| SeatLogic::new(settings, Seat::new(index), frame, PLAIN);
+        let seat = |index: usize| SeatLogic::new(settings, Seat::new(index), PLAIN);
         let seats: Vec<SeatLogic<N>> = (0..settings.seats.len()).map(seat).collect();
+        let playing: Vec<Seat> = settings.playing_seats().collect();
+        let any =
+            |has: fn(&SeatLogic<N>) -> bool| playing.iter().any(|seat| has(&seats[seat.index()]));
+        let moves_discs = any(|rules| rules.travel.is_some());
+        let fills = !moves_discs && !any(|rules| rules.effect == Effect::Remove);
+        let TurnRules { order, stuck, quiet_limit, swap: _ } = settings.turn.clone();
         Logic {
             frame,
+            has_own_rules: !settings.own.is_empty(),
+            has_goals: any(|rules| rules.goals.any()),
+            counts_captures: any(|rules| rules.goals.captures.is_some()),
+            moves_discs,
+            fills,
+            // Where discs stay, only passes are quiet, and fewer than a round of them come in a row.
+            quiet_limit: (!fills || quiet_limit < order.len()).then_some(quiet_limit),
             cost: seats.iter().map(|rules| rules.cost(&extra_grids)).max().unwrap_or(1),
             board: Grid::of_board(board, false, |way| {
                 board.grid.directions().any(|other| other == way)
             }),
             seats,
             extra_grids,
-            order: settings.turn.order.clone(),
-            playing: settings.playing_seats().collect(),
-            stuck: settings.turn.stuck,
-            scoring: Scoring::new(&settings.score, frame),
+            order,
+            playing,
+            stuck,
+            scoring: Scoring::new(settings),
         }
     }
 
@@ -192,19 +176,19 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         if PLAIN { Seat::new(0) } else { self.order[usize::from(node.turn)] }
     }
 
-    /// The mover puts a disc on `placed`, which must be legal. A lane with no square passes.
-    /// `known` are the runs that [`Logic::moves`] kept for this node. It returns the discs that change.
+    /// Plays the mover's turn, which must be legal, and returns the discs that it changes or removes.
+    /// `known` are the runs that [`Logic::moves`] kept for this node.
     #[inline(always)]
     pub(crate) fn play<W: Lanes>(
         &self,
         node: &mut Node<N, W>,
-        placed: Bits<N, W>,
+        choice: Choice<N, W>,
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         if !PLAIN {
-            return W::call(inline!(|| self.take_turn(node, placed, known)));
+            return W::call(inline!(|| self.take_turn(node, choice, known)));
         }
-        let flipped = self.take_turn(node, placed, known);
+        let flipped = self.take_turn(node, choice, known);
         let [own, rival, ..] = node.discs;
         (node.discs[0], node.discs[1]) = (rival, own);
         flipped
@@ -214,19 +198,40 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     fn take_turn<W: Lanes>(
         &self,
         node: &mut Node<N, W>,
-        placed: Bits<N, W>,
-        known: Option<&Runs<N, W>>,
+        Choice { lifted, placed }: Choice<N, W>,
+        mut known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
-        let (seat, mut seeds) = (self.mover(node), placed);
+        let (seat, mut seeds, moved) = (self.mover(node), placed, !placed.where_empty());
+        let mut is_new = moved;
+        if !PLAIN && self.moves_discs {
+            node.discs[seat.index()] &= !lifted;
+            node.empty |= lifted;
+            (is_new, known) = (moved & lifted.where_empty(), None);
+        }
         if !PLAIN && self.of(seat).opening_zone.any() {
             seeds = placed.only(self.open_zone(node, seat).where_empty());
         }
         if !PLAIN && self.of(seat).supply.is_some() {
-            node.placed.add(seat, W::splat(1) & !placed.where_empty());
+            node.ledger.add(Field::placed(seat), is_new & W::splat(1));
         }
         node.empty &= !placed;
         node.turn = self.turn_after(node.turn);
-        self.flip(node, seat, [placed, seeds], known)
+        let flipped = self.flip(node, seat, [placed, seeds], known);
+        if !PLAIN && self.has_verdicts() {
+            W::call(inline!(|| self.judge(node, seat, [moved, is_new], flipped)));
+        }
+        flipped
+    }
+
+    /// Whether a game can end otherwise than by a seat that is stuck.
+    #[inline(always)]
+    pub(crate) fn has_verdicts(&self) -> bool {
+        !PLAIN && (self.has_goals || self.quiet_limit.is_some())
+    }
+
+    #[inline(always)]
+    pub(crate) fn are_allies(&self, seat: Seat, other: Seat) -> bool {
+        self.scoring.side[seat.index()] == self.scoring.side[other.index()]
     }
 
     #[inline(always)]
@@ -238,7 +243,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// The mask of the lanes whose game is over, given the mover's moves.
     #[inline(always)]
     pub(crate) fn is_over<W: Lanes>(&self, node: &Node<N, W>, moves: Bits<N, W>) -> W {
-        let mut is_stuck = moves.where_empty();
+        let is_open = if self.has_verdicts() { node.ledger.is_open() } else { W::splat(u64::MAX) };
+        let mut is_stuck = moves.where_empty() & is_open;
         if self.stuck == Stuck::Pass {
             for &seat in &self.playing {
                 if seat != self.mover(node) && node.empty.only(is_stuck).any() {
@@ -247,6 +253,6 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
                 }
             }
         }
-        is_stuck
+        is_stuck | !is_open
     }
 }

@@ -4,12 +4,16 @@
 //! [`Rules`] and [`State`] are the checked faces of the two. Nothing here reads a file.
 
 mod bits;
+mod by_squares;
 mod dice;
 mod direction;
 mod fill;
 mod flips;
 mod geometry;
+mod goals;
 mod lanes;
+mod ledger;
+mod legality;
 mod lines;
 mod logic;
 mod moves;
@@ -19,31 +23,39 @@ mod piece;
 mod rules;
 mod runs;
 mod score;
+mod seat_logic;
 mod settings;
 mod shuffle;
 mod spot;
 mod square;
 mod state;
+mod swap;
+mod travel;
+mod turn;
 
+pub use legality::IllegalMove;
 pub use notation::{Move, NotationError};
 pub use piece::{Piece, Seat};
 pub use rules::{Rules, StartError};
 pub use score::Points;
 pub use square::Square;
-pub use state::{IllegalMove, State};
+pub use state::State;
+pub use turn::Turn;
 
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
 pub(crate) use flips::Runs;
 pub(crate) use geometry::axis_shifts;
+pub(crate) use goals::MOST_TURNS;
 pub(crate) use lanes::Lanes;
+pub(crate) use ledger::{Field, Ledger};
 pub(crate) use lines::{Frame, Line, WORD_STRIDE};
 pub(crate) use logic::Logic;
 pub(crate) use node::Node;
 pub(crate) use piece::MOST_SEATS;
 pub(crate) use rules::BadStart;
-pub(crate) use score::Outcome;
+pub(crate) use score::{Cause, Outcome};
 pub(crate) use settings::{
     BoardRules, Effect, Empties, FlipBy, FlipRules, GridKind, MoveRules, OwnRules, PlaceRule,
     PlaceRules, Rgb, ScoreRules, SeatRules, SeatView, Settings, Start, Stuck, TurnRules, Whose,
@@ -52,6 +64,8 @@ pub(crate) use settings::{
 pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};
+pub(crate) use swap::SwapOffer;
+pub(crate) use travel::{Choice, Code, Untried};
 
 /// Words of a bit set that holds the largest board.
 pub(crate) const WIDEST: usize = (LONGEST_SIDE * LONGEST_SIDE).div_ceil(64);

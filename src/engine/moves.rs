@@ -1,10 +1,11 @@
-//! Where a seat may place a disc.
+//! Where a seat may place a disc, and which of its discs it may lift.
 
 use super::flips::Runs;
-use super::{Bits, Lanes, Logic, Node, PlaceRule, Seat};
+use super::{Bits, Field, Lanes, Logic, Node, PlaceRule, Seat, Whose};
 
 impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
-    /// The squares where `seat` could place a disc if it were to move.
+    /// If `seat` were to move: the empty squares where it could place a disc, and those of its discs
+    /// that it could lift. None once a game has its verdict.
     #[inline(always)]
     pub(crate) fn moves<W: Lanes>(
         &self,
@@ -15,7 +16,13 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         if PLAIN {
             return self.flipping_squares(node, seat, keep) & node.empty;
         }
-        W::call(inline!(|| self.placements(node, seat, keep)))
+        W::call(inline!(|| {
+            let (rules, mut squares) = (self.of(seat), self.placements(node, seat, keep));
+            if let Some(travel) = &rules.travel {
+                squares |= node.of(seat) & !rules.locked.splat() & travel.origins(node.empty);
+            }
+            if self.has_verdicts() { squares.only(node.ledger.is_open()) } else { squares }
+        }))
     }
 
     #[inline(always)]
@@ -25,18 +32,22 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         seat: Seat,
         keep: Option<&mut Runs<N, W>>,
     ) -> Bits<N, W> {
-        let rules = self.of(seat);
+        let (rules, mut open) = (self.of(seat), node.empty);
+        if rules.gravity.is_some() || rules.touch.or(rules.avoid).is_some() {
+            let [unsupported, untouched, avoided] = self.closed_squares(node, seat);
+            open &= !(unsupported | untouched | avoided);
+        }
         let prefers_flips =
             matches!(rules.place, PlaceRule::MustFlip | PlaceRule::FlipElseAdjacent);
         let mut squares = Bits::none();
-        if prefers_flips || keep.is_some() {
-            squares = self.flipping_squares(node, seat, keep) & node.empty;
+        if prefers_flips || keep.is_some() && !self.moves_discs {
+            squares = self.flipping_squares(node, seat, keep) & open;
         }
         squares = match rules.place {
             PlaceRule::MustFlip => squares,
-            PlaceRule::Anywhere => node.empty,
+            PlaceRule::Anywhere => open,
             PlaceRule::Adjacent | PlaceRule::FlipElseAdjacent => {
-                let adjacent = self.neighbours(node.occupied()) & node.empty;
+                let adjacent = rules.neighbours.around(node.occupied()) & open;
                 if prefers_flips { squares.or_else(adjacent) } else { adjacent }
             }
         };
@@ -44,15 +55,39 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             squares = self.open_zone(node, seat).or_else(squares);
         }
         if rules.supply.is_some() {
-            squares = squares.only(!self.is_out_of_discs(node, seat));
+            squares.only(!self.is_out_of_discs(node, seat))
+        } else {
+            squares
         }
-        squares
+    }
+
+    /// The squares that `gravity`, `touch` and `avoid` each forbid.
+    #[inline(always)]
+    pub(super) fn closed_squares<W: Lanes>(
+        &self,
+        node: &Node<N, W>,
+        seat: Seat,
+    ) -> [Bits<N, W>; 3] {
+        W::call(inline!(|| {
+            let (rules, own, mut closed) = (self.of(seat), node.of(seat), [Bits::none(); 3]);
+            if let Some((north, last_row)) = &rules.gravity {
+                closed[0] = north.around(node.empty) & !last_row.splat();
+            }
+            for (index, whose) in [(1, rules.touch), (2, rules.avoid)] {
+                let Some(whose) = whose else { continue };
+                let discs =
+                    if whose == Whose::Own { own } else { node.occupied() ^ own ^ node.neutral() };
+                let next_to = rules.neighbours.around(discs);
+                closed[index] = if index == 1 { !next_to } else { next_to };
+            }
+            closed
+        }))
     }
 
     #[inline(always)]
     pub(super) fn is_out_of_discs<W: Lanes>(&self, node: &Node<N, W>, seat: Seat) -> W {
         let supply = self.of(seat).supply.map_or(u64::MAX, |supply| supply as u64);
-        (node.placed.of(seat) ^ W::splat(supply)).where_zero()
+        (node.ledger.get(Field::placed(seat)) ^ W::splat(supply)).where_zero()
     }
 
     /// The squares of the opening zone that are still to fill.

@@ -1,6 +1,6 @@
 //! One position as bit sets, or one in each lane.
 
-use super::{Bits, Frame, Lanes, MOST_SEATS, Piece, Seat, Square};
+use super::{Bits, Frame, Lanes, Ledger, MOST_SEATS, Piece, Seat, Square};
 
 /// Where neutral discs are kept in [`Node::discs`].
 pub(super) const NEUTRAL: usize = MOST_SEATS;
@@ -13,32 +13,15 @@ pub(crate) struct Node<const N: usize, W = u64> {
     pub(crate) empty: Bits<N, W>,
     /// The position holds these, not the rules, because a start can draw them by chance.
     pub(crate) unplayable: Bits<N, W>,
-    /// How many discs each seat has placed. Counted only where there is a supply.
-    pub(crate) placed: Counts<W>,
+    pub(crate) ledger: Ledger<W>,
     /// The place in the turn order.
     pub(crate) turn: u8,
-}
-
-/// A count for each seat, 16 bits each.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub(crate) struct Counts<W = u64>(pub(crate) W);
-
-impl<W: Lanes> Counts<W> {
-    #[inline(always)]
-    pub(super) fn of(self, seat: Seat) -> W {
-        self.0.down(16 * seat.index() as u64) & W::splat(0xffff)
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, seat: Seat, count: W) {
-        self.0 = self.0.add(count.up(16 * seat.index() as u64));
-    }
 }
 
 /// A node with a function applied to each of its sets, and another to each of its numbers.
 macro_rules! map_node {
     ($node:expr, |$set:ident| $of_set:expr, |$word:ident| $of_word:expr) => {{
-        let Node { discs: [a, b, c, d, e], empty, unplayable, placed, turn } = $node;
+        let Node { discs: [a, b, c, d, e], empty, unplayable, ledger, turn } = $node;
         macro_rules! set {
             ($from:expr) => {{
                 let $set = $from;
@@ -55,7 +38,12 @@ macro_rules! map_node {
             discs: [set!(a), set!(b), set!(c), set!(d), set!(e)],
             empty: set!(empty),
             unplayable: set!(unplayable),
-            placed: Counts(word!(&placed.0)),
+            ledger: Ledger([
+                word!(&ledger.0[0]),
+                word!(&ledger.0[1]),
+                word!(&ledger.0[2]),
+                word!(&ledger.0[3]),
+            ]),
             turn: *turn,
         }
     }};
@@ -78,7 +66,7 @@ impl<const N: usize, W: Lanes> Node<N, W> {
         *a | *b | *c | *d | *e
     }
 
-    /// The discs that are of another colour in `next`.
+    /// The discs that are of another colour in `next`, or gone.
     #[inline(always)]
     pub(crate) fn changed_in(&self, next: &Self) -> Bits<N, W> {
         let mut changed = Bits::none();
@@ -102,7 +90,7 @@ impl<const N: usize, W: Lanes> Node<N, W> {
     /// Puts `node` in a lane, and takes its turn. Plain rules read no more than three sets.
     #[inline(always)]
     pub(crate) fn set_lane<const PLAIN: bool>(&mut self, lane: usize, node: &Node<N>) {
-        let Node { discs, empty, unplayable, placed, turn } = node;
+        let Node { discs, empty, unplayable, ledger, turn } = node;
         for colour in 0..if PLAIN { 2 } else { discs.len() } {
             self.discs[colour].set_lane(lane, discs[colour]);
         }
@@ -110,7 +98,9 @@ impl<const N: usize, W: Lanes> Node<N, W> {
         self.turn = *turn;
         if !PLAIN {
             self.unplayable.set_lane(lane, *unplayable);
-            self.placed.0.words_mut()[lane % W::COUNT] = placed.0;
+            for word in 0..ledger.0.len() {
+                self.ledger.0[word].words_mut()[lane % W::COUNT] = ledger.0[word];
+            }
         }
     }
 }
@@ -120,7 +110,7 @@ impl<const N: usize> Node<N> {
         discs: [Bits::EMPTY; MOST_SEATS + 1],
         empty: Bits::EMPTY,
         unplayable: Bits::EMPTY,
-        placed: Counts(0),
+        ledger: Ledger([0; 4]),
         turn: 0,
     };
 

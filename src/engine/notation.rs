@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::Square;
 
-/// One turn.
+/// A placement or a pass: every turn of a game in which discs stay where they are. A
+/// [`Turn`](super::Turn) can also move a disc.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Move {
     /// Put a disc on a square.
@@ -22,7 +23,7 @@ pub struct NotationError {
 }
 
 impl NotationError {
-    fn new(word: &str) -> NotationError {
+    pub(super) fn new(word: &str) -> NotationError {
         const QUOTED_CHARACTERS: usize = 20;
         NotationError { word: word.chars().take(QUOTED_CHARACTERS).collect() }
     }
@@ -113,20 +114,6 @@ impl Move {
         }
         Ok(moves)
     }
-
-    /// The moves with spaces between, as [`Move::parse_list`] reads them.
-    pub(crate) fn join(moves: &[Move]) -> String {
-        let words: Vec<String> = moves.iter().map(Move::to_string).collect();
-        words.join(" ")
-    }
-
-    /// Where the disc goes, unless this is a pass.
-    pub(crate) fn square(self) -> Option<Square> {
-        match self {
-            Move::Place(square) => Some(square),
-            Move::Pass => None,
-        }
-    }
 }
 
 fn split_first_move(text: &str) -> Option<(Move, &str)> {
@@ -135,7 +122,9 @@ fn split_first_move(text: &str) -> Option<(Move, &str)> {
     }
     let digits = text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let (square, rest) = text.split_at_checked(1 + digits)?;
-    Some((Move::Place(square.parse().ok()?), rest))
+    // One hyphen may join two squares, where two are a pass.
+    let joined = rest.strip_prefix('-').filter(|next| next.starts_with(char::is_alphabetic));
+    Some((Move::Place(square.parse().ok()?), joined.unwrap_or(rest)))
 }
 
 fn after_pass(text: &str) -> Option<&str> {
@@ -178,7 +167,8 @@ mod tests {
     #[test]
     fn a_list_splits_anywhere_between_moves() {
         let moves = Move::parse_list("F5j10passp1 PA,--z26").unwrap();
-        assert_eq!(Move::join(&moves), "f5 j10 pass p1 pass pass z26");
+        let words: Vec<String> = moves.iter().map(Move::to_string).collect();
+        assert_eq!(words.join(" "), "f5 j10 pass p1 pass pass z26");
         assert!(Move::parse_list("f5 é").unwrap_err().to_string().starts_with("\"é\""));
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{LineError, Logic, Piece, Seat, Settings, Square, Start, State, WIDEST};
+use super::{Dice, LineError, Logic, Piece, Seat, Settings, Square, Start, State, WIDEST};
 
 /// A variant's rules: valid, compiled, and cheap to clone.
 #[derive(Clone)]
@@ -67,6 +67,26 @@ impl Rules {
         &self.logic().playing
     }
 
+    /// Whether two seats win and lose together: they are the same, or of one team.
+    pub fn are_allies(&self, seat: Seat, other: Seat) -> bool {
+        self.logic().are_allies(seat, other)
+    }
+
+    /// The first seat of each side: of each team, and each playing seat that has none.
+    pub(crate) fn sides(&self) -> &[Seat] {
+        self.logic().sides()
+    }
+
+    /// Whether the lead in points says who wins. If not, a win counts as one point.
+    pub(crate) fn has_margins(&self) -> bool {
+        self.logic().has_margins()
+    }
+
+    /// Whether every move fills a square for good.
+    pub(crate) fn fills(&self) -> bool {
+        self.logic().fills
+    }
+
     /// A seat's name, such as "Black".
     ///
     /// # Panics
@@ -96,6 +116,9 @@ impl Rules {
     }
 
     /// The position at the start of this id, or at the default one. Only a random start reads `seed`.
+    ///
+    /// # Errors
+    /// If the variant has no start of this id.
     pub fn start(&self, id: Option<&str>, seed: u64) -> Result<State, StartError> {
         let mut starts = self.settings().starts.iter();
         let start = starts.find(|start| id.is_none_or(|id| id == start.id));
@@ -108,22 +131,24 @@ impl Rules {
         self.try_begin(start, seed).expect("the loader has tried every start")
     }
 
-    /// Lays a start's discs, plays its opening and makes its draws. Whether that fails does not
-    /// depend on the seed.
+    /// Lays a start's discs, plays one of its openings and makes its draws.
     pub(crate) fn try_begin(&self, start: &Start, seed: u64) -> Result<State, BadStart> {
-        let opened = self.open(start)?;
-        let empty = opened.spot.node.empty.len();
-        if start.random_unplayable > empty {
-            return Err(BadStart::TooFewSquares { empty });
-        }
-        Ok(State::at(self, self.logic().deal(opened.spot.node, start, seed)))
+        let mut dice = Dice::new(seed);
+        let drawn = if start.openings.len() > 1 { dice.below(start.openings.len()) } else { 0 };
+        let opened = self.open(start, drawn)?;
+        Ok(State::at(self, self.logic().deal(opened.spot.node, start, dice)))
     }
 
-    /// A start after its opening, before its draws.
-    pub(crate) fn open(&self, start: &Start) -> Result<State, BadStart> {
+    /// A start after the opening of this index, if it has any, and before its other draws. Those
+    /// cannot fail.
+    pub(crate) fn open(&self, start: &Start, opening: usize) -> Result<State, BadStart> {
         let mut state = self.lay_out(start);
-        state.play_line(&start.opening).map_err(BadStart::IllegalOpening)?;
-        Ok(state)
+        let line = start.openings.get(opening).map_or(&[][..], Vec::as_slice);
+        state.follow(line, |_, _| {}).map_err(BadStart::IllegalOpening)?;
+        match state.spot.node.empty.len() {
+            empty if empty < start.random_unplayable => Err(BadStart::TooFewSquares { empty }),
+            _ => Ok(state),
+        }
     }
 
     /// A start's discs, before its opening and its draws.

@@ -2,14 +2,15 @@
 
 use super::fill::{Fan, either, pair};
 use super::geometry::Grid;
-use super::logic::SeatLogic;
 use super::node::NEUTRAL;
-use super::{Bits, Lanes, Node};
+use super::seat_logic::SeatLogic;
+use super::{Bits, FlipBy, Lanes, Node};
 
 /// One seat's runs on one grid, by the way from the disc that closes them to the square they leave.
 #[derive(Clone)]
 pub(super) struct GridRuns<const N: usize, W> {
-    /// At least the squares of the runs that count, and never one that closes them.
+    /// At least the squares of the runs that count, and never one that closes them. For contacts,
+    /// the first holds the squares that lines jump over.
     squares: Fan<N, W>,
     /// The squares that they leave. Left unset where one fill finds the runs.
     ends: Fan<N, W>,
@@ -49,6 +50,9 @@ impl<const N: usize> SeatLogic<N> {
         mut keep: Option<&mut GridRuns<N, W>>,
     ) -> Bits<N, W> {
         let View { own, victims, .. } = view;
+        if !PLAIN && self.by == FlipBy::Contact {
+            return W::call(inline!(|| self.find_contacts(grid, view, keep)));
+        }
         if !self.one_fill_finds::<PLAIN>(grid) {
             return W::call(inline!(|| self.sift_runs(grid, view, keep)));
         }
@@ -106,6 +110,35 @@ impl<const N: usize> SeatLogic<N> {
         grid.union(&ends)
     }
 
+    /// [`Self::find_runs`] where a run is the first disc of a line, and nothing closes it.
+    #[inline(always)]
+    fn find_contacts<W: Lanes>(
+        &self,
+        grid: &Grid<N>,
+        view: View<'_, N, W>,
+        keep: Option<&mut GridRuns<N, W>>,
+    ) -> Bits<N, W> {
+        let (skipped, mut free) = (self.skipped(grid, view.node), view.victims);
+        if self.locked.any() {
+            free &= !grid.shuffled::<W, false>(0, self.locked.splat());
+        }
+        let (mut firsts, mut ends) = ([free; 8], [free; 8]);
+        self.drop_idle_ways(grid, &mut firsts);
+        self.advance(grid, &firsts, skipped, &mut ends);
+        if let Some(keep) = keep {
+            (keep.squares[0], keep.ends) = (skipped, ends);
+        }
+        grid.union(&ends)
+    }
+
+    #[inline(always)]
+    fn drop_idle_ways<W: Lanes>(&self, grid: &Grid<N>, fan: &mut Fan<N, W>) {
+        if self.idle_ways != 0 && grid.layout.is_none() {
+            let is_used = |way: usize| (self.idle_ways >> way & 1).wrapping_sub(1);
+            grid.update(fan, inline!(|way, set| set.only(W::splat(is_used(way)))));
+        }
+    }
+
     /// The squares that lines jump over.
     #[inline(always)]
     fn skipped<W: Lanes>(&self, grid: &Grid<N>, node: &Node<N, W>) -> Bits<N, W> {
@@ -134,13 +167,7 @@ impl<const N: usize> SeatLogic<N> {
                 inline!(|way, own| own & !alone[way] | alone[way].only(closes)),
             );
         }
-        if self.idle_ways != 0 && grid.layout.is_none() {
-            let idle = |way: usize| self.idle_ways >> way & 1;
-            grid.update(
-                &mut closers,
-                inline!(|way, own| own.only(W::splat(idle(way).wrapping_sub(1)))),
-            );
-        }
+        self.drop_idle_ways(grid, &mut closers);
         closers
     }
 
@@ -230,6 +257,13 @@ impl<const N: usize> SeatLogic<N> {
         if !self.one_fill_finds::<PLAIN>(grid) {
             let mut rows = [Bits::none(); 8];
             grid.update(&mut rows, inline!(|way, _| seeds & runs.ends[way ^ 1]));
+            if self.by == FlipBy::Contact {
+                return W::call(inline!(|| {
+                    let mut firsts = rows;
+                    self.advance(grid, &rows, runs.squares[0], &mut firsts);
+                    grid.union(&firsts)
+                }));
+            }
             grid.fill(&mut rows, &runs.squares);
             return grid.union(&rows);
         }

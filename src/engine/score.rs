@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Bits, Empties, Frame, Logic, MOST_SEATS, Node, ScoreRules, Seat, Stuck, Winner};
+use super::{
+    Bits, Empties, Frame, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings, Stuck, Winner,
+};
 
 /// A score, exact to the half point that komi and shared empty squares need.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
@@ -32,13 +34,42 @@ impl fmt::Display for Points {
     }
 }
 
+/// What ended a game.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Cause {
+    /// The seat to move could not, and under `stuck = "pass"` nor could any other.
+    Stuck,
+    Line,
+    Captures,
+    Hold,
+    WipeOut,
+    LosingLine,
+    QuietLimit,
+    TurnLimit,
+    Conceded,
+}
+
+impl Cause {
+    pub(crate) const ALL: [Cause; 9] = {
+        use Cause::{
+            Captures, Conceded, Hold, Line, LosingLine, QuietLimit, Stuck, TurnLimit, WipeOut,
+        };
+        [Stuck, Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, TurnLimit, Conceded]
+    };
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Outcome {
     /// By seat; 0 for a seat that does not play.
     pub(crate) scores: [Points; MOST_SEATS],
-    /// By seat; more than one in a draw.
+    /// By seat: all seats of the sides that win.
     pub(crate) wins: [bool; MOST_SEATS],
+    /// More than one side wins.
+    pub(crate) is_draw: bool,
+    pub(crate) cause: Cause,
+    /// The seat whose turn ended the game, that conceded, or that is stuck and loses by it.
+    pub(crate) seat: Option<Seat>,
 }
 
 impl Outcome {
@@ -56,20 +87,40 @@ pub(super) struct Scoring<const N: usize> {
     bonuses: Vec<(i32, Bits<N>)>,
     komi: [Points; MOST_SEATS],
     empties: Empties,
+    /// Whether scores rank the sides.
+    ranks: bool,
+    /// By seat, the first seat of its side.
+    pub(super) side: [Seat; MOST_SEATS],
+    /// The first seat of each side.
+    sides: Vec<Seat>,
 }
 
 impl<const N: usize> Scoring<N> {
-    pub(super) fn new(rules: &ScoreRules, frame: Frame) -> Self {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let (ScoreRules { winner, values, komi, empties }, frame) =
+            (&settings.score, Frame::of(&settings.board));
+        let team =
+            |seat: Seat| settings.seats.get(seat.index()).filter(|seat| seat.plays)?.team.as_ref();
+        let first_ally = |seat: Seat| {
+            settings
+                .playing_seats()
+                .find(|&other| team(seat).is_some() && team(other) == team(seat))
+        };
+        let side =
+            std::array::from_fn(|index| first_ally(Seat::new(index)).unwrap_or(Seat::new(index)));
         let mut bonuses: BTreeMap<i32, Bits<N>> = BTreeMap::new();
-        for (&square, value) in &rules.values {
+        for (&square, value) in values {
             bonuses.entry(value - 1).or_insert(Bits::EMPTY).insert(frame.bit(square));
         }
-        let komi = |index: usize| rules.komi.get(&Seat::new(index)).copied().unwrap_or_default();
+        let komi = |index: usize| komi.get(&Seat::new(index)).copied().unwrap_or_default();
         Scoring {
-            sign: if rules.winner == Winner::Fewest { -1 } else { 1 },
+            sign: if *winner == Winner::Fewest { -1 } else { 1 },
             bonuses: bonuses.into_iter().collect(),
             komi: std::array::from_fn(komi),
-            empties: rules.empties,
+            empties: *empties,
+            ranks: *winner != Winner::Nobody,
+            side,
+            sides: settings.playing_seats().filter(|&seat| side[seat.index()] == seat).collect(),
         }
     }
 }
@@ -106,43 +157,81 @@ impl<const N: usize> Logic<N> {
         scores
     }
 
+    /// The first seat of each side.
+    #[inline(always)]
+    pub(crate) fn sides(&self) -> &[Seat] {
+        &self.scoring.sides
+    }
+
+    /// Whether scores decide any game.
+    #[inline(always)]
+    pub(crate) fn ranks_by_score(&self) -> bool {
+        self.scoring.ranks
+    }
+
+    /// Whether the lead in points says who wins. If not, a win counts as one point.
+    #[inline(always)]
+    pub(crate) fn has_margins(&self) -> bool {
+        self.scoring.ranks && !self.has_goals && self.stuck != Stuck::Lose
+    }
+
+    /// What a seat's side has of the scores, in halves, where more is better.
+    #[inline(always)]
+    pub(crate) fn merit(&self, scores: &[Points; MOST_SEATS], seat: Seat) -> i32 {
+        let allies = self.playing.iter().filter(|&&other| self.are_allies(seat, other));
+        self.sign() * allies.map(|ally| scores[ally.index()].0).sum::<i32>()
+    }
+
     /// The result of a game that is over.
     #[inline(never)]
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
-        let loses_by_being_stuck = self.stuck == Stuck::Lose && node.empty.any();
-        let mut scores = self.scores(node);
+        let (mut scores, empties) = (self.scores(node), node.empty.len() as i32);
         if let (Empties::Leader, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
             let lead = (self.worth(node.of(first)) - self.worth(node.of(second))).signum();
-            scores[first.index()].0 += (1 + lead) * node.empty.len() as i32;
-            scores[second.index()].0 += (1 - lead) * node.empty.len() as i32;
+            scores[first.index()].0 += (1 + lead) * empties;
+            scores[second.index()].0 += (1 - lead) * empties;
         }
-        let mut outcome = self.rank_scores(scores, loses_by_being_stuck.then(|| self.mover(node)));
+        let mut outcome = match node.ledger.verdict() {
+            Some((cause, seat)) => self.rank(scores, cause, Some(seat)),
+            None => self.rank(
+                scores,
+                Cause::Stuck,
+                (self.stuck == Stuck::Lose && empties > 0).then(|| self.mover(node)),
+            ),
+        };
         if let (Empties::Winner, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
-            for (seat, rival) in [(first, second), (second, first)] {
-                let lead =
-                    i32::from(outcome.wins[seat.index()]) - i32::from(outcome.wins[rival.index()]);
-                outcome.scores[seat.index()].0 +=
-                    (1 + self.sign() * lead) * node.empty.len() as i32;
-            }
+            let lead =
+                i32::from(outcome.wins[first.index()]) - i32::from(outcome.wins[second.index()]);
+            outcome.scores[first.index()].0 += (1 + self.sign() * lead) * empties;
+            outcome.scores[second.index()].0 += (1 - self.sign() * lead) * empties;
         }
         outcome
     }
 
-    /// The scores as the discs lie, won by the best of the playing seats other than `beaten`.
+    /// The best of the sides that `cause`, which concerns `seat`, leaves in.
     #[inline(always)]
-    pub(crate) fn rank(&self, node: &Node<N>, beaten: Option<Seat>) -> Outcome {
-        self.rank_scores(self.scores(node), beaten)
-    }
-
-    #[inline(always)]
-    fn rank_scores(&self, scores: [Points; MOST_SEATS], beaten: Option<Seat>) -> Outcome {
-        let merit = |seat: &Seat| self.sign() * scores[seat.index()].0;
-        let contenders = || self.playing.iter().filter(|&&seat| Some(seat) != beaten);
-        let best = contenders().map(merit).max();
-        let mut wins = [false; MOST_SEATS];
-        for seat in contenders() {
-            wins[seat.index()] = Some(merit(seat)) == best;
+    pub(super) fn rank(
+        &self,
+        scores: [Points; MOST_SEATS],
+        cause: Cause,
+        seat: Option<Seat>,
+    ) -> Outcome {
+        let mut merits = [i32::MIN; MOST_SEATS];
+        for &side in self.sides() {
+            let is_concerned = seat.is_some_and(|seat| self.are_allies(seat, side));
+            let is_in = match cause {
+                Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut => is_concerned,
+                Cause::Stuck | Cause::LosingLine | Cause::Conceded => !is_concerned,
+                Cause::QuietLimit | Cause::TurnLimit => true,
+            };
+            if is_in {
+                merits[side.index()] =
+                    if self.scoring.ranks { self.merit(&scores, side) } else { 0 };
+            }
         }
-        Outcome { scores, wins }
+        let best = merits.into_iter().fold(i32::MIN, i32::max);
+        let wins = self.scoring.side.map(|side| merits[side.index()] == best);
+        let is_draw = merits.into_iter().filter(|&merit| merit == best).count() > 1;
+        Outcome { scores, wins, is_draw, cause, seat }
     }
 }

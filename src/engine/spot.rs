@@ -1,11 +1,12 @@
 //! One position with what nearly every question about it needs, and unchecked play from it.
 
-use super::{Bits, Dice, Logic, Move, Node, Outcome, Start};
+use super::{Bits, Choice, Code, Dice, Logic, Node, Outcome, Start, Turn};
 
 /// A node with its moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Spot<const N: usize> {
     pub(crate) node: Node<N>,
+    /// As [`Logic::moves`] gives them.
     pub(crate) placements: Bits<N>,
     pub(crate) is_over: bool,
 }
@@ -16,22 +17,35 @@ impl<const N: usize> Logic<N> {
         Spot { node, placements, is_over: self.is_over(&node, placements) != 0 }
     }
 
-    pub(crate) fn after(&self, spot: &Spot<N>, legal: Move) -> Spot<N> {
+    pub(crate) fn after(&self, spot: &Spot<N>, legal: Turn) -> Spot<N> {
+        self.after_choice(spot, Choice::of(Code::of(legal, self.frame)))
+    }
+
+    fn after_choice(&self, spot: &Spot<N>, choice: Choice<N>) -> Spot<N> {
         let mut node = spot.node;
-        self.play(&mut node, self.frame.set(legal.square()), None);
+        self.play(&mut node, choice, None);
         self.spot(node)
     }
 
-    /// In reading order: just a pass for a seat that is stuck, none at the end.
-    pub(crate) fn legal_moves(&self, spot: &Spot<N>) -> impl Iterator<Item = Move> + use<N> {
+    /// The placements, then each disc's moves, in reading order: just a pass for a seat that is
+    /// stuck, and none at the end.
+    pub(crate) fn legal_turns<'a>(&'a self, spot: &'a Spot<N>) -> impl Iterator<Item = Turn> + 'a {
         let must_pass = !spot.is_over && spot.placements.is_empty();
-        self.frame.squares(spot.placements).map(Move::Place).chain(must_pass.then_some(Move::Pass))
+        let turns = self.codes(&spot.node, spot.placements).map(|code| code.turn(self.frame));
+        turns.chain(must_pass.then_some(Turn::Pass))
     }
 
-    /// Any legal move of a game that is not over.
-    pub(crate) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Move {
-        let drawn = spot.placements.iter().nth(dice.below(spot.placements.len()));
-        drawn.map_or(Move::Pass, |bit| Move::Place(self.frame.square(bit)))
+    /// Any legal turn of a game that is not over.
+    pub(crate) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Turn {
+        let Choice { lifted, placed } = self.random_choice(spot, dice);
+        placed
+            .iter()
+            .next()
+            .map_or(Turn::Pass, |bit| Code::new(lifted.iter().next(), bit).turn(self.frame))
+    }
+
+    fn random_choice(&self, Spot { node, placements, .. }: &Spot<N>, dice: &mut Dice) -> Choice<N> {
+        self.nth(node, *placements, dice.below(self.count(node, *placements) as usize))
     }
 
     pub(crate) fn result(&self, spot: &Spot<N>) -> Option<Outcome> {
@@ -39,8 +53,7 @@ impl<const N: usize> Logic<N> {
     }
 
     /// Makes a start's draws, from the position after its opening.
-    pub(crate) fn deal(&self, mut node: Node<N>, start: &Start, seed: u64) -> Node<N> {
-        let mut dice = Dice::new(seed);
+    pub(crate) fn deal(&self, mut node: Node<N>, start: &Start, mut dice: Dice) -> Node<N> {
         for _ in 0..start.random_unplayable {
             let drawn = node.empty.nth::<u64>(dice.below(node.empty.len()) as u32);
             (node.empty, node.unplayable) = (node.empty ^ drawn, node.unplayable | drawn);
@@ -50,9 +63,9 @@ impl<const N: usize> Logic<N> {
         }
         let (mut spot, mut placed) = (self.spot(node), 0);
         while placed < start.random_moves && !spot.is_over {
-            let drawn = self.random_move(&spot, &mut dice);
-            placed += usize::from(drawn != Move::Pass);
-            spot = self.after(&spot, drawn);
+            let drawn = self.random_choice(&spot, &mut dice);
+            placed += usize::from(drawn.placed.any());
+            spot = self.after_choice(&spot, drawn);
         }
         spot.node
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Logic, Move, Node, Outcome, Piece, PlaceRule, Points, Rules, Seat, Spot, Square, WIDEST,
+    Cause, Field, IllegalMove, Logic, Node, Outcome, Piece, Points, Rules, Seat, Spot, Square,
+    Turn, WIDEST,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
@@ -11,46 +12,16 @@ use super::{
 pub struct State {
     rules: Rules,
     pub(super) spot: Spot<WIDEST>,
-}
-
-/// Why a move is refused.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// Nobody is to move.
-    #[error("the game is over")]
-    GameOver,
-    /// The board has no such square.
-    #[error("it is off the board")]
-    OffBoard,
-    /// The square is out of play.
-    #[error("the square is unplayable")]
-    Unplayable,
-    /// The square holds a disc.
-    #[error("the square is taken")]
-    Taken,
-    /// The seat has placed its whole supply.
-    #[error("there are no discs left to place")]
-    OutOfDiscs,
-    /// The opening zone still has an empty square.
-    #[error("the opening zone must be filled first")]
-    OutsideOpeningZone,
-    /// The move has to flip, and does not.
-    #[error("it flips nothing")]
-    FlipsNothing,
-    /// The move has to be next to a disc, and is not.
-    #[error("it is not next to a disc")]
-    NotAdjacent,
-    /// A pass, while a disc can be placed.
-    #[error("a disc can be placed, so the turn cannot be passed")]
-    MustPlace,
+    /// The disc that [`State::play`] has lifted, and is yet to land.
+    pub(super) lifted: Option<Square>,
 }
 
 /// A move as it was played.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Ply {
     pub(crate) seat: Seat,
-    pub(crate) played: Move,
+    pub(crate) played: Turn,
+    /// The discs that changed, or were removed.
     pub(crate) flipped: Vec<Square>,
 }
 
@@ -60,7 +31,7 @@ pub(crate) struct Ply {
 pub(crate) struct LineError {
     /// Its place among the moves as they were written, from 1.
     pub(crate) number: usize,
-    pub(crate) attempt: Move,
+    pub(crate) attempt: Turn,
     pub(crate) reason: IllegalMove,
 }
 
@@ -76,13 +47,32 @@ impl State {
         let mut node = Node::arrange(logic.frame, rules.settings().board.squares(), piece);
         node.turn = (turn % logic.order.len()) as u8;
         for (rules, &placed) in logic.seats.iter().zip(placed) {
-            node.placed.add(rules.seat, placed.min(rules.supply.unwrap_or(0)) as u64);
+            node.ledger
+                .add(Field::placed(rules.seat), placed.min(rules.supply.unwrap_or(0)) as u64);
         }
         State::at(rules, node)
     }
 
     pub(super) fn at(rules: &Rules, node: Node<WIDEST>) -> State {
-        State { rules: rules.clone(), spot: rules.logic().spot(node) }
+        State { rules: rules.clone(), spot: rules.logic().spot(node), lifted: None }
+    }
+
+    /// This position with the numbers that its discs do not show: each seat's captures, the turns in
+    /// a row that placed no disc, and all turns. Those that the rules do not count are ignored.
+    pub(crate) fn with_counts(&self, captures: &[usize], quiet: usize, turns: usize) -> State {
+        let (logic, mut node) = (self.logic(), self.spot.node);
+        let mut set = |field: Field, count: usize| {
+            node.ledger.clear(field, u64::MAX);
+            node.ledger.add(field, count as u64);
+        };
+        for (rules, &count) in logic.seats.iter().zip(captures).filter(|_| logic.counts_captures) {
+            set(Field::captures(rules.seat), count.min(i32::MAX as usize));
+        }
+        if let Some(limit) = logic.quiet_limit {
+            set(Field::QUIET, quiet.min(limit));
+            set(Field::TURNS, turns.min(super::MOST_TURNS));
+        }
+        State::at(&self.rules, node)
     }
 
     /// The position that [`State::rows`] wrote, joined, if these rules can have it.
@@ -161,16 +151,29 @@ impl State {
 
     /// How much of its supply a seat has used; 0 where there is no supply.
     pub(crate) fn placed(&self, seat: Seat) -> usize {
-        self.spot.node.placed.of(seat) as usize
+        self.spot.node.ledger.get(Field::placed(seat)) as usize
     }
 
-    /// The most discs that can still be placed.
+    /// The discs that a seat's turns have changed or removed, if any seat has `win.captures`.
+    pub fn captures(&self, seat: Seat) -> Option<usize> {
+        let count = self.spot.node.ledger.get(Field::captures(seat)) as usize;
+        self.logic().counts_captures.then_some(count)
+    }
+
+    /// Where the rules count them: the turns in a row that placed no disc, and all turns so far.
+    pub(crate) fn clock(&self) -> Option<(usize, usize)> {
+        let count = |field: Field| self.spot.node.ledger.get(field) as usize;
+        self.logic().quiet_limit.map(|_| (count(Field::QUIET), count(Field::TURNS)))
+    }
+
+    /// The most turns, passes aside, that are still to come.
     pub(crate) fn moves_left(&self) -> usize {
-        let supply =
-            |seat: Seat| self.logic().of(seat).supply.unwrap_or(self.spot.node.empty.len());
-        let in_hand =
-            self.rules.seats().iter().map(|&seat| supply(seat).saturating_sub(self.placed(seat)));
-        in_hand.sum::<usize>().min(self.spot.node.empty.len())
+        self.logic().turns_left(&self.spot.node)
+    }
+
+    /// [`State::moves_left`] for sizing work, which games that empty squares seldom come near.
+    pub(crate) fn likely_length(&self) -> usize {
+        self.moves_left().min(3 * self.rules.width() * self.rules.height())
     }
 
     /// Whether the game has ended.
@@ -183,100 +186,86 @@ impl State {
         !self.spot.is_over && self.spot.placements.is_empty()
     }
 
-    /// The legal moves in reading order: just a pass for a seat that is stuck, none at the end.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        self.logic().legal_moves(&self.spot).collect()
+    /// The placements, then the moves of discs, each in reading order: just a pass for a seat that
+    /// is stuck, and none at the end.
+    pub fn legal_turns(&self) -> Vec<Turn> {
+        self.logic().legal_turns(&self.spot).collect()
     }
 
-    /// The discs that a move would change, in reading order, or why it is illegal.
-    pub fn flips(&self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
+    /// The discs that a turn would change or remove, in reading order, or why it is illegal.
+    pub(crate) fn turn_flips(&self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
+        self.clone().play_turn(attempt)
+    }
+
+    /// Plays a turn, and returns the discs that it changed or removed.
+    ///
+    /// # Errors
+    /// If the turn is illegal, which changes nothing.
+    pub fn play_turn(&mut self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
         self.check(attempt)?;
-        Ok(self.changed_in(&self.after(attempt)))
+        let before = std::mem::replace(self, self.then(attempt));
+        let changed = self.logic().frame.squares(before.spot.node.changed_in(&self.spot.node));
+        Ok(changed.filter(|&square| Some(square) != attempt.origin()).collect())
     }
 
-    /// Plays a move and returns the discs that changed. An illegal move changes nothing.
-    pub fn play(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
-        self.check(attempt)?;
-        let next = self.after(attempt);
-        let flipped = self.changed_in(&next);
-        self.spot = next;
-        Ok(flipped)
-    }
-
-    /// Plays one of [`State::legal_moves`].
-    pub(crate) fn play_legal(&mut self, legal: Move) {
+    /// Plays one of [`State::legal_turns`].
+    pub(crate) fn play_legal(&mut self, legal: Turn) {
         debug_assert_eq!(self.check(legal), Ok(()), "{legal} in {self:?}");
-        self.spot = self.after(legal);
+        (self.spot, self.lifted) = (self.logic().after(&self.spot, legal), None);
     }
 
-    /// The position after one of [`State::legal_moves`].
-    pub(crate) fn then(&self, legal: Move) -> State {
-        State { rules: self.rules.clone(), spot: self.after(legal) }
-    }
-
-    /// Plays moves between which forced passes may be left out, and returns all that was played.
-    /// On an error the position is the one in which the move was refused.
-    pub(crate) fn play_line(&mut self, moves: &[Move]) -> Result<Vec<Ply>, LineError> {
-        let mut plies: Vec<Ply> = Vec::new();
-        for (index, &attempt) in moves.iter().enumerate() {
-            let refused = |reason| LineError { number: index + 1, attempt, reason };
-            while attempt != Move::Pass && self.must_pass() {
-                plies.push(self.play_ply(Move::Pass).map_err(refused)?);
-            }
-            plies.push(self.play_ply(attempt).map_err(refused)?);
+    /// The position after one of [`State::legal_turns`].
+    pub(crate) fn then(&self, legal: Turn) -> State {
+        State {
+            rules: self.rules.clone(),
+            spot: self.logic().after(&self.spot, legal),
+            lifted: None,
         }
+    }
+
+    /// The first turn of a line as it was written, and the rest. Two squares are one move exactly
+    /// when the mover may move discs, and has a disc on the first.
+    pub(crate) fn first_of<'a>(&self, line: &'a [Turn]) -> Option<(Turn, &'a [Turn])> {
+        let may_move = self.logic().of(self.due()).travel.is_some();
+        match *line {
+            [Turn::Place(from), Turn::Place(to), ref rest @ ..]
+                if may_move && self.piece(from) == Piece::Disc(self.due()) =>
+            {
+                Some((Turn::Shift { from, to }, rest))
+            }
+            _ => line.split_first().map(|(&first, rest)| (first, rest)),
+        }
+    }
+
+    /// Plays turns between which forced passes may be left out, and returns all that was played.
+    /// On an error the position is the one in which the turn was refused.
+    pub(crate) fn play_line(&mut self, line: &[Turn]) -> Result<Vec<Ply>, LineError> {
+        let mut plies: Vec<Ply> = Vec::new();
+        self.follow(line, |ply, _| plies.push(ply))?;
         Ok(plies)
     }
 
-    /// [`State::play`], for those who keep a history.
-    pub(crate) fn play_ply(&mut self, played: Move) -> Result<Ply, IllegalMove> {
-        let seat = self.logic().mover(&self.spot.node);
-        let flipped = self.play(played)?;
-        Ok(Ply { seat, played, flipped })
-    }
-
-    fn after(&self, legal: Move) -> Spot<WIDEST> {
-        self.logic().after(&self.spot, legal)
-    }
-
-    fn changed_in(&self, next: &Spot<WIDEST>) -> Vec<Square> {
-        self.logic().frame.squares(self.spot.node.changed_in(&next.node)).collect()
-    }
-
-    fn check(&self, attempt: Move) -> Result<(), IllegalMove> {
-        match attempt {
-            _ if self.spot.is_over => Err(IllegalMove::GameOver),
-            Move::Pass if self.spot.placements.any() => Err(IllegalMove::MustPlace),
-            Move::Pass => Ok(()),
-            Move::Place(square) if !self.rules.settings().board.contains(square) => {
-                Err(IllegalMove::OffBoard)
+    /// [`State::play_line`], which shows `visit` each ply and the position after it.
+    pub(crate) fn follow(
+        &mut self,
+        mut line: &[Turn],
+        mut visit: impl FnMut(Ply, &State),
+    ) -> Result<(), LineError> {
+        let mut number: usize = 1;
+        while let Some((attempt, rest)) = self.first_of(line) {
+            let is_implied = attempt != Turn::Pass && self.must_pass();
+            let ply = self.play_ply(if is_implied { Turn::Pass } else { attempt });
+            visit(ply.map_err(|reason| LineError { number, attempt, reason })?, self);
+            if !is_implied {
+                (line, number) = (rest, number + 1);
             }
-            Move::Place(square)
-                if self.spot.placements.contains(self.logic().frame.bit(square)) =>
-            {
-                Ok(())
-            }
-            Move::Place(square) => Err(self.why_not(square)),
         }
+        Ok(())
     }
 
-    fn why_not(&self, square: Square) -> IllegalMove {
-        let (logic, seat) = (self.logic(), self.due());
-        let flips = |other: Move| self.changed_in(&self.after(other)).len();
-        let must_flip = || match logic.of(seat).place {
-            PlaceRule::FlipElseAdjacent => {
-                self.legal_moves().first().is_some_and(|&legal| flips(legal) > 0)
-            }
-            rule => rule == PlaceRule::MustFlip,
-        };
-        match self.piece(square) {
-            Piece::Unplayable => IllegalMove::Unplayable,
-            Piece::Neutral | Piece::Disc(_) => IllegalMove::Taken,
-            _ if logic.is_out_of_discs(&self.spot.node, seat) != 0 => IllegalMove::OutOfDiscs,
-            _ if logic.open_zone(&self.spot.node, seat).any() => IllegalMove::OutsideOpeningZone,
-            _ if must_flip() => IllegalMove::FlipsNothing,
-            _ => IllegalMove::NotAdjacent,
-        }
+    /// [`State::play_turn`], for those who keep a history.
+    pub(crate) fn play_ply(&mut self, played: Turn) -> Result<Ply, IllegalMove> {
+        Ok(Ply { seat: self.due(), played, flipped: self.play_turn(played)? })
     }
 
     /// A seat's score: its discs and komi, and once the game is over its share of empty squares.
@@ -286,18 +275,29 @@ impl State {
         scores[seat.index()]
     }
 
-    /// Who won, in seat order: several seats in a draw, none before the end.
+    /// Who won, in seat order: every seat of a winning team, those of several sides in a draw, and
+    /// none before the end.
     pub fn winners(&self) -> Vec<Seat> {
         self.outcome().into_iter().flat_map(Outcome::winners).collect()
+    }
+
+    /// Whether the game is over, and more than one side has won.
+    pub fn is_draw(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.is_draw)
+    }
+
+    /// The row or the held squares that have ended the game, if any have.
+    pub(crate) fn deciding_squares(&self) -> Vec<Square> {
+        self.logic().frame.squares(self.logic().deciding_squares(&self.spot.node)).collect()
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.logic().result(&self.spot)
     }
 
-    /// The result if `seat` gave up here: the best of the others win, as the discs lie.
+    /// The result if `seat` gave up here: the best of the other sides win, as the discs lie.
     pub(crate) fn outcome_if_conceded(&self, seat: Seat) -> Outcome {
-        self.logic().rank(&self.spot.node, Some(seat))
+        self.logic().rank(self.logic().scores(&self.spot.node), Cause::Conceded, Some(seat))
     }
 }
 

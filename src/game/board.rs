@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::save::{self, Origin};
-use super::{Computer, History, Loaded, Player, PlayerError, Position, SaveError, position};
-use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State};
+use super::{History, Loaded, Opponent, Player, PlayerError, Position, SaveError, position};
+use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State, Turn};
 use crate::render::{Diagram, Matrix};
 
 /// A game in progress. [`Board::play`] runs it; [`Board::make_move`] lets you run it yourself.
@@ -31,7 +31,7 @@ pub struct Board {
     pub(super) own_save: Option<PathBuf>,
     pub(super) seed: u64,
     positions: Matrix<Box<dyn Position>>,
-    computer: Computer,
+    computer: Opponent,
 }
 
 impl Board {
@@ -55,7 +55,7 @@ impl Board {
         Board {
             players,
             positions: positions(history.state()),
-            computer: Computer::new(history.state().rules()),
+            computer: Opponent::new(history.state().rules()),
             history,
             origin: Origin::default(),
             conceded_by: None,
@@ -116,10 +116,23 @@ impl Board {
         self.to_move().is_some() && !self.state().must_pass()
     }
 
-    /// Plays for the current player, and returns the discs that changed.
+    /// Plays for the current player, and returns the discs that changed. As with [`State::play`],
+    /// moving a disc takes two moves.
+    ///
+    /// # Errors
+    /// If the move is illegal, which changes nothing.
     pub fn make_move(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
         self.to_move().ok_or(IllegalMove::GameOver)?;
-        if let Move::Place(square) = attempt {
+        self.history.lift_or_turn(attempt).map_or(Ok(Vec::new()), |turn| self.play_turn(turn))
+    }
+
+    /// Plays a whole turn for the current player, and returns the discs that it changed or removed.
+    ///
+    /// # Errors
+    /// If the turn is illegal, which changes nothing.
+    pub fn play_turn(&mut self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
+        self.to_move().ok_or(IllegalMove::GameOver)?;
+        if let Turn::Place(square) = attempt {
             let position = self.position(square).ok_or(IllegalMove::OffBoard)?;
             if !position.can_play() {
                 let is_taken = position.piece().is_disc();
@@ -137,7 +150,7 @@ impl Board {
 
     pub(crate) fn diagram(&self) -> Diagram {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
-        let legal = self.to_move().map(|_| self.state().legal_moves()).unwrap_or_default();
+        let legal = self.to_move().map(|_| self.state().legal_turns()).unwrap_or_default();
         let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
         diagram.legal(&legal).special_squares()
     }
@@ -157,7 +170,7 @@ impl Board {
         &self.history
     }
 
-    pub(crate) fn computer(&self) -> &Computer {
+    pub(crate) fn computer(&self) -> &Opponent {
         &self.computer
     }
 

@@ -3,28 +3,28 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::engine::{Move, Rules, State};
-use crate::search::{Bot, Brain, WeightsError};
+use crate::engine::{Rules, State, Turn};
+use crate::search::{Bot, Searcher, WeightsError};
 use crate::support::stop::Stop;
 
 /// One game's computer, shared by its clones so that it can think on another thread.
 #[derive(Clone)]
-pub(crate) struct Computer(Arc<LazyBrain>);
+pub(crate) struct Opponent(Arc<LazySearcher>);
 
-struct LazyBrain {
+struct LazySearcher {
     rules: Rules,
-    brain: OnceLock<Brain>,
+    searcher: OnceLock<Searcher>,
     warning: Mutex<Option<String>>,
 }
 
-impl Computer {
-    pub(super) fn new(rules: &Rules) -> Computer {
-        let (brain, warning) = Default::default();
-        Computer(Arc::new(LazyBrain { rules: rules.clone(), brain, warning }))
+impl Opponent {
+    pub(super) fn new(rules: &Rules) -> Opponent {
+        let (searcher, warning) = Default::default();
+        Opponent(Arc::new(LazySearcher { rules: rules.clone(), searcher, warning }))
     }
 
-    pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
-        self.brain().choose(state, bot, seed, stop)
+    pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Turn {
+        self.searcher().choose(state, bot, seed, stop)
     }
 
     /// Why the computer plays untrained, the first time that it is asked after finding out.
@@ -33,24 +33,27 @@ impl Computer {
     }
 
     /// Loads the weights, the first time.
-    pub(crate) fn brain(&self) -> &Brain {
-        self.brain_by(Brain::load)
+    pub(crate) fn searcher(&self) -> &Searcher {
+        self.searcher_by(Searcher::load)
     }
 
-    fn brain_by(&self, load: impl FnOnce(&Rules) -> Result<Brain, WeightsError>) -> &Brain {
-        let LazyBrain { rules, brain, warning } = &*self.0;
-        brain.get_or_init(|| {
+    fn searcher_by(
+        &self,
+        load: impl FnOnce(&Rules) -> Result<Searcher, WeightsError>,
+    ) -> &Searcher {
+        let LazySearcher { rules, searcher, warning } = &*self.0;
+        searcher.get_or_init(|| {
             load(rules).unwrap_or_else(|error| {
                 if let Ok(mut warning) = warning.lock() {
                     *warning = Some(format!("{error}. The computer plays this game untrained."));
                 }
-                Brain::untrained(rules)
+                Searcher::untrained(rules)
             })
         })
     }
 }
 
-impl fmt::Debug for Computer {
+impl fmt::Debug for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Computer").finish_non_exhaustive()
     }
@@ -63,11 +66,11 @@ mod tests {
     #[test]
     fn damaged_weights_cost_one_warning_and_the_computer_plays_on() {
         let rules = Rules::load("4x4").unwrap();
-        let (computer, state) = (Computer::new(&rules), rules.start(None, 0).unwrap());
+        let (computer, state) = (Opponent::new(&rules), rules.start(None, 0).unwrap());
         let damaged = tempfile::NamedTempFile::new().unwrap();
-        computer.brain_by(|rules| Brain::load_from(damaged.path(), rules));
+        computer.searcher_by(|rules| Searcher::load_from(damaged.path(), rules));
         let choice = computer.choose(&state, Bot::level(2), 0, &Stop::default());
-        assert!(state.legal_moves().contains(&choice));
+        assert!(state.legal_turns().contains(&choice));
         assert!(computer.take_warning().unwrap().ends_with("plays this game untrained."));
         assert_eq!(computer.take_warning(), None);
     }

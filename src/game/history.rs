@@ -1,6 +1,6 @@
 //! The moves of a game, and the positions between them.
 
-use crate::engine::{IllegalMove, LineError, Move, Ply, Seat, State};
+use crate::engine::{IllegalMove, LineError, Move, Ply, Seat, State, Turn};
 
 /// A line of play that can be stepped back, and forward again until another move is made.
 #[derive(Clone, Debug)]
@@ -18,14 +18,8 @@ impl History {
     }
 
     /// Plays moves between which forced passes may be left out, as far as they are legal.
-    pub(crate) fn extend(&mut self, moves: &[Move]) -> Result<(), LineError> {
-        for (index, &attempt) in moves.iter().enumerate() {
-            let plies = self.state().clone().play_line(&[attempt]);
-            for ply in plies.map_err(|error| LineError { number: index + 1, ..error })? {
-                self.play(ply.played).expect("the move was just played on a copy");
-            }
-        }
-        Ok(())
+    pub(crate) fn extend(&mut self, moves: &[Turn]) -> Result<(), LineError> {
+        self.state().clone().follow(moves, |ply, next| self.push(ply, next.clone()))
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -45,7 +39,7 @@ impl History {
         &self.plies[..self.played]
     }
 
-    pub(crate) fn moves(&self) -> Vec<Move> {
+    pub(crate) fn moves(&self) -> Vec<Turn> {
         self.plies().iter().map(|ply| ply.played).collect()
     }
 
@@ -54,15 +48,24 @@ impl History {
         History { played: played.min(self.played), ..self.clone() }
     }
 
-    pub(super) fn play(&mut self, attempt: Move) -> Result<&Ply, IllegalMove> {
+    pub(super) fn play(&mut self, attempt: Turn) -> Result<&Ply, IllegalMove> {
         let mut next = self.state().clone();
         let ply = next.play_ply(attempt)?;
+        self.push(ply, next);
+        Ok(&self.plies[self.played - 1])
+    }
+
+    fn push(&mut self, ply: Ply, next: State) {
         self.plies.truncate(self.played);
         self.states.truncate(self.played + 1);
         self.plies.push(ply);
         self.states.push(next);
         self.played += 1;
-        Ok(&self.plies[self.played - 1])
+    }
+
+    /// [`State::lift_or_turn`] in the last position.
+    pub(super) fn lift_or_turn(&mut self, attempt: Move) -> Option<Turn> {
+        self.states[self.played].lift_or_turn(attempt)
     }
 
     /// Goes back to the last turn of a seat that `stops_at`, and says by how many plies.

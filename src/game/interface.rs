@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{Board, SaveError};
-use crate::engine::{IllegalMove, Move};
+use crate::engine::{IllegalMove, Move, Square, Turn};
 
 /// A game's way to its people. An error from either method ends play, and leaves the board as it is.
 pub trait Interface {
@@ -31,6 +31,14 @@ pub enum Action {
     Concede,
     /// Stop playing, with the game unfinished.
     Quit,
+    /// Move a disc from one square to another.
+    Shift(Square, Square),
+}
+
+impl From<Turn> for Action {
+    fn from(turn: Turn) -> Action {
+        turn.to_move().map_or_else(|(from, to)| Action::Shift(from, to), Action::Play)
+    }
 }
 
 /// Something that happened in a game.
@@ -59,11 +67,32 @@ pub enum Event {
     Over,
     /// Something is amiss that does not stop the game.
     Warning(String),
+    /// A disc was moved from one square to another.
+    Shifted(Square, Square),
+    /// Moving a disc was refused, and the turn goes on.
+    ShiftRefused(Square, Square, IllegalMove),
 }
 
 impl Event {
+    /// A turn that was played, or else refused.
+    pub(crate) fn of_turn(turn: Turn, refusal: Option<IllegalMove>) -> Event {
+        match (turn.to_move(), refusal) {
+            (Ok(played), None) => Event::Played(played),
+            (Ok(attempt), Some(reason)) => Event::Refused(attempt, reason),
+            (Err((from, to)), None) => Event::Shifted(from, to),
+            (Err((from, to)), Some(reason)) => Event::ShiftRefused(from, to, reason),
+        }
+    }
+
     /// Whether the game is not as it was before.
     pub(crate) fn changes_game(&self) -> bool {
-        matches!(self, Event::Played(_) | Event::Conceded | Event::Undone(1..) | Event::Redone(1..))
+        matches!(
+            self,
+            Event::Played(_)
+                | Event::Shifted(..)
+                | Event::Conceded
+                | Event::Undone(1..)
+                | Event::Redone(1..)
+        )
     }
 }

@@ -21,7 +21,7 @@ pub use position::{PlayablePosition, Position, UnplayablePosition};
 pub use save::SaveError;
 pub use session::Game;
 
-pub(crate) use computer::Computer;
+pub(crate) use computer::Opponent;
 pub(crate) use history::History;
 pub(crate) use save::Loaded;
 pub(crate) use unfinished::{KeptGame, SaveSlot, Unfinished};

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{Action, Board, Event, Interface};
-use crate::engine::{Dice, Move, Seat};
+use crate::engine::{Dice, Seat, Turn};
 use crate::support::stop::Stop;
 
 impl Board {
@@ -23,7 +23,7 @@ impl Board {
         interface.tell(self, &Event::Turn)?;
         loop {
             let action = match self.thought() {
-                Some(think) => Action::Play(think(&Stop::default())),
+                Some(think) => Action::from(think(&Stop::default())),
                 None => interface.ask(self)?,
             };
             if let Some(warning) = self.computer().take_warning() {
@@ -40,7 +40,7 @@ impl Board {
     }
 
     /// On the computer's turn, the work of choosing its move, which any thread can do.
-    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Move + Send + use<>> {
+    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Turn + Send + use<>> {
         let bot = self.current_player()?.bot()?;
         let (computer, state) = (self.computer().clone(), self.state().clone());
         let seed = Dice::for_job(self.seed, self.history.plies().len() as u64).seed();
@@ -57,6 +57,10 @@ impl Board {
                 Ok(_) => Event::Played(attempt),
                 Err(reason) => Event::Refused(attempt, reason),
             },
+            Action::Shift(from, to) => {
+                let turn = Turn::Shift { from, to };
+                Event::of_turn(turn, self.play_turn(turn).err())
+            }
             Action::Undo if self.conceded_by.take().is_some() => Event::Undone(1),
             Action::Undo => Event::Undone(self.change(|history| history.undo(is_person))),
             Action::Redo if self.conceded_by.is_some() => Event::Redone(0),

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::protocol::{self, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{IllegalMove, Move, Rules, Seat, State};
+use crate::engine::{IllegalMove, Rules, Seat, State, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
 
@@ -58,7 +58,7 @@ pub(crate) enum EngineError {
     #[error("refused \"{asked}\" with {said}; does it play this variant?")]
     Refused { asked: String, said: String },
     #[error("played {attempt}, which is illegal: {reason}; does it play this variant?")]
-    Illegal { attempt: Move, reason: IllegalMove },
+    Illegal { attempt: Turn, reason: IllegalMove },
     #[error("was interrupted")]
     Interrupted,
 }
@@ -113,14 +113,14 @@ impl Client {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: Move,
+        played: Turn,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<(), EngineError> {
         let command = format!("play {} {}", protocol::colour(rules, seat), played);
         match played {
             // Some engines must be told of a pass. Others have made it already, and refuse.
-            Move::Pass => self.ask(&command, is_unwanted).map(drop),
-            Move::Place(_) => self.order(&command, is_unwanted).map(drop),
+            Turn::Pass => self.ask(&command, is_unwanted).map(drop),
+            _ => self.order(&command, is_unwanted).map(drop),
         }
     }
 
@@ -130,15 +130,15 @@ impl Client {
         state: &State,
         seat: Seat,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Move>, EngineError> {
+    ) -> Result<Option<Turn>, EngineError> {
         let asked = format!("genmove {}", protocol::colour(state.rules(), seat));
         let answer = self.order(&asked, is_unwanted)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(None);
         }
         let babbled = |_| EngineError::Babbled { asked, said: quoted(&answer), wanted: "a move" };
-        let attempt: Move = answer.parse().map_err(babbled)?;
-        state.flips(attempt).map_err(|reason| EngineError::Illegal { attempt, reason })?;
+        let attempt: Turn = answer.parse().map_err(babbled)?;
+        state.turn_flips(attempt).map_err(|reason| EngineError::Illegal { attempt, reason })?;
         Ok(Some(attempt))
     }
 

@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use super::protocol::{self, Command, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{Dice, IllegalMove, Move, Piece, Seat, State};
+use crate::engine::{Dice, IllegalMove, Piece, Seat, State, Turn};
 use crate::render::{Diagram, status_line};
-use crate::search::{Bot, Brain, Effort};
+use crate::search::{Bot, Effort, Searcher};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
 
@@ -41,16 +41,16 @@ pub(crate) struct Server {
     /// The position before each move that can be undone.
     history: Vec<State>,
     bot: Bot,
-    brain: Brain,
+    searcher: Searcher,
     seed: u64,
     /// What the controller's clocks leave for each seat's next move.
     allowances: BTreeMap<Seat, Duration>,
 }
 
 impl Server {
-    pub(crate) fn new(start: State, bot: Bot, brain: Brain, seed: u64) -> Server {
+    pub(crate) fn new(start: State, bot: Bot, searcher: Searcher, seed: u64) -> Server {
         let (state, history) = (start.clone(), Vec::new());
-        Server { start, state, history, bot, brain, seed, allowances: BTreeMap::new() }
+        Server { start, state, history, bot, searcher, seed, allowances: BTreeMap::new() }
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -135,32 +135,32 @@ impl Server {
         while let Some(mover) = state.to_move().filter(|&mover| mover != seat) {
             let refusal =
                 |_| format!("it is {}'s turn", protocol::colour(self.state.rules(), mover));
-            state.play(Move::Pass).map_err(refusal)?;
+            state.play_turn(Turn::Pass).map_err(refusal)?;
         }
         Ok(state)
     }
 
-    fn play(&mut self, seat: Seat, attempt: Move) -> Result<(), String> {
+    fn play(&mut self, seat: Seat, attempt: Turn) -> Result<(), String> {
         // The protocol fixes this text.
         let illegal = || "illegal move".to_owned();
         let mut next = self.turn_of(seat).map_err(|_| illegal())?;
-        match next.play(attempt) {
+        match next.play_turn(attempt) {
             Ok(_) => self.history.push(std::mem::replace(&mut self.state, next)),
             // Controllers that were made for Go end a game with two passes.
-            Err(IllegalMove::GameOver) if attempt == Move::Pass => {}
+            Err(IllegalMove::GameOver) if attempt == Turn::Pass => {}
             Err(_) => return Err(illegal()),
         }
         Ok(())
     }
 
-    fn choose(&self, seat: Seat) -> Result<Move, String> {
+    fn choose(&self, seat: Seat) -> Result<Turn, String> {
         let state = self.turn_of(seat)?;
         if state.is_over() {
-            return Ok(Move::Pass);
+            return Ok(Turn::Pass);
         }
         let empty = state.squares_with(Piece::Empty).count();
         let seed = Dice::for_job(self.seed, empty as u64).seed();
-        Ok(self.brain.choose(&state, self.bot_for(seat), seed, &Stop::default()))
+        Ok(self.searcher.choose(&state, self.bot_for(seat), seed, &Stop::default()))
     }
 
     /// The player, with no more time than the seat's clock allows.
@@ -209,7 +209,7 @@ mod tests {
         let rules = Rules::load("othello").unwrap();
         let bot = |time: &str| format!("computer:{time}").parse::<Bot>().unwrap();
         let start = rules.start(None, 0).unwrap();
-        let mut server = Server::new(start, bot("3s"), Brain::untrained(&rules), 0);
+        let mut server = Server::new(start, bot("3s"), Searcher::untrained(&rules), 0);
         let mut bots_after = |commands: &str| {
             server.serve(commands.as_bytes(), io::sink()).unwrap();
             [0, 1].map(|index| server.bot_for(Seat::new(index)))

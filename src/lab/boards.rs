@@ -30,7 +30,7 @@ pub(super) fn captioned(title: &str, diagram: &Diagram, state: &State) -> Vec<St
 
 /// A position with its legal moves marked.
 pub(super) fn with_legal_moves(state: &State) -> Diagram {
-    Diagram::of(state).legal(&state.legal_moves())
+    Diagram::of(state).legal(&state.legal_turns())
 }
 
 /// Blocks of boards `width` squares wide, as many to a row as fit, each row ending in a gap.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Dice, Move, Piece, Rules, Square, Start, State};
+use crate::engine::{Dice, Piece, Rules, Square, Start, State, Turn};
 use crate::support::text::{counted, grouped, listed};
 use crate::variant::{Diagnostic, Inspection, fold_squares};
 
@@ -89,9 +89,9 @@ impl<'a> Trial<'a> {
         self.games += 1;
         let mut state = self.begin(start, tally);
         let mut placed: usize = 0;
-        while let Some(choice) = self.dice.pick(&state.legal_moves()) {
+        while let Some(choice) = self.dice.pick(&state.legal_turns()) {
             state.play_legal(choice);
-            placed += usize::from(choice != Move::Pass);
+            placed += usize::from(choice != Turn::Pass);
         }
         let is_short = placed <= FEW_DISCS * self.rules.seats().len();
         self.got_going |= !is_short;

@@ -3,8 +3,8 @@
 //! [`Pace`] follows what the engine really takes, and changes with it. [`of_move`] and [`of_game`]
 //! decide what a snapshot counts, so they are part of its format and never change.
 
-use crate::engine::{Move, Rules, Settings, Wrap};
-use crate::search::{self, Brain};
+use crate::engine::{Rules, Settings, Turn, Wrap};
+use crate::search::{self, Searcher};
 
 /// Squares of extra lines that take as long to walk as the rest of a move on 8x8.
 const LINE_SQUARES_A_MOVE: usize = 64;
@@ -46,16 +46,16 @@ impl Pace {
         let (mut longest, mut turns, mut choices): (usize, usize, usize) = (1, 1, 0);
         for (start, index) in settings.starts.iter().cycle().take(Pace::TRIAL_GAMES).zip(0..) {
             let (mut state, moves) = search::random_game(rules, start, 0, index);
-            longest = longest.max(moves.iter().filter(|&&played| played != Move::Pass).count());
+            longest = longest.max(moves.iter().filter(|&&played| played != Turn::Pass).count());
             turns += moves.len();
             for played in moves {
-                choices += state.legal_moves().len();
+                choices += state.legal_turns().len();
                 state.play_legal(played);
             }
         }
         Pace {
-            one_move: Pace::PLAIN.one_move * Brain::PLAIN_NODES_A_SECOND
-                / Brain::untrained(rules).nodes_a_second(),
+            one_move: Pace::PLAIN.one_move * Searcher::PLAIN_NODES_A_SECOND
+                / Searcher::untrained(rules).nodes_a_second(),
             moves: longest as u64,
             choices: (choices / turns) as u64,
             gambles: settings.board.wrap == Wrap::Both,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::contest::{Contest, Contestant, Standings, default_opening};
 use crate::engine::Rules;
-use crate::search::{Bot, Brain, Trainer};
+use crate::search::{Bot, Searcher, Trainer};
 use crate::support::files;
 use crate::support::progress::{Progress, Unwatched};
 use crate::support::stop::Stop;
@@ -41,7 +41,7 @@ pub(crate) struct Training<'a> {
 }
 
 /// How the last weights of a run fared.
-pub(crate) struct Report {
+pub(crate) struct TrainingReport {
     pub(crate) games: u64,
     pub(crate) against_untrained: Standings,
     /// Played only if there were weights before, and the new ones beat the untrained player.
@@ -53,7 +53,7 @@ pub(crate) struct Report {
 
 impl Training<'_> {
     /// Goes on from the weights of `best`, if it has any.
-    pub(crate) fn run(&self, mut best: Brain, bar: &dyn Progress) -> io::Result<Report> {
+    pub(crate) fn run(&self, mut best: Searcher, bar: &dyn Progress) -> io::Result<TrainingReport> {
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         files::check_writable(self.path)?;
         let mut run =
@@ -62,8 +62,9 @@ impl Training<'_> {
         loop {
             let is_done = self.train_a_leg(&mut run, bar);
             bar.set_message("playing the closing match");
-            let candidate = run.trainer.brain();
-            let report = Report { kept_earlier, ..self.judge(&candidate, &best, run.games) };
+            let candidate = run.trainer.searcher();
+            let report =
+                TrainingReport { kept_earlier, ..self.judge(&candidate, &best, run.games) };
             if report.is_kept {
                 candidate.save(self.path)?;
                 (best, kept_earlier) = (candidate, true);
@@ -98,30 +99,31 @@ impl Training<'_> {
     }
 
     /// New weights must surely beat the untrained player, and at least hold the former ones.
-    fn judge(&self, candidate: &Brain, best: &Brain, games: u64) -> Report {
-        let against_untrained = self.play_match(candidate, &Brain::untrained(self.rules), games);
+    fn judge(&self, candidate: &Searcher, best: &Searcher, games: u64) -> TrainingReport {
+        let against_untrained = self.play_match(candidate, &Searcher::untrained(self.rules), games);
         let has_learned = games > 0 && against_untrained.elo().is_some_and(|elo| elo.low > 0.0);
         let against_former =
             (has_learned && best.is_trained()).then(|| self.play_match(candidate, best, games));
         let holds = |standings: &Standings| standings.elo().is_some_and(|elo| elo.value >= 0.0);
         let is_kept = has_learned && against_former.as_ref().is_none_or(holds);
-        Report { games, against_untrained, against_former, is_kept, kept_earlier: false }
+        TrainingReport { games, against_untrained, against_former, is_kept, kept_earlier: false }
     }
 
     /// As many games as the run has earned, by the nodes that each kind of game takes.
-    fn match_games(&self, brain: &Brain, self_play_games: u64) -> u64 {
+    fn match_games(&self, searcher: &Searcher, self_play_games: u64) -> u64 {
         let first = self.rules.begin(&self.rules.settings().starts[0], 0);
         // A game of self-play looks at each legal move once, and a sixth of the squares are legal.
-        let (moves, choices) = (first.moves_left() as u64 + 1, first.moves_left() as u64 / 6 + 1);
+        let (moves, choices) =
+            (first.likely_length() as u64 + 1, first.likely_length() as u64 / 6 + 1);
         let earned = if self.stop.is_requested() { 0 } else { self_play_games * moves * choices };
-        let nodes = (earned / SELF_PLAY_A_MATCH).max(brain.nodes_a_second());
-        let games = nodes / (moves * choices.max(brain.nodes_at(MATCH_LEVEL)));
+        let nodes = (earned / SELF_PLAY_A_MATCH).max(searcher.nodes_a_second());
+        let games = nodes / (moves * choices.max(searcher.nodes_at(MATCH_LEVEL)));
         if games < FEWEST_MATCH_GAMES { 0 } else { games.min(MOST_MATCH_GAMES) / 4 * 4 }
     }
 
     /// Ctrl-C ends a match, and its games so far decide. If it has ended the training already, a
     /// match of a second decides whether to keep that.
-    fn play_match(&self, first: &Brain, second: &Brain, self_play_games: u64) -> Standings {
+    fn play_match(&self, first: &Searcher, second: &Searcher, self_play_games: u64) -> Standings {
         let contest = Contest {
             rules: self.rules,
             start: &self.rules.settings().starts[0],
@@ -130,8 +132,8 @@ impl Training<'_> {
             opening_moves: default_opening(self.rules),
             seed: self.seed,
         };
-        let contestants =
-            [first, second].map(|brain| Contestant::Bot(Bot::level(MATCH_LEVEL), brain.clone()));
+        let contestants = [first, second]
+            .map(|searcher| Contestant::Bot(Bot::level(MATCH_LEVEL), searcher.clone()));
         let stop = if self.stop.is_requested() { Stop::default() } else { self.stop.clone() };
         contest.play(&contestants, &stop, &Unwatched)
     }

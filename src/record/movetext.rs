@@ -1,13 +1,13 @@
 //! Moves as people write them down, among numbers, comments and a result.
 
 use super::claim::Claim;
-use crate::engine::{Move, NotationError};
+use crate::engine::{NotationError, Turn};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Debug)]
 pub(super) enum Token {
     Number(u32),
-    Move(Move),
+    Turn(Turn),
     /// A result, or PGN's `*` for none.
     End(Option<Claim>),
     /// What sets a list's columns apart, such as a comma or a tab. PGN has none.
@@ -62,7 +62,7 @@ impl Scanner {
                 _ => {
                     used = first_word(rest).len();
                     scan_word(&rest[..used], &mut tokens);
-                    has_moves |= matches!(tokens.last(), Some(Token::Move(_)));
+                    has_moves |= matches!(tokens.last(), Some(Token::Turn(_)));
                 }
             }
             rest = &rest[used..];
@@ -122,7 +122,7 @@ fn begins_comment(before: &str, mark_on: &str, has_moves: bool) -> bool {
     let (mark, after) = mark_on.split_at(1);
     let is_attached = before.ends_with(|last: char| !last.is_whitespace());
     let next = || first_word(after.trim_start_matches([' ', '"']));
-    let is_before_moves = || Move::parse_list(next()).is_ok_and(|moves| !moves.is_empty());
+    let is_before_moves = || Turn::parse_list(next()).is_ok_and(|moves| !moves.is_empty());
     match mark {
         ";" => !is_attached || (has_moves && !is_before_moves()),
         "%" => has_moves || !before.ends_with(char::is_numeric),
@@ -145,15 +145,15 @@ fn scan_word(word: &str, tokens: &mut Vec<Token>) {
     // Two dashes are a pass; one only sets moves apart. Chess programs write a drop as `P@e3`.
     let spaced = word[digits..].replace("--", "pass").replace("@@@@", "pass").replace("P@", " ");
     let marks = ['.', ':', '-', '+', '!', '?', '…', '@', '\'', '‘', '’'];
-    match Move::parse_list(&spaced.replace(marks, " ")) {
-        Ok(moves) => tokens.extend(moves.into_iter().map(Token::Move)),
+    match Turn::parse_list(&spaced.replace(marks, " ")) {
+        Ok(moves) => tokens.extend(moves.into_iter().map(Token::Turn)),
         Err(error) => tokens.push(Token::Unknown(Word { text: word.to_owned(), error })),
     }
 }
 
 /// One game's moves, as they are typed or pasted: numbers, comments and a result may be among them.
-pub(crate) fn read_moves(text: &str) -> Result<Vec<Move>, NotationError> {
-    let refusal = match Move::parse_list(text) {
+pub(crate) fn read_moves(text: &str) -> Result<Vec<Turn>, NotationError> {
+    let refusal = match Turn::parse_list(text) {
         Ok(moves) => return Ok(moves),
         Err(refusal) => refusal,
     };
@@ -163,7 +163,7 @@ pub(crate) fn read_moves(text: &str) -> Result<Vec<Move>, NotationError> {
     for token in text.lines().flat_map(|line| scanner.scan(line, 1)) {
         match token {
             Token::Number(_) => has_loose_number = true,
-            Token::Move(played) => {
+            Token::Turn(played) => {
                 has_loose_number = false;
                 moves.push(played);
             }
@@ -182,7 +182,7 @@ pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
 }
 
 /// `F5` and `PA`, as GGF and OBF write them.
-pub(super) fn in_capitals(played: Move) -> String {
+pub(super) fn in_capitals(played: Turn) -> String {
     played.square().map_or("PA".to_owned(), |square| square.to_string().to_ascii_uppercase())
 }
 
@@ -194,7 +194,7 @@ mod tests {
         let mut scanner = Scanner::default();
         let tokens = text.lines().flat_map(|line| scanner.scan(line, 1));
         let words = tokens.filter_map(|token| match token {
-            Token::Move(played) => Some(played.to_string()),
+            Token::Turn(played) => Some(played.to_string()),
             Token::Unknown(word) => Some(format!("<{}>", word.error.word())),
             _ => None,
         });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Record;
-use crate::engine::{Dice, Move, State};
+use crate::engine::{Dice, State, Turn};
 
 /// A first position, and legal moves from it that leave the game unfinished.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub(crate) struct Opening {
     /// Shared, since the games of a list mostly have the same.
     pub(crate) start: Arc<State>,
     /// Passes included.
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<Turn>,
 }
 
 impl Opening {

@@ -8,7 +8,7 @@ use super::date::Date;
 use super::movetext::{Scanner, Token, not_a_move, read_moves};
 use super::pgn_setup::{self, Setup};
 use super::written::{Written, known};
-use crate::engine::{Move, Ply};
+use crate::engine::{Ply, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -60,7 +60,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
 pub(super) fn begins_tag(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return false };
     let name = rest.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
-    name.starts_with(char::is_alphabetic) && Move::parse_list(name).is_err()
+    name.starts_with(char::is_alphabetic) && Turn::parse_list(name).is_err()
 }
 
 impl Open {
@@ -132,7 +132,7 @@ impl Open {
                     self.unread.get_or_insert_with(cause);
                 }
                 Token::Number(_) => self.has_number = true,
-                Token::Move(played) => {
+                Token::Turn(played) => {
                     self.has_moves = true;
                     self.game.moves.push(played);
                 }
@@ -234,8 +234,8 @@ fn written_moves(record: &Record, setup: Setup) -> Vec<String> {
     let mut comments =
         record.comments.iter().map(|it| printable(it).replace('{', "(").replace('}', ")"));
     let written = |(ply, number): (&Ply, usize)| match ply.played {
-        Move::Pass if setup != Setup::Spelled && number < record.plies.len() => None,
-        Move::Pass => Some(Move::Pass.to_string()),
+        Turn::Pass if setup != Setup::Spelled && number < record.plies.len() => None,
+        Turn::Pass => Some(Turn::Pass.to_string()),
         played => Some(match comments.next().filter(|comment| !comment.is_empty()) {
             Some(comment) => format!("{played} {{{comment}}}"),
             None => played.to_string(),

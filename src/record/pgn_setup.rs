@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use super::picture::{Colour, Picture};
 use super::written::{Position, Variant, Written};
-use crate::engine::{LONGEST_SIDE, Move, Rules, Seat, State};
+use crate::engine::{LONGEST_SIDE, Rules, Seat, State, Turn};
 use crate::support::text::quoted;
 
 const VERSION: &str = "1";
@@ -90,10 +90,10 @@ fn read_fen_row(mut row: &str) -> Option<Vec<Option<Colour>>> {
 }
 
 /// Fairy-Stockfish writes a pass as a move from one of the mover's squares to itself: `d4d4`.
-pub(super) fn mend_passes(moves: &mut Vec<Move>) {
+pub(super) fn mend_passes(moves: &mut Vec<Turn>) {
     let runs = moves.chunk_by(|one, other| one == other);
     *moves =
-        runs.flat_map(|run| if run.len() == 2 { &[Move::Pass] } else { run }).copied().collect();
+        runs.flat_map(|run| if run.len() == 2 { &[Turn::Pass] } else { run }).copied().collect();
 }
 
 pub(super) fn fen(start: &State) -> String {

@@ -4,7 +4,7 @@ use super::Fault;
 use super::claim::Claim;
 use super::picture::Colour;
 use super::written::Written;
-use crate::engine::{Move, Ply, Square, State};
+use crate::engine::{Ply, Square, State, Turn};
 
 /// What a file says about a game. An empty text is one that it does not give.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -25,7 +25,7 @@ pub(crate) struct Record {
     pub(crate) end: State,
     pub(super) claim: Option<Claim>,
     /// What the moves from `end` are worth.
-    pub(super) values: Vec<(Move, i32)>,
+    pub(super) values: Vec<(Turn, i32)>,
     /// For PGN to put after the [`Record::placements`], one each. An empty one is left out.
     pub(crate) comments: Vec<String>,
 }
@@ -64,9 +64,9 @@ impl Record {
         }
     }
 
-    fn check_movers(&self, moves: &[Move], movers: &[Colour]) -> Result<(), String> {
+    fn check_movers(&self, moves: &[Turn], movers: &[Colour]) -> Result<(), String> {
         let rules = self.start.rules();
-        let written = moves.iter().zip(movers).filter(|(played, _)| **played != Move::Pass);
+        let written = moves.iter().zip(movers).filter(|(played, _)| **played != Turn::Pass);
         match self.placements().zip(written).find(|(ply, (_, by))| ply.seat != by.seat(rules)) {
             Some((ply, (_, by))) => Err(format!(
                 "{} is given as {by:?}'s move, but it is {}'s turn",
@@ -77,13 +77,13 @@ impl Record {
         }
     }
 
-    pub(crate) fn moves(&self) -> Vec<Move> {
+    pub(crate) fn moves(&self) -> Vec<Turn> {
         self.plies.iter().map(|ply| ply.played).collect()
     }
 
     /// The plies that are not passes.
     pub(crate) fn placements(&self) -> impl Iterator<Item = &Ply> {
-        self.plies.iter().filter(|ply| ply.played != Move::Pass)
+        self.plies.iter().filter(|ply| ply.played != Turn::Pass)
     }
 
     /// The game up to the placing of so many discs, or all of a shorter one.
@@ -94,7 +94,7 @@ impl Record {
         let mut left = discs;
         let kept = self.plies.into_iter().take_while(|ply| {
             let is_kept = left > 0;
-            left -= usize::from(is_kept && ply.played != Move::Pass);
+            left -= usize::from(is_kept && ply.played != Turn::Pass);
             is_kept
         });
         Record { tags: self.tags, ..Record::new(self.start, kept.collect(), Vec::new()) }
@@ -127,8 +127,8 @@ impl Record {
 }
 
 /// Some programs end a game with a pass for each side.
-fn without_passes_after_the_end<'a>(start: &State, moves: &'a [Move]) -> &'a [Move] {
-    let passes = moves.iter().rev().take_while(|&&last| last == Move::Pass).count();
+fn without_passes_after_the_end<'a>(start: &State, moves: &'a [Turn]) -> &'a [Turn] {
+    let passes = moves.iter().rev().take_while(|&&last| last == Turn::Pass).count();
     let (placed, mut end) = (&moves[..moves.len() - passes], start.clone());
     if passes > 0 && end.play_line(placed).is_ok() && end.is_over() { placed } else { moves }
 }

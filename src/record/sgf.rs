@@ -13,7 +13,7 @@ use super::family::Family;
 use super::ggf::{NOTHING_KNOWN, not_a_property, read_komi};
 use super::picture::{Colour, Picture};
 use super::written::{Position, Variant, Written, known};
-use crate::engine::{LONGEST_SIDE, Move, Square};
+use crate::engine::{LONGEST_SIDE, Square, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -174,11 +174,11 @@ fn read_square(value: &str) -> Option<Square> {
     }
 }
 
-fn read_move(value: &str, side: usize) -> Option<Move> {
+fn read_move(value: &str, side: usize) -> Option<Turn> {
     let square = read_square(value);
     let is_on_board = square.is_some_and(|it| it.column().max(it.row()) < side);
     let is_pass = !is_on_board && ["", "tt", "pa", "pass", "--"].contains(&value);
-    if is_pass { Some(Move::Pass) } else { square.map(Move::Place) }
+    if is_pass { Some(Turn::Pass) } else { square.map(Turn::Place) }
 }
 
 /// The places of d4, e4, d5 and e5, or their like, in reading order.
@@ -256,8 +256,8 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     for (ply, number) in record.plies.iter().zip(1..) {
         let mover = ['B', 'W'][Colour::of(ply.seat, rules) as usize];
         match ply.played {
-            Move::Pass if number < record.plies.len() => {}
-            Move::Pass => write!(out, ";{mover}[]")?,
+            Turn::Pass if number < record.plies.len() => {}
+            Turn::Pass => write!(out, ";{mover}[]")?,
             played => write!(out, ";{mover}[{played}]")?,
         }
     }

@@ -12,7 +12,7 @@ use super::labels::{is_heading, without_labels};
 use super::movetext::{Scanner, Token, not_a_move};
 use super::written::Written;
 use super::{Record, board_line};
-use crate::engine::{Move, Square, State};
+use crate::engine::{Square, State, Turn};
 use crate::support::lines::Lines;
 
 /// So few moves can be legal from the start by chance, or be a slip in this game.
@@ -35,7 +35,7 @@ struct Line {
     follows_gap: bool,
     /// The move number that it begins with.
     round: Option<u32>,
-    moves: Vec<Move>,
+    moves: Vec<Turn>,
     /// There are words beside its moves.
     is_labelled: bool,
     result: Option<Claim>,
@@ -136,7 +136,7 @@ impl Line {
         line.is_labelled = kept.len() < tokens.len();
         for token in kept {
             match *token {
-                Token::Move(played) => line.moves.push(played),
+                Token::Turn(played) => line.moves.push(played),
                 Token::End(result) => line.result = result,
                 _ => {}
             }
@@ -215,7 +215,7 @@ impl Open {
     }
 }
 
-fn played(from: &State, moves: &[Move]) -> Option<State> {
+fn played(from: &State, moves: &[Turn]) -> Option<State> {
     let mut state = from.clone();
     state.play_line(moves).is_ok().then_some(state)
 }

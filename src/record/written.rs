@@ -4,7 +4,7 @@ use super::claim::Claim;
 use super::family::Family;
 use super::picture::{Colour, Picture, read_signs};
 use super::{Tags, pgn_setup};
-use crate::engine::{Move, Rules, State};
+use crate::engine::{Rules, State, Turn};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Written {
@@ -14,11 +14,11 @@ pub(super) struct Written {
     pub(super) variant: Variant,
     /// None for the variant's own start.
     pub(super) position: Option<Position>,
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<Turn>,
     /// Who made each of the moves, where the format says.
     pub(super) movers: Vec<Colour>,
     pub(super) claim: Option<Claim>,
-    pub(super) values: Vec<(Move, i32)>,
+    pub(super) values: Vec<(Turn, i32)>,
     /// The first thing that could not be read.
     pub(super) fault: Option<String>,
     /// What may not have been read as it was meant.

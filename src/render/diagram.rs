@@ -5,7 +5,7 @@ use std::fmt;
 use super::blocks::TEXT_WIDTH;
 use super::special::Special;
 use super::{Layout, Matrix, Paint};
-use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
+use crate::engine::{GridKind, Piece, Ply, Rules, Square, State, Turn};
 use crate::support::host::shows_colour;
 
 /// A board with marks: `+` a legal move, `[B]` the last move, `(B)` a disc that changed.
@@ -68,12 +68,12 @@ impl Diagram {
     }
 
     /// Marks the squares with `+`. A hex grid, whose columns slant, names them instead.
-    pub(crate) fn legal(self, moves: &[Move]) -> Diagram {
+    pub(crate) fn legal(self, moves: &[Turn]) -> Diagram {
         self.mark(moves.iter().filter_map(|legal| legal.square()), Mark::Legal)
     }
 
     /// Puts the move's square in `[ ]`.
-    pub(crate) fn last_move(self, played: Move) -> Diagram {
+    pub(crate) fn last_move(self, played: Turn) -> Diagram {
         self.mark(played.square(), Mark::Last)
     }
 

@@ -1,6 +1,6 @@
 //! A position or a move in one line. Names come out printable.
 
-use crate::engine::{Move, Outcome, Piece, Ply, Rules, Seat, Square, State, Winner};
+use crate::engine::{Outcome, Piece, Ply, Rules, Seat, Square, State, Turn, Winner};
 use crate::support::text::{listed, printable};
 
 /// `Black (B)`.
@@ -56,12 +56,12 @@ pub(crate) fn status_line(state: &State) -> String {
 
 /// `d3 c4 f5 e6`, `pass`, or `none`.
 pub(crate) fn legal_line(state: &State) -> String {
-    if state.is_over() { "none".to_owned() } else { Move::join(&state.legal_moves()) }
+    if state.is_over() { "none".to_owned() } else { Turn::join(&state.legal_turns()) }
 }
 
 /// `Ada played d3 and flipped d4.`, where `who` is printable and `after` is what the ply led to.
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
-    if ply.played == Move::Pass {
+    if ply.played == Turn::Pass {
         return format!("{who} had no legal move and forfeited the turn.");
     }
     let effect =

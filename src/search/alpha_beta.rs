@@ -7,7 +7,7 @@ use super::evaluation::{DISC_TICKS, Evaluator, is_decided};
 use super::kernel::{Kernel, Settled};
 use super::meter::{Limits, Meter};
 use super::table::{HashEntry, INFINITY, TranspositionTable};
-use crate::engine::{Bits, Lanes};
+use crate::engine::{Bits, Code, Lanes};
 
 /// From this depth on, a shallow search may stand in for the deep one (Buro's ProbCut).
 const SELECTIVE_DEPTH: u32 = 3;
@@ -36,8 +36,8 @@ impl Window {
 
 /// A move at the root.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    pub(super) bit: usize,
+pub(super) struct RootMove {
+    pub(super) code: Code,
     /// Added to its value, to vary the play.
     pub(super) bias: i32,
 }
@@ -47,8 +47,8 @@ pub(super) struct AlphaBeta<'a, const N: usize, K: Kernel<N>> {
     pub(super) evaluator: Evaluator<'a>,
     pub(super) meter: Meter<'a>,
     table: &'a TranspositionTable,
-    /// The ordered moves of every node on the path, as value, bit and child.
-    stack: Vec<(i32, usize, K::Position)>,
+    /// The ordered moves of every node on the path, as value, move and child.
+    stack: Vec<(i32, Code, K::Position)>,
 }
 
 impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
@@ -64,48 +64,52 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         AlphaBeta { kernel, evaluator, meter: Meter::new(limits, kernel), table, stack: Vec::new() }
     }
 
-    /// The most discs that can still be placed.
+    /// The most turns, passes aside, that are still to come.
     #[inline(always)]
     pub(super) fn horizon(&self, position: &K::Position) -> u32 {
-        self.kernel.empty(position).len().saturating_sub(self.evaluator.unreachable) as u32
+        let (kernel, logic) = (&self.kernel, self.kernel.logic());
+        match kernel.node(position).filter(|_| !logic.fills) {
+            Some(node) => logic.turns_left(node) as u32,
+            None => kernel.empty(position).len().saturating_sub(self.evaluator.unreachable) as u32,
+        }
     }
 
-    /// Brings the best candidate to the front. If the search runs out, the front is still the best
-    /// of those that it reached, the former best among them.
+    /// Brings the best candidate to the front, and gives its value. If the search runs out, the front
+    /// is still the best of those that it reached, the former best among them.
     pub(super) fn pick_best(
         &mut self,
         root: &K::Position,
-        candidates: &mut [Candidate],
+        candidates: &mut [RootMove],
         depth: u32,
-    ) -> Option<()> {
+    ) -> Option<i32> {
         let mut best = -INFINITY / 2;
         for index in 0..candidates.len() {
-            let Candidate { bit, bias } = candidates[index];
+            let RootMove { code, bias } = candidates[index];
             let window = Window { alpha: best - bias, beta: INFINITY };
-            let (sign, child) = (self.kernel.next_side(root), self.child(root, bit));
+            let (sign, child) = (self.kernel.next_side(root), self.child(root, code));
             let value = self.try_child(sign, &child, depth, window, index > 0)?;
             if value > window.alpha {
                 best = value + bias;
                 candidates[..=index].rotate_right(1);
             }
         }
-        Some(())
+        Some(best - candidates[0].bias)
     }
 
-    /// The value of a move for the side that makes it, looking `depth` placements ahead in all.
+    /// The value of a move for the side that makes it, looking `depth` turns ahead in all.
     pub(super) fn value_of(
         &mut self,
         position: &K::Position,
-        bit: usize,
+        code: Code,
         depth: u32,
         window: Window,
     ) -> Option<i32> {
-        let child = self.child(position, bit);
+        let child = self.child(position, code);
         self.value_of_child(self.kernel.next_side(position), &child, depth, window)
     }
 
-    fn child(&self, position: &K::Position, bit: usize) -> K::Position {
-        K::Isa::call(inline!(|| self.kernel.place(position, bit)))
+    fn child(&self, position: &K::Position, code: Code) -> K::Position {
+        K::Isa::call(inline!(|| self.kernel.play(position, code)))
     }
 
     /// [`Self::value_of`] a move that is made. `sign` is its parent's [`Kernel::next_side`].
@@ -201,7 +205,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         if let Some(value) = self.prob_cut(position, depth, window)? {
             return Some(value);
         }
-        let hash_move = known.map(|entry| entry.best).filter(|&bit| moves.contains(bit));
+        let hash_move = known.map(|entry| entry.best);
         let base = self.stack.len();
         let found = self.best_move(position, moves, hash_move, depth, window);
         self.stack.truncate(base);
@@ -221,19 +225,22 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         mut window: Window,
     ) -> Option<(i32, usize)> {
         let (sign, mut best) = (self.kernel.next_side(position), (-INFINITY, 0));
-        if let Some(bit) = hash_move {
-            best = (self.value_of(position, bit, depth, window)?, bit);
+        // The table names only the square where a move lands, so a moved disc waits its turn.
+        if let Some(bit) =
+            hash_move.filter(|&bit| (moves & self.kernel.empty(position)).contains(bit))
+        {
+            best = (self.value_of(position, Code::new(None, bit), depth, window)?, bit);
             moves &= !Bits::single(bit);
         }
         if best.0 >= window.beta {
             return Some(best);
         }
         for at in self.push_in_order(position, moves, depth)? {
-            let (_, bit, child) = self.stack[at];
+            let (_, code, child) = self.stack[at];
             window.alpha = window.alpha.max(best.0);
             let value = self.try_child(sign, &child, depth, window, best.0 > -INFINITY)?;
             if value > best.0 {
-                best = (value, bit);
+                best = (value, code.placed());
             }
             if value >= window.beta {
                 break;
@@ -254,8 +261,8 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         kernel.children(
             position,
             moves,
-            inline!(|bit, child| {
-                self.stack.push((0, bit, *child));
+            inline!(|code, child| {
+                self.stack.push((0, code, *child));
                 true
             }),
         );

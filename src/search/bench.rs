@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::{Brain, Machine, estimate_perft, perft_on, random_game, random_games};
+use super::{Machine, Searcher, estimate_perft, perft_on, random_game, random_games};
 use crate::engine::{Rules, State};
 use crate::support::progress::Unwatched;
 use crate::support::stop::Stop;
@@ -42,7 +42,7 @@ impl Work {
         let cost = 1 + first.rules().settings().board.extra_lines.len();
         let leaves = LEAVES * scale as f64 / cost as f64;
         let depth = (1..30).find(|&depth| estimate_perft(first, depth + 1) > leaves);
-        let games = (SQUARES * scale / cost / first.moves_left().max(1)).max(1) as u64;
+        let games = (SQUARES * scale / cost / first.likely_length().max(1)).max(1) as u64;
         [Work::Perft { depth: depth.unwrap_or(30) }, Work::RandomGames { games }]
     }
 
@@ -91,7 +91,7 @@ fn discs_placed(rules: &Rules, games: u64) -> u64 {
 
 /// Untrained and on one thread each, so that neither weights nor timing sway the count.
 fn solver_nodes(rules: &Rules, positions: u64, moves_left: usize) -> u64 {
-    let brain = Brain::untrained(rules);
+    let searcher = Searcher::untrained(rules);
     let nodes = |index: u64| {
         let (mut state, moves) = random_game(rules, &rules.settings().starts[0], 0, index);
         for next in moves {
@@ -99,7 +99,9 @@ fn solver_nodes(rules: &Rules, positions: u64, moves_left: usize) -> u64 {
                 state.play_legal(next);
             }
         }
-        brain.solve_alone(&state, u64::MAX, &Stop::default()).map_or(0, |solution| solution.nodes)
+        searcher
+            .solve_alone(&state, u64::MAX, &Stop::default())
+            .map_or(0, |solution| solution.nodes)
     };
     (0..positions).into_par_iter().map(nodes).sum()
 }

@@ -1,7 +1,7 @@
 //! Playing a group of random games to their ends, a game in each lane.
 
 use super::playout::Chance;
-use crate::engine::{Bits, Lanes, Logic, Node, Runs, Stuck};
+use crate::engine::{Bits, Choice, Lanes, Logic, Node, Runs, Stuck};
 
 /// How many games are played side by side: several vectors, so that one's wait is another's work.
 pub(super) const GROUP: usize = 32;
@@ -27,6 +27,7 @@ struct Vector<const N: usize, W> {
     nodes: Node<N, W>,
     /// Each game's legal moves, and then the one that it chose.
     moves: Bits<N, W>,
+    lifted: Bits<N, W>,
     runs: Runs<N, W>,
     /// The mask of the games that go on.
     live: W,
@@ -37,13 +38,19 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
     #[inline(always)]
     pub(super) fn new(logic: &'a Logic<N, PLAIN>, counts_turns: bool) -> Self {
         let (nodes, none) = (Node::BLANK.splat(), W::splat(0));
-        let vector =
-            Vector { nodes, moves: Bits::none(), runs: Runs::new(logic), live: none, placed: none };
+        let vector = Vector {
+            nodes,
+            moves: Bits::none(),
+            lifted: Bits::none(),
+            runs: Runs::new(logic),
+            live: none,
+            placed: none,
+        };
         let turns = counts_turns.then(Turns::default);
         Lockstep { logic, vectors: vec![vector; GROUP / W::COUNT], turns }
     }
 
-    /// Replaces each position by its game's last, and says how many discs each game placed.
+    /// Replaces each position by its game's last, and says how many turns of each were not passes.
     #[inline(always)]
     pub(super) fn play_out(&mut self, nodes: &mut [Node<N>], chance: &Chance) -> [u64; GROUP] {
         let mut placed = [0; GROUP];
@@ -71,7 +78,8 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
     fn find_moves(&mut self, last: &mut [Node<N>], placed: &mut [u64; GROUP]) -> bool {
         let (logic, mut any_live) = (self.logic, false);
         // Where a stuck seat passes, a game that is over can pass on until its neighbours end.
-        let is_patient = logic.stuck == Stuck::Pass && self.turns.is_none();
+        let is_patient =
+            logic.stuck == Stuck::Pass && !logic.has_verdicts() && self.turns.is_none();
         for (index, vector) in self.vectors[..GROUP / W::COUNT].iter_mut().enumerate() {
             if !vector.live.any() {
                 continue;
@@ -96,7 +104,8 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
     fn choose(&mut self, chance: &mut Chance) {
         let (vectors, mut choices) = (&mut self.vectors[..GROUP / W::COUNT], [0; GROUP]);
         for index in 0..GROUP / W::COUNT {
-            let (counts, live) = (vectors[index].moves.count(), vectors[index].live);
+            let Vector { nodes, moves, live, .. } = &vectors[index];
+            let (counts, live) = (self.logic.count(nodes, *moves), *live);
             for lane in 0..W::COUNT {
                 choices[index * W::COUNT + lane] = counts.words()[lane];
             }
@@ -107,19 +116,29 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
         }
         chance.choose(&mut choices);
         for index in 0..GROUP / W::COUNT {
-            let moves = &mut vectors[index].moves;
+            let Vector { nodes, moves, lifted, .. } = &mut vectors[index];
             for lane in 0..W::COUNT {
-                let choice = choices[index * W::COUNT + lane] as u32;
-                moves.set_lane(lane, moves.lane(lane).nth::<W>(choice));
+                let choice = choices[index * W::COUNT + lane];
+                if PLAIN || !self.logic.moves_discs {
+                    moves.set_lane(lane, moves.lane(lane).nth::<W>(choice as u32));
+                } else {
+                    let choice =
+                        self.logic.nth(&nodes.lane(lane), moves.lane(lane), choice as usize);
+                    lifted.set_lane(lane, choice.lifted);
+                    moves.set_lane(lane, choice.placed);
+                }
             }
         }
     }
 
     #[inline(always)]
     fn play(&mut self) {
-        for Vector { nodes, moves, runs, live, placed } in &mut self.vectors[..GROUP / W::COUNT] {
+        for Vector { nodes, moves, lifted, runs, live, placed } in
+            &mut self.vectors[..GROUP / W::COUNT]
+        {
             if live.any() {
-                let flipped = self.logic.play(nodes, *moves, Some(runs));
+                let flipped =
+                    self.logic.play(nodes, Choice { lifted: *lifted, placed: *moves }, Some(runs));
                 *placed = placed.sub(!moves.where_empty());
                 if let Some(turns) = &mut self.turns {
                     turns.flips += sum(flipped.count());

@@ -2,7 +2,6 @@
 
 mod alpha_beta;
 mod bench;
-mod brain;
 mod computer;
 mod evaluation;
 mod kernel;
@@ -11,17 +10,18 @@ mod lockstep;
 mod meter;
 mod perft;
 mod playout;
+mod searcher;
 mod solver;
 mod symmetry;
 mod table;
 
 pub(crate) use bench::Work;
-pub(crate) use brain::Brain;
 pub(crate) use computer::{Analysis, Bot, Effort};
 pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Trainer, WeightsError, user_weights_path};
 pub use perft::perft;
 pub(crate) use perft::{estimate_perft, perft_on};
 pub(crate) use playout::{Ending, counted_games, random_game, random_games};
+pub(crate) use searcher::Searcher;
 pub use solver::SolveError;
 pub(crate) use solver::{Solution, SolveOptions};

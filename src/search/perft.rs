@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::kernel::{Isa, LanesJob, Machine};
-use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State};
+use crate::engine::{Dice, Lanes, Logic, Node, Runs, State, Turn, Untried};
 use crate::support::progress::{Progress, Unwatched};
 
 /// The number of move sequences `depth` moves long. A pass is a move, and a game that has ended
@@ -29,7 +29,7 @@ pub(crate) fn perft_on(
     while depth > LEAST_SUBTREE_DEPTH && (1..SUBTREES).contains(&roots.len()) {
         ended += roots.iter().filter(|root| root.is_over()).count() as u64;
         let after =
-            |root: &State| root.legal_moves().into_iter().map(|legal| root.then(legal)).collect();
+            |root: &State| root.legal_turns().into_iter().map(|legal| root.then(legal)).collect();
         roots = roots.iter().flat_map::<Vec<State>, _>(after).collect();
         depth -= 1;
     }
@@ -37,7 +37,7 @@ pub(crate) fn perft_on(
     let count = |root: &State| {
         let leaves = match depth {
             0 => 1,
-            1 => root.legal_moves().len().max(1) as u64,
+            1 => root.legal_turns().len().max(1) as u64,
             _ => machine.run_on_lanes(std::slice::from_ref(root), Subtree { root, depth }),
         };
         progress.inc(1);
@@ -53,7 +53,7 @@ pub(crate) fn estimate_perft(state: &State, depth: u32) -> f64 {
         let (mut state, mut dice) = (state.clone(), Dice::for_job(0, index));
         let mut product: f64 = 1.0;
         for _ in 0..depth {
-            let moves: Vec<Move> = state.legal_moves();
+            let moves: Vec<Turn> = state.legal_turns();
             let Some(choice) = dice.pick(&moves) else { break };
             product *= moves.len() as f64;
             state.play_legal(choice);
@@ -186,16 +186,15 @@ impl<const N: usize, W: Lanes> Batch<N, W> {
         if self.len < W::COUNT {
             used.words_mut()[self.len..].fill(0);
         }
-        let mut untried = logic.moves(nodes, logic.mover(nodes), Some(runs)).only(used);
-        let is_over =
-            if untried.where_empty().any() { logic.is_over(nodes, untried) } else { !used };
-        let mut live = used & !is_over;
+        let moves = logic.moves(nodes, logic.mover(nodes), Some(runs)).only(used);
+        let is_over = if moves.where_empty().any() { logic.is_over(nodes, moves) } else { !used };
+        let (mut live, mut untried) = (used & !is_over, Untried::new(moves));
         while live.any() {
-            let (mut children, placed) = (nodes.copied(), untried.lowest());
-            logic.play(&mut children, placed, Some(runs));
-            visit(&children, logic.moves(&children, logic.mover(&children), None).count(), live);
-            untried = untried ^ placed;
-            live = !untried.where_empty();
+            let mut children = nodes.copied();
+            logic.play(&mut children, logic.take_next(nodes, &mut untried), Some(runs));
+            let replies = logic.moves(&children, logic.mover(&children), None);
+            visit(&children, logic.count(&children, replies), live);
+            live = untried.any();
         }
         used & is_over & W::splat(1)
     }

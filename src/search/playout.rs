@@ -8,13 +8,13 @@ use std::ops::Range;
 
 use super::kernel::{Isa, LanesJob, Machine};
 use super::lockstep::{GROUP, Lockstep, Turns};
-use crate::engine::{Dice, Logic, Move, Node, Outcome, Rules, Start, State};
+use crate::engine::{Dice, Logic, Node, Outcome, Rules, Start, State, Turn};
 
 /// How a random game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
-    /// The discs placed after the start.
+    /// The turns after the start that were not passes.
     pub(crate) placed: usize,
     /// The squares left empty.
     pub(crate) empty: usize,
@@ -39,9 +39,9 @@ fn random_games_on(
     games: Range<u64>,
     each: &mut dyn FnMut(u64, Ending),
 ) {
-    let roots = &[rules.open(start).expect("the loader has tried every start")];
-    let source = Source::Seed { start, seed };
-    machine.run_on_lanes(roots, Games { roots, source, games, each });
+    let roots = &[rules.open(start, 0).expect("the loader has tried every start")];
+    let source = Dealer::Seed { start, seed };
+    machine.run_on_lanes(roots, Playouts { roots, source, games, each });
 }
 
 /// Plays so many games from `roots` in turn, each with dice of its own, and counts their turns.
@@ -51,7 +51,7 @@ pub(crate) fn counted_games(
     dice: fn(u64) -> Dice,
     each: &mut dyn FnMut(u64, Ending),
 ) -> Turns {
-    let games = Games { roots, source: Source::Dice(dice), games: 0..games, each };
+    let games = Playouts { roots, source: Dealer::Dice(dice), games: 0..games, each };
     Machine::new(roots[0].rules()).run_on_lanes(roots, games)
 }
 
@@ -61,13 +61,13 @@ pub(crate) fn random_game(
     start: &Start,
     seed: u64,
     index: u64,
-) -> (State, Vec<Move>) {
+) -> (State, Vec<Turn>) {
     let mut draws = Draws::new(seed, index);
     let first = rules.begin(start, draws.0);
     let mut state = first.clone();
-    let mut moves: Vec<Move> = Vec::new();
+    let mut moves: Vec<Turn> = Vec::new();
     while !state.is_over() {
-        let legal = state.legal_moves();
+        let legal = state.legal_turns();
         let choice = legal[draws.below(legal.len() as u32) as usize];
         state.play_legal(choice);
         moves.push(choice);
@@ -129,7 +129,7 @@ impl Chance {
 }
 
 #[derive(Clone, Copy)]
-enum Source<'a> {
+enum Dealer<'a> {
     /// The root is the start before its draws.
     Seed {
         start: &'a Start,
@@ -138,27 +138,30 @@ enum Source<'a> {
     Dice(fn(u64) -> Dice),
 }
 
-struct Games<'a> {
+struct Playouts<'a> {
     roots: &'a [State],
-    source: Source<'a>,
+    source: Dealer<'a>,
     games: Range<u64>,
     each: &'a mut dyn FnMut(u64, Ending),
 }
 
-impl Games<'_> {
+impl Playouts<'_> {
     /// The first positions and the chance of the group of games from this index on.
     fn begin<const N: usize>(&self, logic: &Logic<N>, first: u64, nodes: &mut [Node<N>]) -> Chance {
         let index = |game: usize| first.wrapping_add(game as u64);
         match self.source {
-            Source::Seed { start, seed } => {
+            Dealer::Seed { start, seed } => {
                 let draws: [Draws; GROUP] = array::from_fn(|game| Draws::new(seed, index(game)));
                 nodes.fill(self.roots[0].to_node());
                 for (node, draws) in nodes.iter_mut().zip(draws).filter(|_| start.is_random()) {
-                    *node = logic.deal(*node, start, draws.0);
+                    *node = match start.openings.len() {
+                        0 | 1 => logic.deal(*node, start, Dice::new(draws.0)),
+                        _ => self.roots[0].rules().begin(start, draws.0).to_node(),
+                    };
                 }
                 Chance::Draws(draws)
             }
-            Source::Dice(dice) => {
+            Dealer::Dice(dice) => {
                 for (game, node) in nodes.iter_mut().enumerate() {
                     *node = self.roots[index(game) as usize % self.roots.len()].to_node();
                 }
@@ -168,7 +171,7 @@ impl Games<'_> {
     }
 }
 
-impl LanesJob for Games<'_> {
+impl LanesJob for Playouts<'_> {
     type Output = Turns;
 
     fn run<const N: usize, const PLAIN: bool, W: Isa>(
@@ -177,7 +180,7 @@ impl LanesJob for Games<'_> {
         fast: &Logic<N, PLAIN>,
     ) -> Turns {
         W::call(inline!(|| {
-            let counts_turns = matches!(self.source, Source::Dice(_));
+            let counts_turns = matches!(self.source, Dealer::Dice(_));
             let mut lockstep = Lockstep::<N, PLAIN, W>::new(fast, counts_turns);
             let mut nodes = [Node::BLANK; GROUP];
             for first in self.games.clone().step_by(GROUP) {
@@ -210,7 +213,7 @@ mod tests {
             let start = rules.settings().starts.last().unwrap();
             let slowly = |index| {
                 let (mut state, moves) = random_game(&rules, start, 7, index);
-                let placed = moves.iter().filter(|&&played| played != Move::Pass).count();
+                let placed = moves.iter().filter(|&&played| played != Turn::Pass).count();
                 moves.into_iter().for_each(|played| state.play_legal(played));
                 let empty = state.squares_with(Piece::Empty).count();
                 (index, Ending { outcome: state.outcome().unwrap(), placed, empty })

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{
-    BoardRules, Direction, FlipRules, Line, PlaceRules, ScoreRules, Settings, Square, State, Wrap,
+    BoardRules, Direction, FlipRules, Line, MoveRules, PlaceRules, ScoreRules, SeatView, Settings,
+    Square, State, WinRules, Wrap,
 };
 
 /// Mirrors left to right, then top to bottom, then swaps rows for columns, each if set.
@@ -50,8 +51,20 @@ impl Symmetry {
 
     /// Every key is named here, so that a new one which has a place or a direction is not missed.
     fn keeps_rules(self, settings: &Settings) -> bool {
-        let Settings { board, flip, place, score, name: _, about: _, seats: _, starts: _, turn: _ } =
-            settings;
+        let Settings {
+            board,
+            score,
+            flip: _,
+            place: _,
+            movement: _,
+            win: _,
+            own: _,
+            name: _,
+            about: _,
+            seats: _,
+            starts: _,
+            turn: _,
+        } = settings;
         let BoardRules {
             unplayable,
             grid,
@@ -67,14 +80,14 @@ impl Symmetry {
             && self.keeps_ways(&grid.directions().collect())
             && self.keeps_extra_lines(board)
             && values.iter().all(|(&square, value)| values.get(&self.apply(square)) == Some(value))
-            && self.keeps_flips(flip)
-            && self.keeps_placing(place)
+            && settings.playing_seats().all(|seat| self.keeps_seat(settings.of(seat)))
     }
 
-    fn keeps_flips(self, flip: &FlipRules) -> bool {
+    fn keeps_seat(self, SeatView { flip, place, movement, win }: SeatView<'_>) -> bool {
         let FlipRules {
             directions,
             locked,
+            by: _,
             min_run: _,
             max_run: _,
             across_unplayable: _,
@@ -83,11 +96,29 @@ impl Symmetry {
             effect: _,
             chain: _,
         } = flip;
-        self.keeps_ways(directions) && self.keeps_squares(locked)
-    }
-
-    fn keeps_placing(self, PlaceRules { opening_zone, rule: _, supply: _ }: &PlaceRules) -> bool {
-        self.keeps_squares(opening_zone)
+        let PlaceRules {
+            opening_zone,
+            gravity,
+            neighbours,
+            rule: _,
+            supply: _,
+            touch: _,
+            avoid: _,
+        } = place;
+        let MoveRules { slide, jump: _ } = movement;
+        let WinRules {
+            directions: rows,
+            hold,
+            line: _,
+            exact: _,
+            captures: _,
+            hold_count: _,
+            wipe_out: _,
+            losing_line: _,
+        } = win;
+        let down: BTreeSet<Direction> = gravity.then_some(Direction::S).into_iter().collect();
+        [directions, neighbours, slide, rows, &down].into_iter().all(|ways| self.keeps_ways(ways))
+            && [locked, opening_zone, hold].into_iter().all(|squares| self.keeps_squares(squares))
     }
 
     fn keeps_squares(self, squares: &BTreeSet<Square>) -> bool {

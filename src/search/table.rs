@@ -12,7 +12,7 @@ pub(super) const INFINITY: i32 = (1 << 25) - 1;
 pub(super) struct HashEntry {
     pub(super) lower: i32,
     pub(super) upper: i32,
-    /// The bit of the best move.
+    /// The bit on which the best move lands.
     pub(super) best: usize,
     /// How deep the search went. Deeper entries are kept longer.
     pub(super) depth: u32,

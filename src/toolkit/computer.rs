@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::engine::{Move, Points, Rules, State};
-use crate::search::{Bot, Brain, Effort, SolveError, SolveOptions};
+use crate::engine::{Points, Rules, State, Turn};
+use crate::search::{Bot, Effort, Searcher, SolveError, SolveOptions};
 use crate::support::stop::Stop;
 
 /// The most that a solve's tables take.
@@ -19,14 +19,14 @@ const SOLVER_BYTES: usize = 256 << 20;
 /// let computer = Computer::new(&rules).with_level(3).with_seed(7);
 /// let mut state = rules.start(None, 0)?;
 /// while let Some(chosen) = computer.choose(&state) {
-///     state.play(chosen)?;
+///     state.play_turn(chosen)?;
 /// }
 /// assert!(state.is_over());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 pub struct Computer {
-    brain: Brain,
+    searcher: Searcher,
     level: u8,
     seed: u64,
 }
@@ -36,7 +36,7 @@ pub struct Computer {
 #[non_exhaustive]
 pub struct ValuedMove {
     /// The move.
-    pub played: Move,
+    pub played: Turn,
     /// The final lead that the mover can expect after it, in the unit of [`PerfectPlay::margin`].
     pub value: f64,
     /// Whether that is the value of perfect play.
@@ -51,13 +51,13 @@ pub struct PerfectPlay {
     /// wins, it is 1, 0 or -1.
     pub margin: Points,
     /// The best moves of both sides to the end of the game, passes included.
-    pub line: Vec<Move>,
+    pub line: Vec<Turn>,
 }
 
 impl Computer {
     /// At level 5, with seed 0. Positions under other rules work too, but each is then set up anew.
     pub fn new(rules: &Rules) -> Computer {
-        Computer { brain: Brain::shipped(rules), level: 5, seed: 0 }
+        Computer { searcher: Searcher::shipped(rules), level: 5, seed: 0 }
     }
 
     /// From 1, which a beginner can beat, to 10. Any other level counts as the nearer of those.
@@ -73,9 +73,14 @@ impl Computer {
     }
 
     /// A legal move, unless the game is over.
-    pub fn choose(&self, state: &State) -> Option<Move> {
+    pub fn choose(&self, state: &State) -> Option<Turn> {
         let choose = || {
-            self.brain_for(state).choose(state, Bot::level(self.level), self.seed, &Stop::default())
+            self.searcher_for(state).choose(
+                state,
+                Bot::level(self.level),
+                self.seed,
+                &Stop::default(),
+            )
         };
         (!state.is_over()).then(choose)
     }
@@ -91,8 +96,8 @@ impl Computer {
     /// ```
     pub fn analyse(&self, state: &State) -> Vec<ValuedMove> {
         let analysis =
-            self.brain_for(state).analyse(state, Effort::Level(self.level), &Stop::default());
-        let valued = |&(played, value): &(Move, f64)| ValuedMove {
+            self.searcher_for(state).analyse(state, Effort::Level(self.level), &Stop::default());
+        let valued = |&(played, value): &(Turn, f64)| ValuedMove {
             played,
             value,
             is_exact: analysis.exact.contains(&played),
@@ -118,17 +123,17 @@ impl Computer {
         let stop = &Stop::default();
         let options =
             SolveOptions { outcome_only: false, memory: SOLVER_BYTES, stop, on_progress: &|_| {} };
-        let solution = self.brain_for(state).solve_up_to(state, options, most_nodes)?;
+        let solution = self.searcher_for(state).solve_up_to(state, options, most_nodes)?;
         let margin =
             solution.margin().filter(|_| solution.is_complete).ok_or(SolveError::OutOfNodes)?;
         Ok(PerfectPlay { margin, line: solution.line })
     }
 
-    fn brain_for(&self, state: &State) -> Brain {
-        if self.brain.rules() == state.rules() {
-            self.brain.clone()
+    fn searcher_for(&self, state: &State) -> Searcher {
+        if self.searcher.rules() == state.rules() {
+            self.searcher.clone()
         } else {
-            Brain::shipped(state.rules())
+            Searcher::shipped(state.rules())
         }
     }
 }
@@ -137,7 +142,7 @@ impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Computer");
         fields
-            .field("rules", self.brain.rules())
+            .field("rules", self.searcher.rules())
             .field("level", &self.level)
             .field("seed", &self.seed)
             .finish()

@@ -2,8 +2,8 @@
 
 use crate::engine::Rules;
 pub use crate::lab::study::Findings;
-use crate::lab::study::{Request, Study, Subject};
-use crate::search::{Bot, Brain};
+use crate::lab::study::{Commission, Study, Subject};
+use crate::search::{Bot, Searcher};
 use crate::support::progress::Unwatched;
 use crate::support::stop::Stop;
 
@@ -34,18 +34,19 @@ pub struct StudyOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn study(rules: &Rules, options: &StudyOptions) -> Vec<Findings> {
-    let brain = Brain::shipped(rules);
+    let searcher = Searcher::shipped(rules);
     let subject = |start: usize| Subject {
         variant: rules.name().to_owned(),
         varied: Vec::new(),
         rules: rules.clone(),
-        brain: brain.clone(),
+        searcher: searcher.clone(),
         start,
         openings: None,
     };
     let &StudyOptions { games, level, opening_moves, seed } = options;
     let player = level.map(|level| Bot::level(level.clamp(1, 10)));
-    let request = Request { games: games.map(|games| games.max(1)), player, opening_moves, seed };
+    let request =
+        Commission { games: games.map(|games| games.max(1)), player, opening_moves, seed };
     let subjects = (0..rules.starts().count()).map(subject).collect();
     Study::run(subjects, &request, &Stop::default(), &Unwatched).findings()
 }

@@ -1,22 +1,22 @@
 //! The computer's values in words. Each says whether it is exact or an estimate.
 
-use crate::engine::{Move, Rules, State};
-use crate::game::Computer;
+use crate::engine::{Rules, State, Turn};
+use crate::game::Opponent;
 use crate::lab::annotation::{Judgement, MoveValue, Valuation, advice_effort, has_margins};
 use crate::search::Analysis;
 use crate::support::stop::Stop;
 
 /// The work of valuing a position's moves, which any thread can do.
 pub(super) fn analysis(
-    computer: &Computer,
+    computer: &Opponent,
     state: &State,
 ) -> impl FnOnce(&Stop) -> Analysis + Send + use<> {
     let (computer, state) = (computer.clone(), state.clone());
-    move |stop| computer.brain().analyse(&state, advice_effort(state.rules()), stop)
+    move |stop| computer.searcher().analyse(&state, advice_effort(state.rules()), stop)
 }
 
 pub(super) fn hint(rules: &Rules, analysis: &Analysis) -> String {
-    let Some(best) = Valuation::new(analysis, None).best().filter(|it| it.legal != Move::Pass)
+    let Some(best) = Valuation::new(analysis, None).best().filter(|it| it.legal != Turn::Pass)
     else {
         return "Hint: forfeit, since you have no legal move.".to_owned();
     };

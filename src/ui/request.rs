@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use directories::BaseDirs;
 
-use crate::engine::{Move, Rules, Square};
+use crate::engine::{Rules, Square, Turn};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Request {
-    Play(Move),
+    Play(Turn),
     Save(Option<PathBuf>),
     Export(Option<PathBuf>),
     Concede,
@@ -27,7 +27,7 @@ pub(super) enum Request {
 
 /// Each word, its command and its line of help.
 const WORDS: [(&str, Request, &str); 14] = [
-    ("forfeit", Request::Play(Move::Pass), "skip this turn, only when you cannot move (or: pass)"),
+    ("forfeit", Request::Play(Turn::Pass), "skip this turn, only when you cannot move (or: pass)"),
     ("save", Request::Save(None), "write the game to a file and go on; save FILE names it"),
     ("concede", Request::Concede, "give up, and lose the game"),
     ("undo", Request::Undo, "go back to a person's last turn"),
@@ -88,7 +88,7 @@ fn not_understood(line: &str, word: &str, rules: &Rules) -> String {
         "Type a square, such as d3, or help.".to_owned()
     } else if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         off_board(&quoted(line), rules)
-    } else if Move::parse_list(line).is_ok_and(|moves| moves.len() > 1) {
+    } else if Turn::parse_list(line).is_ok_and(|moves| moves.len() > 1) {
         "Type one move at a time.".to_owned()
     } else if let Some(known) = (3..10).contains(&word.len()).then(near).flatten() {
         format!("{} is not a square or a command. Did you mean {known}?", quoted(line))

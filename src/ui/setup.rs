@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::engine::{Move, Rules, Seat, Start, State};
+use crate::engine::{Rules, Seat, Start, State, Turn};
 use crate::game::{Board, Game, History, Loaded, Player, SaveError, Unfinished};
 use crate::record::Openings;
 use crate::variant::{self, LoadError};
@@ -18,7 +18,7 @@ pub(crate) struct GameSetup {
     /// The players of the first seats.
     pub(crate) players: Vec<Player>,
     pub(crate) start: Option<String>,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<Turn>,
     /// The games to begin from, in the place of `start` and `moves`.
     pub(crate) openings: Option<Openings>,
     /// The next game's seed.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::request::off_board;
-use crate::engine::{Empties, IllegalMove, Move, Piece, Points, Seat, Square, State, Stuck};
+use crate::engine::{Empties, IllegalMove, Piece, Points, Seat, Square, State, Stuck, Turn};
 use crate::game::{Board, Event, SaveError};
 use crate::render::{effect_in_words, outcome_line, played_line, squares_in_words};
 
@@ -106,7 +106,8 @@ fn reason_for_end(board: &Board) -> String {
 /// What to say of an event, beyond what the board shows.
 pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
     Some(match event {
-        Event::Refused(attempt, reason) => refusal(board, *attempt, *reason),
+        Event::Refused(attempt, reason) => refusal(board, (*attempt).into(), *reason),
+        &Event::ShiftRefused(from, to, reason) => refusal(board, Turn::Shift { from, to }, reason),
         Event::Undone(0) => "There is no move to undo.".to_owned(),
         Event::Undone(count) => format!("Took back {}.", counted(*count as u64, "move")),
         Event::Redone(0) => "There is no move to redo.".to_owned(),
@@ -114,13 +115,18 @@ pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
         Event::Saved(path) => format!("Saved to {}.", shown(path)),
         Event::NotSaved(error) => format!("{} The game goes on.", sentence(error)),
         Event::Warning(warning) => sentence(warning),
-        Event::Turn | Event::Played(_) | Event::Conceded | Event::Quit | Event::Over => {
+        Event::Turn
+        | Event::Played(_)
+        | Event::Shifted(..)
+        | Event::Conceded
+        | Event::Quit
+        | Event::Over => {
             return None;
         }
     })
 }
 
-fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
+fn refusal(board: &Board, attempt: Turn, reason: IllegalMove) -> String {
     let place = &board.rules().settings().place;
     match reason {
         IllegalMove::GameOver => "The game is over.".to_owned(),
@@ -135,28 +141,29 @@ fn refusal(board: &Board, attempt: Move, reason: IllegalMove) -> String {
         IllegalMove::FlipsNothing => format!("{attempt} flips nothing, and your move must flip."),
         IllegalMove::NotAdjacent => format!("{attempt} is not next to a disc."),
         IllegalMove::MustPlace => "You can move, so you cannot forfeit the turn.".to_owned(),
+        _ => format!("{attempt} is illegal: {reason}."),
     }
 }
 
-pub(super) fn legal_moves(board: &Board) -> Vec<String> {
+pub(super) fn legal_turns(board: &Board) -> Vec<String> {
     if !board.has_valid_move() {
         return vec!["There is no legal move.".to_owned()];
     }
-    let line = |legal: Move| {
+    let line = |legal: Turn| {
         let effect = prospect(board.state(), legal, |squares| listed(squares, "and"))?;
         Some(format!("  {legal} {effect}"))
     };
-    board.state().legal_moves().into_iter().filter_map(line).collect()
+    board.state().legal_turns().into_iter().filter_map(line).collect()
 }
 
 /// `flips d4 and e5`, if the move is legal. `name` puts some discs in words.
 pub(super) fn prospect(
     state: &State,
-    attempt: Move,
+    attempt: Turn,
     name: impl Fn(&[Square]) -> String,
 ) -> Option<String> {
     let mut after = state.clone();
-    let changed = after.play(attempt).ok()?;
+    let changed = after.play_turn(attempt).ok()?;
     Some(effect_in_words(&changed, &after, ["flips", "turns"], name))
 }
 

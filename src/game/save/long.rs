@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Head, Line, Loaded, due, framed};
-use crate::engine::{Move, Rules, Seat, State};
+use crate::engine::{Rules, Seat, State, Turn};
 use crate::game::{Board, History, Player};
 use crate::support::text::printable_lines;
 use crate::variant;
@@ -48,7 +48,7 @@ pub(in crate::game) fn text(board: &Board) -> String {
         first_board: first.rows().concat(),
         first_turn: first.turn(),
         first_placed: (0..seats).map(|index| first.placed(Seat::new(index))).collect(),
-        moves: Move::join(&board.history.moves()),
+        moves: Turn::join(&board.history.moves()),
         rules: board.origin.rules_text.get_or_init(|| rules_text(board.rules())).clone(),
     };
     framed(board, &toml::to_string(&middle).expect("strings and small numbers are TOML"))
@@ -76,7 +76,7 @@ pub(super) fn parse(head: Head, lines: &[Line]) -> Result<Loaded, String> {
     let Middle { first_board, first_turn, first_placed, .. } = &middle;
     let first = State::from_letters(&rules, first_board, *first_turn, first_placed);
     let mut history = History::new(first.ok_or("its first_board is not a board of its rules")?);
-    let moves = Move::parse_list(&middle.moves).map_err(|it| format!("in its moves, {it}"))?;
+    let moves = Turn::parse_list(&middle.moves).map_err(|it| format!("in its moves, {it}"))?;
     history.extend(&moves).map_err(|error| format!("in its moves, {error}"))?;
     let reached = history.state().rows().concat();
     if !lines[end].text.trim().eq_ignore_ascii_case(&reached) {

@@ -9,9 +9,9 @@ mod valuation;
 use rayon::prelude::*;
 
 use super::cost;
-use crate::engine::{Move, Ply, Rules, Seat, Stuck};
+use crate::engine::{Ply, Rules, Seat, Stuck, Turn};
 use crate::record::Record;
-use crate::search::{Brain, Effort};
+use crate::search::{Effort, Searcher};
 use crate::support::stop::Stop;
 
 pub(crate) use proof::prove_ending;
@@ -46,13 +46,13 @@ pub(crate) fn has_margins(rules: &Rules) -> bool {
 
 /// The plies that are not passes: each one's place from 0, and its number from 1.
 pub(crate) fn numbered(plies: &[Ply]) -> impl Iterator<Item = (usize, usize)> {
-    (0..plies.len()).filter(|&ply| plies[ply].played != Move::Pass).zip(1..)
+    (0..plies.len()).filter(|&ply| plies[ply].played != Turn::Pass).zip(1..)
 }
 
 /// Judges the moves after the first `skip`, on rayon's threads, with the same result on any number
 /// of them. `on_move` hears the number of each move as it is judged. After a stop there is no result.
 pub(crate) fn annotate(
-    brain: &Brain,
+    searcher: &Searcher,
     record: &Record,
     skip: usize,
     effort: Effort,
@@ -68,14 +68,14 @@ pub(crate) fn annotate(
     let judged: Vec<(usize, usize)> = numbered(plies).skip(skip).collect();
     let first = judged.first().map_or(plies.len(), |&(ply, _)| ply);
     let mut proofs: Vec<Judgement> = Vec::new();
-    for proof in prove_ending(brain, &states[first..], &plies[first..], effort, stop) {
+    for proof in prove_ending(searcher, &states[first..], &plies[first..], effort, stop) {
         on_move(numbered(&plies[..plies.len() - proofs.len()]).count());
         proofs.push(proof);
     }
     let annotation = |&(ply, number): &(usize, usize)| {
         let judgement = proofs.get(plies.len() - 1 - ply).copied().or_else(|| {
             on_move(number);
-            Valuation::new(&brain.analyse(&states[ply], effort, stop), None)
+            Valuation::new(&searcher.analyse(&states[ply], effort, stop), None)
                 .judge(plies[ply].played)
         })?;
         Some(Annotation { ply, number, seat: plies[ply].seat, judgement })

@@ -1,9 +1,9 @@
 //! Solving a game backwards from its end, for as long as a budget of nodes lasts.
 
 use super::{Judgement, MoveValue};
-use crate::engine::{Move, Ply, State};
+use crate::engine::{Ply, State, Turn};
 
-use crate::search::{Brain, Effort, Solution};
+use crate::search::{Effort, Searcher, Solution};
 use crate::support::stop::Stop;
 
 /// The level at which a position gets half a second's nodes. They grow fourfold with each level, and
@@ -20,39 +20,40 @@ const GROWTH: f64 = 2.5;
 ///
 /// The played move's value is that of the next position, so each ply costs one solution.
 pub(crate) fn prove_ending<'a>(
-    brain: &'a Brain,
+    searcher: &'a Searcher,
     states: &'a [State],
     plies: &'a [Ply],
     effort: Effort,
     stop: &'a Stop,
 ) -> impl Iterator<Item = Judgement> + 'a {
     let end = &states[plies.len()];
-    let budget = budget(brain, effort);
+    let budget = budget(searcher, effort);
     let is_duel = end.rules().seats().len() == 2;
-    let last = (is_duel && !plies.is_empty()).then(|| solve(brain, end, budget, stop)).flatten();
+    let last = (is_duel && !plies.is_empty()).then(|| solve(searcher, end, budget, stop)).flatten();
     (0..plies.len()).rev().scan(last, move |later, at| {
         // A position costs more than twice as much as the next, so this one would not finish.
         let after = later.take().filter(|after| 2 * after.nodes <= budget)?;
-        let before = later.insert(solve(brain, &states[at], budget, stop)?);
+        let before = later.insert(solve(searcher, &states[at], budget, stop)?);
         let sign = if states[at + 1].due() == plies[at].seat { 1.0 } else { -1.0 };
         let exact = |legal, lead: f64| MoveValue { legal, lead: lead + 0.0, is_exact: true };
         Some(Judgement::new(
             exact(plies[at].played, sign * f64::from(after.margin()?)),
-            exact(before.line.first().copied().unwrap_or(Move::Pass), before.margin()?.into()),
+            exact(before.line.first().copied().unwrap_or(Turn::Pass), before.margin()?.into()),
         ))
     })
 }
 
-fn budget(brain: &Brain, effort: Effort) -> u64 {
-    let a_second = brain.solver_nodes_a_second();
+fn budget(searcher: &Searcher, effort: Effort) -> u64 {
+    let a_second = searcher.solver_nodes_a_second();
     match effort {
         Effort::Level(level) => ((a_second / 2) << (2 * level)) >> (2 * HALF_SECOND_LEVEL),
         Effort::Time(time) => a_second * time.as_millis() as u64 / 1000,
     }
 }
 
-fn solve(brain: &Brain, state: &State, budget: u64, stop: &Stop) -> Option<Solution> {
-    let within = |nodes| brain.solve_alone(state, nodes, stop).filter(|it| it.margin().is_some());
+fn solve(searcher: &Searcher, state: &State, budget: u64, stop: &Stop) -> Option<Solution> {
+    let within =
+        |nodes| searcher.solve_alone(state, nodes, stop).filter(|it| it.margin().is_some());
     let likely_nodes = (0..state.moves_left()).fold(TREE, |nodes, _| nodes * GROWTH);
     let is_worth_more = budget > FEW_NODES && likely_nodes <= budget as f64;
     within(FEW_NODES.min(budget)).or_else(|| within(is_worth_more.then_some(budget)?))

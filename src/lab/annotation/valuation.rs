@@ -1,6 +1,6 @@
 //! The values of a position's moves, and what they say of the one that was played.
 
-use crate::engine::Move;
+use crate::engine::Turn;
 use crate::search::Analysis;
 
 /// A move that costs fewer points is no mistake, unless it is known to change the result.
@@ -9,7 +9,7 @@ const LEAST_MISTAKE: f64 = 2.0;
 /// The mover's final lead after a move.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct MoveValue {
-    pub(crate) legal: Move,
+    pub(crate) legal: Turn,
     pub(crate) lead: f64,
     /// It is the lead with perfect play, and no estimate.
     pub(crate) is_exact: bool,
@@ -30,7 +30,7 @@ impl Valuation {
     /// The analysis, corrected by what is proved.
     pub(crate) fn new(analysis: &Analysis, proof: Option<&Judgement>) -> Valuation {
         let ceiling = proof.map_or(f64::INFINITY, |proof| proof.best.lead);
-        let value = |&(legal, found): &(Move, f64)| {
+        let value = |&(legal, found): &(Turn, f64)| {
             let proved =
                 proof.iter().flat_map(|it| [it.best, it.played]).find(|it| it.legal == legal);
             let is_exact = analysis.exact.contains(&legal);
@@ -45,11 +45,11 @@ impl Valuation {
         self.0.first().copied()
     }
 
-    pub(crate) fn of(&self, legal: Move) -> Option<MoveValue> {
+    pub(crate) fn of(&self, legal: Turn) -> Option<MoveValue> {
         self.0.iter().copied().find(|value| value.legal == legal)
     }
 
-    pub(crate) fn judge(&self, played: Move) -> Option<Judgement> {
+    pub(crate) fn judge(&self, played: Turn) -> Option<Judgement> {
         Some(Judgement::new(self.of(played)?, self.best()?))
     }
 }

@@ -1,7 +1,7 @@
 //! One game of a contest.
 
 use super::{Contestant, Failure};
-use crate::engine::{Dice, Move, Outcome, Rules, Seat, State};
+use crate::engine::{Dice, Outcome, Rules, Seat, State, Turn};
 use crate::gtp::{Client, EngineError};
 use crate::record::Opening;
 use crate::support::stop::Stop;
@@ -10,11 +10,11 @@ use crate::support::stop::Stop;
 pub(super) fn with_random_moves(mut opening: Opening, discs: usize, dice: &mut Dice) -> Opening {
     let (mut state, mut placed) = (opening.state(), 0);
     while placed < discs
-        && let Some(drawn) = dice.pick(&state.legal_moves())
+        && let Some(drawn) = dice.pick(&state.legal_turns())
     {
         state.play_legal(drawn);
         opening.moves.extend((!state.is_over()).then_some(drawn));
-        placed += usize::from(drawn != Move::Pass);
+        placed += usize::from(drawn != Turn::Pass);
     }
     opening
 }
@@ -53,7 +53,7 @@ impl<'a> Sitting<'a> {
         dice: Dice,
     ) -> Result<Vec<usize>, Failure> {
         let sitter = |seat: Seat| seating[opening.start.rules().place_of(seat)];
-        let mut moves: Vec<Move> = Vec::new();
+        let mut moves: Vec<Turn> = Vec::new();
         let outcome = self.play_out(opening, &sitter, dice, &mut moves);
         let outcome =
             outcome.map_err(|(contestant, error)| Failure { contestant, game, moves, error })?;
@@ -65,14 +65,14 @@ impl<'a> Sitting<'a> {
         opening: &Opening,
         sitter: &dyn Fn(Seat) -> usize,
         mut dice: Dice,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Turn>,
     ) -> Result<Outcome, Blame> {
         let mut state = State::clone(&opening.start);
         self.prepare_engines(&state)?;
         while let Some(seat) = state.to_move() {
             // Engines differ in how they answer for a seat that is stuck, so none is asked.
             let settled =
-                opening.moves.get(moves.len()).copied().or(state.must_pass().then_some(Move::Pass));
+                opening.moves.get(moves.len()).copied().or(state.must_pass().then_some(Turn::Pass));
             let chosen = match settled {
                 Some(settled) => Some(settled),
                 None => self.choose(sitter(seat), &state, seat, dice.seed())?,
@@ -110,10 +110,10 @@ impl<'a> Sitting<'a> {
         state: &State,
         seat: Seat,
         seed: u64,
-    ) -> Result<Option<Move>, Blame> {
+    ) -> Result<Option<Turn>, Blame> {
         let chosen = match (&self.contestants[index], &mut self.engines[index]) {
-            (Contestant::Bot(bot, brain), _) => {
-                Ok(Some(brain.choose(state, *bot, seed, self.stop)))
+            (Contestant::Bot(bot, searcher), _) => {
+                Ok(Some(searcher.choose(state, *bot, seed, self.stop)))
             }
             (_, engine) => {
                 engine.as_mut().expect("it was prepared").choose(state, seat, self.is_unwanted)
@@ -128,7 +128,7 @@ impl<'a> Sitting<'a> {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: Move,
+        played: Turn,
         chooser: Option<usize>,
     ) -> Result<(), Blame> {
         for (index, engine) in self.engines.iter_mut().enumerate() {

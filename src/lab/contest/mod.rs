@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::engine::{Dice, Move, Rules, Start};
+use crate::engine::{Dice, Rules, Start, Turn};
 use crate::gtp::{EngineCommand, EngineError};
 use crate::record::{Opening, Openings};
-use crate::search::{Bot, Brain};
+use crate::search::{Bot, Searcher};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 
@@ -19,7 +19,7 @@ use game::{Sitting, with_random_moves};
 pub(crate) use standings::{Elo, Standings};
 
 pub(crate) enum Contestant {
-    Bot(Bot, Brain),
+    Bot(Bot, Searcher),
     /// Another program, and how long it may take to answer.
     Engine(EngineCommand, Duration),
 }
@@ -28,7 +28,7 @@ pub(crate) struct Contest<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) start: &'a Start,
     /// Legal moves with which every game begins, before the random ones.
-    pub(crate) moves: &'a [Move],
+    pub(crate) moves: &'a [Turn],
     pub(crate) games: u64,
     /// How many discs are placed at random before the contestants take over.
     pub(crate) opening_moves: usize,
@@ -41,7 +41,7 @@ pub(crate) struct Failure {
     pub(crate) contestant: usize,
     /// From 1.
     pub(crate) game: u64,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<Turn>,
     pub(crate) error: EngineError,
 }
 

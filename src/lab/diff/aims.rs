@@ -1,6 +1,6 @@
 //! Kinds of game that random play all but never gives, each as a merit to steer by.
 
-use crate::engine::{Dice, Direction, MOST_SEATS, Move, Piece, Rules, Seat, Settings, Square};
+use crate::engine::{Dice, Direction, MOST_SEATS, Piece, Rules, Seat, Settings, Square, Turn};
 use crate::lab::survey::{Spot, Table};
 
 /// Several times what the quickest wipe-out of plain Othello takes.
@@ -37,7 +37,7 @@ impl Fortunes {
     pub(super) fn after<const N: usize>(
         mut self,
         table: &Table<N>,
-        played: Move,
+        played: Turn,
         spot: &Spot<N>,
     ) -> Self {
         let (mover, choices) = (table.logic.mover(&spot.node).index(), spot.placements.len());

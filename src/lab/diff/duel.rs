@@ -1,6 +1,6 @@
 //! One game played under two sets of rules at once.
 
-use crate::engine::{Bits, Move, Outcome, Rules, Seat, State};
+use crate::engine::{Bits, Outcome, Rules, Seat, State, Turn};
 use crate::lab::survey::{Spot, Table};
 
 /// Which differences count.
@@ -52,7 +52,7 @@ impl<const N: usize> Duel<N> {
     }
 
     /// The pair must agree, so that the move is legal under both.
-    pub(super) fn after(&self, pair: &Pair<N>, legal: Move) -> Pair<N> {
+    pub(super) fn after(&self, pair: &Pair<N>, legal: Turn) -> Pair<N> {
         Pair { old: self.old.after(&pair.old, legal), new: self.new.after(&pair.new, legal) }
     }
 
@@ -62,8 +62,8 @@ impl<const N: usize> Duel<N> {
         &self,
         root: &Pair<N>,
         limit: usize,
-        line: &mut Vec<Move>,
-        mut choose: impl FnMut(&Spot<N>) -> Move,
+        line: &mut Vec<Turn>,
+        mut choose: impl FnMut(&Spot<N>) -> Turn,
     ) -> bool {
         line.clear();
         let mut pair = *root;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::aims::{Aim, Fortunes};
 use super::duel::{Duel, Pair};
-use crate::engine::{Dice, Move, Rules};
+use crate::engine::{Dice, Rules, Turn};
 
 /// The moves that one aim may take in each round, where a move is plain Othello's.
 const ROUNDS: [u64; 5] = [4_000, 4_000, 16_000, 16_000, 64_000];
@@ -30,7 +30,7 @@ pub(super) struct Hunt<'a, const N: usize> {
 
 impl<const N: usize> Hunt<'_, N> {
     /// The place among the roots of a game that splits the variants, and its moves.
-    pub(super) fn any(&self) -> Option<(usize, Vec<Move>)> {
+    pub(super) fn any(&self) -> Option<(usize, Vec<Turn>)> {
         let [old, new] = self.variants.map(|rules| rules.settings().place.supply);
         let more = if old == new { &[][..] } else { &SUPPLY_ROUNDS };
         ROUNDS.iter().chain(more).enumerate().find_map(|(round, &work)| {
@@ -40,7 +40,7 @@ impl<const N: usize> Hunt<'_, N> {
     }
 
     /// The same, of fewer moves than `length`.
-    pub(super) fn shorter_than(&self, length: usize) -> Option<(usize, Vec<Move>)> {
+    pub(super) fn shorter_than(&self, length: usize) -> Option<(usize, Vec<Turn>)> {
         let mut rounds = ROUNDS.iter().take(SHORTENING_ROUNDS).enumerate();
         rounds.find_map(|(round, &work)| self.round(round, work, length - 1, Aim::is_quick))
     }
@@ -52,7 +52,7 @@ impl<const N: usize> Hunt<'_, N> {
         work: u64,
         most_moves: usize,
         is_wanted: impl Fn(&Aim) -> bool,
-    ) -> Option<(usize, Vec<Move>)> {
+    ) -> Option<(usize, Vec<Turn>)> {
         let (root, [old, new]) = (round.checked_rem(self.roots.len())?, self.variants);
         let mut aims = Aim::all(old, new, &mut Dice::new(round as u64));
         aims.retain(is_wanted);
@@ -71,7 +71,7 @@ struct Beam<'a, const N: usize> {
     aim: &'a Aim,
     dice: Dice,
     /// Each move that was kept, and the place here of the one before it.
-    steps: Vec<(Move, Option<usize>)>,
+    steps: Vec<(Turn, Option<usize>)>,
 }
 
 /// A game on its way.
@@ -86,13 +86,13 @@ struct Branch {
     /// The merit, and chance to break ties.
     rank: (i32, u64),
     trail: usize,
-    played: Move,
+    played: Turn,
     fortunes: Fortunes,
 }
 
 impl<const N: usize> Beam<'_, N> {
     /// Plays about `moves` moves, but always as many as one game takes.
-    fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Move>> {
+    fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Turn>> {
         let length = horizon.min(self.rules.width() * self.rules.height()) as u64;
         let width = (moves / length / USUALLY_TRIED).max(1) as usize;
         let mut trails =
@@ -107,7 +107,7 @@ impl<const N: usize> Beam<'_, N> {
     }
 
     /// The best `width` trails one move on, or a line that splits the variants.
-    fn advance(&mut self, trails: &[Trail<N>], width: usize) -> Result<Vec<Trail<N>>, Vec<Move>> {
+    fn advance(&mut self, trails: &[Trail<N>], width: usize) -> Result<Vec<Trail<N>>, Vec<Turn>> {
         let mut branches: Vec<Branch> = Vec::new();
         for (index, trail) in trails.iter().enumerate() {
             for played in self.moves_to_try(&trail.pair) {
@@ -134,18 +134,18 @@ impl<const N: usize> Beam<'_, N> {
         Ok(kept.take(width).collect())
     }
 
-    fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Move> {
-        let mut legal: Vec<Move> = self.duel.old.legal_moves(&pair.old).collect();
+    fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Turn> {
+        let mut legal: Vec<Turn> = self.duel.old.legal_turns(&pair.old).collect();
         while legal.len() > MOST_TRIED {
             legal.swap_remove(self.dice.below(legal.len()));
         }
         legal
     }
 
-    fn line(&self, trail: &Trail<N>, last: Move) -> Vec<Move> {
-        let earlier = |&(_, before): &(Move, Option<usize>)| before.map(|at| self.steps[at]);
+    fn line(&self, trail: &Trail<N>, last: Turn) -> Vec<Turn> {
+        let earlier = |&(_, before): &(Turn, Option<usize>)| before.map(|at| self.steps[at]);
         let steps = std::iter::successors(Some((last, trail.last_step)), earlier);
-        let mut line: Vec<Move> = steps.map(|(played, _)| played).collect();
+        let mut line: Vec<Turn> = steps.map(|(played, _)| played).collect();
         line.reverse();
         line
     }

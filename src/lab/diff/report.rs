@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::starts::StartChange;
 use super::{Difference, Reach, Scene, Witness};
-use crate::engine::{Move, Rules, Start};
+use crate::engine::{Rules, Start, Turn};
 use crate::lab::boards;
 use crate::render::{rules_in_words, side_by_side, wrapped};
 use crate::support::text::{counted, grouped, listed, printable};
@@ -92,7 +92,7 @@ impl Difference<'_> {
             return Ok(());
         }
         writeln!(f, "\n{}", side_by_side(&blocks).join("\n"))?;
-        let has_last_move = witness.moves.last().is_some_and(|&last| last != Move::Pass);
+        let has_last_move = witness.moves.last().is_some_and(|&last| last != Turn::Pass);
         let has_legal = scene.sides.iter().any(|it| scene.diagram(it).legend().contains('+'));
         let signs = [
             (!scene.disputed().is_empty(), "( ) differs"),
@@ -111,7 +111,7 @@ impl Witness {
         let is_random = starts.iter().any(|start| start.id == self.start && start.is_random());
         let seed = if is_random { format!(" with seed {}", self.seed) } else { String::new() };
         let start = format!("start {}{seed}", printable(&self.start));
-        match Move::join(&self.moves) {
+        match Turn::join(&self.moves) {
             moves if moves.is_empty() => format!("At {start}"),
             moves if starts.len() == 1 && !is_random => format!("After {moves}"),
             moves => format!("After {moves} from {start}"),

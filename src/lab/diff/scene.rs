@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Witness;
-use crate::engine::{Move, Piece, Ply, Rules, Seat, Square, State};
+use crate::engine::{Piece, Ply, Rules, Seat, Square, State, Turn};
 use crate::lab::boards;
 use crate::render::Diagram;
 use crate::support::text::{counted, listed, printable};
@@ -57,7 +57,7 @@ impl Side {
     }
 
     fn allows(&self, square: Square) -> bool {
-        self.state.flips(Move::Place(square)).is_ok()
+        self.state.turn_flips(Turn::Place(square)).is_ok()
     }
 
     fn worth_of(&self, square: Square) -> Option<i32> {
@@ -154,7 +154,7 @@ impl Scene {
             if self.sides[0].last.is_some() { Dispute::Flips } else { Dispute::Discs }
         } else if self.differ_in(|side| side.letters(side.state.to_move())) {
             Dispute::Turn
-        } else if self.differ_in(|side| side.state.legal_moves()) {
+        } else if self.differ_in(|side| side.state.legal_turns()) {
             Dispute::LegalMoves
         } else if self.differ_in(|side| side.letters(side.state.winners())) {
             Dispute::Result
@@ -215,7 +215,7 @@ impl Scene {
             Dispute::Flips => Diagram::of(&side.state),
             _ => boards::with_legal_moves(&side.state),
         };
-        let played = side.last.as_ref().map_or(Move::Pass, |(_, ply)| ply.played);
+        let played = side.last.as_ref().map_or(Turn::Pass, |(_, ply)| ply.played);
         board.last_move(played).changed(self.disputed())
     }
 }

@@ -1,7 +1,7 @@
 //! Making a witness shorter.
 
 use super::duel::{Duel, Pair};
-use crate::engine::{Dice, Move};
+use crate::engine::{Dice, Turn};
 use crate::lab::survey::Spot;
 
 /// Long enough for a wipe-out or a pass, which no small change to a whole game leads to.
@@ -12,12 +12,12 @@ const MOST_MOVES_DROPPED: usize = 4;
 pub(super) fn shorten<const N: usize>(
     duel: &Duel<N>,
     root: &Pair<N>,
-    mut best: Vec<Move>,
+    mut best: Vec<Turn>,
     floor: usize,
     moves: u64,
-) -> Vec<Move> {
+) -> Vec<Turn> {
     let mut dice = Dice::new(0);
-    let mut line: Vec<Move> = Vec::new();
+    let mut line: Vec<Turn> = Vec::new();
     let mut played: u64 = 0;
     while played < moves && best.len() > floor {
         let starts_afresh = played < moves / 2 && best.len() > SKIRMISH_MOVES;
@@ -40,8 +40,8 @@ pub(super) fn shorten<const N: usize>(
 }
 
 /// A line's placements, with a few left out or moved.
-fn disturbed(line: &[Move], dice: &mut Dice) -> Vec<Move> {
-    let mut plan: Vec<Move> = line.iter().copied().filter(|&played| played != Move::Pass).collect();
+fn disturbed(line: &[Turn], dice: &mut Dice) -> Vec<Turn> {
+    let mut plan: Vec<Turn> = line.iter().copied().filter(|&played| played != Turn::Pass).collect();
     for _ in 0..plan.len().min(1 + dice.below(MOST_MOVES_DROPPED)) {
         let dropped = plan.remove(dice.below(plan.len()));
         if dice.below(2) == 0 {
@@ -52,11 +52,11 @@ fn disturbed(line: &[Move], dice: &mut Dice) -> Vec<Move> {
 }
 
 fn take_first_legal<const N: usize>(
-    plan: &mut Vec<Move>,
+    plan: &mut Vec<Turn>,
     duel: &Duel<N>,
     spot: &Spot<N>,
-) -> Option<Move> {
-    let is_legal = |planned: &Move| {
+) -> Option<Turn> {
+    let is_legal = |planned: &Turn| {
         let bit = planned.square().map(|square| duel.old.logic.frame.bit(square));
         bit.is_some_and(|bit| spot.placements.contains(bit))
     };

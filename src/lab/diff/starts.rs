@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::normal;
-use crate::engine::{Move, Piece, Rules, Start};
+use crate::engine::{Piece, Rules, Start, Turn};
 use crate::render::squares_in_words;
 use crate::support::text::printable;
 
@@ -73,7 +73,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
     };
     let discs: Vec<String> = colours.into_iter().map(of_colour).collect();
     let openings: Vec<String> =
-        openings.iter().map(|it| Move::join(&normal::opening(it))).collect();
+        openings.iter().map(|it| Turn::join(&normal::opening(it))).collect();
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
     [
         ("name", name.clone()),

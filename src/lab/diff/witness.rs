@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::duel::{Duel, Focus, Pair};
 use super::lopsided::Hunt;
 use super::shorten::shorten;
-use crate::engine::{Move, Rules, Start, State};
+use crate::engine::{Rules, Start, State, Turn};
 use crate::lab::cost;
 use crate::lab::survey::{self, at_width};
 
@@ -25,7 +25,7 @@ pub struct Witness {
     /// The seed of that start's draws.
     pub seed: u64,
     /// Passes included.
-    pub moves: Vec<Move>,
+    pub moves: Vec<Turn>,
 }
 
 /// How far a search looked in vain.
@@ -49,7 +49,7 @@ enum Scope {
 }
 
 /// A start of both variants, as each of them lays it out.
-struct Beginning<'a> {
+struct SharedStart<'a> {
     start: &'a Start,
     seed: u64,
     old: State,
@@ -58,8 +58,8 @@ struct Beginning<'a> {
     hides_moves: bool,
 }
 
-impl Beginning<'_> {
-    fn witness(&self, moves: Vec<Move>) -> Witness {
+impl SharedStart<'_> {
+    fn witness(&self, moves: Vec<Turn>) -> Witness {
         Witness { start: self.start.id.clone(), seed: self.seed, moves }
     }
 }
@@ -85,7 +85,7 @@ fn find_within(scope: Scope, old: &Rules, new: &Rules) -> Result<Witness, Reach>
 }
 
 /// At most `limit`, those of changed starts first.
-fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Beginning<'a>> {
+fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<SharedStart<'a>> {
     let twins: HashMap<&str, &Start> =
         new.settings().starts.iter().map(|start| (start.id.as_str(), start)).collect();
     let mut shared: Vec<&Start> = old.settings().starts.iter().collect();
@@ -95,7 +95,7 @@ fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Begin
         let twin = twins[start.id.as_str()];
         let hides_moves = start == twin && (start.random_moves > 0 || !start.openings.is_empty());
         let (old, new) = (old.try_begin(start, seed).ok()?, new.try_begin(twin, seed).ok()?);
-        Some(Beginning { start, seed, old, new, hides_moves })
+        Some(SharedStart { start, seed, old, new, hides_moves })
     };
     survey::beginnings(&shared).take(limit).filter_map(begin).collect()
 }
@@ -104,11 +104,11 @@ fn search<const N: usize>(
     scope: Scope,
     old: &Rules,
     new: &Rules,
-    beginnings: &[Beginning<'_>],
+    beginnings: &[SharedStart<'_>],
     games: u64,
 ) -> Result<Witness, Reach> {
     let mut duel = Duel::<N>::new(old, new);
-    let mut roots: Vec<(&Beginning<'_>, Pair<N>)> = Vec::new();
+    let mut roots: Vec<(&SharedStart<'_>, Pair<N>)> = Vec::new();
     // A start that only scores or looks different, or that went astray within its own moves, is a
     // witness. But a game in which the change decides something says more.
     let mut dull: Option<Witness> = None;
@@ -139,7 +139,7 @@ fn search<const N: usize>(
         let pairs: Vec<&Pair<N>> = roots.iter().map(|(_, pair)| pair).collect();
         let hunt = Hunt { duel: &duel, variants: [old, new], roots: &pairs, move_cost };
         let hunt = (scope == Scope::Lopsided && !short.is_complete).then_some(&hunt);
-        let shortened = |(root, line): (usize, Vec<Move>)| {
+        let shortened = |(root, line): (usize, Vec<Turn>)| {
             (root, shorten(&duel, pairs[root], line, reach.depth + 1, SHORTENING_WORK / move_cost))
         };
         let found = try_long_games(&duel, &pairs, games).or_else(|| hunt?.any());
@@ -155,7 +155,7 @@ fn search<const N: usize>(
 /// Every game of one move, then of two, and so on for as long as `moves_left` lasts.
 fn try_short_games<const N: usize>(
     duel: &Duel<N>,
-    roots: &[(&Beginning<'_>, Pair<N>)],
+    roots: &[(&SharedStart<'_>, Pair<N>)],
     moves_left: u64,
 ) -> Result<Witness, Reach> {
     let mut games = ShortGames { duel, line: Vec::new(), moves_left, was_cut: false };
@@ -178,7 +178,7 @@ fn try_short_games<const N: usize>(
 
 struct ShortGames<'a, const N: usize> {
     duel: &'a Duel<N>,
-    line: Vec<Move>,
+    line: Vec<Turn>,
     moves_left: u64,
     /// Some game went on past the depth.
     was_cut: bool,
@@ -191,7 +191,7 @@ impl<const N: usize> ShortGames<'_, N> {
             return false;
         }
         let duel = self.duel;
-        for legal in duel.old.legal_moves(&pair.old) {
+        for legal in duel.old.legal_turns(&pair.old) {
             if self.moves_left == 0 {
                 return false;
             }
@@ -212,8 +212,8 @@ fn try_long_games<const N: usize>(
     duel: &Duel<N>,
     roots: &[&Pair<N>],
     games: u64,
-) -> Option<(usize, Vec<Move>)> {
-    let mut line: Vec<Move> = Vec::new();
+) -> Option<(usize, Vec<Turn>)> {
+    let mut line: Vec<Turn> = Vec::new();
     let (_, root) = (0..games).zip((0..roots.len()).cycle()).find(|&(game, root)| {
         let mut dice = survey::dice(game);
         duel.splits(roots[root], usize::MAX, &mut line, |spot| {

@@ -4,13 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Subject;
 use super::sample::Bench;
-use crate::engine::{Dice, Move, Piece, Seat, State};
+use crate::engine::{Dice, Piece, Seat, State, Turn};
 use crate::search::{Bot, Ending};
 
 /// A whole game.
 pub(super) struct Playout {
     pub(super) first: State,
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<Turn>,
 }
 
 impl Playout {
@@ -34,11 +34,11 @@ impl Playout {
         while let Some(seat) = state.to_move() {
             let bot = if random_moves > 0 { Bot::Random } else { player(seat) };
             let draw = Dice::for_job(seed, moves.len() as u64).seed();
-            let played = subject.brain.choose(&state, bot, draw, bench.stop);
+            let played = subject.searcher.choose(&state, bot, draw, bench.stop);
             if bench.stop.is_requested() {
                 return None;
             }
-            random_moves = random_moves.saturating_sub(usize::from(played != Move::Pass));
+            random_moves = random_moves.saturating_sub(usize::from(played != Turn::Pass));
             state.play_legal(played);
             moves.push(played);
         }
@@ -50,7 +50,7 @@ impl Playout {
         self.moves.iter().for_each(|&played| last.play_legal(played));
         Ending {
             outcome: last.outcome().expect("the game was played to its end"),
-            placed: self.moves.iter().filter(|&&played| played != Move::Pass).count(),
+            placed: self.moves.iter().filter(|&&played| played != Turn::Pass).count(),
             empty: last.squares_with(Piece::Empty).count(),
         }
     }

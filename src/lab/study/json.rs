@@ -52,7 +52,7 @@ impl Study {
                 "perfect": perfect,
                 "verdict": verdict,
                 "seed": self.seed,
-                "weights": subject.brain.description(),
+                "weights": subject.searcher.description(),
                 "interrupted": self.is_interrupted,
             }),
         ])

@@ -39,7 +39,7 @@ const MOST_SQUARES_SOLVED: usize = 24;
 const LONGEST_ROUND: u64 = 1 << 22;
 
 /// What the author asked for.
-pub(crate) struct Request {
+pub(crate) struct Commission {
     /// The size of the first sample.
     pub(crate) games: Option<u64>,
     /// Play this sample and nothing else.
@@ -85,7 +85,7 @@ impl Study {
     /// Runs on rayon's pool. After a stop it holds the games that were finished.
     pub(crate) fn run(
         subjects: Vec<Subject>,
-        request: &Request,
+        request: &Commission,
         stop: &Stop,
         progress: &dyn Progress,
     ) -> Study {
@@ -200,7 +200,7 @@ impl Perfect {
         if stop.is_requested() || state.squares_with(Piece::Empty).count() > MOST_SQUARES_SOLVED {
             return None;
         }
-        let halves = subject.brain.solve_within(&state, nodes, stop)?.halves();
+        let halves = subject.searcher.solve_within(&state, nodes, stop)?.halves();
         let rival = if mover == first { second } else { first };
         Some(Perfect {
             winner: (halves != 0).then_some(if halves > 0 { mover } else { rival }),

@@ -3,7 +3,7 @@
 
 use super::ladder::Rung;
 use super::sample::Sample;
-use super::{Request, Subject};
+use super::{Commission, Subject};
 use crate::lab::cost::Pace;
 use crate::search::{Bot, Effort};
 
@@ -55,7 +55,7 @@ impl Quota {
         alike.flat_map(|all| vec![quota(&all[0]); all.len()]).collect()
     }
 
-    pub(super) fn samples(self, request: &Request) -> Vec<Sample> {
+    pub(super) fn samples(self, request: &Commission) -> Vec<Sample> {
         let detailed = worthwhile(self.scaled(DETAILED_GAMES, Pace::random_game));
         let sample = |player: Bot, games: u64| {
             // A computer's game takes so long that replaying it costs next to nothing.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::engine::{Rules, Start};
 use crate::record::Openings;
-use crate::search::Brain;
+use crate::search::Searcher;
 use crate::support::text::printable;
 
 /// One start of one set of rules.
@@ -16,7 +16,7 @@ pub(crate) struct Subject {
     /// The varied keys and their values here, each as `KEY=VALUE`.
     pub(crate) varied: Vec<String>,
     pub(crate) rules: Rules,
-    pub(crate) brain: Brain,
+    pub(crate) searcher: Searcher,
     /// The start's place among the variant's.
     pub(crate) start: usize,
     /// If given, each game begins with one of these.

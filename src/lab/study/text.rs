@@ -69,7 +69,7 @@ impl Study {
 
     fn weights_note(&self) -> Option<String> {
         let computer = self.players.iter().copied().find(|&bot| bot != Bot::Random)?;
-        let weights = |dossier: &Dossier| dossier.subject.brain.description();
+        let weights = |dossier: &Dossier| dossier.subject.searcher.description();
         let kinds: BTreeSet<String> = self.shown().iter().map(weights).collect();
         let users = |kind: &String| {
             let names = self.shown().iter().filter(|it| weights(it) == *kind).map(Dossier::name);

@@ -1,6 +1,6 @@
 //! The engine's logic at the least width that fits, which plays many times faster than a `State`.
 
-use crate::engine::{Dice, Logic, Move, Outcome, Rules, Spot, State};
+use crate::engine::{Dice, Logic, Outcome, Rules, Spot, State, Turn};
 
 /// Calls a function that is generic over the width, at one that holds the rules' board.
 macro_rules! at_width {
@@ -29,15 +29,18 @@ impl<const N: usize> Table<N> {
         self.logic.spot(state.to_node())
     }
 
-    pub(in crate::lab) fn after(&self, spot: &Spot<N>, legal: Move) -> Spot<N> {
+    pub(in crate::lab) fn after(&self, spot: &Spot<N>, legal: Turn) -> Spot<N> {
         self.logic.after(spot, legal)
     }
 
-    pub(in crate::lab) fn legal_moves(&self, spot: &Spot<N>) -> impl Iterator<Item = Move> {
-        self.logic.legal_moves(spot)
+    pub(in crate::lab) fn legal_turns<'a>(
+        &'a self,
+        spot: &'a Spot<N>,
+    ) -> impl Iterator<Item = Turn> + 'a {
+        self.logic.legal_turns(spot)
     }
 
-    pub(in crate::lab) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Move {
+    pub(in crate::lab) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Turn {
         self.logic.random_move(spot, dice)
     }
 

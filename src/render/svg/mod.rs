@@ -51,7 +51,7 @@ fn chosen_colour(rules: &Rules, piece: Piece) -> Option<Rgb> {
 /// A position with its legal moves, and the move that led to it if there was one.
 pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
     let mut canvas = with_discs(state);
-    state.legal_moves().iter().filter_map(|legal| legal.square()).for_each(|at| canvas.dot(at));
+    state.legal_turns().iter().filter_map(|legal| legal.square()).for_each(|at| canvas.dot(at));
     if let Some(square) = last.and_then(|ply| ply.played.square()) {
         canvas.ring(square);
     }

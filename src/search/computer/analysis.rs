@@ -2,12 +2,12 @@
 
 use super::Effort;
 use super::budget::Budget;
-use crate::engine::{Bits, Move, State};
+use crate::engine::{Code, State, Turn};
 use crate::search::alpha_beta::{AlphaBeta, Window};
-use crate::search::brain::Brain;
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Job, Kernel};
 use crate::search::meter::Limits;
+use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
@@ -19,26 +19,51 @@ const PERCENT_FOR_SOLVING: u32 = 70;
 pub(crate) struct Analysis {
     /// Each legal move with the mover's expected final lead in points, best first. Empty once the
     /// game is over, or after a stop that came before the first look at every move.
-    pub(crate) moves: Vec<(Move, f64)>,
+    pub(crate) moves: Vec<(Turn, f64)>,
     /// The moves whose values are those of perfect play. If there are any, the first move is one,
     /// and is proved the best.
-    pub(crate) exact: Vec<Move>,
+    pub(crate) exact: Vec<Turn>,
     /// All values are those of perfect play.
     pub(crate) is_exact: bool,
-    /// How many placements ahead it looked.
+    /// How many turns ahead it looked.
     pub(crate) depth: u32,
 }
 
-impl Brain {
+impl Searcher {
     /// Values every legal move, on this thread. At any level, the solver gets a second's nodes.
     pub(crate) fn analyse(&self, state: &State, effort: Effort, stop: &Stop) -> Analysis {
         let budget = Budget::new(effort, self, stop);
-        let solving = budget.with_solver_nodes(self.solver_nodes_a_second());
+        self.value_moves(
+            state,
+            [budget, budget.with_solver_nodes(self.solver_nodes_a_second())],
+            true,
+            stop,
+        )
+    }
+
+    /// [`Searcher::analyse`] with no more than the effort itself buys.
+    pub(super) fn estimate(
+        &self,
+        state: &State,
+        effort: Effort,
+        trained: bool,
+        stop: &Stop,
+    ) -> Analysis {
+        self.value_moves(state, [Budget::new(effort, self, stop); 2], trained, stop)
+    }
+
+    fn value_moves(
+        &self,
+        state: &State,
+        [budget, solving]: [Budget<'_>; 2],
+        trained: bool,
+        stop: &Stop,
+    ) -> Analysis {
         let run = |evaluator: Evaluator<'_>| {
             self.machine().run(state, Analyse { state, evaluator, budget, solving, stop })
         };
-        let mut analysis = self.with_evaluator(state, true, run);
-        let is_guess = |legal: &Move| !analysis.exact.contains(legal);
+        let mut analysis = self.with_evaluator(state, trained, run);
+        let is_guess = |legal: &Turn| !analysis.exact.contains(legal);
         analysis.moves.sort_by(|(first, high), (second, low)| {
             low.total_cmp(high).then(is_guess(first).cmp(&is_guess(second)))
         });
@@ -59,8 +84,8 @@ impl Job for Analyse<'_> {
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Analysis {
         let proved = self.solve(kernel, &root).unwrap_or_default();
-        let exact: Vec<Move> = proved.iter().map(|&(legal, _)| legal).collect();
-        if !exact.is_empty() && exact.len() == self.state.legal_moves().len() {
+        let exact: Vec<Turn> = proved.iter().map(|&(legal, _)| legal).collect();
+        if !exact.is_empty() && exact.len() == self.state.legal_turns().len() {
             let depth = self.state.moves_left() as u32;
             return Analysis { moves: proved, exact, is_exact: true, depth };
         }
@@ -79,7 +104,7 @@ impl Analyse<'_> {
         &self,
         kernel: K,
         root: &K::Position,
-    ) -> Option<Vec<(Move, f64)>> {
+    ) -> Option<Vec<(Turn, f64)>> {
         check_solvable(self.state).ok()?;
         // Many positions are far easier than most, so it tries two squares sooner.
         let in_reach = self.solving.affords_solving(self.state.moves_left().saturating_sub(2));
@@ -88,14 +113,20 @@ impl Analyse<'_> {
         let memory = memory_for(self.solving.nodes);
         let shared = Shared::new(kernel, self.evaluator, self.state, memory, limits, 1);
         let mut endgame = Endgame::new(&shared);
-        let mut best_of = |moves: Bits<N>| {
+        let frame = kernel.logic().frame;
+        let mut best_of = |moves: &[Code]| {
             let bounds = endgame.mtdf(root, moves, false, |_| {})?;
-            let square = bounds.best.map(|bit| kernel.logic().frame.square(bit));
-            Some((square.map_or(Move::Pass, Move::Place), f64::from(bounds.lower) / 2.0))
+            Some((
+                bounds.best.map_or(Turn::Pass, |code| code.turn(frame)),
+                f64::from(bounds.lower) / 2.0,
+            ))
         };
-        let best = best_of(kernel.moves(root))?;
-        let others = kernel.moves(root) & !kernel.logic().frame.set(best.0.square());
-        let others = others.iter().map_while(|bit| best_of(Bits::single(bit)));
+        let codes = kernel.codes(root);
+        let best = best_of(&codes)?;
+        let others = codes
+            .iter()
+            .filter(|code| code.turn(frame) != best.0)
+            .map_while(|&code| best_of(&[code]));
         Some([best].into_iter().chain(others).collect())
     }
 
@@ -105,12 +136,12 @@ impl Analyse<'_> {
             AlphaBeta::new(kernel, self.evaluator, &table, Limits::until(self.stop));
         let mut analysis = Analysis::default();
         for depth in 1..=alpha_beta.horizon(root).min(AlphaBeta::<N, K>::DEEPEST) {
-            let Some(moves) = self.each_move(kernel, |bit| {
-                let value = match bit {
-                    Some(bit) => alpha_beta.value_of(root, bit, depth, Window::FULL),
+            let Some(moves) = self.each_move(kernel, |code| {
+                let value = match code {
+                    Some(code) => alpha_beta.value_of(root, code, depth, Window::FULL),
                     None => alpha_beta.search(root, depth, Window::FULL),
                 };
-                Some(self.evaluator.scale.margin_of(value?))
+                Some(self.evaluator.scale.shown_margin(value?))
             }) else {
                 break;
             };
@@ -120,16 +151,16 @@ impl Analyse<'_> {
         analysis
     }
 
-    /// Pairs each legal move with what `halves` gives for its bit, or for `None` if it is a pass.
+    /// Pairs each legal move with what `halves` gives for its code, or for `None` if it is a pass.
     fn each_move<const N: usize, K: Kernel<N>>(
         &self,
         kernel: K,
-        mut halves: impl FnMut(Option<usize>) -> Option<f32>,
-    ) -> Option<Vec<(Move, f64)>> {
-        let with_value = |legal: Move| {
-            let bit = legal.square().map(|square| kernel.logic().frame.bit(square));
-            Some((legal, f64::from(halves(bit)?) / 2.0))
+        mut halves: impl FnMut(Option<Code>) -> Option<f32>,
+    ) -> Option<Vec<(Turn, f64)>> {
+        let with_value = |legal: Turn| {
+            let code = Code::of(legal, kernel.logic().frame);
+            Some((legal, f64::from(halves(code)?) / 2.0))
         };
-        self.state.legal_moves().into_iter().map(with_value).collect()
+        self.state.legal_turns().into_iter().map(with_value).collect()
     }
 }

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Effort;
-use crate::search::brain::Brain;
 use crate::search::evaluation::DISC_TICKS;
 use crate::search::meter::Limits;
+use crate::search::searcher::Searcher;
 use crate::support::stop::Stop;
 
 /// For each level: the nodes of a move, the percentage of moves made at random, and the most that
@@ -23,7 +23,7 @@ const LEVELS: [(u64, usize, i32); 10] = [
     (12_000_000, 0, 1),
 ];
 
-/// [`Brain::nodes_a_second`] off the accelerator, at a cost of 1.
+/// [`Searcher::nodes_a_second`] off the accelerator, at a cost of 1.
 const OTHER_NODES_A_SECOND: u64 = 5_000_000;
 /// Where a move costs more than one on 16x16, a level has fewer nodes in proportion.
 const MOST_COST_AT_FULL_NODES: u64 = 4;
@@ -36,8 +36,8 @@ const LEAST_NODES_TO_GAMBLE: u64 = 3_000;
 const GAMBLED_MOVES: usize = 10;
 const GAMBLE_NODES: u64 = 1_000_000;
 
-impl Brain {
-    /// [`Brain::nodes_a_second`] on the accelerator.
+impl Searcher {
+    /// [`Searcher::nodes_a_second`] on the accelerator.
     pub(crate) const PLAIN_NODES_A_SECOND: u64 = 12_000_000;
 
     /// The evaluated nodes that one thread searches in about a second. Budgets that are sized by
@@ -45,7 +45,7 @@ impl Brain {
     pub(crate) fn nodes_a_second(&self) -> u64 {
         self.machine()
             .cost()
-            .map_or(Brain::PLAIN_NODES_A_SECOND, |cost| 1 + OTHER_NODES_A_SECOND / cost)
+            .map_or(Searcher::PLAIN_NODES_A_SECOND, |cost| 1 + OTHER_NODES_A_SECOND / cost)
     }
 
     /// The same for the solver, whose nodes are cheaper on the accelerator.
@@ -74,14 +74,14 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// The clock of a timed effort starts now.
-    pub(super) fn new(effort: Effort, brain: &Brain, stop: &'a Stop) -> Budget<'a> {
+    pub(super) fn new(effort: Effort, searcher: &Searcher, stop: &'a Stop) -> Budget<'a> {
         let ((nodes, percent_random, quarters), time) = match effort {
             Effort::Level(level) => {
                 let (_, percent_random, quarters) = LEVELS[usize::from(level).clamp(1, 10) - 1];
-                ((brain.nodes_at(level), percent_random, quarters), None)
+                ((searcher.nodes_at(level), percent_random, quarters), None)
             }
             Effort::Time(time) => {
-                let nodes = brain.nodes_a_second() * time.as_millis() as u64 / 1000;
+                let nodes = searcher.nodes_a_second() * time.as_millis() as u64 / 1000;
                 ((nodes, 0, 1), Some((Instant::now(), time)))
             }
         };

@@ -3,11 +3,11 @@
 use super::Bot;
 use super::budget::Budget;
 use super::gamble::best_gamble;
-use crate::engine::{Dice, Move, State};
-use crate::search::alpha_beta::{AlphaBeta, Candidate};
-use crate::search::brain::Brain;
-use crate::search::evaluation::Evaluator;
+use crate::engine::{Code, Dice, State, SwapOffer, Turn};
+use crate::search::alpha_beta::{AlphaBeta, RootMove};
+use crate::search::evaluation::{Evaluator, is_decided};
 use crate::search::kernel::{Job, Kernel};
+use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
@@ -15,54 +15,82 @@ use crate::support::stop::Stop;
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.
 const PERCENT_BEFORE_SOLVING: u32 = 20;
 
-impl Brain {
+impl Searcher {
     /// A legal move, or a pass if the game is over. It runs on this thread, and at a level it
     /// depends on nothing but its arguments. After a stop it is the best move so far.
-    pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
-        let (legal, mut dice) = (state.legal_moves(), Dice::new(seed));
-        let any_move = dice.pick(&legal).unwrap_or(Move::Pass);
+    pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Turn {
+        let (legal, mut dice) = (state.legal_turns(), Dice::new(seed));
+        let any_move = dice.pick(&legal).unwrap_or(Turn::Pass);
         let Bot::Computer { effort, trained } = bot else { return any_move };
         let budget = Budget::new(effort, self, stop);
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
         self.with_evaluator(state, trained, |evaluator| {
-            self.machine().run(state, Choice { state, evaluator, budget, dice })
+            self.machine().run(state, Decision { state, evaluator, budget, dice })
         })
+    }
+
+    /// [`Searcher::choose`] under the swap rule. `None` is to swap.
+    pub(crate) fn choose_or_swap(
+        &self,
+        state: &State,
+        offer: SwapOffer,
+        bot: Bot,
+        seed: u64,
+        stop: &Stop,
+    ) -> Option<Turn> {
+        let (chosen, mut dice) = (self.choose(state, bot, seed, stop), Dice::for_job(seed, 1));
+        let hands_over = || offer.after(state.due(), &state.then(chosen)) == SwapOffer::Open;
+        if state.is_over() || offer != SwapOffer::Open && !hands_over() {
+            return Some(chosen);
+        }
+        let Bot::Computer { effort, trained } = bot else {
+            return Some(chosen).filter(|_| offer != SwapOffer::Open || dice.below(2) == 0);
+        };
+        let values = self.estimate(state, effort, trained, stop).moves;
+        if offer == SwapOffer::Open {
+            return Some(chosen).filter(|_| values.first().is_none_or(|&(_, best)| best >= 0.0));
+        }
+        // The rival will take the better seat, so the best move is one that leaves neither better.
+        let nearest = values.iter().map(|(_, value)| value.abs()).fold(f64::INFINITY, f64::min);
+        let even = values.iter().filter(|(_, value)| value.abs() <= nearest).map(|&(turn, _)| turn);
+        dice.pick(&even.collect::<Vec<Turn>>()).or(Some(chosen))
     }
 }
 
-struct Choice<'a> {
+struct Decision<'a> {
     state: &'a State,
     evaluator: Evaluator<'a>,
     budget: Budget<'a>,
     dice: Dice,
 }
 
-impl Job for Choice<'_> {
-    type Output = Move;
+impl Job for Decision<'_> {
+    type Output = Turn;
 
-    fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Move {
+    fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Turn {
         let solves = check_solvable(self.state).is_ok()
             && self.budget.affords_solving(self.state.moves_left());
-        let likely =
-            self.look_ahead(kernel, &root, if solves { PERCENT_BEFORE_SOLVING } else { 100 });
-        let proved = if solves { self.solve(kernel, &root) } else { None };
-        Move::Place(kernel.logic().frame.square(proved.unwrap_or(likely)))
+        let percent = if solves { PERCENT_BEFORE_SOLVING } else { 100 };
+        let (likely, is_sure) = self.look_ahead(kernel, &root, percent);
+        let proved = if solves && !is_sure { self.solve(kernel, &root) } else { None };
+        proved.unwrap_or(likely).turn(kernel.logic().frame)
     }
 }
 
-impl Choice<'_> {
-    /// Deepens until this percentage of the budget is spent.
+impl Decision<'_> {
+    /// Deepens until this percentage of the budget is spent, or a race to a goal is decided, which
+    /// it then says. So it takes the quickest win, and puts off a loss.
     fn look_ahead<const N: usize, K: Kernel<N>>(
         &mut self,
         kernel: K,
         root: &K::Position,
         percent: u32,
-    ) -> usize {
+    ) -> (Code, bool) {
         let most_bias = self.budget.most_bias as usize;
-        let candidate = |bit: usize| Candidate { bit, bias: self.dice.below(most_bias) as i32 };
-        let mut candidates: Vec<Candidate> = kernel.moves(root).iter().map(candidate).collect();
+        let candidate = |code: Code| RootMove { code, bias: self.dice.below(most_bias) as i32 };
+        let mut candidates: Vec<RootMove> = kernel.codes(root).into_iter().map(candidate).collect();
         let table = TranspositionTable::new(self.budget.table_bytes());
         let mut alpha_beta =
             AlphaBeta::new(kernel, self.evaluator, &table, self.budget.for_first_look());
@@ -72,17 +100,19 @@ impl Choice<'_> {
                 // Values are exact from here on, and chance must not outweigh them.
                 candidates.iter_mut().for_each(|candidate| candidate.bias = 0);
             }
-            if alpha_beta.pick_best(root, &mut candidates, depth).is_none() {
-                break;
+            let former = candidates[0].code;
+            let Some(value) = alpha_beta.pick_best(root, &mut candidates, depth) else { break };
+            if kernel.logic().has_goals && is_decided(value) {
+                return (if value > 0 || depth == 1 { candidates[0].code } else { former }, true);
             }
             alpha_beta.meter.set_limits(self.budget.up_to(percent));
         }
-        candidates[0].bit
+        (candidates[0].code, false)
     }
 
     /// The best move, or if the budget runs out first a move that is proved not to lose. On a
     /// volatile board one slip turns any loss into a win, so there it plays for that.
-    fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<usize> {
+    fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<Code> {
         let gamble = self.budget.for_gamble(self.state.moves_left());
         let gamble = gamble.filter(|_| self.evaluator.heuristic.is_volatile);
         let limits = gamble.unwrap_or(self.budget.for_solver(100));
@@ -95,11 +125,15 @@ impl Choice<'_> {
             1,
         );
         let mut endgame = Endgame::new(&shared);
-        let moves = kernel.moves(root);
+        let moves = &kernel.codes(root);
         let outcome = endgame.mtdf(root, moves, true, |_| {})?;
         let if_lost = gamble.filter(|_| outcome.upper < 0);
-        if let Some(bit) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
-            return Some(bit);
+        if let Some(code) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
+            return Some(code);
+        }
+        if kernel.logic().has_goals {
+            // One loss is like another to the solver, which would not even block a threat.
+            return outcome.best.filter(|_| outcome.lower >= 0);
         }
         let exact = endgame.mtdf(root, moves, false, |_| {});
         exact.or((outcome.lower >= 0).then_some(outcome))?.best
@@ -115,8 +149,8 @@ mod tests {
     use crate::search::{Cpu, Machine, random_game};
     use crate::variant;
 
-    fn choose(brain: &Brain, state: &State, level: u8, seed: u64) -> Move {
-        brain.choose(state, Bot::level(level), seed, &Stop::default())
+    fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Turn {
+        searcher.choose(state, Bot::level(level), seed, &Stop::default())
     }
 
     /// A random game, so many discs before the board is full.
@@ -130,15 +164,15 @@ mod tests {
         state
     }
 
-    fn after(state: &State, played: Move) -> State {
+    fn after(state: &State, played: Turn) -> State {
         let mut next = state.clone();
-        next.play(played).unwrap();
+        next.play_turn(played).unwrap();
         next
     }
 
     fn wins_by_force(state: &State, seat: Seat) -> bool {
         let mut wins = state
-            .legal_moves()
+            .legal_turns()
             .into_iter()
             .map(|played| wins_by_force(&after(state, played), seat));
         match state.to_move() {
@@ -154,14 +188,14 @@ mod tests {
             [("othello", 7), ("anti", 7), ("double-move", 6), ("treasure", 6), ("rolit", 5)]
         {
             let rules = variant::load(id, &[]).unwrap();
-            let (brain, mut could_go_wrong) = (Brain::untrained(&rules), 0);
+            let (searcher, mut could_go_wrong) = (Searcher::untrained(&rules), 0);
             for state in (0..60).map(|index| position(&rules, index, moves_left)) {
                 let Some(seat) = state.to_move().filter(|&seat| wins_by_force(&state, seat)) else {
                     continue;
                 };
                 let wins = |played| wins_by_force(&after(&state, played), seat);
-                assert!(wins(choose(&brain, &state, 5, 0)), "{id}: {state:?}");
-                could_go_wrong += usize::from(!state.legal_moves().into_iter().all(wins));
+                assert!(wins(choose(&searcher, &state, 5, 0)), "{id}: {state:?}");
+                could_go_wrong += usize::from(!state.legal_turns().into_iter().all(wins));
             }
             assert!(could_go_wrong >= 3, "{id}");
         }
@@ -169,7 +203,7 @@ mod tests {
 
     /// The expected result for `seat`, from 0 to 1, when all others move at random.
     fn chance(state: &State, seat: Seat) -> f64 {
-        let moves = state.legal_moves();
+        let moves = state.legal_turns();
         let chances = moves.iter().map(|&played| chance(&after(state, played), seat));
         match (state.to_move(), state.winners()) {
             (None, winners) => f64::from(winners.contains(&seat)) / winners.len().max(1) as f64,
@@ -181,11 +215,11 @@ mod tests {
     #[test]
     fn on_a_torus_it_plays_a_lost_ending_for_the_likeliest_slip() {
         let rules = variant::load("torus", &[]).unwrap();
-        let (brain, mut gambles) = (Brain::untrained(&rules), 0);
+        let (searcher, mut gambles) = (Searcher::untrained(&rules), 0);
         for state in (0..40).map(|index| position(&rules, index, 6)) {
             let [seat, rival] = [rules.seats()[0], rules.seats()[1]];
             if state.to_move() == Some(seat) && wins_by_force(&state, rival) {
-                let chosen = chance(&after(&state, choose(&brain, &state, 5, 0)), seat);
+                let chosen = chance(&after(&state, choose(&searcher, &state, 5, 0)), seat);
                 assert!((chosen - chance(&state, seat)).abs() < 1e-5, "{state:?}");
                 gambles += usize::from(chosen > 0.0);
             }
@@ -197,13 +231,15 @@ mod tests {
     fn it_beats_random_play_in_every_shipped_variant() {
         for id in variant::shipped().filter(|&id| !["4x4", "16x16"].contains(&id)) {
             let rules = variant::load(id, &[]).unwrap();
-            let brain = Brain::untrained(&rules);
+            let searcher = Searcher::untrained(&rules);
             let wins = (0..6).filter(|&game| {
                 let (mut state, mut dice) = (rules.start(None, game).unwrap(), Dice::new(game));
                 let seat = rules.seats()[game as usize % rules.seats().len()];
                 while let Some(mover) = state.to_move() {
                     let bot = if mover == seat { Bot::level(4) } else { Bot::Random };
-                    state.play(brain.choose(&state, bot, dice.seed(), &Stop::default())).unwrap();
+                    state
+                        .play_turn(searcher.choose(&state, bot, dice.seed(), &Stop::default()))
+                        .unwrap();
                 }
                 state.winners() == [seat]
             });
@@ -215,11 +251,11 @@ mod tests {
     fn a_level_repeats_on_every_kernel_and_varies_with_the_seed() {
         let rules = variant::load("default", &[]).unwrap();
         let games = |cpu| {
-            let brain = Brain::on(&rules, Machine::on(&rules, cpu));
+            let searcher = Searcher::on(&rules, Machine::on(&rules, cpu));
             let game = |seed| {
                 let mut state = rules.start(None, 0).unwrap();
                 while !state.is_over() {
-                    state.play_legal(choose(&brain, &state, 5, seed));
+                    state.play_legal(choose(&searcher, &state, 5, seed));
                 }
                 state.rows()
             };

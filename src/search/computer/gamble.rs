@@ -3,7 +3,7 @@
 //! Against perfect play every move loses, and the solver would only keep the loss small. This finds
 //! the move that does best if the rival moves at random: expectimax, with Ballard's cut-offs.
 
-use crate::engine::{Bits, Lanes};
+use crate::engine::{Code, Lanes};
 use crate::search::kernel::{Kernel, Settled};
 use crate::search::meter::{Limits, Meter};
 
@@ -12,13 +12,13 @@ pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(
     kernel: K,
     root: &K::Position,
     limits: Limits<'_>,
-) -> Option<usize> {
+) -> Option<Code> {
     let mut gamble = Gamble { kernel, meter: Meter::new(limits, kernel) };
     let (mut best, mut floor) = (None, 0.0);
-    for bit in kernel.moves(root).iter() {
-        let Some(chance) = gamble.chance_after(root, bit, 1, floor) else { break };
+    for code in kernel.codes(root) {
+        let Some(chance) = gamble.chance_after(root, code, 1, floor) else { break };
         if chance > floor {
-            (best, floor) = (Some(bit), chance);
+            (best, floor) = (Some(code), chance);
         }
     }
     best
@@ -36,27 +36,25 @@ impl<const N: usize, K: Kernel<N>> Gamble<'_, N, K> {
     fn chance_after(
         &mut self,
         position: &K::Position,
-        bit: usize,
+        code: Code,
         mover: i32,
         floor: f32,
     ) -> Option<f32> {
         self.meter.tick()?;
         let kernel = self.kernel;
         let next = mover * kernel.next_side(position);
-        let turn = K::Isa::call(inline!(|| kernel.next_turn(&kernel.place(position, bit))));
+        let turn = K::Isa::call(inline!(|| kernel.next_turn(&kernel.play(position, code))));
         match turn {
             Settled::Over { margin } => Some((1 + next * margin.signum()) as f32 / 2.0),
-            Settled::Open { position, moves, sign } if sign == next => {
-                self.best(&position, moves, floor)
-            }
-            Settled::Open { position, moves, .. } => self.mean(&position, moves, floor),
+            Settled::Open { position, sign, .. } if sign == next => self.best(&position, floor),
+            Settled::Open { position, .. } => self.mean(&position, floor),
         }
     }
 
-    fn best(&mut self, position: &K::Position, moves: Bits<N>, floor: f32) -> Option<f32> {
+    fn best(&mut self, position: &K::Position, floor: f32) -> Option<f32> {
         let mut best = floor;
-        for bit in moves.iter() {
-            best = best.max(self.chance_after(position, bit, 1, best)?);
+        for code in self.kernel.codes(position) {
+            best = best.max(self.chance_after(position, code, 1, best)?);
             if best >= 1.0 {
                 break;
             }
@@ -64,14 +62,15 @@ impl<const N: usize, K: Kernel<N>> Gamble<'_, N, K> {
         Some(best)
     }
 
-    fn mean(&mut self, position: &K::Position, moves: Bits<N>, floor: f32) -> Option<f32> {
+    fn mean(&mut self, position: &K::Position, floor: f32) -> Option<f32> {
+        let moves = self.kernel.codes(position);
         let count = moves.len() as f32;
         // Each reply counts as a win until it is searched.
         let mut sum = count;
-        for bit in moves.iter() {
+        for code in moves {
             sum -= 1.0;
             let needed = floor * count - sum;
-            let chance = self.chance_after(position, bit, -1, needed.max(0.0))?;
+            let chance = self.chance_after(position, code, -1, needed.max(0.0))?;
             if chance <= needed {
                 return Some(floor);
             }

@@ -1,7 +1,7 @@
 //! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
 
 use super::{BOARD_TICKS, Evaluator, Terrain};
-use crate::engine::{Bits, Frame, PlaceRule, Settings, WIDEST};
+use crate::engine::{Bits, FlipBy, PlaceRule, Rules, SeatView, Stuck, WIDEST};
 use crate::search::kernel::{Kernel, Sides};
 
 // What things are worth early in a game, in discs. All of it fades as the end nears, and the discs
@@ -17,6 +17,8 @@ const EDGE_GATE: f32 = -1.8;
 const FRONTIER: f32 = -0.5;
 /// Having every move while the rival has none, as a share of the board.
 const MOBILITY: f32 = 0.3;
+/// Having a move more than the rival where the last to move wins, in ticks.
+const SPARE_MOVE: i32 = 100;
 /// The most that all anchors together are worth, as a share of the board.
 const ALL_ANCHORS: f32 = 0.75;
 
@@ -28,6 +30,12 @@ pub(in crate::search) struct Heuristic {
     /// There are neither anchors nor edges, as on a torus. Each move flips so much that no
     /// advantage lasts, and the last few moves decide.
     pub(in crate::search) is_volatile: bool,
+    /// Corners and frontiers mean little unless discs are sandwiched and stay.
+    counts_discs_alone: bool,
+    /// How much the score has to do with who wins.
+    score_share: f32,
+    /// Whoever runs out of moves first loses.
+    races_for_moves: bool,
     playable: f32,
     /// Where anchors are common, each is worth less.
     anchor_share: f32,
@@ -38,11 +46,12 @@ pub(in crate::search) struct Heuristic {
 }
 
 impl Heuristic {
-    pub(in crate::search) fn new(
-        settings: &Settings,
-        terrain: &Terrain,
-        frame: Frame,
-    ) -> Heuristic {
+    pub(in crate::search) fn new(rules: &Rules, terrain: &Terrain) -> Heuristic {
+        let (settings, logic, frame) = (rules.settings(), rules.logic(), rules.logic().frame);
+        let all = |has: fn(SeatView<'_>) -> bool| {
+            rules.seats().iter().all(|&seat| has(settings.of(seat)))
+        };
+        let sandwiches = all(|seat| seat.flip.by == FlipBy::Sandwich);
         let mut gates: Vec<Bits<WIDEST>> = vec![Bits::EMPTY; frame.stride * settings.board.height];
         for (anchor, gate) in terrain.gates() {
             gates[frame.bit(anchor)].insert(frame.bit(gate));
@@ -54,12 +63,22 @@ impl Heuristic {
             anchors,
             edges,
             gates,
-            is_volatile: (anchors | edges).is_empty(),
+            is_volatile: (anchors | edges).is_empty() && logic.fills && !logic.has_goals,
+            counts_discs_alone: !sandwiches || !logic.fills,
+            score_share: if !logic.ranks_by_score() {
+                0.0
+            } else if logic.has_goals {
+                0.5
+            } else {
+                1.0
+            },
+            races_for_moves: logic.stuck == Stuck::Lose
+                && !all(|seat| seat.place.rule == PlaceRule::MustFlip),
             playable,
             anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32))
                 .min(1.0),
-            moves_matter: settings.place.rule == PlaceRule::MustFlip,
-            rival_share: 1.0 / (settings.playing_seats().count() - 1) as f32,
+            moves_matter: all(|seat| seat.place.rule == PlaceRule::MustFlip),
+            rival_share: 1.0 / (logic.sides().len() - 1) as f32,
         }
     }
 
@@ -73,10 +92,31 @@ impl Heuristic {
         empty: Bits<N>,
         evaluator: &Evaluator<'_>,
     ) -> i32 {
+        let race = if self.races_for_moves {
+            SPARE_MOVE * (mobility[0] as i32 - mobility[1] as i32)
+        } else {
+            0
+        };
+        if self.score_share == 0.0 {
+            return race;
+        }
+        race + (self.score_share * self.by_score(kernel, sides, mobility, empty, evaluator)) as i32
+    }
+
+    #[inline(always)]
+    fn by_score<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: &K,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+        empty: Bits<N>,
+        evaluator: &Evaluator<'_>,
+    ) -> f32 {
         let logic = kernel.logic();
         let to_fill = empty.len().saturating_sub(evaluator.unreachable) as f32;
         let progress = 1.0 - to_fill / (self.playable - evaluator.unreachable as f32).max(1.0);
-        let mut lateness = if self.is_volatile { 1.0 } else { progress * progress };
+        let mut lateness =
+            if self.is_volatile || self.counts_discs_alone { 1.0 } else { progress * progress };
         let mut position = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
         if self.moves_matter {
             lateness = lateness * lateness * lateness * lateness;
@@ -90,8 +130,7 @@ impl Heuristic {
         };
         let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.narrowed());
         let position_ticks = (1.0 - lateness) * position * BOARD_TICKS as f32 / self.playable;
-        (position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half)
-            as i32
+        position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half
     }
 
     /// The lead in discs that are safe or soon will be.

@@ -3,18 +3,19 @@
 //! Values are in *ticks*: the whole board is worth [`BOARD_TICKS`], whatever its size and its
 //! squares' values, so one set of search margins serves every variant.
 
+mod goals;
 mod heuristic;
 mod network;
 mod terrain;
 mod tuples;
 
-use super::kernel::Kernel;
-use crate::engine::{Settings, Stuck};
+use super::kernel::{Kernel, Sides, WIN_MARGIN};
+use crate::engine::Rules;
 
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
 pub(super) use terrain::Terrain;
-pub(super) use tuples::{Family, TupleLayout};
+pub(super) use tuples::{TupleFamily, TupleLayout};
 
 pub(super) const BOARD_TICKS: i32 = 8192;
 /// A sixty-fourth of the board: one disc on 8x8.
@@ -28,22 +29,24 @@ const MOST_TICKS: i32 = WIN_TICKS / 4;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     ticks_per_half: f32,
-    /// The same for a final margin, which under `stuck = "lose"` says only who won.
+    /// The same for a final margin, which under some rules says only who won.
     ticks_per_final_half: f32,
+    only_who_won: bool,
 }
 
 impl Scale {
-    pub(super) fn of(settings: &Settings) -> Scale {
+    pub(super) fn of(rules: &Rules) -> Scale {
+        let settings = rules.settings();
         let playable =
             settings.board.squares().filter(|square| !settings.board.unplayable.contains(square));
         let worth: i32 = playable
             .map(|square| settings.score.values.get(&square).map_or(1, |value| value.abs()))
             .sum();
         let ticks_per_half = BOARD_TICKS as f32 / (2 * worth.max(1)) as f32;
-        let only_who_won = settings.turn.stuck == Stuck::Lose;
+        let only_who_won = !rules.logic().has_margins();
         let ticks_per_final_half =
             if only_who_won { BOARD_TICKS as f32 / 8.0 } else { ticks_per_half };
-        Scale { ticks_per_half, ticks_per_final_half }
+        Scale { ticks_per_half, ticks_per_final_half, only_who_won }
     }
 
     #[inline(always)]
@@ -66,6 +69,16 @@ impl Scale {
     /// The final margin that a value foretells, in half points.
     pub(super) fn margin_of(self, value: i32) -> f32 {
         as_guess(value) as f32 / self.ticks_per_final_half
+    }
+
+    /// [`Self::margin_of`] for people. Where a win is one point, no guess reaches that.
+    pub(super) fn shown_margin(self, value: i32) -> f32 {
+        let (margin, win) = (self.margin_of(value), WIN_MARGIN as f32);
+        if self.only_who_won && !is_decided(value) {
+            margin * win / (win + margin.abs())
+        } else {
+            margin
+        }
     }
 }
 
@@ -107,12 +120,24 @@ impl Evaluator<'_> {
             Some(network) => network.value(&sides, mobility, empty.len()),
             None => self.heuristic.value(kernel, &sides, mobility, empty, self),
         };
-        sides.to_move * (guess + self.komi_ticks(sides.komi_lead)).clamp(-MOST_TICKS, MOST_TICKS)
+        sides.to_move
+            * (guess + self.given(kernel, position, &sides)).clamp(-MOST_TICKS, MOST_TICKS)
     }
 
-    /// What komi adds to a guess. A network learns the rest.
+    /// What komi and the nearness of goals add to a guess. A network learns the rest.
     #[inline(always)]
-    pub(super) fn komi_ticks(&self, komi_lead: i32) -> i32 {
-        if komi_lead == 0 { 0 } else { self.scale.ticks(komi_lead) }
+    pub(super) fn given<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: &K,
+        position: &K::Position,
+        sides: &Sides<N>,
+    ) -> i32 {
+        let komi = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
+        match kernel.node(position).filter(|_| kernel.logic().has_goals) {
+            Some(node) => {
+                komi + goals::value(kernel.logic(), node, sides.judge, kernel.moves(position))
+            }
+            None => komi,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::{Line, Settings, Square};
+use crate::engine::{Direction, FlipBy, Line, SeatView, Settings, Square};
 
 /// A board with its unplayable squares settled.
 pub(in crate::search) struct Terrain {
@@ -15,14 +15,21 @@ pub(in crate::search) struct Terrain {
 
 impl Terrain {
     pub(in crate::search) fn new(settings: &Settings, unplayable: &BTreeSet<Square>) -> Terrain {
-        let lines = settings.flipping_lines().chain(settings.board.directed_extra_lines());
-        let across = settings.flip.across_unplayable;
+        let seats = || settings.playing_seats().map(|seat| settings.of(seat).flip);
+        // Where nothing is sandwiched, every line may matter: to a row, a contact or a jump.
+        let sandwiches = seats().all(|flip| flip.by == FlipBy::Sandwich);
+        let matters =
+            |seat: SeatView<'_>, way: Direction| !sandwiches || seat.flip.directions.contains(&way);
+        let lines = settings.lines_where(matters).chain(settings.board.directed_extra_lines());
+        let across = seats().any(|flip| flip.across_unplayable);
         let stretches: Vec<Line> =
             lines.flat_map(|line| stretches_of(line, unplayable, across)).collect();
         let mut exposure: BTreeMap<Square, usize> = BTreeMap::new();
         for Line { squares, is_ring } in &stretches {
             let inner = if *is_ring { &squares[..] } else { &squares[1..squares.len() - 1] };
-            for &square in inner.iter().filter(|square| !settings.flip.locked.contains(square)) {
+            for &square in
+                inner.iter().filter(|square| !seats().all(|flip| flip.locked.contains(square)))
+            {
                 *exposure.entry(square).or_default() += 1;
             }
         }

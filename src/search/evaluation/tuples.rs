@@ -18,7 +18,7 @@ const WINDOW: usize = 8;
 const STAGES: usize = 8;
 
 /// Tuples that are images of each other under the board's symmetries, and share their weights.
-pub(in crate::search) type Family = Vec<Vec<Square>>;
+pub(in crate::search) type TupleFamily = Vec<Vec<Square>>;
 
 /// Which weights a network has. A weights file carries its own, so the choices made here can change.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -26,7 +26,7 @@ pub(in crate::search) struct TupleLayout {
     /// What a square can hold: nothing, the judge's disc, a rival's, and if 4 a neutral one.
     pub(in crate::search) states: usize,
     pub(in crate::search) stages: usize,
-    pub(in crate::search) families: Vec<Family>,
+    pub(in crate::search) families: Vec<TupleFamily>,
 }
 
 impl TupleLayout {
@@ -35,7 +35,8 @@ impl TupleLayout {
         let symmetries = Symmetry::all(settings);
         let mut start_discs = settings.starts.iter().flat_map(|start| start.discs.values());
         let has_neutral =
-            settings.flip.effect == Effect::Fade || start_discs.any(|&disc| disc == Piece::Neutral);
+            settings.playing_seats().any(|seat| settings.of(seat).flip.effect == Effect::Fade)
+                || start_discs.any(|&disc| disc == Piece::Neutral);
         let states = if has_neutral { 4 } else { 3 };
         let with_size = |size: usize| {
             let families = families(candidates(settings, &terrain, size), &symmetries);
@@ -53,7 +54,7 @@ impl TupleLayout {
         (1_usize << 16).ilog(states) as usize
     }
 
-    pub(in crate::search) fn weights_of(&self, family: &Family) -> usize {
+    pub(in crate::search) fn weights_of(&self, family: &TupleFamily) -> usize {
         self.states.pow(family[0].len() as u32)
     }
 
@@ -134,11 +135,11 @@ fn edge_with_gates(terrain: &Terrain, edge: &[Square], size: usize) -> Option<Ve
 }
 
 /// Gathers each tuple's images, and drops a tuple whose squares all lie within an earlier one.
-fn families(tuples: Vec<Vec<Square>>, symmetries: &[Symmetry]) -> Vec<Family> {
+fn families(tuples: Vec<Vec<Square>>, symmetries: &[Symmetry]) -> Vec<TupleFamily> {
     let mut covered: Vec<BTreeSet<Square>> = Vec::new();
-    let mut families: Vec<Family> = Vec::new();
+    let mut families: Vec<TupleFamily> = Vec::new();
     for tuple in tuples {
-        let mut family: Family = Vec::new();
+        let mut family: TupleFamily = Vec::new();
         for symmetry in symmetries {
             let image: Vec<Square> = tuple.iter().map(|&square| symmetry.apply(square)).collect();
             if !covered.iter().any(|earlier| image.iter().all(|square| earlier.contains(square))) {

@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Sides, mix};
-use crate::engine::{Bits, Lanes, Logic, Node, Seat, Spot, Stuck};
+use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Sides, WIN_MARGIN, mix};
+use crate::engine::{Bits, Choice, Code, Lanes, Logic, MOST_SEATS, Node, Seat, Spot};
 use crate::search::evaluation::Evaluator;
 
 /// A position with all that judging it needs.
@@ -14,20 +14,31 @@ pub(super) struct Judged<const N: usize> {
     counter_moves: Bits<N>,
 }
 
-type Visitor<'a, const N: usize> = &'a mut dyn FnMut(usize, &Judged<N>) -> bool;
+/// Which children to make.
+#[derive(Clone, Copy)]
+enum Moves<const N: usize> {
+    /// As [`Logic::moves`] gives them.
+    Many(Bits<N>),
+    /// A move, or else a pass.
+    One(Option<Code>),
+}
+
+type Visitor<'a, const N: usize> = &'a mut dyn FnMut(Code, &Judged<N>) -> bool;
 
 #[derive(Clone, Copy)]
 pub(super) struct General<'a, const N: usize> {
     logic: &'a Logic<N>,
-    /// One side of the search. All other seats are the other.
+    /// A seat of one side of the search. All seats but its allies are the other.
     hero: Seat,
+    /// By seat, the komi of its side less that of the best other.
+    komi_leads: [i32; MOST_SEATS],
     routines: Routines<N>,
 }
 
 /// All that is compiled for each instruction set, so that the searches themselves are not.
 #[derive(Clone, Copy)]
 struct Routines<const N: usize> {
-    children: fn(&General<'_, N>, &Node<N>, Bits<N>, Visitor<'_, N>),
+    children: fn(&General<'_, N>, &Node<N>, Moves<N>, Visitor<'_, N>),
     evaluate: fn(&General<'_, N>, &Evaluator<'_>, &Judged<N>) -> i32,
 }
 
@@ -48,7 +59,13 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
 
 impl<'a, const N: usize> General<'a, N> {
     pub(super) fn new(logic: &'a Logic<N>, hero: Seat, cpu: Cpu) -> Self {
-        General { logic, hero, routines: cpu.run(PhantomData::<Routines<N>>) }
+        let routines = cpu.run(PhantomData::<Routines<N>>);
+        let mut kernel = General { logic, hero, komi_leads: [0; MOST_SEATS], routines };
+        let komi = logic.scores(&Node::BLANK);
+        for &seat in logic.playing.iter().filter(|_| logic.ranks_by_score()) {
+            kernel.komi_leads[seat.index()] = kernel.lead(seat, |side| logic.merit(&komi, side));
+        }
+        kernel
     }
 
     pub(super) fn position(&self, node: Node<N>) -> Judged<N> {
@@ -56,68 +73,78 @@ impl<'a, const N: usize> General<'a, N> {
         Judged { spot: self.logic.spot(node), counter_moves }
     }
 
-    /// Plays each of `moves` in a lane of its own, or a pass if there are none.
+    /// Plays each of `moves` in a lane of its own.
     #[inline(always)]
-    fn siblings<W: Lanes>(&self, parent: &Node<N>, mut moves: Bits<N>, visit: Visitor<'_, N>) {
-        let logic = self.logic;
+    fn siblings<W: Lanes>(&self, parent: &Node<N>, moves: Moves<N>, visit: Visitor<'_, N>) {
+        let (logic, mut codes) = (self.logic, [Code::NONE; 8]);
+        let (many, mut one) = match moves {
+            Moves::Many(moves) => (moves, None),
+            Moves::One(code) => (Bits::EMPTY, Some(code)),
+        };
+        let mut untried = logic.codes(parent, many);
         loop {
-            let (mut nodes, mut placed) = (parent.splat::<W>(), Bits::none());
-            let mut untried = moves;
-            for lane in 0..W::COUNT {
-                placed.set_lane(lane, untried.lowest());
-                untried = untried ^ untried.lowest();
+            let (mut choice, mut lanes) =
+                (Choice { lifted: Bits::none(), placed: Bits::none() }, 0);
+            while lanes < W::COUNT
+                && let Some(code) = one.take().or_else(inline!(|| untried.next().map(Some)))
+            {
+                let Choice { lifted, placed } = Choice::of(code);
+                choice.lifted.set_lane(lanes, lifted);
+                choice.placed.set_lane(lanes, placed);
+                (codes[lanes], lanes) = (code.unwrap_or(Code::NONE), lanes + 1);
             }
-            logic.play(&mut nodes, placed, None);
+            if lanes == 0 {
+                return;
+            }
+            let mut nodes = parent.splat::<W>();
+            logic.play(&mut nodes, choice, None);
             let placements = logic.moves(&nodes, logic.mover(&nodes), None);
             let counter_moves = logic.moves(&nodes, self.counterpart(nodes.turn), None);
             let is_over = logic.is_over(&nodes, placements);
-            let mut bits = moves.iter();
-            for lane in 0..moves.len().clamp(1, W::COUNT) {
+            for (lane, &code) in codes[..lanes].iter().enumerate() {
                 let (node, placements) = (nodes.lane(lane), placements.lane(lane));
                 let spot = Spot { node, placements, is_over: is_over.words()[lane] != 0 };
-                let child = Judged { spot, counter_moves: counter_moves.lane(lane) };
-                if !visit(bits.next().unwrap_or(0), &child) {
+                if !visit(code, &Judged { spot, counter_moves: counter_moves.lane(lane) }) {
                     return;
                 }
-            }
-            moves = untried;
-            if moves.is_empty() {
-                return;
             }
         }
     }
 
-    fn only_child(&self, position: &Judged<N>, placed: Bits<N>) -> Judged<N> {
+    fn only_child(&self, position: &Judged<N>, code: Option<Code>) -> Judged<N> {
         let mut only = *position;
-        self.children_or_pass(position, placed, &mut |_, child| {
+        (self.routines.children)(self, &position.spot.node, Moves::One(code), &mut |_, child| {
             only = *child;
             false
         });
         only
     }
 
-    #[inline(always)]
-    fn children_or_pass(&self, position: &Judged<N>, moves: Bits<N>, visit: Visitor<'_, N>) {
-        (self.routines.children)(self, &position.spot.node, moves, visit);
-    }
-
-    /// Of two seats the mover judges. A side of several seats has no one view, so then the hero does.
+    /// Of two sides the mover judges. Several sides together have no one view, so then the hero does.
     #[inline(always)]
     fn judge(&self, turn: u8) -> Seat {
-        if self.logic.playing.len() == 2 { self.logic.order[usize::from(turn)] } else { self.hero }
+        if self.logic.sides().len() == 2 { self.logic.order[usize::from(turn)] } else { self.hero }
     }
 
     /// The seat of [`Judged::counter_moves`].
     #[inline(always)]
     fn counterpart(&self, turn: u8) -> Seat {
         let judge = self.judge(turn);
-        let rival = self.coming_turns(turn).find(|&seat| seat != judge).unwrap_or(judge);
-        if self.logic.order[usize::from(turn)] == judge { rival } else { judge }
+        let is_ally = |seat: Seat| self.logic.are_allies(seat, judge);
+        let rival = self.coming_turns(turn).find(|&seat| !is_ally(seat)).unwrap_or(judge);
+        if is_ally(self.logic.order[usize::from(turn)]) { rival } else { judge }
+    }
+
+    /// What `of` gives for a seat's side, less the most that it gives for another.
+    #[inline(always)]
+    fn lead(&self, seat: Seat, of: impl Fn(Seat) -> i32) -> i32 {
+        let rivals = self.logic.sides().iter().filter(|&&side| !self.logic.are_allies(seat, side));
+        of(seat) - rivals.map(|&side| of(side)).max().unwrap_or(0)
     }
 
     #[inline(always)]
-    fn rivals_of(&self, seat: Seat) -> impl Iterator<Item = Seat> {
-        self.logic.playing.iter().copied().filter(move |&other| other != seat)
+    fn is_to_move(&self, node: &Node<N>, seat: Seat) -> bool {
+        self.logic.are_allies(self.logic.mover(node), seat)
     }
 
     /// One round of the turn order, from the mover on.
@@ -131,10 +158,13 @@ impl<'a, const N: usize> General<'a, N> {
     #[inline(always)]
     fn turn_as_judged(&self, turn: u8) -> usize {
         if self.logic.order.len() == 2 {
-            return 0;
+            // Seats whose rules differ must be told apart.
+            return usize::from(turn) * usize::from(self.logic.has_own_rules);
         }
         let turns = self.coming_turns(turn).take(Sides::<N>::TURN_BITS);
-        turns.fold(0, |bits, seat| bits << 1 | usize::from(seat == self.judge(turn)))
+        turns.fold(0, |bits, seat| {
+            bits << 1 | usize::from(self.logic.are_allies(seat, self.judge(turn)))
+        })
     }
 }
 
@@ -152,23 +182,25 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         position.spot.placements
     }
 
-    fn place(&self, position: &Judged<N>, bit: usize) -> Judged<N> {
-        self.only_child(position, Bits::single(bit))
+    fn codes(&self, Judged { spot, .. }: &Judged<N>) -> Vec<Code> {
+        self.logic.codes(&spot.node, spot.placements).collect()
+    }
+
+    fn play(&self, position: &Judged<N>, code: Code) -> Judged<N> {
+        self.only_child(position, Some(code))
     }
 
     fn children(
         &self,
         position: &Judged<N>,
         moves: Bits<N>,
-        mut visit: impl FnMut(usize, &Judged<N>) -> bool,
+        mut visit: impl FnMut(Code, &Judged<N>) -> bool,
     ) {
-        if moves.any() {
-            self.children_or_pass(position, moves, &mut visit);
-        }
+        (self.routines.children)(self, &position.spot.node, Moves::Many(moves), &mut visit);
     }
 
     fn pass(&self, position: &Judged<N>) -> Judged<N> {
-        self.only_child(position, Bits::EMPTY)
+        self.only_child(position, None)
     }
 
     fn ends_when_stuck(&self, position: &Judged<N>) -> bool {
@@ -177,7 +209,11 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     fn next_side(&self, Judged { spot, .. }: &Judged<N>) -> i32 {
         let next = self.logic.order[usize::from(self.logic.turn_after(spot.node.turn))];
-        if (next == self.hero) == (self.logic.mover(&spot.node) == self.hero) { 1 } else { -1 }
+        if self.logic.are_allies(next, self.hero) == self.is_to_move(&spot.node, self.hero) {
+            1
+        } else {
+            -1
+        }
     }
 
     fn empty(&self, position: &Judged<N>) -> Bits<N> {
@@ -185,22 +221,31 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     }
 
     #[inline(always)]
+    fn node<'a>(&self, position: &'a Judged<N>) -> Option<&'a Node<N>> {
+        (self.logic.has_goals || !self.logic.fills).then_some(&position.spot.node)
+    }
+
+    #[inline(always)]
     fn sides(&self, Judged { spot: Spot { node, .. }, .. }: &Judged<N>) -> Sides<N> {
         let judge = self.judge(node.turn);
-        let rival_komi = self.rivals_of(judge).map(|rival| self.logic.komi(rival).halves()).max();
+        let mut own = Bits::EMPTY;
+        for &seat in self.logic.playing.iter().filter(|&&seat| self.logic.are_allies(seat, judge)) {
+            own |= node.of(seat);
+        }
         Sides {
-            own: node.of(judge),
-            rivals: node.occupied() ^ node.of(judge) ^ node.neutral(),
+            own,
+            rivals: node.occupied() ^ own ^ node.neutral(),
             neutral: node.neutral(),
-            komi_lead: self.logic.komi(judge).halves() - rival_komi.unwrap_or(0),
+            judge,
+            komi_lead: self.komi_leads[judge.index()],
             turn: self.turn_as_judged(node.turn),
-            to_move: if self.logic.mover(node) == judge { 1 } else { -1 },
+            to_move: if self.is_to_move(node, judge) { 1 } else { -1 },
         }
     }
 
     #[inline(always)]
     fn options(&self, &Judged { ref spot, counter_moves }: &Judged<N>) -> [Bits<N>; 2] {
-        let judge_moves = self.logic.mover(&spot.node) == self.judge(spot.node.turn);
+        let judge_moves = self.is_to_move(&spot.node, self.judge(spot.node.turn));
         if judge_moves {
             [spot.placements, counter_moves]
         } else {
@@ -219,23 +264,22 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     fn margin(&self, Judged { spot, .. }: &Judged<N>) -> i32 {
         let outcome = self.logic.outcome(&spot.node);
-        let merit = |seat: Seat| match self.logic.stuck {
-            // The score does not say who wins, so a win counts as one point.
-            Stuck::Lose => 2 * i32::from(outcome.wins[seat.index()]),
-            Stuck::Pass | Stuck::End => self.logic.sign() * outcome.scores[seat.index()].halves(),
-        };
-        let lead = merit(self.hero) - self.rivals_of(self.hero).map(merit).max().unwrap_or(0);
-        if self.logic.mover(&spot.node) == self.hero { lead } else { -lead }
+        let lead = self.lead(self.hero, |side| match self.logic.has_margins() {
+            true => self.logic.merit(&outcome.scores, side),
+            false => WIN_MARGIN * i32::from(outcome.wins[side.index()]),
+        });
+        if self.is_to_move(&spot.node, self.hero) { lead } else { -lead }
     }
 
-    fn stability_bound(&self, _: &Judged<N>, _: i32) -> Option<i32> {
-        None
+    fn stability_bound(&self, _: &Judged<N>, alpha: i32) -> Option<i32> {
+        (!self.logic.has_margins() && alpha >= WIN_MARGIN).then_some(WIN_MARGIN)
     }
 
     fn hash(&self, position: &Judged<N>) -> [u64; 2] {
-        let Node { discs, placed, turn, empty: _, unplayable: _ } = &position.spot.node;
+        let Node { discs, ledger, turn, empty: _, unplayable: _ } = &position.spot.node;
         let words = discs.iter().flat_map(|discs| discs.0);
-        let hash = words.fold(mix(HASH_SEED, u64::from(*turn) << 48), mix);
-        if placed.0 == 0 { hash } else { mix(hash, placed.0) }
+        let (hash, counts) =
+            (words.fold(mix(HASH_SEED, u64::from(*turn) << 48), mix), ledger.for_hashing());
+        if counts == [0; 4] { hash } else { counts.into_iter().fold(hash, mix) }
     }
 }

@@ -173,10 +173,10 @@ mod tests {
                 let mut at = root;
                 while kernel.moves(&at).any() || !kernel.ends_when_stuck(&at) {
                     let mut children = Vec::new();
-                    kernel.children(&at, kernel.moves(&at), |bit, child| {
+                    kernel.children(&at, kernel.moves(&at), |code, child| {
                         let sides = kernel.sides(child);
                         let discs = (sides.own, sides.rivals, sides.komi_lead, kernel.empty(child));
-                        answers.push(format!("{bit} {discs:?} {:?}", kernel.options(child)));
+                        answers.push(format!("{code:?} {discs:?} {:?}", kernel.options(child)));
                         children.push(*child);
                         true
                     });

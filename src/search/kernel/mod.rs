@@ -12,7 +12,7 @@ mod small;
 mod x86;
 
 use super::evaluation::Evaluator;
-use crate::engine::{Bits, Logic};
+use crate::engine::{Bits, Code, Logic, Node, Seat};
 
 pub(crate) use cpu::Cpu;
 pub(super) use cpu::{Isa, IsaJob};
@@ -21,13 +21,17 @@ pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
 use small::{Small, SmallRules};
 
+/// The margin of a win, in half points, where the score does not say who wins.
+pub(super) const WIN_MARGIN: i32 = 2;
+
 /// The discs of a position as the side that judges it sees them.
 #[derive(Clone, Copy)]
 pub(super) struct Sides<const N: usize> {
     pub(super) own: Bits<N>,
-    /// The discs of every other seat.
+    /// The discs of every other side.
     pub(super) rivals: Bits<N>,
     pub(super) neutral: Bits<N>,
+    pub(super) judge: Seat,
     /// The komi in the judge's favour less that in its rivals', in half points.
     pub(super) komi_lead: i32,
     /// Which of the next few turns are the judge's, a bit each; 0 where two seats alternate.
@@ -55,7 +59,7 @@ pub(super) enum Settled<P, const N: usize> {
 
 /// Unchecked play on positions whose squares fit `N` words.
 ///
-/// A search sees two sides. With more than two seats they are the seat to move at its root, and
+/// A search sees two sides. With more than two they are the side to move at its root, and
 /// all the others together.
 pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     type Position: Copy + Send + Sync;
@@ -66,11 +70,16 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
 
     fn logic(&self) -> &Logic<N>;
 
-    /// Where the mover may place a disc.
+    /// Where the mover may place a disc, and which it may lift.
     fn moves(&self, position: &Self::Position) -> Bits<N>;
 
-    /// The position after one of [`Kernel::moves`].
-    fn place(&self, position: &Self::Position, bit: usize) -> Self::Position;
+    /// Each move that [`Kernel::moves`] stand for.
+    fn codes(&self, position: &Self::Position) -> Vec<Code> {
+        self.moves(position).iter().map(|bit| Code::new(None, bit)).collect()
+    }
+
+    /// The position after a legal move.
+    fn play(&self, position: &Self::Position, code: Code) -> Self::Position;
 
     /// Shows `visit` each of `moves` with the position after it, for as long as it says true.
     #[inline(always)]
@@ -78,10 +87,11 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
         &self,
         position: &Self::Position,
         moves: Bits<N>,
-        mut visit: impl FnMut(usize, &Self::Position) -> bool,
+        mut visit: impl FnMut(Code, &Self::Position) -> bool,
     ) {
         for bit in moves.iter() {
-            if !visit(bit, &self.place(position, bit)) {
+            let code = Code::new(None, bit);
+            if !visit(code, &self.play(position, code)) {
                 return;
             }
         }
@@ -90,7 +100,9 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     /// The position after a disc on an empty square, if that is legal.
     #[inline(always)]
     fn try_place(&self, position: &Self::Position, bit: usize) -> Option<Self::Position> {
-        self.moves(position).contains(bit).then(|| self.place(position, bit))
+        (self.moves(position) & self.empty(position))
+            .contains(bit)
+            .then(|| self.play(position, Code::new(None, bit)))
     }
 
     fn pass(&self, position: &Self::Position) -> Self::Position;
@@ -119,6 +131,12 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     }
 
     fn empty(&self, position: &Self::Position) -> Bits<N>;
+
+    /// The whole position, under rules that have goals or whose squares can be emptied.
+    #[inline(always)]
+    fn node<'a>(&self, _position: &'a Self::Position) -> Option<&'a Node<N>> {
+        None
+    }
 
     fn sides(&self, position: &Self::Position) -> Sides<N>;
 

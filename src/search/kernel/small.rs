@@ -6,7 +6,9 @@ use std::iter::successors;
 use std::marker::PhantomData;
 
 use super::{HASH_SEED, Isa, Kernel, Sides, mix};
-use crate::engine::{Bits, Empties, Logic, Node, ScoreRules, Settings, WORD_STRIDE, axis_shifts};
+use crate::engine::{
+    Bits, Code, Empties, Logic, Node, ScoreRules, Seat, Settings, WORD_STRIDE, axis_shifts,
+};
 use crate::search::evaluation::Evaluator;
 
 const SHIFTS: [u64; 4] = axis_shifts(WORD_STRIDE);
@@ -56,7 +58,7 @@ impl SmallRules {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Pair {
+pub(super) struct Duo {
     own: u64,
     rival: u64,
     /// The mover's komi less the rival's, in half points. Nothing else tells the seats apart.
@@ -75,9 +77,9 @@ pub(super) struct Small<'a, I> {
 
 impl<'a, I: Isa> Small<'a, I> {
     /// The kernel for the games that go on from `node`, and that position.
-    pub(super) fn new(logic: &'a Logic<1>, rules: &'a SmallRules, node: &Node<1>) -> (Self, Pair) {
+    pub(super) fn new(logic: &'a Logic<1>, rules: &'a SmallRules, node: &Node<1>) -> (Self, Duo) {
         let (mover, rival) = (logic.mover(node), logic.order[usize::from(1 - node.turn)]);
-        let pair = Pair {
+        let pair = Duo {
             own: node.of(mover).0[0],
             rival: node.of(rival).0[0],
             komi_lead: logic.komi(mover).halves() - logic.komi(rival).halves(),
@@ -87,8 +89,8 @@ impl<'a, I: Isa> Small<'a, I> {
     }
 
     #[inline(always)]
-    fn after(pair: &Pair, bit: usize, flips: u64) -> Pair {
-        Pair {
+    fn after(pair: &Duo, bit: usize, flips: u64) -> Duo {
+        Duo {
             own: pair.rival ^ flips,
             rival: pair.own | flips | 1 << (bit % 64),
             komi_lead: -pair.komi_lead,
@@ -127,7 +129,7 @@ impl<'a, I: Isa> Small<'a, I> {
 }
 
 impl<I: Isa> Kernel<1> for Small<'_, I> {
-    type Position = Pair;
+    type Position = Duo;
     type Isa = I;
 
     const IS_PLAIN: bool = true;
@@ -138,47 +140,50 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn moves(&self, pair: &Pair) -> Bits<1> {
+    fn moves(&self, pair: &Duo) -> Bits<1> {
         Bits([I::run_ends(self.rules, pair.own, pair.rival)]) & self.empty(pair)
     }
 
     #[inline(always)]
-    fn place(&self, pair: &Pair, bit: usize) -> Pair {
+    fn play(&self, pair: &Duo, code: Code) -> Duo {
+        let bit = code.placed();
         Self::after(pair, bit, I::flips(self.rules, pair.own, pair.rival, bit))
     }
 
     #[inline(always)]
-    fn try_place(&self, pair: &Pair, bit: usize) -> Option<Pair> {
+    fn try_place(&self, pair: &Duo, bit: usize) -> Option<Duo> {
         let flips = I::flips(self.rules, pair.own, pair.rival, bit);
         if flips == 0 { None } else { Some(Self::after(pair, bit, flips)) }
     }
 
     #[inline(always)]
-    fn pass(&self, pair: &Pair) -> Pair {
-        Pair { own: pair.rival, rival: pair.own, komi_lead: -pair.komi_lead }
+    fn pass(&self, pair: &Duo) -> Duo {
+        Duo { own: pair.rival, rival: pair.own, komi_lead: -pair.komi_lead }
     }
 
     #[inline(always)]
-    fn ends_when_stuck(&self, pair: &Pair) -> bool {
+    fn ends_when_stuck(&self, pair: &Duo) -> bool {
         self.moves(&self.pass(pair)).is_empty()
     }
 
     #[inline(always)]
-    fn next_side(&self, _: &Pair) -> i32 {
+    fn next_side(&self, _: &Duo) -> i32 {
         -1
     }
 
     #[inline(always)]
-    fn empty(&self, pair: &Pair) -> Bits<1> {
+    fn empty(&self, pair: &Duo) -> Bits<1> {
         Bits([self.playable ^ pair.own ^ pair.rival])
     }
 
     #[inline(always)]
-    fn sides(&self, pair: &Pair) -> Sides<1> {
+    fn sides(&self, pair: &Duo) -> Sides<1> {
         Sides {
             own: Bits([pair.own]),
             rivals: Bits([pair.rival]),
             neutral: Bits::EMPTY,
+            // Only goals ask, and there are none here.
+            judge: Seat::new(0),
             komi_lead: pair.komi_lead,
             turn: 0,
             to_move: 1,
@@ -186,7 +191,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn options(&self, pair: &Pair) -> [Bits<1>; 2] {
+    fn options(&self, pair: &Duo) -> [Bits<1>; 2] {
         [self.moves(pair), self.moves(&self.pass(pair))]
     }
 
@@ -200,12 +205,12 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, evaluator: &Evaluator<'_>, pair: &Pair) -> i32 {
+    fn evaluate(&self, evaluator: &Evaluator<'_>, pair: &Duo) -> i32 {
         I::call(inline!(|| evaluator.value(self, pair)))
     }
 
     #[inline(always)]
-    fn margin(&self, pair: &Pair) -> i32 {
+    fn margin(&self, pair: &Duo) -> i32 {
         let discs = pair.own.count_ones() as i32 - pair.rival.count_ones() as i32;
         let lead = self.disc_worth * discs + pair.komi_lead;
         let empty = self.empty(pair);
@@ -217,7 +222,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn stability_bound(&self, pair: &Pair, alpha: i32) -> Option<i32> {
+    fn stability_bound(&self, pair: &Duo, alpha: i32) -> Option<i32> {
         let harmful = if self.disc_worth > 0 { pair.rival } else { pair.own };
         let perfect = 2 * self.playable.count_ones() as i32 + pair.komi_lead;
         let empty = self.empty(pair);
@@ -230,7 +235,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
     }
 
     #[inline(always)]
-    fn hash(&self, pair: &Pair) -> [u64; 2] {
+    fn hash(&self, pair: &Duo) -> [u64; 2] {
         let seat = HASH_SEED.map(|word| word ^ pair.komi_lead as u64);
         mix(mix(seat, pair.own), pair.rival)
     }

@@ -16,7 +16,7 @@ use flate2::write::GzEncoder;
 
 use super::fingerprint::fingerprint;
 use crate::engine::{Frame, Settings, Square};
-use crate::search::evaluation::{Family, Features, Network, TupleLayout};
+use crate::search::evaluation::{Features, Network, TupleFamily, TupleLayout};
 
 const MAGIC: &[u8] = b"flipwright weights\n";
 const VERSION: u32 = 1;
@@ -93,7 +93,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings, frame: Frame) -> Result<Ne
 fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<TupleLayout, FileError> {
     let [states, stages] = take(body)?.map(usize::from);
     require(matches!(states, 3 | 4) && stages > 0)?;
-    let mut families: Vec<Family> = Vec::new();
+    let mut families: Vec<TupleFamily> = Vec::new();
     let mut all_tuples: usize = 0;
     for _ in 0..u32::from_le_bytes(take(body)?) {
         let [tuples, squares] = take(body)?.map(usize::from);

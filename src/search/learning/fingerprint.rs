@@ -5,11 +5,27 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{BoardRules, FlipRules, PlaceRules, ScoreRules, Settings, Square, TurnRules};
+use crate::engine::{
+    BoardRules, Direction, FlipBy, FlipRules, MoveRules, PlaceRules, ScoreRules, Seat, SeatView,
+    Settings, Square, TurnRules, WinRules,
+};
 
 /// A hash of all that bears on play. Names and the starts' discs do not: weights serve any start.
 pub(super) fn fingerprint(settings: &Settings) -> u64 {
-    let Settings { board, seats, starts, flip, place, turn, score, name: _, about: _ } = settings;
+    let Settings {
+        board,
+        seats,
+        starts,
+        flip,
+        place,
+        turn,
+        score,
+        movement: _,
+        win: _,
+        own: _,
+        name: _,
+        about: _,
+    } = settings;
     let BoardRules { width, height, unplayable, grid, wrap, extra_lines, blank: _, regions: _ } =
         board;
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
@@ -22,12 +38,25 @@ pub(super) fn fingerprint(settings: &Settings) -> u64 {
     hash.list([usize::from(starts.iter().any(|start| start.random_unplayable > 0))]);
     hash.flip(flip);
     hash.place(place);
-    let (TurnRules { order, stuck }, ScoreRules { winner, values, komi, empties }) = (turn, score);
+    let TurnRules { order, stuck, quiet_limit, swap: _ } = turn;
+    let ScoreRules { winner, values, komi, empties } = score;
     hash.list(order.iter().map(|seat| seat.index()));
     hash.list([*stuck as usize, *winner as usize, *empties as usize]);
     hash.squares(values.keys());
     hash.list(values.values().map(|&value| value as usize));
     hash.list(komi.iter().flat_map(|(seat, komi)| [seat.index(), komi.halves() as usize]));
+    for seat in settings.playing_seats() {
+        let ally = settings
+            .playing_seats()
+            .find(|other| seats[other.index()].team == seats[seat.index()].team);
+        hash.added(
+            seat.index(),
+            0,
+            ally.filter(|_| seats[seat.index()].team.is_some()).map(Seat::index),
+        );
+        hash.seat(seat.index(), settings.of(seat), settings);
+    }
+    hash.added(0, 1, (*quiet_limit != TurnRules::USUAL_QUIET_LIMIT).then_some(*quiet_limit));
     hash.0
 }
 
@@ -45,6 +74,7 @@ impl Fnv {
 
     fn flip(&mut self, flip: &FlipRules) {
         let &FlipRules {
+            by: _,
             ref directions,
             min_run,
             max_run,
@@ -61,9 +91,83 @@ impl Fnv {
         self.squares(locked);
     }
 
-    fn place(&mut self, &PlaceRules { rule, ref opening_zone, supply }: &PlaceRules) {
+    fn place(&mut self, &PlaceRules { rule, ref opening_zone, supply, .. }: &PlaceRules) {
         self.list([rule as usize].into_iter().chain(supply));
         self.squares(opening_zone);
+    }
+
+    /// A later key of a seat, by its number. At its default it has no numbers, and leaves no mark.
+    fn added(&mut self, seat: usize, key: usize, numbers: impl IntoIterator<Item = usize>) {
+        let numbers: Vec<usize> = numbers.into_iter().collect();
+        if !numbers.is_empty() {
+            self.list([seat, key].into_iter().chain(numbers));
+        }
+    }
+
+    fn seat(
+        &mut self,
+        seat: usize,
+        SeatView { flip, place, movement, win }: SeatView<'_>,
+        settings: &Settings,
+    ) {
+        if (flip, place) != (&settings.flip, &settings.place) {
+            self.list([seat]);
+            self.flip(flip);
+            self.place(place);
+        }
+        let &PlaceRules {
+            gravity,
+            touch,
+            avoid,
+            ref neighbours,
+            rule: _,
+            opening_zone: _,
+            supply: _,
+        } = place;
+        let MoveRules { jump, slide } = movement;
+        let &WinRules {
+            line,
+            exact,
+            ref directions,
+            captures,
+            ref hold,
+            hold_count,
+            wipe_out,
+            losing_line,
+        } = win;
+        let ways =
+            |ways: &BTreeSet<Direction>| Vec::from_iter(ways.iter().map(|&way| way as usize));
+        let unless_all = |set: &BTreeSet<Direction>| match set
+            .iter()
+            .copied()
+            .eq(settings.board.grid.directions())
+        {
+            true => Vec::new(),
+            false => [vec![set.len()], ways(set)].concat(),
+        };
+        let optional = [
+            (flip.by != FlipBy::Sandwich).then_some(flip.by as usize),
+            gravity.then_some(1),
+            touch.map(|it| it as usize),
+            avoid.map(|it| it as usize),
+            line,
+            exact.then_some(1),
+            captures,
+            hold_count,
+            wipe_out.then_some(1),
+            losing_line,
+        ];
+        let squares = hold.iter().flat_map(|square| [square.column(), square.row()]).collect();
+        let lists = [
+            unless_all(neighbours),
+            unless_all(directions),
+            Vec::from_iter(jump.clone()),
+            ways(slide),
+            squares,
+        ];
+        for (key, numbers) in (2..).zip(optional.map(Vec::from_iter).into_iter().chain(lists)) {
+            self.added(seat, key, numbers);
+        }
     }
 
     fn squares<'a>(&mut self, squares: impl IntoIterator<Item = &'a Square>) {
@@ -85,6 +189,22 @@ mod tests {
     fn it_never_changes_and_ignores_names_and_starts() {
         assert_eq!(of("othello", &[]), 0x670a_4e54_8225_d625);
         assert_eq!(of("parallel", &[]), of("othello", &[]));
+    }
+
+    #[test]
+    fn every_key_that_bears_on_play_changes_it() {
+        let has_no_say =
+            ["name", "about", "starts", "regions", "seats.name", "seats.colour", "turn.swap"];
+        for example in variant::examples() {
+            let is_same =
+                fingerprint(example.before.settings()) == fingerprint(example.after.settings());
+            assert_eq!(
+                is_same,
+                has_no_say.iter().any(|key| example.key.starts_with(key)),
+                "{}",
+                example.set
+            );
+        }
     }
 
     #[test]

@@ -6,6 +6,6 @@ mod self_play;
 mod store;
 mod trainer;
 
-pub(super) use store::Provenance;
+pub(super) use store::WeightsSource;
 pub(crate) use store::{WeightsError, user_weights_path};
 pub(crate) use trainer::Trainer;

@@ -1,6 +1,6 @@
 //! One game of a network against itself, and what it teaches.
 
-use crate::engine::{Bits, Dice, Lanes};
+use crate::engine::{Code, Dice, Lanes};
 use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::evaluation::{Evaluator, Features, as_guess};
 use crate::search::kernel::{Job, Kernel, Settled};
@@ -67,17 +67,18 @@ impl SelfPlay<'_> {
     ) -> Option<Vec<Moment<K::Position>>> {
         let table = TranspositionTable::new(1 << 10);
         let mut alpha_beta = AlphaBeta::new(kernel, self.evaluator, &table, self.limits);
-        let length = alpha_beta.horizon(&root) as usize;
+        let length = (alpha_beta.horizon(&root) as usize).min(2 * kernel.empty(&root).len() + 30);
         let opening = self.dice.below(length / 5 + 1);
         let slips_a_game = self.dice.below(MOST_SLIPS);
         let mut moments: Vec<Moment<K::Position>> = Vec::with_capacity(length);
         let (mut next, mut side) = (root, 1);
-        while let Settled::Open { position, moves, sign } = kernel.next_turn(&next) {
+        while let Settled::Open { position, sign, .. } = kernel.next_turn(&next) {
+            let moves = kernel.codes(&position);
             side *= sign;
-            let (value, best) = best_move(&mut alpha_beta, &position, moves)?;
+            let (value, best) = best_move(&mut alpha_beta, &position, &moves)?;
             let explores =
                 moments.len() < opening || self.dice.below(length.max(30)) < slips_a_game;
-            let bit = if explores { moves.iter().nth(self.dice.below(moves.len()))? } else { best };
+            let code = if explores { self.dice.pick(&moves)? } else { best };
             if sign < 0 {
                 // A search also asks about positions in which the mover must pass.
                 moments.push(Moment {
@@ -91,10 +92,10 @@ impl SelfPlay<'_> {
                 position,
                 sign: side,
                 best: side * value,
-                followed_best: bit == best,
+                followed_best: code == best,
             });
             side *= kernel.next_side(&position);
-            next = kernel.place(&position, bit);
+            next = kernel.play(&position, code);
         }
         Some(moments)
     }
@@ -119,8 +120,8 @@ impl SelfPlay<'_> {
             self.features.active(&sides, [options[0].len(), options[1].len()], empties, |pick| {
                 samples.active.push(pick as u32)
             });
-            let komi = self.evaluator.komi_ticks(sides.komi_lead) as f32;
-            samples.targets.push((moment.sign * sides.to_move) as f32 * target - komi);
+            let given = self.evaluator.given(&kernel, &moment.position, &sides) as f32;
+            samples.targets.push((moment.sign * sides.to_move) as f32 * target - given);
         }
     }
 }
@@ -129,13 +130,16 @@ impl SelfPlay<'_> {
 fn best_move<const N: usize, K: Kernel<N>>(
     alpha_beta: &mut AlphaBeta<'_, N, K>,
     position: &K::Position,
-    moves: Bits<N>,
-) -> Option<(i32, usize)> {
+    moves: &[Code],
+) -> Option<(i32, Code)> {
     let horizon = alpha_beta.horizon(position);
     let depth = if horizon <= PERFECT_HORIZON { horizon.max(1) } else { 1 };
-    let mut best = (i32::MIN, 0);
-    for bit in moves.iter() {
-        best = best.max((as_guess(alpha_beta.value_of(position, bit, depth, Window::FULL)?), bit));
+    let has_goals = alpha_beta.kernel.logic().has_goals;
+    let mut best = (i32::MIN, Code::NONE);
+    for &code in moves {
+        // Where there are goals a win outweighs any guess, and elsewhere its margin is a guess too.
+        let value = alpha_beta.value_of(position, code, depth, Window::FULL)?;
+        best = best.max((if has_goals { value } else { as_guess(value) }, code));
     }
-    Some(best)
+    Some((as_guess(best.0), best.1))
 }

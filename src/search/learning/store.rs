@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::file::{self, FileError};
 use super::fingerprint::fingerprint;
 use crate::engine::{Frame, Rules};
-use crate::search::brain::Brain;
 use crate::search::evaluation::Network;
+use crate::search::searcher::Searcher;
 use crate::support::files;
 use crate::support::host;
 
@@ -16,7 +16,7 @@ const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
 const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(in crate::search) enum Provenance {
+pub(in crate::search) enum WeightsSource {
     Shipped,
     User,
 }
@@ -44,31 +44,31 @@ fn read_file(path: &Path, rules: &Rules, frame: Frame) -> Result<Network, Weight
         .map_err(|error: FileError| failed(error.to_string()))
 }
 
-impl Brain {
-    /// With the weights that the user trained for these rules, or else as [`Brain::shipped`].
-    pub(crate) fn load(rules: &Rules) -> Result<Brain, WeightsError> {
+impl Searcher {
+    /// With the weights that the user trained for these rules, or else as [`Searcher::shipped`].
+    pub(crate) fn load(rules: &Rules) -> Result<Searcher, WeightsError> {
         // Unit tests run in the developer's own home, whose weights must not sway them.
         match user_weights_path(rules).filter(|path| !cfg!(test) && path.exists()) {
-            Some(path) => Brain::load_from(&path, rules),
-            None => Ok(Brain::shipped(rules)),
+            Some(path) => Searcher::load_from(&path, rules),
+            None => Ok(Searcher::shipped(rules)),
         }
     }
 
     /// With the shipped weights for these rules, if there are any.
-    pub(crate) fn shipped(rules: &Rules) -> Brain {
-        let untrained = Brain::untrained(rules);
+    pub(crate) fn shipped(rules: &Rules) -> Searcher {
+        let untrained = Searcher::untrained(rules);
         let read = |bytes: &&[u8]| file::read(bytes, rules.settings(), rules.logic().frame).ok();
         match SHIPPED.iter().find_map(read) {
-            Some(network) => untrained.with_network(network, Provenance::Shipped),
+            Some(network) => untrained.with_network(network, WeightsSource::Shipped),
             None => untrained,
         }
     }
 
     /// With the weights in one file.
-    pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Brain, WeightsError> {
-        let untrained = Brain::untrained(rules);
+    pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Searcher, WeightsError> {
+        let untrained = Searcher::untrained(rules);
         Ok(untrained
-            .with_network(read_file(path, rules, untrained.machine().frame)?, Provenance::User))
+            .with_network(read_file(path, rules, untrained.machine().frame)?, WeightsSource::User))
     }
 
     /// Writes the weights, if there are any, all or nothing.

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::Provenance;
+use super::WeightsSource;
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
-use crate::search::brain::Brain;
 use crate::search::evaluation::{Evaluator, Features, Network, TupleLayout};
 use crate::search::meter::Limits;
+use crate::search::searcher::Searcher;
 use crate::search::symmetry::Symmetry;
 use crate::support::stop::Stop;
 
@@ -40,7 +40,7 @@ struct Weight {
 
 /// A network being trained. Rounds depend on the seed and their rates, and not on threads.
 pub(crate) struct Trainer {
-    brain: Brain,
+    searcher: Searcher,
     network: Network,
     /// One for each of the network's weights.
     cells: Vec<Weight>,
@@ -49,12 +49,12 @@ pub(crate) struct Trainer {
 }
 
 impl Trainer {
-    /// Goes on from the brain's weights, or begins from none.
-    pub(crate) fn new(brain: &Brain, seed: u64) -> Trainer {
-        let settings = brain.rules().settings();
-        let network = brain.network().cloned().unwrap_or_else(|| {
+    /// Goes on from the searcher's weights, or begins from none.
+    pub(crate) fn new(searcher: &Searcher, seed: u64) -> Trainer {
+        let settings = searcher.rules().settings();
+        let network = searcher.network().cloned().unwrap_or_else(|| {
             let features =
-                Features::new(TupleLayout::of(settings), settings, brain.machine().frame);
+                Features::new(TupleLayout::of(settings), settings, searcher.machine().frame);
             Network {
                 weights: vec![0; features.layout.stages * features.stage_len],
                 features: Arc::new(features),
@@ -70,7 +70,7 @@ impl Trainer {
         };
         let twins = twins(&network.features, settings);
         let cells = network.weights.iter().zip(twins.iter().copied().cycle()).map(cell).collect();
-        Trainer { brain: brain.clone(), games_before: network.games, network, cells, seed }
+        Trainer { searcher: searcher.clone(), games_before: network.games, network, cells, seed }
     }
 
     /// All the games that the network has learned from, in earlier runs too.
@@ -79,11 +79,11 @@ impl Trainer {
     }
 
     /// The computer with the weights as they now stand.
-    pub(crate) fn brain(&self) -> Brain {
+    pub(crate) fn searcher(&self) -> Searcher {
         let weights = self.cells.iter().map(|cell| as_stored(cell.exact)).collect();
         let network =
             Network { features: Arc::clone(&self.network.features), weights, games: self.games() };
-        self.brain.with_network(network, Provenance::User)
+        self.searcher.with_network(network, WeightsSource::User)
     }
 
     /// Plays a round of at most `most_games`, learns from it, and says how many games it was.
@@ -95,7 +95,7 @@ impl Trainer {
         deadline: Option<Instant>,
         stop: &Stop,
     ) -> u64 {
-        let rules = self.brain.rules();
+        let rules = self.searcher.rules();
         let games =
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
@@ -129,15 +129,15 @@ impl Trainer {
 
     /// How many of its games a lot finished, and their samples by stage.
     fn play_lot(&self, lot: u64, games: u64, limits: Limits<'_>) -> (u64, Vec<Samples>) {
-        let (rules, features) = (self.brain.rules(), &*self.network.features);
+        let (rules, features) = (self.searcher.rules(), &*self.network.features);
         let mut samples = vec![Samples::default(); features.layout.stages];
         let play = |game: u64| {
             let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
             let starts = &rules.settings().starts;
             let state = rules.begin(&starts[dice.below(starts.len())], dice.seed());
-            self.brain.with_evaluator(&state, false, |untrained| {
+            self.searcher.with_evaluator(&state, false, |untrained| {
                 let evaluator = Evaluator { network: Some(&self.network), ..untrained };
-                self.brain.machine().run(
+                self.searcher.machine().run(
                     &state,
                     SelfPlay { evaluator, features, limits, dice, samples: &mut samples },
                 )

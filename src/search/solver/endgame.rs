@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::split::Branch;
-use super::tail::Regions;
-use crate::engine::{Bits, Lanes, State};
+use super::split::SplitChain;
+use super::tail::Quadrants;
+use crate::engine::{Bits, Code, Lanes, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Kernel, Settled};
@@ -27,7 +27,7 @@ const OTHER_SPLIT_HORIZON: u32 = 11;
 /// What the threads of one solve have in common.
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) kernel: K,
-    pub(super) regions: Regions<N>,
+    pub(super) quadrants: Quadrants<N>,
     pub(super) threads: usize,
     /// With fewer discs than this to place, a node is too small to share.
     pub(super) split_horizon: u32,
@@ -58,7 +58,7 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
         let bytes = useful.min(memory);
         Shared {
             kernel,
-            regions: Regions::new(&state.rules().settings().board, kernel.logic().frame),
+            quadrants: Quadrants::new(&state.rules().settings().board, kernel.logic().frame),
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
                 PLAIN_SPLIT_HORIZON
@@ -79,7 +79,7 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
 #[derive(Clone, Copy)]
 pub(super) struct Child<P> {
     pub(super) position: P,
-    pub(super) bit: usize,
+    pub(super) code: Code,
     /// Lower is tried sooner.
     pub(super) cost: i32,
 }
@@ -88,11 +88,11 @@ pub(super) struct Child<P> {
 #[derive(Clone, Copy)]
 pub(super) struct Found {
     pub(super) value: i32,
-    pub(super) bit: usize,
+    pub(super) code: Code,
 }
 
 impl Found {
-    pub(super) const NOTHING: Found = Found { value: -INFINITY, bit: 0 };
+    pub(super) const NOTHING: Found = Found { value: -INFINITY, code: Code::NONE };
 
     #[inline(always)]
     pub(super) fn or_better(self, other: Found) -> Found {
@@ -137,7 +137,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         position: &K::Position,
         sign: i32,
         alpha: i32,
-        branch: &Branch<'_>,
+        branch: &SplitChain<'_>,
     ) -> Option<i32> {
         let alpha = if sign > 0 { alpha } else { -alpha - 1 };
         let empties = self.guide.kernel.empty(position).len();
@@ -153,7 +153,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         &mut self,
         position: &K::Position,
         alpha: i32,
-        branch: &Branch<'_>,
+        branch: &SplitChain<'_>,
     ) -> Option<i32> {
         K::Isa::call(inline!(|| {
             self.guide.meter.tick()?;
@@ -170,25 +170,39 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         }))
     }
 
-    /// [`Self::probe`] of a position with moves, which also names the move behind the bound.
+    /// [`Self::probe`] of some of a position's moves, which also names the one behind the bound.
     pub(super) fn probe_moves(
         &mut self,
         position: &K::Position,
-        moves: Bits<N>,
+        codes: &[Code],
         alpha: i32,
     ) -> Option<Found> {
         // The table's bounds may come with a move of another question, so they cannot answer this one.
-        let hash_move =
-            self.table(self.guide.horizon(position)).find(self.guide.kernel.hash(position));
+        let known = self.table(self.size(position)).find(self.guide.kernel.hash(position));
         K::Isa::call(inline!(|| {
-            self.best_child(
-                position,
-                moves,
-                hash_move.map(|entry| entry.best),
-                alpha,
-                &Branch::ROOT,
-            )
+            self.stack.clear();
+            for &code in codes {
+                self.stack.push(Child {
+                    position: self.guide.kernel.play(position, code),
+                    code,
+                    cost: 0,
+                });
+            }
+            let hash_move = known.map(|entry| entry.best);
+            self.search_children(position, 0..codes.len(), hash_move, alpha, &SplitChain::ROOT)
         }))
+    }
+
+    /// How large a tree a position has, as a number of discs to place. Where discs move, the turns
+    /// that are left say little of that.
+    #[inline(always)]
+    pub(super) fn size(&self, position: &K::Position) -> u32 {
+        let horizon = self.guide.horizon(position);
+        if K::IS_PLAIN {
+            horizon
+        } else {
+            horizon.min(NEAR_HORIZON + 1 + self.guide.kernel.empty(position).len() as u32)
+        }
     }
 
     #[inline(always)]
@@ -202,20 +216,22 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         position: &K::Position,
         moves: Bits<N>,
         alpha: i32,
-        branch: &Branch<'_>,
+        branch: &SplitChain<'_>,
     ) -> Option<Found> {
-        let (key, horizon) = (self.guide.kernel.hash(position), self.guide.horizon(position));
+        let (key, horizon) = (self.guide.kernel.hash(position), self.size(position));
         if horizon > NEAR_HORIZON && branch.is_abandoned() {
             return None;
         }
         let known = self.table(horizon).find(key);
         if let Some(value) = known.and_then(|entry| entry.settles(alpha, alpha + 1)) {
-            return Some(Found { value, bit: 0 });
+            return Some(Found { value, ..Found::NOTHING });
         }
         let hash_move = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
         let found = self.best_child(position, moves, hash_move, alpha, branch)?;
-        self.table(horizon)
-            .store(key, HashEntry::new(found.value, alpha, alpha + 1, found.bit, horizon));
+        self.table(horizon).store(
+            key,
+            HashEntry::new(found.value, alpha, alpha + 1, found.code.placed(), horizon),
+        );
         Some(found)
     }
 
@@ -226,14 +242,14 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         moves: Bits<N>,
         hash_move: Option<usize>,
         alpha: i32,
-        branch: &Branch<'_>,
+        branch: &SplitChain<'_>,
     ) -> Option<Found> {
         let base = self.stack.len();
         self.guide.kernel.children(
             position,
             moves,
-            inline!(|bit, &position| {
-                self.stack.push(Child { position, bit, cost: 0 });
+            inline!(|code, &position| {
+                self.stack.push(Child { position, code, cost: 0 });
                 true
             }),
         );
@@ -250,9 +266,12 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         children: Range<usize>,
         hash_move: Option<usize>,
         alpha: i32,
-        branch: &Branch<'_>,
+        branch: &SplitChain<'_>,
     ) -> Option<Found> {
-        let (sign, horizon) = (self.guide.kernel.next_side(parent), self.guide.horizon(parent));
+        let (sign, horizon) = (self.guide.kernel.next_side(parent), self.size(parent));
+        if let Some(found) = self.ending_at_once(children.clone(), sign, alpha) {
+            return Some(found);
+        }
         if horizon >= LOOK_UP_CHILDREN_HORIZON
             && let Some(found) = self.transposition_cutoff(children.clone(), sign, alpha)
         {
@@ -267,13 +286,28 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
             let child = self.take_cheapest(at..children.end);
             best = best.or_better(Found {
                 value: self.probe(&child.position, sign, alpha, branch)?,
-                bit: child.bit,
+                code: child.code,
             });
             if best.value > alpha {
                 break;
             }
         }
         Some(best)
+    }
+
+    /// Where there are goals, a move that ends the game above `alpha`.
+    #[inline(always)]
+    fn ending_at_once(&self, children: Range<usize>, sign: i32, alpha: i32) -> Option<Found> {
+        let kernel = &self.guide.kernel;
+        (!K::IS_PLAIN && kernel.logic().has_goals).then_some(())?;
+        let is_over = |child: &&Child<K::Position>| {
+            kernel.moves(&child.position).is_empty() && kernel.ends_when_stuck(&child.position)
+        };
+        let found = |child: &Child<K::Position>| Found {
+            value: sign * kernel.margin(&child.position),
+            code: child.code,
+        };
+        self.stack[children].iter().filter(is_over).map(found).find(|found| found.value > alpha)
     }
 
     /// A child of which the table already knows enough to beat `alpha`.
@@ -287,7 +321,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
             if let Some(entry) = table.find(kernel.hash(&child.position)) {
                 let value = if sign > 0 { entry.lower } else { -entry.upper };
                 if value > alpha {
-                    return Some(Found { value, bit: child.bit });
+                    return Some(Found { value, code: child.code });
                 }
             }
         }

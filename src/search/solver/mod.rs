@@ -1,4 +1,4 @@
-//! Perfect play for two seats.
+//! Perfect play for two sides.
 //!
 //! Every search here has a null window: it asks only whether the margin is above some `alpha`, and
 //! answers with a bound. `root` closes in on the margin with such questions, `endgame` answers them,
@@ -10,13 +10,13 @@ mod root;
 mod split;
 mod tail;
 
-use super::brain::Brain;
 use super::evaluation::Evaluator;
 use super::kernel::{Job, Kernel};
 use super::meter::Limits;
+use super::searcher::Searcher;
 use super::symmetry::Symmetry;
 use super::table::INFINITY;
-use crate::engine::{Move, Points, Square, State};
+use crate::engine::{Code, Frame, Points, State, Turn};
 use crate::support::stop::Stop;
 
 pub(super) use endgame::{Endgame, Shared};
@@ -24,6 +24,8 @@ pub(super) use endgame::{Endgame, Shared};
 /// The most discs that may be left to place. No computer would finish near it, short of rules that
 /// end the game early, and it bounds the search's depth.
 const MOST_MOVES_LEFT: usize = 100;
+/// The most turns that may be left where squares can be emptied, on a board of up to 8x8.
+const MOST_TURNS_LEFT: usize = 1000;
 
 /// What to find out, and with what.
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ pub(crate) struct Solution {
     pub(crate) at_most: Option<Points>,
     /// Perfect play to the end of the game once the margin is known; until then, a move that gets
     /// `at_least`.
-    pub(crate) line: Vec<Move>,
+    pub(crate) line: Vec<Turn>,
     pub(crate) nodes: u64,
     /// The question that was asked is answered.
     pub(crate) is_complete: bool,
@@ -74,7 +76,7 @@ pub enum SolveError {
     OutOfNodes,
     /// So many sides play, and perfect play needs two.
     #[error(
-        "perfect play has a meaning only for two seats, and {0} play here: try `analyse` or `study`"
+        "perfect play has a meaning only for two seats or teams, and {0} play here: try `analyse` or `study`"
     )]
     TooManySeats(usize),
     /// So many discs are still to place, which is too many.
@@ -82,19 +84,26 @@ pub enum SolveError {
         "{0} discs are still to place, and the limit is {MOST_MOVES_LEFT}: give a later position, or try `analyse`"
     )]
     TooFarFromTheEnd(usize),
+    /// The game can last so many more turns, and the second number is the limit.
+    #[error(
+        "the game can last {0} more turns, and the limit on this board is {1}: lower turn.quiet_limit or win.captures, give a later position, or try `analyse`"
+    )]
+    TooManyTurns(usize, usize),
 }
 
 pub(super) fn check_solvable(state: &State) -> Result<(), SolveError> {
-    match (state.rules().seats().len(), state.moves_left()) {
-        (seats @ 3.., _) => Err(SolveError::TooManySeats(seats)),
-        (_, left) if left > MOST_MOVES_LEFT && !state.is_over() => {
-            Err(SolveError::TooFarFromTheEnd(left))
-        }
-        _ => Ok(()),
+    let (logic, board) = (state.rules().logic(), &state.rules().settings().board);
+    let most =
+        if !logic.fills && Frame::words(board) == 1 { MOST_TURNS_LEFT } else { MOST_MOVES_LEFT };
+    match (logic.sides().len(), state.moves_left()) {
+        (sides @ 3.., _) => Err(SolveError::TooManySeats(sides)),
+        (_, left) if left <= most || state.is_over() => Ok(()),
+        (_, left) if logic.fills => Err(SolveError::TooFarFromTheEnd(left)),
+        (_, left) => Err(SolveError::TooManyTurns(left, most)),
     }
 }
 
-impl Brain {
+impl Searcher {
     /// Solves a position on rayon's threads.
     pub(crate) fn solve(
         &self,
@@ -104,7 +113,7 @@ impl Brain {
         self.solve_up_to(state, options, None)
     }
 
-    /// [`Brain::solve`], on one thread if there is a limit, so that the result repeats.
+    /// [`Searcher::solve`], on one thread if there is a limit, so that the result repeats.
     pub(crate) fn solve_up_to(
         &self,
         state: &State,
@@ -141,7 +150,7 @@ impl Brain {
         self.prove_alone(state, false, max_nodes, stop)
     }
 
-    /// [`Brain::solve_alone`], asking only who wins if `outcome_only`.
+    /// [`Searcher::solve_alone`], asking only who wins if `outcome_only`.
     pub(crate) fn prove_alone(
         &self,
         state: &State,
@@ -196,13 +205,14 @@ impl Job for Solve<'_> {
         let mut endgame = Endgame::new(&shared);
         let mut solution = Solution::default();
         let frame = kernel.logic().frame;
-        let moves = frame.set(distinct_placements(state));
-        let bounds = endgame.mtdf(&root, moves, task.options.outcome_only, |bounds| {
+        let moves: Vec<Code> =
+            distinct_moves(state).filter_map(|turn| Code::of(turn, frame)).collect();
+        let bounds = endgame.mtdf(&root, &moves, task.options.outcome_only, |bounds| {
             let points =
                 |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
             (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
-            let first = bounds.best.map(|bit| Move::Place(frame.square(bit)));
-            solution.line = first.or(state.must_pass().then_some(Move::Pass)).into_iter().collect();
+            let first = bounds.best.map(|code| code.turn(frame));
+            solution.line = first.or(state.must_pass().then_some(Turn::Pass)).into_iter().collect();
             (task.options.on_progress)(&solution);
         });
         solution.is_complete = bounds.is_some();
@@ -217,11 +227,12 @@ impl Job for Solve<'_> {
     }
 }
 
-/// The legal placements, less those that a symmetry of the position makes the same as an earlier one.
-fn distinct_placements(state: &State) -> impl Iterator<Item = Square> {
+/// The legal moves, less those that a symmetry of the position makes the same as an earlier one.
+fn distinct_moves(state: &State) -> impl Iterator<Item = Turn> {
     let mut symmetries = Symmetry::all(state.rules().settings());
     symmetries.retain(|symmetry| symmetry.keeps_position(state));
-    let squares = state.legal_moves().into_iter().filter_map(Move::square);
-    squares
-        .filter(move |&square| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square))
+    let is_first = move |&turn: &Turn| {
+        symmetries.iter().all(|symmetry| turn.map(|square| symmetry.apply(square)) >= turn)
+    };
+    state.legal_turns().into_iter().filter(is_first)
 }

@@ -45,9 +45,13 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
             return Some(());
         }
         self.rate_by_replies(parent, children.clone(), hash_move);
-        let horizon = self.guide.horizon(parent);
+        let horizon = self.size(parent);
         let is_trained = self.guide.evaluator.network.is_some();
-        if horizon >= if is_trained { TRAINED_HORIZON } else { UNTRAINED_HORIZON } {
+        // Replies say little of a race to a goal.
+        let has_goals = !K::IS_PLAIN && self.guide.kernel.logic().has_goals;
+        if has_goals && horizon > 3
+            || horizon >= if is_trained { TRAINED_HORIZON } else { UNTRAINED_HORIZON }
+        {
             self.add_guesses(parent, children, horizon, alpha)?;
         }
         Some(())
@@ -64,7 +68,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         let sign = kernel.next_side(parent);
         let anchors = self.guide.evaluator.heuristic.anchors.narrowed::<N>();
         let prized = if kernel.logic().sign() > 0 { anchors } else { Bits::EMPTY };
-        let odd = self.shared.regions.odd(kernel.empty(parent));
+        let odd = self.shared.quadrants.odd(kernel.empty(parent));
         self.guide.meter.nodes += children.len() as u64;
         for child in &mut self.stack[children] {
             let replies = kernel.moves(&child.position);
@@ -73,9 +77,9 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                 & kernel.sides(&child.position).rivals)
                 .len() as i32;
             child.cost = -sign * (REPLY * freedom + EXPOSED_DISC * exposed)
-                + TAKING_AN_ANCHOR * i32::from(prized.contains(child.bit))
-                + ODD_REGION * i32::from(odd.contains(child.bit))
-                - INFINITY * i32::from(Some(child.bit) == hash_move);
+                + TAKING_AN_ANCHOR * i32::from(prized.contains(child.code.placed()))
+                + ODD_REGION * i32::from(odd.contains(child.code.placed()))
+                - INFINITY * i32::from(Some(child.code.placed()) == hash_move);
         }
     }
 

@@ -1,8 +1,8 @@
 //! From null-window answers to a margin, a best move and a perfect line.
 
 use super::endgame::Endgame;
-use super::split::Branch;
-use crate::engine::{Bits, Move};
+use super::split::SplitChain;
+use crate::engine::{Code, Turn};
 use crate::search::alpha_beta::Window;
 use crate::search::kernel::Kernel;
 use crate::search::table::INFINITY;
@@ -12,8 +12,8 @@ use crate::search::table::INFINITY;
 pub(in crate::search) struct Bounds {
     pub(in crate::search) lower: i32,
     pub(in crate::search) upper: i32,
-    /// A placement that gets `lower`.
-    pub(in crate::search) best: Option<usize>,
+    /// A move that gets `lower`.
+    pub(in crate::search) best: Option<Code>,
 }
 
 impl Bounds {
@@ -30,7 +30,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     pub(in crate::search) fn mtdf(
         &mut self,
         root: &K::Position,
-        moves: Bits<N>,
+        moves: &[Code],
         outcome_only: bool,
         mut report: impl FnMut(Bounds),
     ) -> Option<Bounds> {
@@ -38,11 +38,11 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         let mut alpha = if outcome_only { 0 } else { self.guess(root)? };
         let mut questions: u32 = 0;
         while bounds.lower < bounds.upper && !(outcome_only && bounds.settle_the_outcome()) {
-            let (value, bit) = self.ask(root, moves, alpha)?;
+            let (value, code) = self.ask(root, moves, alpha)?;
             // A guess that proves far off is left in ever longer strides, and then by halves.
             let stride = (1 << questions.saturating_sub(2).min(24)) - 1;
             if value > alpha {
-                (bounds.lower, bounds.best, alpha) = (value, bit, value + stride);
+                (bounds.lower, bounds.best, alpha) = (value, code, value + stride);
             } else {
                 (bounds.upper, alpha) = (value, value - 1 - stride);
             }
@@ -58,19 +58,19 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     fn ask(
         &mut self,
         root: &K::Position,
-        moves: Bits<N>,
+        moves: &[Code],
         alpha: i32,
-    ) -> Option<(i32, Option<usize>)> {
+    ) -> Option<(i32, Option<Code>)> {
         if moves.is_empty() {
-            return Some((self.probe(root, 1, alpha, &Branch::ROOT)?, None));
+            return Some((self.probe(root, 1, alpha, &SplitChain::ROOT)?, None));
         }
         let found = self.probe_moves(root, moves, alpha)?;
-        Some((found.value, Some(found.bit)))
+        Some((found.value, Some(found.code)))
     }
 
     /// Just under the likely margin, from a search that costs a small part of the proof.
     fn guess(&mut self, root: &K::Position) -> Option<i32> {
-        let deepest = (self.guide.horizon(root) * 3 / 5).saturating_sub(2).min(18);
+        let deepest = (self.size(root) * 3 / 5).saturating_sub(2).min(18);
         let mut value: i32 = 0;
         for depth in (deepest % 2..=deepest).step_by(2) {
             value = self.guide.search(root, depth, Window::FULL)?;
@@ -82,24 +82,25 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     }
 
     /// Moves that hold the margin for both sides, passes included, to the end of the game.
-    pub(super) fn perfect_line(&mut self, root: &K::Position, proved: Bounds) -> Option<Vec<Move>> {
+    pub(super) fn perfect_line(&mut self, root: &K::Position, proved: Bounds) -> Option<Vec<Turn>> {
         let kernel = self.guide.kernel;
         let (mut position, mut margin, mut known) = (*root, proved.lower, proved.best);
-        let mut line: Vec<Move> = Vec::new();
+        let mut line: Vec<Turn> = Vec::new();
         loop {
-            let moves = kernel.moves(&position);
+            let moves = kernel.codes(&position);
             if moves.is_empty() && kernel.ends_when_stuck(&position) {
                 return Some(line);
             }
-            let bit = match known.take() {
-                Some(bit) => Some(bit),
-                None if moves.any() => Some(self.probe_moves(&position, moves, margin - 1)?.bit),
-                None => None,
+            let code = match known.take() {
+                None if !moves.is_empty() => {
+                    Some(self.probe_moves(&position, &moves, margin - 1)?.code)
+                }
+                known => known,
             };
-            line.push(bit.map_or(Move::Pass, |bit| Move::Place(kernel.logic().frame.square(bit))));
+            line.push(code.map_or(Turn::Pass, |code| code.turn(kernel.logic().frame)));
             margin *= kernel.next_side(&position);
             position =
-                bit.map_or_else(|| kernel.pass(&position), |bit| kernel.place(&position, bit));
+                code.map_or_else(|| kernel.pass(&position), |code| kernel.play(&position, code));
         }
     }
 }

@@ -8,10 +8,10 @@ use super::endgame::{Child, Endgame, Found};
 use crate::search::kernel::Kernel;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
-pub(super) struct Branch<'a>(Option<(&'a AtomicBool, &'a Branch<'a>)>);
+pub(super) struct SplitChain<'a>(Option<(&'a AtomicBool, &'a SplitChain<'a>)>);
 
-impl Branch<'_> {
-    pub(super) const ROOT: Branch<'static> = Branch(None);
+impl SplitChain<'_> {
+    pub(super) const ROOT: SplitChain<'static> = SplitChain(None);
 
     #[inline(always)]
     pub(super) fn is_abandoned(&self) -> bool {
@@ -36,7 +36,7 @@ struct Split<'a, P> {
     is_settled: AtomicBool,
     /// A move was given up, so a value at most `alpha` proves nothing.
     is_partial: AtomicBool,
-    parent: &'a Branch<'a>,
+    parent: &'a SplitChain<'a>,
 }
 
 impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
@@ -52,7 +52,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         sign: i32,
         alpha: i32,
         best: Found,
-        parent: &Branch<'_>,
+        parent: &SplitChain<'_>,
     ) -> Option<Found> {
         let mut children = self.stack[children].to_vec();
         children.sort_by_key(|child| child.cost);
@@ -84,13 +84,13 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     }
 
     fn work_on(&mut self, split: &Split<'_, K::Position>) {
-        let branch = Branch(Some((&split.is_settled, split.parent)));
+        let branch = SplitChain(Some((&split.is_settled, split.parent)));
         while let Some(child) = split.children.get(split.next.fetch_add(1, Relaxed)) {
             let value = self.probe(&child.position, split.sign, split.alpha, &branch);
             match value {
                 Some(value) => {
                     let mut best = split.best.lock().unwrap_or_else(PoisonError::into_inner);
-                    *best = best.or_better(Found { value, bit: child.bit });
+                    *best = best.or_better(Found { value, code: child.code });
                 }
                 None => split.is_partial.store(true, Relaxed),
             }

@@ -1,22 +1,22 @@
 //! The last few squares under plain rules, where tables and sorting cost more than they save.
 
 use super::endgame::Endgame;
-use crate::engine::{Bits, BoardRules, Frame, Lanes};
+use crate::engine::{Bits, BoardRules, Code, Frame, Lanes};
 use crate::search::kernel::{Kernel, Settled};
 use crate::search::table::INFINITY;
 
 /// The board's quarters. Whoever moves first into one with an odd number of empty squares tends to
 /// move there last, so those moves are tried first.
-pub(super) struct Regions<const N: usize>([Bits<N>; 4]);
+pub(super) struct Quadrants<const N: usize>([Bits<N>; 4]);
 
-impl<const N: usize> Regions<N> {
+impl<const N: usize> Quadrants<N> {
     pub(super) fn new(board: &BoardRules, frame: Frame) -> Self {
         let mut quarters = [Bits::EMPTY; 4];
         for square in board.squares() {
             let quarter = 2 * (2 * square.row() / board.height) + 2 * square.column() / board.width;
             quarters[quarter].insert(frame.bit(square));
         }
-        Regions(quarters)
+        Quadrants(quarters)
     }
 
     /// The empty squares of the quarters that have an odd number of them.
@@ -44,7 +44,8 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     /// A null-window search in which the seats alternate.
     #[inline(always)]
     pub(super) fn tail(&mut self, position: &K::Position, alpha: i32) -> i32 {
-        let mut tail = Tail { kernel: self.guide.kernel, regions: &self.shared.regions, nodes: 0 };
+        let mut tail =
+            Tail { kernel: self.guide.kernel, quadrants: &self.shared.quadrants, nodes: 0 };
         let value = tail.few(*position, alpha);
         self.guide.meter.nodes += tail.nodes;
         value
@@ -53,7 +54,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
 
 struct Tail<'a, const N: usize, K> {
     kernel: K,
-    regions: &'a Regions<N>,
+    quadrants: &'a Quadrants<N>,
     nodes: u64,
 }
 
@@ -101,13 +102,13 @@ impl<const N: usize, K: Kernel<N>> Tail<'_, N, K> {
     #[inline(always)]
     fn best_of(&mut self, position: &K::Position, mut moves: Bits<N>, alpha: i32) -> i32 {
         let empty = self.kernel.empty(position);
-        let odd = self.regions.odd(empty);
+        let odd = self.quadrants.odd(empty);
         let mut best = -INFINITY;
         while moves.any() && best <= alpha {
-            let child = self.kernel.place(position, take(&mut moves, odd));
+            let child = self.kernel.play(position, Code::new(None, take(&mut moves, odd)));
             let value = if empty.len() == 4 {
                 let mut rest = self.kernel.empty(&child);
-                let odd = self.regions.odd(rest);
+                let odd = self.quadrants.odd(rest);
                 let squares = [take(&mut rest, odd), take(&mut rest, odd), take(&mut rest, odd)];
                 self.three(child, -alpha - 1, squares)
             } else {

@@ -56,7 +56,7 @@ impl Console {
     /// Answers a command that leaves the game alone, or turns it into an action.
     fn obey(&mut self, board: &Board, command: Request) -> io::Result<Option<Action>> {
         let answer = match command {
-            Request::Play(attempt) => return Ok(Some(Action::Play(attempt))),
+            Request::Play(attempt) => return Ok(Some(Action::from(attempt))),
             Request::Undo => return Ok(Some(Action::Undo)),
             Request::Redo => return Ok(Some(Action::Redo)),
             Request::Quit => return Ok(Some(Action::Quit)),
@@ -80,7 +80,7 @@ impl Console {
                 let analyse = advice::analysis(board.computer(), board.state());
                 advice::hint(board.rules(), &analyse(&Stop::default()))
             }
-            Request::Legal => wording::legal_moves(board).join("\n"),
+            Request::Legal => wording::legal_turns(board).join("\n"),
             Request::History => wording::history(board).join("\n"),
             Request::Rules => rules_table(board.rules()),
             Request::Help => Request::help().join("\n"),

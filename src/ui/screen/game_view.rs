@@ -9,7 +9,7 @@ use super::intent::Intent;
 use super::painting::BoardScene;
 use super::panel::{self, take};
 use super::worker::Worker;
-use crate::engine::{Effect, GridKind, Move, Rules, Square};
+use crate::engine::{Effect, GridKind, Rules, Square, Turn};
 use crate::game::{Action, Board, Event, Game};
 use crate::render::rules_in_words;
 use crate::search::Analysis;
@@ -23,7 +23,7 @@ const KEYS: [(char, &str, &str, Intent); 10] = [
     ('z', "^Z", "Undo", Intent::Request(Request::Undo)),
     ('y', "^Y", "Redo", Intent::Request(Request::Redo)),
     ('t', "^T", "Hint", Intent::Request(Request::Hint)),
-    ('f', "^F", "Forfeit turn", Intent::Request(Request::Play(Move::Pass))),
+    ('f', "^F", "Forfeit turn", Intent::Request(Request::Play(Turn::Pass))),
     ('x', "^X", "Concede game", Intent::Request(Request::Concede)),
     ('s', "^S", "Save", Intent::Request(Request::Save(None))),
     ('e', "^E", "Export", Intent::Request(Request::Export(None))),
@@ -44,7 +44,7 @@ pub(super) struct GameView {
     cursor: Option<Square>,
     view: BoardView,
     /// The computer's move, and when it was asked for.
-    thinking: Option<(Worker<Move>, Instant)>,
+    thinking: Option<(Worker<Turn>, Instant)>,
     hint: Option<Worker<Analysis>>,
 }
 
@@ -122,7 +122,7 @@ impl GameView {
     pub(super) fn tick(&mut self, pace: Duration) -> bool {
         let due = self.thinking.as_ref().filter(|(_, since)| since.elapsed() >= pace);
         if let Some(choice) = due.and_then(|(worker, _)| worker.take()) {
-            self.act(Action::Play(choice));
+            self.act(Action::from(choice));
         } else if let Some(analysis) = self.hint.as_ref().and_then(Worker::take) {
             self.cursor = analysis.moves.first().and_then(|best| best.0.square());
             (self.notice, self.hint) = (Some(advice::hint(self.board().rules(), &analysis)), None);
@@ -133,7 +133,7 @@ impl GameView {
     }
 
     pub(super) fn handle(&mut self, input: Input) -> Option<Intent> {
-        let play = |square: Square| Intent::Request(Request::Play(Move::Place(square)));
+        let play = |square: Square| Intent::Request(Request::Play(Turn::Place(square)));
         match input {
             Input::Text('?') if self.typed.is_empty() => {
                 return Some(Intent::Request(Request::Help));
@@ -165,14 +165,14 @@ impl GameView {
         let command = match self.cursor {
             _ if !typed.trim().is_empty() => Request::parse(&typed, self.board().rules()),
             _ if self.board().to_move().is_none() => return Some(Intent::Review),
-            Some(square) => Ok(Request::Play(Move::Place(square))),
+            Some(square) => Ok(Request::Play(Turn::Place(square))),
             None => Err("Click a square, type it, or go to it with the arrow keys.".to_owned()),
         };
         command.map_err(|reason| self.notice = Some(reason)).ok().map(Intent::Request)
     }
 
     fn legal_squares(&self) -> Vec<Square> {
-        self.board().state().legal_moves().into_iter().filter_map(Move::square).collect()
+        self.board().state().legal_turns().into_iter().filter_map(Turn::square).collect()
     }
 
     /// The first press only shows the cursor, on a legal move. Blank squares are stepped over.
@@ -216,7 +216,7 @@ impl GameView {
             pen.surround(&Surround { title: &title, message: &message, buttons: &buttons() });
         let is_open = board.to_move().is_some() && !self.is_thinking();
         let pointed = self.cursor.filter(|_| is_open);
-        let flips = pointed.and_then(|square| board.state().flips(Move::Place(square)).ok());
+        let flips = pointed.and_then(|square| board.state().turn_flips(Turn::Place(square)).ok());
         pen.typing(&self.prompt(pointed), &self.typed, typed);
         let (area, mut column) = panel::beside_board(rules, body);
         let focus = pointed.or(self.last_square()).or(self.legal_squares().first().copied());
@@ -268,7 +268,7 @@ impl GameView {
         let effect = pointed.and_then(|square| {
             Some(format!(
                 ", {square} {}",
-                wording::prospect(self.board().state(), Move::Place(square), count)?
+                wording::prospect(self.board().state(), Turn::Place(square), count)?
             ))
         });
         format!("{}{}> ", who(self.board(), seat), effect.unwrap_or_default())

@@ -168,7 +168,7 @@ impl Draft {
             Intent::Seat(name) => describe_player(name),
             _ => about(state.rules()),
         };
-        let diagram = Diagram::of(state).legal(&state.legal_moves()).special_squares();
+        let diagram = Diagram::of(state).legal(&state.legal_turns()).special_squares();
         Preview { diagram: Some(diagram), text }
     }
 }

@@ -39,7 +39,7 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
     }
     let page = |title, lines: Vec<String>| Some(Dialog::page(title, lines.join("\n")));
     match request {
-        Request::Play(attempt) => obey(game, Intent::Act(Action::Play(attempt))),
+        Request::Play(attempt) => obey(game, Intent::Act(Action::from(attempt))),
         Request::Undo => obey(game, Intent::Act(Action::Undo)),
         Request::Redo => obey(game, Intent::Act(Action::Redo)),
         Request::Concede => {
@@ -69,7 +69,7 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
             game.ask_for_hint();
             None
         }
-        Request::Legal => page("Legal moves", wording::legal_moves(board)),
+        Request::Legal => page("Legal moves", wording::legal_turns(board)),
         Request::History => page("Moves", wording::history(board)),
         Request::Rules => {
             let topics = rules_in_words(board.rules()).into_iter();

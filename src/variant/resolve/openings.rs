@@ -1,7 +1,7 @@
 //! A start's `moves`, and whether what follows its discs can be played.
 
 use super::Resolver;
-use crate::engine::{BadStart, Move, Piece, Rules, Start, State};
+use crate::engine::{BadStart, Piece, Rules, Start, State, Turn};
 use crate::support::text::grouped;
 use crate::variant::file::StartTable;
 use crate::variant::report::Diagnostic;
@@ -20,7 +20,7 @@ fn written(table: &StartTable) -> Vec<(&str, Span)> {
 }
 
 impl Resolver<'_> {
-    pub(super) fn openings(&mut self, table: &StartTable) -> Vec<Vec<Move>> {
+    pub(super) fn openings(&mut self, table: &StartTable) -> Vec<Vec<Turn>> {
         let written = written(table);
         if written.len() > MOST_OPENINGS {
             let (most, found) = (grouped(MOST_OPENINGS as u64), grouped(written.len() as u64));
@@ -30,13 +30,13 @@ impl Resolver<'_> {
             return Vec::new();
         }
         let parse = |(text, span): (&str, Span)| {
-            Move::parse_list(text).unwrap_or_else(|error| {
+            Turn::parse_list(text).unwrap_or_else(|error| {
                 let mistake = Diagnostic::error(error.to_string()).at(span);
                 self.report.add(mistake.help("write an opening as in \"f5 d6 c3\""));
                 Vec::new()
             })
         };
-        let openings: Vec<Vec<Move>> = written.into_iter().map(parse).collect();
+        let openings: Vec<Vec<Turn>> = written.into_iter().map(parse).collect();
         if openings == [[]] { Vec::new() } else { openings }
     }
 
@@ -63,7 +63,7 @@ impl Resolver<'_> {
     fn try_opening(
         &mut self,
         first: &State,
-        moves: &[Move],
+        moves: &[Turn],
         (text, span): (&str, Span),
     ) -> Option<State> {
         let mut state = first.clone();
@@ -72,7 +72,7 @@ impl Resolver<'_> {
         let help = if state.is_over() {
             "end the opening before it".to_owned()
         } else {
-            format!("the legal moves there are: {}", Move::join(&state.legal_moves()))
+            format!("the legal moves there are: {}", Turn::join(&state.legal_turns()))
         };
         let word = error.attempt.to_string();
         // The move's own place if it is written there once, else the whole opening.

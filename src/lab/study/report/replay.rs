@@ -3,7 +3,7 @@
 //! The checked button sets `--now` on the board, which shows the moves up to that one, and shows
 //! the caption that follows it, whose labels point at the buttons before and after.
 
-use crate::engine::{Move, Ply, State};
+use crate::engine::{Ply, State, Turn};
 use crate::render::svg::{self, escaped};
 use crate::render::{played_line, score_line, status_line};
 use crate::support::text::printable;
@@ -12,7 +12,7 @@ const BUTTON: &str = r#"<input type="radio""#;
 const FIGURE: &str = r#"<figure class="replay">"#;
 
 /// `game` tells this one's buttons from those of the page's other games.
-pub(super) fn figure(first: &State, moves: &[Move], game: usize, title: &str) -> String {
+pub(super) fn figure(first: &State, moves: &[Turn], game: usize, title: &str) -> String {
     let mut state = first.clone();
     let mut captions = vec![caption("The start.", &state)];
     let mut plies: Vec<Ply> = Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn figure(first: &State, moves: &[Move], game: usize, title: &str) ->
         };
         let checked = if step == 0 { " checked" } else { "" };
         format!(
-            r#"{BUTTON} name="g{game}" id="g{game}-{step}" aria-label="Move {step}"{checked}><div class="step"><nav>{}{}<span>{step} / {last}</span>{}{}</nav>{caption}</div>"#,
+            r#"{BUTTON} name="g{game}" id="g{game}-{step}" aria-label="Turn {step}"{checked}><div class="step"><nav>{}{}<span>{step} / {last}</span>{}{}</nav>{caption}</div>"#,
             go(0, "Start"),
             go(step.saturating_sub(1), "Back"),
             go(last.min(step + 1), "Next"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{App, Cover, Dialog, Intent};
-use crate::engine::{Move, Rules};
+use crate::engine::{Rules, Turn};
 use crate::game::{Board, History, Player};
 use crate::support::text::{counted, printable, printable_lines};
 use crate::ui::GameSetup;
@@ -94,8 +94,8 @@ fn replay(old: &Board, setup: &GameSetup, start: &str) -> (Board, String) {
     let first = rules.start(Some(start), old.seed()).or_else(|_| rules.start(None, old.seed()));
     let mut history = History::new(first.expect("a loaded variant has a legal start"));
     // Passes follow from the rules, so they are found again rather than repeated.
-    let moves: Vec<Move> =
-        old.history().moves().into_iter().filter(|&it| it != Move::Pass).collect();
+    let moves: Vec<Turn> =
+        old.history().moves().into_iter().filter(|&it| it != Turn::Pass).collect();
     let made = counted(moves.len() as u64, "move");
     let account = match history.extend(&moves) {
         Ok(()) if moves.is_empty() => "The game begins again.".to_owned(),

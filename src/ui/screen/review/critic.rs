@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Move, Seat, State};
-use crate::game::{Computer, History};
+use crate::engine::{Seat, State, Turn};
+use crate::game::{History, Opponent};
 use crate::lab::annotation::{
     Annotation, Judgement, Valuation, advice_effort, numbered, prove_ending,
 };
@@ -15,7 +15,7 @@ use crate::ui::screen::worker::Worker;
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub(super) struct Place {
     pub(super) plies: usize,
-    pub(super) side_line: Vec<Move>,
+    pub(super) side_line: Vec<Turn>,
 }
 
 impl Place {
@@ -25,7 +25,7 @@ impl Place {
 }
 
 pub(super) struct Critic {
-    computer: Computer,
+    computer: Opponent,
     game: History,
     analyses: HashMap<Place, Analysis>,
     analysing: Vec<(Place, Worker<Analysis>)>,
@@ -40,11 +40,11 @@ pub(super) struct Critic {
 }
 
 impl Critic {
-    pub(super) fn new(computer: &Computer, game: &History) -> Critic {
+    pub(super) fn new(computer: &Opponent, game: &History) -> Critic {
         let (prover, line) = (computer.clone(), game.clone());
         let proving = Worker::streaming(move |stop, results| {
             let effort = advice_effort(line.first().rules());
-            let proofs = prove_ending(prover.brain(), line.states(), line.plies(), effort, stop);
+            let proofs = prove_ending(prover.searcher(), line.states(), line.plies(), effort, stop);
             let _ = proofs.map(Some).chain([None]).try_for_each(|it| results.send(it));
         });
         Critic {

@@ -7,7 +7,7 @@ mod view;
 use super::board_view::BoardView;
 use super::input::{Clickable, Input, moved};
 use super::intent::Intent;
-use crate::engine::{Move, Square};
+use crate::engine::{Square, Turn};
 use crate::game::{Board, Event, History, Player};
 use crate::lab::annotation::Valuation;
 use crate::support::text::quoted;
@@ -63,7 +63,7 @@ impl Review {
     }
 
     /// The move that the game goes on with.
-    fn next_in_game(&self) -> Option<Move> {
+    fn next_in_game(&self) -> Option<Turn> {
         let next = self.game.plies().get(self.place.plies).filter(|_| !self.is_in_side_line());
         next.map(|ply| ply.played)
     }
@@ -86,7 +86,7 @@ impl Review {
             _ if input.edits(&mut self.typed) => self.cursor = self.typed.parse().ok(),
             Input::Enter => self.enter(),
             Input::Click(Clickable::Item(plies)) => self.go_to(plies),
-            Input::Click(Clickable::Square(square)) => self.try_move(Move::Place(square)),
+            Input::Click(Clickable::Square(square)) => self.try_move(Turn::Place(square)),
             Input::Hover(Some(Clickable::Square(square))) => self.cursor = Some(square),
             Input::Hover(_) => self.cursor = self.typed.parse().ok(),
             Input::Arrow(0, down) => self.cycle_cursor(down),
@@ -130,24 +130,24 @@ impl Review {
 
     fn enter(&mut self) {
         let typed = std::mem::take(&mut self.typed);
-        match (typed.parse::<Move>(), self.cursor) {
+        match (typed.parse::<Turn>(), self.cursor) {
             (Ok(attempt), _) => self.try_move(attempt),
             _ if !typed.is_empty() => {
                 self.notice = Some(format!("{} is not a square, such as d3.", quoted(&typed)))
             }
-            (_, Some(square)) if self.shown.state().flips(Move::Place(square)).is_ok() => {
-                self.try_move(Move::Place(square))
+            (_, Some(square)) if self.shown.state().turn_flips(Turn::Place(square)).is_ok() => {
+                self.try_move(Turn::Place(square))
             }
             _ => self.step(1),
         }
     }
 
     /// Follows the game if this is its move, and else a side line.
-    fn try_move(&mut self, attempt: Move) {
-        if let Err(reason) = self.shown.state().flips(attempt) {
+    fn try_move(&mut self, attempt: Turn) {
+        if let Err(reason) = self.shown.state().turn_flips(attempt) {
             self.notice = match self.shown.state().must_pass() {
                 true => Some("There is no legal move here: → passes.".to_owned()),
-                false => wording::event(&self.shown, &Event::Refused(attempt, reason)),
+                false => wording::event(&self.shown, &Event::of_turn(attempt, Some(reason))),
             };
         } else if self.next_in_game() == Some(attempt) {
             self.step(1);
@@ -161,7 +161,7 @@ impl Review {
     /// Points at the next legal move, from the best to the worst.
     fn cycle_cursor(&mut self, by: isize) {
         let ranked = self.valuation().map(|it| it.0.iter().map(|value| value.legal).collect());
-        let legal: Vec<Move> = ranked.unwrap_or_else(|| self.shown.state().legal_moves());
+        let legal: Vec<Turn> = ranked.unwrap_or_else(|| self.shown.state().legal_turns());
         let at = legal.iter().position(|it| it.square() == self.cursor);
         self.cursor = cycled(at, by, legal.len()).and_then(|next| legal[next].square());
         self.typed.clear();

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::Review;
 use super::graph::Graph;
-use crate::engine::{Move, Seat};
+use crate::engine::{Seat, Turn};
 use crate::lab::annotation::{Annotation, Judgement, MoveValue, Valuation, has_margins, numbered};
 use crate::support::text::{listed, printable};
 use crate::ui::advice::{cost, rounded, signed, worth};
@@ -77,7 +77,7 @@ impl Review {
         let judged: Vec<MoveValue> = coming.iter().flat_map(|it| [it.best, it.played]).collect();
         let values: Vec<ValueLabel> =
             valuation.map_or(&judged, |it| &it.0).iter().filter_map(label).collect();
-        let flips = self.cursor.and_then(|at| self.shown.state().flips(Move::Place(at)).ok());
+        let flips = self.cursor.and_then(|at| self.shown.state().turn_flips(Turn::Place(at)).ok());
         let cursor = self.cursor.filter(|_| flips.is_some());
         let last = self.shown.history().plies().last().and_then(|ply| ply.played.square());
         let focus = cursor.or(best.and_then(|it| it.legal.square())).or(last);
@@ -125,9 +125,9 @@ impl Review {
         let line = &self.place.side_line;
         wording::clipped(&match line.len() {
             0 => format!("{number} of {}: {last}", numbered(self.game.plies()).count()),
-            1..=12 => format!("Side line after move {number}: {}", Move::join(line)),
+            1..=12 => format!("Side line after move {number}: {}", Turn::join(line)),
             many => {
-                format!("Side line after move {number}: ... {}", Move::join(&line[many - 12..]))
+                format!("Side line after move {number}: ... {}", Turn::join(&line[many - 12..]))
             }
         })
     }
@@ -163,7 +163,7 @@ impl Review {
 
     /// What is typed or pointed at, or else which values are exact; and what is being worked on.
     fn draw_status(&self, pen: &mut Pen, valuation: Option<&Valuation>, area: Rect) {
-        let pointed = self.cursor.and_then(|square| valuation?.of(Move::Place(square)));
+        let pointed = self.cursor.and_then(|square| valuation?.of(Turn::Place(square)));
         match (pointed, valuation) {
             _ if !self.typed.is_empty() => pen.typing("Try: ", &self.typed, area),
             (Some(value), _) => pen.draw(
@@ -182,7 +182,7 @@ impl Review {
     }
 
     fn basis(&self, valuation: &Valuation) -> String {
-        let exact: Vec<Move> =
+        let exact: Vec<Turn> =
             valuation.0.iter().filter(|it| it.is_exact).map(|it| it.legal).collect();
         let meaning = match has_margins(self.shown.rules()) {
             true => "The mover's final lead",

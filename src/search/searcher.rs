@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::computer::Bot;
 use super::evaluation::{Evaluator, Heuristic, Network, Scale, Terrain};
 use super::kernel::Machine;
-use super::learning::{Provenance, WeightsError};
+use super::learning::{WeightsError, WeightsSource};
 use crate::engine::{Piece, Rules, Square, State};
 use crate::support::text::counted;
 
 /// A variant compiled for search, with what was learned of it. It is cheap to clone and to share.
 #[derive(Clone)]
-pub(crate) struct Brain {
+pub(crate) struct Searcher {
     basis: Arc<Basis>,
-    learned: Option<(Arc<Network>, Provenance)>,
+    learned: Option<(Arc<Network>, WeightsSource)>,
 }
 
 /// What follows from the rules alone.
@@ -25,33 +25,29 @@ struct Basis {
     heuristic: Heuristic,
 }
 
-impl Brain {
-    /// [`Brain::load`] if any of these players uses weights, so that a damaged file stops no other.
+impl Searcher {
+    /// [`Searcher::load`] if any of these players uses weights, so that a damaged file stops no other.
     pub(crate) fn for_players(
         rules: &Rules,
         players: impl IntoIterator<Item = Bot>,
-    ) -> Result<Brain, WeightsError> {
+    ) -> Result<Searcher, WeightsError> {
         let wants_weights = players.into_iter().any(Bot::uses_weights);
-        if wants_weights { Brain::load(rules) } else { Ok(Brain::untrained(rules)) }
+        if wants_weights { Searcher::load(rules) } else { Ok(Searcher::untrained(rules)) }
     }
 
-    pub(crate) fn untrained(rules: &Rules) -> Brain {
-        Brain::on(rules, Machine::new(rules))
+    pub(crate) fn untrained(rules: &Rules) -> Searcher {
+        Searcher::on(rules, Machine::new(rules))
     }
 
-    pub(super) fn on(rules: &Rules, machine: Machine) -> Brain {
+    pub(super) fn on(rules: &Rules, machine: Machine) -> Searcher {
         let settings = rules.settings();
-        let heuristic = Heuristic::new(
-            settings,
-            &Terrain::new(settings, &settings.board.unplayable),
-            machine.frame,
-        );
-        let basis = Basis { rules: rules.clone(), machine, scale: Scale::of(settings), heuristic };
-        Brain { basis: Arc::new(basis), learned: None }
+        let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
+        let basis = Basis { rules: rules.clone(), machine, scale: Scale::of(rules), heuristic };
+        Searcher { basis: Arc::new(basis), learned: None }
     }
 
-    pub(super) fn with_network(&self, network: Network, origin: Provenance) -> Brain {
-        Brain { basis: Arc::clone(&self.basis), learned: Some((Arc::new(network), origin)) }
+    pub(super) fn with_network(&self, network: Network, origin: WeightsSource) -> Searcher {
+        Searcher { basis: Arc::clone(&self.basis), learned: Some((Arc::new(network), origin)) }
     }
 
     pub(crate) fn is_trained(&self) -> bool {
@@ -62,8 +58,8 @@ impl Brain {
     pub(crate) fn description(&self) -> String {
         let Some((network, origin)) = &self.learned else { return "untrained".to_owned() };
         let whose = match origin {
-            Provenance::Shipped => "shipped",
-            Provenance::User => "your own",
+            WeightsSource::Shipped => "shipped",
+            WeightsSource::User => "your own",
         };
         format!("{whose} weights from {} of self-play", counted(network.games, "game"))
     }
@@ -87,19 +83,22 @@ impl Brain {
         trained: bool,
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {
-        let Basis { rules, machine, scale, heuristic } = &*self.basis;
+        let Basis { rules, scale, heuristic, .. } = &*self.basis;
         let settings = rules.settings();
         let unplayable = || state.squares_with(Piece::Unplayable);
         // A start may draw more unplayable squares, which makes other squares safe.
         let own_heuristic = unplayable().ne(settings.board.unplayable.iter().copied()).then(|| {
             let unplayable: BTreeSet<Square> = unplayable().collect();
-            Heuristic::new(settings, &Terrain::new(settings, &unplayable), machine.frame)
+            Heuristic::new(rules, &Terrain::new(settings, &unplayable))
         });
         work(Evaluator {
             scale: *scale,
             heuristic: own_heuristic.as_ref().unwrap_or(heuristic),
             network: self.network().filter(|_| trained),
-            unreachable: state.squares_with(Piece::Empty).count() - state.moves_left(),
+            unreachable: state
+                .squares_with(Piece::Empty)
+                .count()
+                .saturating_sub(state.moves_left()),
         })
     }
 }

@@ -1,0 +1,247 @@
+//! What ends a game at once: goals, and the limits on turns.
+
+use super::fill::Fan;
+use super::geometry::Grid;
+use super::{Bits, BoardRules, Cause, Field, Frame, Lanes, Logic, Node, Seat, WinRules};
+
+/// Any game ends, and is scored, at this turn.
+pub(crate) const MOST_TURNS: usize = 100_000;
+
+/// One seat's `[win]`, compiled.
+#[derive(Clone, Debug)]
+pub(super) struct Goals<const N: usize> {
+    /// The row that wins, and the one that loses.
+    pub(super) rows: [Option<RowGoal<N>>; 2],
+    pub(super) captures: Option<usize>,
+    pub(super) hold: Bits<N>,
+    pub(super) hold_count: Option<usize>,
+    pub(super) wipe_out: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct RowGoal<const N: usize> {
+    pub(super) grid: Grid<N>,
+    pub(super) length: usize,
+    /// For each axis, all ones if a longer row does not count.
+    is_exact: [u64; 4],
+}
+
+impl<const N: usize> Goals<N> {
+    pub(super) fn new(win: &WinRules, board: &BoardRules) -> Self {
+        let &WinRules {
+            line,
+            exact,
+            ref directions,
+            captures,
+            ref hold,
+            hold_count,
+            wipe_out,
+            losing_line,
+        } = win;
+        let row = |length: usize, exact: bool| {
+            // A row counts each disc once, so on a ring it is no longer than the ring.
+            let ring = |way| {
+                board
+                    .straight_lines(way)
+                    .pop()
+                    .filter(|line| line.is_ring)
+                    .map(|line| line.squares.len())
+            };
+            let fits =
+                |way| directions.contains(&way) && ring(way).is_none_or(|ring| ring >= length);
+            let grid = Grid::of_board(board, false, fits);
+            let is_exact = |axis: usize| {
+                let way = grid.axes.get(axis).and_then(|axis| axis.direction);
+                if exact && way.and_then(ring) != Some(length) { u64::MAX } else { 0 }
+            };
+            RowGoal { is_exact: std::array::from_fn(is_exact), grid, length }
+        };
+        Goals {
+            rows: [
+                line.map(|length| row(length, exact)),
+                losing_line.map(|length| row(length, false)),
+            ],
+            captures,
+            hold: Frame::of(board).set(hold.iter().copied()),
+            hold_count,
+            wipe_out,
+        }
+    }
+
+    pub(super) fn any(&self) -> bool {
+        self.rows.iter().any(Option::is_some)
+            || self.captures.is_some()
+            || self.hold.any()
+            || self.wipe_out
+    }
+}
+
+impl<const N: usize> RowGoal<N> {
+    /// For each way, the middle squares of the rows of `discs` that count.
+    #[inline(always)]
+    fn middles<W: Lanes>(&self, discs: Bits<N, W>) -> Fan<N, W> {
+        let grid = &self.grid;
+        let (mut heads, mut next) = ([discs; 8], [discs; 8]);
+        // An exact row is walked from both of its ends, and any other from all of its squares.
+        if self.is_exact != [0; 4] {
+            grid.step(&heads, &mut next);
+            grid.update(
+                &mut heads,
+                inline!(|way, own| own & !next[way].only(W::splat(self.is_exact[way / 2]))),
+            );
+        }
+        for steps in 1..=self.length / 2 {
+            grid.step(&heads, &mut next);
+            // A row of even length has one step fewer on one side of its middle.
+            let halts = 2 * steps == self.length;
+            grid.update(
+                &mut heads,
+                inline!(|way, head| if halts && way % 2 == 0 { head } else { next[way] & discs }),
+            );
+        }
+        grid.update(&mut next, inline!(|way, _| heads[way] & heads[way ^ 1]));
+        next
+    }
+
+    /// The discs of all rows that count.
+    fn squares(&self, discs: Bits<N>) -> Bits<N> {
+        let (mut rows, mut past) = (self.middles(discs), [discs; 8]);
+        self.grid.fill(&mut rows, &[discs; 8]);
+        self.grid.step(&rows, &mut past);
+        (self.grid.union(&rows) | self.grid.union(&past)) & discs
+    }
+}
+
+/// The mask of the lanes whose count is at least `least`.
+#[inline(always)]
+fn at_least<W: Lanes>(count: W, least: usize) -> W {
+    count.sub(W::splat(least as u64)).down(63).where_zero()
+}
+
+impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
+    /// Gives its verdict to each game that `seat`'s turn has ended. `moved` are the lanes in which
+    /// it did not pass, and `placed` those in which it placed a disc.
+    #[inline(always)]
+    pub(super) fn judge<W: Lanes>(
+        &self,
+        node: &mut Node<N, W>,
+        seat: Seat,
+        [moved, placed]: [W; 2],
+        flipped: Bits<N, W>,
+    ) {
+        if self.counts_captures {
+            node.ledger.add(Field::captures(seat), flipped.count());
+        }
+        if self.has_goals {
+            self.judge_goals(node, seat, moved, flipped);
+        }
+        if let Some(limit) = self.quiet_limit {
+            let ledger = &mut node.ledger;
+            ledger.add(Field::QUIET, W::splat(1));
+            ledger.clear(Field::QUIET, placed);
+            ledger.add(Field::TURNS, W::splat(1));
+            ledger.decide(at_least(ledger.get(Field::QUIET), limit), Cause::QuietLimit, seat);
+            ledger.decide(at_least(ledger.get(Field::TURNS), MOST_TURNS), Cause::TurnLimit, seat);
+        }
+    }
+
+    #[inline(always)]
+    fn judge_goals<W: Lanes>(
+        &self,
+        node: &mut Node<N, W>,
+        seat: Seat,
+        moved: W,
+        flipped: Bits<N, W>,
+    ) {
+        let (goals, own) = (&self.of(seat).goals, node.of(seat));
+        let mut has_row = [W::splat(0); 2];
+        for (goal, has_row) in goals.rows.iter().zip(&mut has_row) {
+            if let Some(goal) = goal {
+                *has_row = !goal.grid.union(&goal.middles(own)).where_empty();
+            }
+        }
+        node.ledger.decide(moved & has_row[0], Cause::Line, seat);
+        if let Some(least) = goals.captures {
+            let has_enough = at_least(node.ledger.get(Field::captures(seat)), least);
+            node.ledger.decide(moved & has_enough, Cause::Captures, seat);
+        }
+        if goals.hold.any() {
+            let (squares, held) = (goals.hold.splat(), goals.hold.splat() & own);
+            let has_enough = match goals.hold_count {
+                Some(least) => at_least(held.count(), least),
+                None => (squares & !node.unplayable & !own).where_empty(),
+            };
+            node.ledger.decide(moved & has_enough & !held.where_empty(), Cause::Hold, seat);
+        }
+        if goals.wipe_out {
+            let mut rivals = Bits::none();
+            for &rival in self.playing.iter().filter(|&&other| !self.are_allies(seat, other)) {
+                rivals |= node.of(rival);
+            }
+            node.ledger.decide(rivals.where_empty() & !flipped.where_empty(), Cause::WipeOut, seat);
+        }
+        node.ledger.decide(moved & has_row[1], Cause::LosingLine, seat);
+    }
+}
+
+/// How near a seat is to its goals.
+#[derive(Default)]
+pub(crate) struct Prospects {
+    /// The stretches of its row's length that lack one, two and three discs, and hold nothing else.
+    pub(crate) open_rows: [u32; 3],
+    /// Those that lack one disc, on a square where it can play.
+    pub(crate) threats: u32,
+    /// The part of its squares that it holds, and of its captures that it has.
+    pub(crate) shares: [f32; 2],
+}
+
+impl<const N: usize> Logic<N> {
+    /// The row or the squares that have ended a game.
+    pub(super) fn deciding_squares(&self, node: &Node<N>) -> Bits<N> {
+        let Some((cause, seat)) = node.ledger.verdict() else { return Bits::EMPTY };
+        let (goals, own) = (&self.of(seat).goals, node.of(seat));
+        match (cause, &goals.rows) {
+            (Cause::Line, [Some(row), _]) | (Cause::LosingLine, [_, Some(row)]) => row.squares(own),
+            (Cause::Hold, _) => goals.hold & own,
+            _ => Bits::EMPTY,
+        }
+    }
+
+    /// For a guess, so rows across a seam are left out. `playable` are the seat's moves, if known.
+    #[inline(always)]
+    pub(crate) fn prospects(&self, node: &Node<N>, seat: Seat, playable: Bits<N>) -> Prospects {
+        let (goals, own, mut prospects) =
+            (&self.of(seat).goals, node.of(seat), Prospects::default());
+        if let [Some(RowGoal { grid, length, .. }), _] = &goals.rows {
+            grid.each_track::<u64, false>(inline!(|track| {
+                let on = |set: Bits<N>| track.step([Bits::EMPTY, set])[1];
+                // By their last squares: stretches that lack no disc, one, two or three.
+                let (mut full, mut threats) = (own, playable & node.empty);
+                let mut lacking = [node.empty, Bits::EMPTY, Bits::EMPTY];
+                for _ in 1..*length {
+                    let (whole, [one, two, three]) =
+                        (on(full), [on(lacking[0]), on(lacking[1]), on(lacking[2])]);
+                    threats = on(threats) & own | whole & playable & node.empty;
+                    lacking = [
+                        one & own | whole & node.empty,
+                        two & own | one & node.empty,
+                        three & own | two & node.empty,
+                    ];
+                    full = whole & own;
+                }
+                prospects.threats += threats.len() as u32;
+                for missing in 0..lacking.len().min(length - 1) {
+                    prospects.open_rows[missing] += lacking[missing].len() as u32;
+                }
+            }));
+        }
+        if goals.hold.any() {
+            let needed = goals.hold_count.unwrap_or((goals.hold & !node.unplayable).len());
+            prospects.shares[0] = (goals.hold & own).len() as f32 / needed.max(1) as f32;
+        }
+        if let Some(needed) = goals.captures {
+            prospects.shares[1] = node.ledger.get(Field::captures(seat)) as f32 / needed as f32;
+        }
+        prospects
+    }
+}

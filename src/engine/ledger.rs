@@ -1,0 +1,77 @@
+//! The numbers of a position that its discs do not show.
+
+use super::{Cause, Lanes, Seat};
+
+/// Each is counted only under rules that read it, and is otherwise 0.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Ledger<W = u64>(pub(crate) [W; 4]);
+
+/// Where a number is kept: its word, its lowest bit and its mask.
+#[derive(Clone, Copy)]
+pub(crate) struct Field(usize, u64, u64);
+
+impl Field {
+    /// The turns in a row that placed no disc.
+    pub(crate) const QUIET: Field = Field(3, 0, 0xffff);
+    /// What has ended the game, short of a seat that is stuck, and after whose turn.
+    pub(super) const VERDICT: Field = Field(3, 16, 0xff);
+    /// All turns so far.
+    pub(crate) const TURNS: Field = Field(3, 32, 0xffff_ffff);
+
+    /// How much of its supply a seat has used.
+    #[inline(always)]
+    pub(crate) fn placed(seat: Seat) -> Field {
+        Field(0, 16 * seat.index() as u64, 0xffff)
+    }
+
+    /// The discs that a seat's turns have changed or removed.
+    #[inline(always)]
+    pub(crate) fn captures(seat: Seat) -> Field {
+        Field(1 + seat.index() % 2, 32 * (seat.index() as u64 / 2), 0xffff_ffff)
+    }
+}
+
+impl<W: Lanes> Ledger<W> {
+    #[inline(always)]
+    pub(crate) fn get(&self, Field(word, shift, mask): Field) -> W {
+        self.0[word].down(shift % 64) & W::splat(mask)
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, Field(word, shift, _): Field, count: W) {
+        self.0[word] = self.0[word].add(count.up(shift % 64));
+    }
+
+    /// Sets a number to 0 in the lanes of `lanes`.
+    #[inline(always)]
+    pub(super) fn clear(&mut self, Field(word, shift, mask): Field, lanes: W) {
+        self.0[word] = self.0[word] & !(W::splat(mask << shift) & lanes);
+    }
+
+    /// The mask of the lanes that have no verdict.
+    #[inline(always)]
+    pub(super) fn is_open(&self) -> W {
+        self.get(Field::VERDICT).where_zero()
+    }
+
+    /// Ends the games of `lanes` that are still open.
+    #[inline(always)]
+    pub(super) fn decide(&mut self, lanes: W, cause: Cause, seat: Seat) {
+        let verdict = W::splat((cause as u64) << 2 | seat.index() as u64);
+        self.add(Field::VERDICT, verdict & lanes & self.is_open());
+    }
+}
+
+impl Ledger {
+    pub(super) fn verdict(&self) -> Option<(Cause, Seat)> {
+        let verdict = self.get(Field::VERDICT) as usize;
+        (verdict != 0).then(|| (Cause::ALL[verdict >> 2], Seat::new(verdict & 3)))
+    }
+
+    /// All that bears on play within a search's reach, which the count of all turns does not.
+    pub(crate) fn for_hashing(&self) -> [u64; 4] {
+        let mut ledger = *self;
+        ledger.clear(Field::TURNS, u64::MAX);
+        ledger.0
+    }
+}

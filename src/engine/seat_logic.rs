@@ -1,0 +1,113 @@
+//! The rules that govern one seat's turn, compiled.
+
+use super::geometry::Grid;
+use super::goals::Goals;
+use super::travel::Travel;
+use super::{
+    Bits, Direction, Effect, FlipBy, FlipRules, Frame, PlaceRule, PlaceRules, Seat, SeatView,
+    Settings, Whose,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct SeatLogic<const N: usize> {
+    pub(super) seat: Seat,
+    pub(super) by: FlipBy,
+    /// The axes of the board along which it flips.
+    pub(super) grid: Grid<N>,
+    /// The ways of `grid` against which it does not, a bit each.
+    pub(super) idle_ways: u64,
+    /// It sandwiches, and no key narrows the runs that count, so one fill finds them.
+    pub(super) every_run_counts: bool,
+    pub(super) min_run: usize,
+    pub(super) max_run: Option<usize>,
+    pub(super) across_unplayable: bool,
+    pub(super) ring_closes: bool,
+    pub(super) mixed_runs: bool,
+    pub(super) locked: Bits<N>,
+    pub(super) effect: Effect,
+    pub(super) chain: bool,
+    pub(super) place: PlaceRule,
+    pub(super) opening_zone: Bits<N>,
+    pub(super) supply: Option<usize>,
+    /// Under gravity: a step north, and the squares that need no support.
+    pub(super) gravity: Option<(Grid<N>, Bits<N>)>,
+    pub(super) touch: Option<Whose>,
+    pub(super) avoid: Option<Whose>,
+    /// From a disc to the squares that it is next to.
+    pub(super) neighbours: Grid<N>,
+    pub(super) travel: Option<Travel<N>>,
+    pub(super) goals: Goals<N>,
+}
+
+impl<const N: usize> SeatLogic<N> {
+    pub(super) fn new(settings: &Settings, seat: Seat, is_plain: bool) -> Self {
+        let (board, SeatView { flip, place, movement, win }) = (&settings.board, settings.of(seat));
+        let &FlipRules {
+            by,
+            ref directions,
+            min_run,
+            max_run,
+            across_unplayable,
+            ring_closes,
+            mixed_runs,
+            ref locked,
+            effect,
+            chain,
+        } = flip;
+        let &PlaceRules { rule, ref opening_zone, supply, gravity, touch, avoid, ref neighbours } =
+            place;
+        let flips = |direction: Direction| directions.contains(&direction);
+        let (frame, mut grid) = (Frame::of(board), Grid::of_board(board, is_plain, flips));
+        for axis in grid.axes.iter_mut().filter(|_| is_plain) {
+            axis.onto = [axis.onto[0] & axis.onto[1]; 2];
+        }
+        let idle: Bits<1> =
+            (0..2 * grid.axes.len()).filter(|way| !grid.goes(way ^ 1, flips)).collect();
+        let narrows = (min_run, max_run, across_unplayable, mixed_runs) != (1, None, false, true);
+        let last_row =
+            || frame.set(board.squares().filter(|square| square.row() + 1 == board.height));
+        let asks_neighbours = touch.or(avoid).is_some()
+            || matches!(rule, PlaceRule::Adjacent | PlaceRule::FlipElseAdjacent);
+        SeatLogic {
+            seat,
+            by,
+            grid,
+            idle_ways: idle.0[0],
+            every_run_counts: by == FlipBy::Sandwich
+                && !narrows
+                && locked.is_empty()
+                && idle.is_empty(),
+            min_run,
+            max_run,
+            across_unplayable,
+            ring_closes,
+            mixed_runs,
+            locked: frame.set(locked.iter().copied()),
+            effect: if by == FlipBy::None { Effect::Capture } else { effect },
+            chain,
+            place: rule,
+            opening_zone: frame.set(opening_zone.iter().copied()),
+            supply,
+            gravity: gravity.then(|| (Grid::one_way(board, |way| way == Direction::N), last_row())),
+            touch,
+            avoid,
+            neighbours: Grid::one_way(board, |way| {
+                asks_neighbours && neighbours.contains(&way.opposite())
+            }),
+            travel: Travel::new(movement, board),
+            goals: Goals::new(win, board),
+        }
+    }
+
+    /// Counts the fills of a word in a move, of which plain rules make 16. The larger the board,
+    /// the more waves a chain has.
+    pub(super) fn cost(&self, extra_grids: &[Grid<N>]) -> u64 {
+        let wave = |grid: &Grid<N>| {
+            let fills = if self.every_run_counts && grid.seams.is_empty() { 4 } else { 8 };
+            N * (fills + 4 * usize::from(self.ring_closes)) * grid.axes.len() + grid.hops()
+        };
+        let grids = extra_grids.iter().chain([&self.grid]).filter(|_| self.by != FlipBy::None);
+        let waves = grids.map(wave).sum::<usize>() * if self.chain { 2 + N / 2 } else { 1 };
+        (waves / 16).max(N) as u64
+    }
+}

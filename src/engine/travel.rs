@@ -1,0 +1,210 @@
+//! Where a disc that is lifted can land, and a position's moves one by one.
+
+use super::geometry::Grid;
+use super::shuffle::Shuffle;
+use super::{Bits, BoardRules, Frame, Lanes, Logic, MoveRules, Node, Square, Turn};
+
+/// One seat's `[move]`, compiled.
+#[derive(Clone, Debug)]
+pub(super) struct Travel<const N: usize> {
+    /// From each square to all that are a jump away, which is the same the other way round.
+    jumps: Shuffle<N>,
+    /// Along the ways of sliding, and against them.
+    slides: Option<[Grid<N>; 2]>,
+}
+
+impl<const N: usize> Travel<N> {
+    /// `None` if the seat's discs stay where they are.
+    pub(super) fn new(MoveRules { jump, slide }: &MoveRules, board: &BoardRules) -> Option<Self> {
+        let (frame, furthest) = (Frame::of(board), jump.last().copied().unwrap_or(0));
+        let jumps_from = |from: Square| {
+            let rings = board.rings_around(from).take(furthest).zip(1..);
+            let landings =
+                rings.filter(|(_, steps)| jump.contains(steps)).flat_map(|(ring, _)| ring);
+            landings.map(move |to| (frame.bit(from), frame.bit(to)))
+        };
+        let slides = || {
+            let back = Grid::one_way(board, |way| slide.contains(&way.opposite()));
+            [Grid::one_way(board, |way| slide.contains(&way)), back]
+        };
+        (furthest > 0 || !slide.is_empty()).then(|| Travel {
+            jumps: Shuffle::new(board.squares().flat_map(jumps_from)),
+            slides: (!slide.is_empty()).then(slides),
+        })
+    }
+
+    /// The squares from which a disc could reach an empty one.
+    #[inline(always)]
+    pub(super) fn origins<W: Lanes>(&self, empty: Bits<N, W>) -> Bits<N, W> {
+        let jumping = self.jumps.of(empty);
+        if let Some([_, back]) = &self.slides { jumping | back.around(empty) } else { jumping }
+    }
+
+    #[inline(always)]
+    fn landings<W: Lanes>(&self, lifted: Bits<N, W>, empty: Bits<N, W>) -> Bits<N, W> {
+        let mut squares = self.jumps.of(lifted);
+        if let Some([grid, _]) = &self.slides {
+            squares |= W::call(inline!(|| {
+                let (mut rows, mut past) = ([lifted; 8], [lifted; 8]);
+                grid.fill(&mut rows, &[empty; 8]);
+                grid.step(&rows, &mut past);
+                grid.union(&past)
+            }));
+        }
+        squares & empty
+    }
+}
+
+/// A turn in each lane. With no square placed it is a pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice<const N: usize, W = u64> {
+    /// The square that a disc leaves, unless it is a new one.
+    pub(crate) lifted: Bits<N, W>,
+    pub(crate) placed: Bits<N, W>,
+}
+
+/// A turn that is not a pass as one number: the bit placed on, and above it one more than the bit
+/// lifted from. Codes sort as legal moves do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) struct Code(u32);
+
+impl Code {
+    /// Stands in where there is no move to name.
+    pub(crate) const NONE: Code = Code(0);
+    const LANDING_BITS: u32 = 10;
+
+    #[inline(always)]
+    pub(crate) fn new(lifted: Option<usize>, placed: usize) -> Code {
+        Code((lifted.map_or(0, |bit| bit + 1) << Code::LANDING_BITS | placed) as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(self) -> usize {
+        (self.0 % (1 << Code::LANDING_BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn lifted(self) -> Option<usize> {
+        ((self.0 >> Code::LANDING_BITS) as usize).checked_sub(1)
+    }
+
+    pub(crate) fn of(turn: Turn, frame: Frame) -> Option<Code> {
+        Some(Code::new(turn.origin().map(|from| frame.bit(from)), frame.bit(turn.square()?)))
+    }
+
+    pub(crate) fn turn(self, frame: Frame) -> Turn {
+        let to = frame.square(self.placed());
+        self.lifted().map_or(Turn::Place(to), |bit| Turn::Shift { from: frame.square(bit), to })
+    }
+}
+
+impl<const N: usize> Choice<N> {
+    /// The turn of a code, or else a pass.
+    #[inline(always)]
+    pub(crate) fn of(code: Option<Code>) -> Self {
+        let set = |bit: Option<usize>| bit.map_or(Bits::EMPTY, Bits::single);
+        Choice { lifted: set(code.and_then(Code::lifted)), placed: set(code.map(Code::placed)) }
+    }
+}
+
+/// The moves of each lane that are still to be tried.
+pub(crate) struct Untried<const N: usize, W> {
+    /// As [`Logic::moves`] gives them.
+    squares: Bits<N, W>,
+    lifted: Bits<N, W>,
+    landings: Bits<N, W>,
+}
+
+impl<const N: usize, W: Lanes> Untried<N, W> {
+    #[inline(always)]
+    pub(crate) fn new(moves: Bits<N, W>) -> Self {
+        Untried { squares: moves, lifted: Bits::none(), landings: Bits::none() }
+    }
+
+    /// The mask of the lanes that have any.
+    #[inline(always)]
+    pub(crate) fn any(&self) -> W {
+        !(self.squares | self.landings).where_empty()
+    }
+}
+
+impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
+    #[inline(always)]
+    fn travel<W>(&self, node: &Node<N, W>) -> Option<&Travel<N>> {
+        if PLAIN || !self.moves_discs { None } else { self.of(self.mover(node)).travel.as_ref() }
+    }
+
+    /// Where the mover's disc on `lifted` can land.
+    pub(crate) fn landings(&self, node: &Node<N>, lifted: Bits<N>) -> Bits<N> {
+        self.travel(node).map_or(Bits::EMPTY, |travel| travel.landings(lifted, node.empty))
+    }
+
+    /// How many moves the mover's [`Logic::moves`] stand for.
+    #[inline(always)]
+    pub(crate) fn count<W: Lanes>(&self, node: &Node<N, W>, moves: Bits<N, W>) -> W {
+        let Some(travel) = self.travel(node) else { return moves.count() };
+        W::call(inline!(|| {
+            let (mut count, mut discs) = ((moves & node.empty).count(), moves & !node.empty);
+            while discs.any() {
+                let lifted = discs.lowest();
+                (count, discs) =
+                    (count.add(travel.landings(lifted, node.empty).count()), discs ^ lifted);
+            }
+            count
+        }))
+    }
+
+    /// Takes one more move of each lane, or a pass where none is left.
+    #[inline(always)]
+    pub(crate) fn take_next<W: Lanes>(
+        &self,
+        node: &Node<N, W>,
+        untried: &mut Untried<N, W>,
+    ) -> Choice<N, W> {
+        let Untried { squares, lifted, landings } = untried;
+        let Some(travel) = self.travel(node) else {
+            let placed = squares.lowest();
+            *squares = *squares ^ placed;
+            return Choice { lifted: Bits::none(), placed };
+        };
+        let is_done = landings.where_empty();
+        let first = squares.lowest().only(is_done);
+        *lifted = first & !node.empty | lifted.only(!is_done);
+        *landings |= first & node.empty | travel.landings(first & !node.empty, node.empty);
+        let placed = landings.lowest();
+        (*squares, *landings) = (*squares ^ first, *landings ^ placed);
+        Choice { lifted: *lifted, placed }
+    }
+
+    /// The moves that the mover's [`Logic::moves`] stand for: the placements, then each disc's.
+    #[inline(always)]
+    pub(crate) fn codes<'a>(
+        &'a self,
+        node: &'a Node<N>,
+        moves: Bits<N>,
+    ) -> impl Iterator<Item = Code> + 'a {
+        let (mut lifts, mut lifted) = ((moves & !node.empty).iter(), None);
+        let mut landings = (moves & node.empty).iter();
+        std::iter::from_fn(inline!(move || loop {
+            if let Some(placed) = landings.next() {
+                return Some(Code::new(lifted, placed));
+            }
+            lifted = Some(lifts.next()?);
+            landings = self.landings(node, Bits::single(lifted?)).iter();
+        }))
+    }
+
+    /// The move that has `skipped` others before it, or a pass if there are too few.
+    pub(crate) fn nth(&self, node: &Node<N>, moves: Bits<N>, mut skipped: usize) -> Choice<N> {
+        let (mut lifted, mut landings) = (Bits::EMPTY, moves & node.empty);
+        let mut lifts = (moves & !node.empty).iter();
+        while skipped >= landings.len()
+            && let Some(bit) = lifts.next()
+        {
+            skipped -= landings.len();
+            lifted = Bits::single(bit);
+            landings = self.landings(node, lifted);
+        }
+        Choice { lifted, placed: landings.nth::<u64>(skipped as u32) }
+    }
+}
