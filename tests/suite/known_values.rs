@@ -84,19 +84,20 @@ fn recorded_games_end_with_their_scores() {
     }
 }
 
-/// The fields of `show --json` that a case gives, with 19 and 19.0 made the same.
-fn comparable(shown: &Value) -> Value {
-    let scores = shown["score"].as_object().unwrap().iter();
-    let scores: Vec<_> = scores.map(|(seat, score)| (seat, score.as_f64())).collect();
-    let fields = ["board", "to_move", "legal", "over", "winners"].map(|field| &shown[field]);
-    json!([fields, scores])
+/// A value with 19 and 19.0 made the same.
+fn comparable(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => json!(number.as_f64()),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key, comparable(it))).collect(),
+        _ => value.clone(),
+    }
 }
 
-#[test]
-fn show_and_perft_agree_with_a_separate_implementation() {
-    let text = fs::read_to_string(project_path("tests/data/rules.jsonl")).unwrap();
+/// Holds `show --json` and `perft` against a file of cases from a separate implementation.
+fn check_cases(name: &str) {
+    let text = fs::read_to_string(project_path("tests/data").join(name)).unwrap();
     assert_eq!(text.lines().count(), 120);
-    text.par_lines().for_each(|line| {
+    text.lines().enumerate().par_bridge().for_each(|(index, line)| {
         let case: Value = serde_json::from_str(line).unwrap();
         let moves: Vec<String> = serde_json::from_value(case["moves"].clone()).unwrap();
         let sandbox = Sandbox::new();
@@ -104,10 +105,55 @@ fn show_and_perft_agree_with_a_separate_implementation() {
         for check in case["checks"].as_array().unwrap() {
             let played = moves[..check["after"].as_u64().unwrap() as usize].join(" ");
             let position = format!("case.toml --moves '{played}'");
+            let place = format!("{name}:{}, after {}", index + 1, check["after"]);
             let shown = sandbox.run(&format!("show {position} --json")).json();
-            assert_eq!(comparable(&shown), comparable(&check["show"]), "{position} of {line}");
+            for (field, value) in check["show"].as_object().unwrap() {
+                assert_eq!(comparable(&shown[field]), comparable(value), "{field} of {place}");
+            }
+            assert_eq!(shown.get("captures").is_some(), check["show"].get("captures").is_some());
             let count = sandbox.run(&format!("perft {position} --depth 2")).json();
-            assert_eq!(count, check["perft_2"], "{position} of {line}");
+            assert_eq!(count, check["perft_2"], "{place}");
         }
     });
+}
+
+#[test]
+fn flipping_games_agree_with_a_separate_implementation() {
+    check_cases("rules.jsonl");
+}
+
+#[test]
+fn games_with_goals_agree_with_a_separate_implementation() {
+    check_cases("goals.jsonl");
+}
+
+#[test]
+fn games_with_moving_discs_agree_with_a_separate_implementation() {
+    check_cases("moves.jsonl");
+}
+
+#[test]
+fn ataxx_with_four_holes_has_its_known_counts() {
+    let text = "extends = 'ataxx'\nboard.unplayable = ['c3', 'e3', 'c5', 'e5']";
+    let state = Rules::from_toml(text).unwrap().start(None, 0).unwrap();
+    assert_eq!([1, 2, 3, 4].map(|depth| perft(&state, depth)), [14, 196, 4_184, 86_528]);
+}
+
+fn margin(variant: &str) -> Value {
+    Sandbox::new().run(&format!("solve {variant} --json")).json()["margin"].clone()
+}
+
+fn four_in_a_row(width: u8, height: u8) -> Value {
+    margin(&format!("four-in-a-row --set board.width={width} --set board.height={height}"))
+}
+
+#[test]
+fn the_smallest_games_of_rows_are_draws() {
+    assert_eq!([margin("tic-tac-toe"), four_in_a_row(4, 4), four_in_a_row(5, 4)], [0; 3]);
+}
+
+#[test]
+#[ignore = "searches for some seconds"]
+fn larger_boards_of_four_in_a_row_have_their_published_values() {
+    assert_eq!([four_in_a_row(5, 5), four_in_a_row(6, 4), four_in_a_row(7, 4)], [0, -1, 0]);
 }
