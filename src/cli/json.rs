@@ -18,12 +18,18 @@ pub(super) fn position(state: &State) -> Value {
     let rules = state.rules();
     let letter = |seat: Seat| rules.letter(seat).to_string();
     let score = |&seat: &Seat| (letter(seat), points(state.score(seat)));
-    json!({
+    let mut fields = json!({
         "board": state.rows(),
         "to_move": state.to_move().map(letter),
         "legal": moves(&state.legal_turns()),
         "score": rules.seats().iter().map(score).collect::<Map<String, Value>>(),
         "over": state.is_over(),
         "winners": state.winners().into_iter().map(letter).collect::<Value>(),
-    })
+        "draw": state.is_draw(),
+    });
+    let captures = |&seat: &Seat| Some((letter(seat), state.captures(seat)?.into()));
+    if let Some(captures) = rules.seats().iter().map(captures).collect::<Option<Map<_, _>>>() {
+        fields["captures"] = captures.into();
+    }
+    fields
 }

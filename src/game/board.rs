@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::save::{self, Origin};
 use super::{History, Loaded, Opponent, Player, PlayerError, Position, SaveError, position};
-use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State, Turn};
+use crate::engine::{
+    IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State, SwapOffer, Turn,
+};
 use crate::render::{Diagram, Matrix};
 
 /// A game in progress. [`Board::play`] runs it; [`Board::make_move`] lets you run it yourself.
@@ -22,7 +24,7 @@ use crate::render::{Diagram, Matrix};
 /// ```
 #[derive(Debug)]
 pub struct Board {
-    /// One for each seat that plays, in seat order.
+    /// One for each seat that plays, in seat order, as they sit now.
     pub(super) players: Vec<Player>,
     pub(super) history: History,
     pub(super) origin: Origin,
@@ -50,8 +52,12 @@ impl Board {
         Loaded::read(save_file.as_ref())?.certain()
     }
 
-    /// A board at the end of `history`, with players that are known to fit its seats.
-    pub(crate) fn after(players: Vec<Player>, history: History) -> Board {
+    /// A board at the end of `history`, with players that are known to fit its seats, in the order
+    /// in which they sat before any swap.
+    pub(crate) fn after(mut players: Vec<Player>, history: History) -> Board {
+        if history.swapped_at().is_some() {
+            players.reverse();
+        }
         Board {
             players,
             positions: positions(history.state()),
@@ -86,9 +92,25 @@ impl Board {
         self.history.state()
     }
 
-    /// The players, in the order of [`Rules::seats`].
+    /// The players, in the order of [`Rules::seats`], as they sit now.
     pub fn players(&self) -> &[Player] {
         &self.players
+    }
+
+    /// The players as they sat before any swap.
+    pub(crate) fn first_players(&self) -> Vec<Player> {
+        let mut players = self.players.clone();
+        if self.history.swapped_at().is_some() {
+            players.reverse();
+        }
+        players
+    }
+
+    /// Whether the swap rule lets the current player exchange seats, by [`Action::Swap`].
+    ///
+    /// [`Action::Swap`]: super::Action::Swap
+    pub fn can_swap(&self) -> bool {
+        self.to_move().is_some() && self.history.offer() == SwapOffer::Open
     }
 
     /// The player whose turn it is, until the game is over or conceded.
@@ -96,7 +118,7 @@ impl Board {
         self.to_move().map(|seat| self.player(seat))
     }
 
-    /// Who won: several players in a draw, none before the end.
+    /// Who won: all of a team, the players of several sides in a draw, none before the end.
     pub fn winners(&self) -> Vec<&Player> {
         self.outcome().into_iter().flat_map(Outcome::winners).map(|it| self.player(it)).collect()
     }
@@ -155,9 +177,13 @@ impl Board {
         diagram.legal(&legal).special_squares()
     }
 
-    /// Every change of position goes through here, which keeps the positions in step with it.
+    /// Every change of position goes through here, which keeps the positions and the seating in step.
     pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let was_swapped = self.history.swapped_at().is_some();
         let result = change(&mut self.history);
+        if was_swapped != self.history.swapped_at().is_some() {
+            self.players.reverse();
+        }
         self.positions = positions(self.state());
         result
     }

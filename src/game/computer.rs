@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::engine::{Rules, State, Turn};
+use super::Action;
+use crate::engine::{Rules, State, SwapOffer};
 use crate::search::{Bot, Searcher, WeightsError};
 use crate::support::stop::Stop;
 
@@ -23,8 +24,16 @@ impl Opponent {
         Opponent(Arc::new(LazySearcher { rules: rules.clone(), searcher, warning }))
     }
 
-    pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Turn {
-        self.searcher().choose(state, bot, seed, stop)
+    pub(super) fn choose(
+        &self,
+        state: &State,
+        offer: SwapOffer,
+        bot: Bot,
+        seed: u64,
+        stop: &Stop,
+    ) -> Action {
+        let choice = self.searcher().choose_or_swap(state, offer, bot, seed, stop);
+        choice.map_or(Action::Swap, Action::from)
     }
 
     /// Why the computer plays untrained, the first time that it is asked after finding out.
@@ -69,8 +78,8 @@ mod tests {
         let (computer, state) = (Opponent::new(&rules), rules.start(None, 0).unwrap());
         let damaged = tempfile::NamedTempFile::new().unwrap();
         computer.searcher_by(|rules| Searcher::load_from(damaged.path(), rules));
-        let choice = computer.choose(&state, Bot::level(2), 0, &Stop::default());
-        assert!(state.legal_turns().contains(&choice));
+        let choice = computer.choose(&state, SwapOffer::None, Bot::level(2), 0, &Stop::default());
+        assert!(state.legal_turns().into_iter().any(|legal| Action::from(legal) == choice));
         assert!(computer.take_warning().unwrap().ends_with("plays this game untrained."));
         assert_eq!(computer.take_warning(), None);
     }

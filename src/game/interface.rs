@@ -33,6 +33,8 @@ pub enum Action {
     Quit,
     /// Move a disc from one square to another.
     Shift(Square, Square),
+    /// Exchange seats instead of moving, when [`Board::can_swap`].
+    Swap,
 }
 
 impl From<Turn> for Action {
@@ -71,6 +73,10 @@ pub enum Event {
     Shifted(Square, Square),
     /// Moving a disc was refused, and the turn goes on.
     ShiftRefused(Square, Square, IllegalMove),
+    /// The players exchanged seats. The one who did not choose that is now to move.
+    Swapped,
+    /// The swap is not on offer, and the turn goes on.
+    SwapRefused,
 }
 
 impl Event {
@@ -90,6 +96,7 @@ impl Event {
             self,
             Event::Played(_)
                 | Event::Shifted(..)
+                | Event::Swapped
                 | Event::Conceded
                 | Event::Undone(1..)
                 | Event::Redone(1..)

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{Action, Board, Event, Interface};
+use super::{Action, Board, Event, History, Interface};
 use crate::engine::{Dice, Seat, Turn};
 use crate::support::stop::Stop;
 
@@ -23,7 +23,7 @@ impl Board {
         interface.tell(self, &Event::Turn)?;
         loop {
             let action = match self.thought() {
-                Some(think) => Action::from(think(&Stop::default())),
+                Some(think) => think(&Stop::default()),
                 None => interface.ask(self)?,
             };
             if let Some(warning) = self.computer().take_warning() {
@@ -40,17 +40,18 @@ impl Board {
     }
 
     /// On the computer's turn, the work of choosing its move, which any thread can do.
-    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Turn + Send + use<>> {
+    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Action + Send + use<>> {
         let bot = self.current_player()?.bot()?;
         let (computer, state) = (self.computer().clone(), self.state().clone());
         let seed = Dice::for_job(self.seed, self.history.plies().len() as u64).seed();
-        Some(move |stop: &Stop| computer.choose(&state, bot, seed, stop))
+        let offer = self.history.offer();
+        Some(move |stop: &Stop| computer.choose(&state, offer, bot, seed, stop))
     }
 
     /// Does one action at once. An interface with a loop of its own calls this in place of `play`.
     pub(super) fn act(&mut self, action: Action) -> Event {
-        let seats = self.rules().seats().iter().copied();
-        let people: Vec<Seat> = seats.filter(|&seat| !self.player(seat).is_computer()).collect();
+        let seated = self.rules().seats().iter().zip(self.first_players());
+        let people: Vec<Seat> = seated.filter(|it| !it.1.is_computer()).map(|it| *it.0).collect();
         let is_person = |seat: Seat| people.contains(&seat);
         match action {
             Action::Play(attempt) => match self.make_move(attempt) {
@@ -61,6 +62,8 @@ impl Board {
                 let turn = Turn::Shift { from, to };
                 Event::of_turn(turn, self.play_turn(turn).err())
             }
+            Action::Swap if self.can_swap() && self.change(History::swap).is_ok() => Event::Swapped,
+            Action::Swap => Event::SwapRefused,
             Action::Undo if self.conceded_by.take().is_some() => Event::Undone(1),
             Action::Undo => Event::Undone(self.change(|history| history.undo(is_person))),
             Action::Redo if self.conceded_by.is_some() => Event::Redone(0),

@@ -93,6 +93,7 @@ impl GameSetup {
         let mut history = History::new(first);
         // They were checked for the first game. A later one may draw another random start.
         let _ = history.extend(moves);
+        history.end_opening();
         history
     }
 

@@ -115,7 +115,9 @@ pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
         Event::Saved(path) => format!("Saved to {}.", shown(path)),
         Event::NotSaved(error) => format!("{} The game goes on.", sentence(error)),
         Event::Warning(warning) => sentence(warning),
+        Event::SwapRefused => sentence(board.history().may_swap().err()?),
         Event::Turn
+        | Event::Swapped
         | Event::Played(_)
         | Event::Shifted(..)
         | Event::Conceded

@@ -44,7 +44,7 @@ pub(super) struct GameView {
     cursor: Option<Square>,
     view: BoardView,
     /// The computer's move, and when it was asked for.
-    thinking: Option<(Worker<Turn>, Instant)>,
+    thinking: Option<(Worker<Action>, Instant)>,
     hint: Option<Worker<Analysis>>,
 }
 
@@ -122,7 +122,7 @@ impl GameView {
     pub(super) fn tick(&mut self, pace: Duration) -> bool {
         let due = self.thinking.as_ref().filter(|(_, since)| since.elapsed() >= pace);
         if let Some(choice) = due.and_then(|(worker, _)| worker.take()) {
-            self.act(Action::from(choice));
+            self.act(choice);
         } else if let Some(analysis) = self.hint.as_ref().and_then(Worker::take) {
             self.cursor = analysis.moves.first().and_then(|best| best.0.square());
             (self.notice, self.hint) = (Some(advice::hint(self.board().rules(), &analysis)), None);
