@@ -1,6 +1,6 @@
 //! The numbers of a position that its discs do not show.
 
-use super::{Cause, Lanes, Seat};
+use super::{Cause, Lanes, MOST_TURNS, Seat};
 
 /// Each is counted only under rules that read it, and is otherwise 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -68,10 +68,10 @@ impl Ledger {
         (verdict != 0).then(|| (Cause::ALL[verdict >> 2], Seat::new(verdict & 3)))
     }
 
-    /// All that bears on play within a search's reach, which the count of all turns does not.
+    /// All that bears on play within a search's reach. The count of all turns does so only late.
     pub(crate) fn for_hashing(&self) -> [u64; 4] {
-        let mut ledger = *self;
-        ledger.clear(Field::TURNS, u64::MAX);
+        let (mut ledger, is_early) = (*self, self.get(Field::TURNS) < MOST_TURNS as u64 / 4);
+        ledger.clear(Field::TURNS, u64::from(!is_early).where_zero());
         ledger.0
     }
 }

@@ -75,6 +75,13 @@ impl State {
         State::at(&self.rules, node)
     }
 
+    /// This position, ended by a turn of `seat`.
+    pub(crate) fn with_verdict(&self, cause: Cause, seat: Seat) -> State {
+        let mut node = self.spot.node;
+        node.ledger.decide(u64::MAX, cause, seat);
+        State::at(&self.rules, node)
+    }
+
     /// The position that [`State::rows`] wrote, joined, if these rules can have it.
     pub(crate) fn from_letters(
         rules: &Rules,

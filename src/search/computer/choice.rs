@@ -146,7 +146,7 @@ mod tests {
 
     use super::*;
     use crate::engine::{Rules, Seat};
-    use crate::search::{Cpu, Machine, random_game};
+    use crate::search::{Cpu, Effort, Machine, random_game};
     use crate::variant;
 
     fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Turn {
@@ -228,23 +228,71 @@ mod tests {
     }
 
     #[test]
-    fn it_beats_random_play_in_every_shipped_variant() {
-        for id in variant::shipped().filter(|&id| !["4x4", "16x16"].contains(&id)) {
+    fn it_wins_most_of_the_games_that_random_play_would_not() {
+        const GAMES: u64 = 12;
+        let (mut all_games, mut all_wins) = (0, 0);
+        // On these the seat decides, or a game takes long.
+        for id in variant::shipped().filter(|&id| !["4x4", "torus", "16x16"].contains(&id)) {
             let rules = variant::load(id, &[]).unwrap();
             let searcher = Searcher::untrained(&rules);
-            let wins = (0..6).filter(|&game| {
-                let (mut state, mut dice) = (rules.start(None, game).unwrap(), Dice::new(game));
-                let seat = rules.seats()[game as usize % rules.seats().len()];
-                while let Some(mover) = state.to_move() {
-                    let bot = if mover == seat { Bot::level(4) } else { Bot::Random };
-                    state
-                        .play_turn(searcher.choose(&state, bot, dice.seed(), &Stop::default()))
-                        .unwrap();
-                }
-                state.winners() == [seat]
-            });
-            assert!(wins.count() > 6 / rules.seats().len(), "{id}");
+            let wins = |player: Bot| {
+                let is_won = |&game: &u64| {
+                    let (mut state, mut dice) = (rules.start(None, game).unwrap(), Dice::new(game));
+                    let seat = rules.seats()[game as usize % rules.seats().len()];
+                    while let Some(mover) = state.to_move() {
+                        let bot = if rules.are_allies(mover, seat) { player } else { Bot::Random };
+                        state.play_legal(searcher.choose(
+                            &state,
+                            bot,
+                            dice.seed(),
+                            &Stop::default(),
+                        ));
+                    }
+                    !state.is_draw() && state.winners().contains(&seat)
+                };
+                (0..GAMES).filter(is_won).count() as u64
+            };
+            let (computer, random) = (wins(Bot::level(4)), wins(Bot::Random));
+            assert!(2 * computer >= random + GAMES - 2, "{id}: {computer} against {random}");
+            (all_games, all_wins) = (all_games + GAMES, all_wins + computer);
         }
+        assert!(10 * all_wins >= 9 * all_games, "{all_wins} of {all_games}");
+    }
+
+    #[test]
+    fn it_swaps_when_the_other_seat_wins_and_opens_so_that_neither_does() {
+        // In three in a row on 4x3 most first moves win, and some lose.
+        let sets = ["board.width=4", "turn.swap=true"].map(String::from);
+        let rules = variant::load("tic-tac-toe", &sets).unwrap();
+        let (searcher, first, stop) =
+            (Searcher::untrained(&rules), rules.start(None, 0).unwrap(), &Stop::default());
+        let margin = |state: &State| searcher.solve_within(state, u64::MAX, stop).unwrap().halves();
+        let decide =
+            |state: &State, offer| searcher.choose_or_swap(state, offer, Bot::level(8), 0, stop);
+        let mut swaps = 0;
+        for state in first.legal_turns().into_iter().map(|turn| first.then(turn)) {
+            assert_eq!(decide(&state, SwapOffer::Open).is_none(), margin(&state) < 0, "{state:?}");
+            assert!(decide(&state, SwapOffer::None).is_some());
+            swaps += usize::from(margin(&state) < 0);
+        }
+        assert!((1..12).contains(&swaps), "{swaps}");
+        let komi = variant::load(
+            "4x4",
+            &["board.size=5", "score.komi.W=13", "turn.swap=true"].map(String::from),
+        )
+        .unwrap();
+        let (searcher, first) = (Searcher::untrained(&komi), komi.start(None, 0).unwrap());
+        let values = searcher.estimate(&first, Effort::Level(6), false, stop).moves;
+        let opening = searcher.choose_or_swap(
+            &first,
+            SwapOffer::Coming,
+            "computer:6:untrained".parse().unwrap(),
+            0,
+            stop,
+        );
+        let distance =
+            |turn| values.iter().find(|(other, _)| Some(*other) == turn).unwrap().1.abs();
+        assert!(values.iter().all(|&(turn, _)| distance(opening) <= distance(Some(turn))));
     }
 
     #[test]
