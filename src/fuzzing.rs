@@ -8,10 +8,10 @@ use std::{env, fs, process};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::engine::{Dice, Rules, Square, State, Turn};
+use crate::engine::{Dice, Rules, Square, State, SwapOffer, Turn};
 use crate::game::Board;
 use crate::gtp::{Server, read_reply};
-use crate::record::{Format, Reader, Record, WriteError, Writer};
+use crate::record::{Format, MoveList, Reader, Record, WriteError, Writer};
 use crate::render::{Diagram, rules_table, status_line};
 use crate::search::{Bot, Searcher, perft};
 use crate::support::lines::Lines;
@@ -20,6 +20,13 @@ use crate::support::stop::Stop;
 /// A game that is over in a moment.
 static SMALL: LazyLock<State> =
     LazyLock::new(|| Rules::load("4x4").unwrap().start(None, 0).unwrap());
+
+/// Another, with moving discs, removal, a goal and the swap rule.
+static MOVING: LazyLock<State> = LazyLock::new(|| {
+    let text = "extends = '4x4'\nflip.effect = 'remove'\nmove.jump = [1, 2]\nwin.captures = 4\n\
+                turn = { swap = true, quiet_limit = 6 }";
+    Rules::from_toml(text).unwrap().start(None, 0).unwrap()
+});
 
 /// A variant that loads also plays, is described, and loads again from its canonical text.
 pub fn variant(data: &[u8]) {
@@ -32,7 +39,10 @@ pub fn variant(data: &[u8]) {
     let start = rules.start(rules.starts().last(), 1).unwrap();
     assert_eq!(perft(&start, 1), start.legal_turns().len().max(1) as u64);
     assert_chooses_legally(&Searcher::untrained(&rules), &start);
-    assert_round_trips(&play_on(start));
+    let record = play_on(start);
+    assert_round_trips(&record);
+    // Its end has counts, and perhaps a goal, that the discs do not show.
+    assert_round_trips(&play_on(record.end));
 }
 
 /// A save that loads can be drawn and played on.
@@ -46,16 +56,22 @@ pub fn save(data: &[u8]) {
     }
 }
 
-/// Squares and lists of moves read back as they are written.
+/// Squares, moved discs and lists of moves read back as they are written.
 pub fn moves(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     if let Ok(square) = text.parse::<Square>() {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
-    match Turn::parse_list(&text) {
+    if let Ok(turn) = text.parse::<Turn>() {
+        assert_eq!(turn.to_string().parse(), Ok(turn));
+    }
+    match MoveList::read(&text) {
         Ok(moves) => {
-            assert_eq!(Turn::parse_list(&Turn::join(&moves)).as_ref(), Ok(&moves));
-            let _ = SMALL.clone().play_line(&moves);
+            assert_eq!(MoveList::read(&moves.to_string()).as_ref(), Ok(&moves));
+            for start in [&*SMALL, &*MOVING] {
+                let _ = moves.clone().settle_swap(start, 0);
+                let _ = start.clone().play_line(&moves.turns);
+            }
         }
         Err(error) => assert_printable(&error.to_string()),
     }
@@ -107,9 +123,13 @@ pub fn weights(data: &[u8]) {
 
 /// The input is taken as commands to our engine, and as replies from another.
 pub fn gtp(data: &[u8]) {
-    static BRAIN: LazyLock<Searcher> = LazyLock::new(|| Searcher::untrained(SMALL.rules()));
+    static ENGINES: LazyLock<[(State, Searcher); 2]> = LazyLock::new(|| {
+        [&*SMALL, &*MOVING].map(|it| (it.clone(), Searcher::untrained(it.rules())))
+    });
     let mut answers: Vec<u8> = Vec::new();
-    let _ = Server::new(SMALL.clone(), Bot::level(1), BRAIN.clone(), 0).serve(data, &mut answers);
+    for (start, searcher) in ENGINES.clone() {
+        let _ = Server::new(start, Bot::level(1), searcher, 0).serve(data, &mut answers);
+    }
     assert_printable(str::from_utf8(&answers).unwrap());
     read_replies(&answers).expect("our own replies are well formed");
     let _ = read_replies(data);
@@ -138,8 +158,10 @@ fn assert_round_trips(record: &Record) {
     let scores = |end: &State| end.rules().seats().iter().map(|&it| end.score(it)).collect();
     for name in ["a.pgn", "a.ggf", "a.sgf", "a.txt", "a.obf"].map(Path::new) {
         let keeps_scores = !has_komi || Format::of(name) == Some(Format::Pgn);
-        let seen = |record: &Record| -> (Vec<String>, Option<Vec<_>>) {
-            (record.end.rows(), keeps_scores.then(|| scores(&record.end)))
+        let seen = |Record { end, swap, .. }: &Record| {
+            let captures: Vec<_> = end.rules().seats().iter().map(|&it| end.captures(it)).collect();
+            let result: Option<(Vec<_>, _)> = keeps_scores.then(|| (scores(end), end.winners()));
+            (end.rows(), *swap, captures, end.clock(), result)
         };
         let mut text: Vec<u8> = Vec::new();
         match Writer::for_path(name).unwrap().write(&mut text, record) {
@@ -156,18 +178,22 @@ fn assert_round_trips(record: &Record) {
             Err(WriteError::WouldLose { format, lost }) => {
                 assert!(format != Format::Pgn && !lost.is_empty())
             }
+            Err(WriteError::TooLong) => {}
             Err(error) => panic!("{error}"),
         }
     }
 }
 
-/// Plays some random moves, and draws where they lead.
+/// Plays some random moves, with a swap if one is offered, and draws where they lead.
 fn play_on(start: State) -> Record {
     const MOVES: usize = 30;
     let (mut state, mut dice) = (start.clone(), Dice::new(0));
     let plies =
         (0..MOVES).map_while(|_| Some(state.play_ply(dice.pick(&state.legal_turns())?).unwrap()));
-    let record = Record::new(start, plies.collect(), Vec::new());
+    let mut record = Record::new(start, plies.collect(), Vec::new());
+    if SwapOffer::at_start(record.start.rules()) == SwapOffer::Coming {
+        record.swap = record.plies.iter().position(|ply| ply.seat != record.start.due());
+    }
     assert_printable(&format!("{}{}", Diagram::of(&record.end), status_line(&record.end)));
     record
 }

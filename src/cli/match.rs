@@ -15,7 +15,7 @@ use super::options::{OpeningArgs, VariantArgs};
 use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
-use crate::engine::{Rules, Start, Turn};
+use crate::engine::{Rules, Start};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
 use crate::record::Openings;
@@ -32,10 +32,10 @@ const MOST_GAMES: u64 = 1_000_000_000;
 pub(super) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
-    /// random, computer, computer:LEVEL (1 to 10), computer:250ms or gtp:COMMAND. Give one a seat,
-    /// or two, the second filling the other seats
+    /// random, computer, computer:LEVEL (1 to 10), computer:250ms or gtp:COMMAND. Give one a seat
+    /// (or a team), or two, the second filling the others
     #[arg(long = "player", value_name = "PLAYER", required = true)]
-    players: Vec<Player>,
+    players: Vec<Entrant>,
     /// How many games; each opening is played once from every seat
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
@@ -59,27 +59,27 @@ pub(super) struct Args {
 }
 
 #[derive(Clone)]
-enum Player {
+enum Entrant {
     Bot(Bot),
     Engine(EngineCommand),
 }
 
-impl Player {
+impl Entrant {
     fn bot(&self) -> Option<Bot> {
-        if let Player::Bot(bot) = self { Some(*bot) } else { None }
+        if let Entrant::Bot(bot) = self { Some(*bot) } else { None }
     }
 }
 
-impl FromStr for Player {
+impl FromStr for Entrant {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Player, String> {
+    fn from_str(text: &str) -> Result<Entrant, String> {
         match text.split_once(':') {
             Some((kind, command)) if kind.eq_ignore_ascii_case("gtp") => {
-                Ok(Player::Engine(command.parse()?))
+                Ok(Entrant::Engine(command.parse()?))
             }
             _ if Bot::is_meant(text) => {
-                text.parse::<Bot>().map(Player::Bot).map_err(|it| it.to_string())
+                text.parse::<Bot>().map(Entrant::Bot).map_err(|it| it.to_string())
             }
             _ => Err("a match is between random, computer, computer:LEVEL, computer:250ms and \
                       gtp:COMMAND; people use `flipwright play`"
@@ -88,11 +88,11 @@ impl FromStr for Player {
     }
 }
 
-impl fmt::Display for Player {
+impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Player::Bot(bot) => write!(f, "{bot}"),
-            Player::Engine(command) => write!(f, "gtp:{command}"),
+            Entrant::Bot(bot) => write!(f, "{bot}"),
+            Entrant::Engine(command) => write!(f, "gtp:{command}"),
         }
     }
 }
@@ -103,7 +103,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let openings = args.list.read(&rules, start, args.seed)?;
     check_players(&args.players, &rules, start, openings.as_ref())?;
     let usual_opening = if openings.is_some() { 0 } else { contest::default_opening(&rules) };
-    let searcher = Searcher::for_players(&rules, args.players.iter().filter_map(Player::bot))?;
+    let searcher = Searcher::for_players(&rules, args.players.iter().filter_map(Entrant::bot))?;
     let contestants = contestants(args, &searcher);
     let contest = Contest {
         rules: &rules,
@@ -140,17 +140,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn check_players(
-    players: &[Player],
+    players: &[Entrant],
     rules: &Rules,
     start: &Start,
     openings: Option<&Openings>,
 ) -> anyhow::Result<()> {
-    let seats = rules.seats().len();
-    if ![2, seats].contains(&players.len()) {
-        let or = if seats == 2 {
-            String::new()
-        } else {
-            format!(", or once for each of the {seats} seats")
+    let sides = rules.sides().len();
+    if ![2, sides].contains(&players.len()) {
+        let or = match (sides, side_noun(rules)) {
+            (2, "seats") => String::new(),
+            (2, _) => ": each plays all the seats of a team".to_owned(),
+            (_, noun) => format!(", or once for each of the {sides} {noun}"),
         };
         return Err(wrong_call(format!("give --player twice{or}")));
     }
@@ -170,25 +170,30 @@ fn check_players(
     Ok(())
 }
 
+/// What the players take turns to have.
+fn side_noun(rules: &Rules) -> &'static str {
+    if rules.sides() == rules.seats() { "seats" } else { "sides" }
+}
+
 fn contestants(args: &Args, searcher: &Searcher) -> Vec<Contestant> {
-    let contestant = |player: &Player| match player {
-        Player::Bot(bot) => Contestant::Bot(*bot, searcher.clone()),
-        Player::Engine(command) => {
+    let contestant = |player: &Entrant| match player {
+        Entrant::Bot(bot) => Contestant::Bot(*bot, searcher.clone()),
+        Entrant::Engine(command) => {
             Contestant::Engine(command.clone(), Duration::from_secs(args.timeout))
         }
     };
     args.players.iter().map(contestant).collect()
 }
 
-fn describe(players: &[Player], failure: &Failure) -> String {
+fn describe(players: &[Entrant], failure: &Failure) -> String {
     let Failure { contestant, game, moves, error } = failure;
     let message = format!("in game {game}, {} {error}", players[*contestant]);
-    if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Turn::join(moves)) }
+    if moves.turns.is_empty() { message } else { format!("{message}\nMoves: {moves}") }
 }
 
 fn report(
     out: &mut impl Write,
-    players: &[Player],
+    players: &[Entrant],
     contest: &Contest<'_>,
     openings: Option<&Openings>,
     standings: &Standings,
@@ -204,8 +209,12 @@ fn report(
     writeln!(out, "{:>9}  {:>6}  player", "wins", "score")?;
     let names: Vec<String> = players.iter().map(|player| printable(&player.to_string())).collect();
     for (index, name) in names.iter().enumerate() {
-        let seats = if index + 1 == names.len() { contest.rules.seats().len() - index } else { 1 };
-        let note = if seats > 1 { format!(", in {seats} seats") } else { String::new() };
+        let sides = if index + 1 == names.len() { contest.rules.sides().len() - index } else { 1 };
+        let note = if sides > 1 {
+            format!(", in {sides} {}", side_noun(contest.rules))
+        } else {
+            String::new()
+        };
         let (wins, percent) = (grouped(standings.wins[index]), 100.0 * standings.share(index));
         writeln!(out, "{wins:>9}  {percent:>5.1}%  {name}{note}")?;
     }
@@ -218,12 +227,12 @@ fn report(
 }
 
 /// An infinite rating becomes `null`.
-fn to_json(players: &[Player], standings: &Standings, weights: Option<String>) -> Value {
+fn to_json(players: &[Entrant], standings: &Standings, weights: Option<String>) -> Value {
     let elo = standings.elo();
     let tenths = |elo: f64| (elo * 10.0).round() / 10.0;
     let mut results = json!({
         "games": standings.games,
-        "players": players.iter().map(Player::to_string).collect::<Value>(),
+        "players": players.iter().map(Entrant::to_string).collect::<Value>(),
         "player_wins": standings.wins,
         "draws": standings.draws,
         "player_scores": (0..players.len()).map(|index| standings.share(index)).collect::<Value>(),

@@ -150,11 +150,11 @@ fn open(
 /// An illegal move is no fault of the part of a game before it.
 fn cut_short(game: Result<Record, Fault>, after: Option<usize>) -> Result<Record, Fault> {
     match (game, after) {
-        (Ok(record), Some(discs)) => Ok(record.after(discs)),
-        (Err(Fault::Illegal { before, .. }), Some(discs))
-            if discs <= before.placements().count() =>
+        (Ok(record), Some(moves)) => Ok(record.after(moves)),
+        (Err(Fault::Illegal { before, .. }), Some(moves))
+            if moves <= before.placements().count() =>
         {
-            Ok(before.after(discs))
+            Ok(before.after(moves))
         }
         (game, _) => game,
     }

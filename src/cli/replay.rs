@@ -11,10 +11,10 @@ use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
-use crate::engine::{Seat, State, Turn};
+use crate::engine::{Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
-use crate::support::text::{counted, grouped, printable};
+use crate::support::text::{counted, grouped, listed, printable};
 
 /// Check and show recorded games: transcripts, PGN, GGF, SGF, WTHOR and OBF
 #[derive(clap::Args)]
@@ -91,10 +91,11 @@ fn replay(
 fn object_to(path: &Path, entry: &Entry) {
     match &entry.game {
         Ok(record) => exit::warn(format!(
-            "{}: its result is given as {}, but its moves give {}",
+            "{}: its result is given as {}, but its moves give {}{}",
             place(path, entry),
             record.stated_result().unwrap_or_default(),
-            score_line(&record.end)
+            score_line(&record.end),
+            who_won(record)
         )),
         Err(fault) => exit::complain(&explain(path, entry, fault)),
     }
@@ -117,9 +118,23 @@ fn summary(record: &Record) -> String {
         pairing(record, |seat| format!("{} {}", name(record, seat), record.end.score(seat)));
     let moves = counted(record.placements().count() as u64, "move");
     match record.stated_result() {
-        _ if record.end.is_over() => format!("{scores}, {moves}"),
+        _ if record.end.is_over() => format!("{scores}, {moves}{}", who_won(record)),
         Some(result) => format!("{scores}, {moves}, unfinished, given as {result}"),
         None => format!("{scores}, {moves}, unfinished"),
+    }
+}
+
+/// `, won by Ada and Cy` or `, drawn`, where the seats' scores do not say it.
+fn who_won(record: &Record) -> String {
+    let (end, rules) = (&record.end, record.end.rules());
+    if rules.has_margins() && rules.sides() == rules.seats() {
+        return String::new();
+    }
+    let winners: Vec<String> = end.winners().into_iter().map(|seat| name(record, seat)).collect();
+    if end.is_draw() {
+        ", drawn".to_owned()
+    } else {
+        format!(", won by {}", listed(&winners, "and"))
     }
 }
 
@@ -136,7 +151,7 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let board = Diagram::of(end).legal(&end.legal_turns()).after(record.placements().last());
     writeln!(out, "{}\n\n{}\n", about.join(", "), board.coloured())?;
     if !record.plies.is_empty() {
-        writeln!(out, "{}", wrapped("Moves: ", &Turn::join(&record.moves())))?;
+        writeln!(out, "{}", wrapped("Moves: ", &record.move_list().to_string()))?;
     }
     match end.outcome() {
         Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,
@@ -158,12 +173,14 @@ fn to_json(entry: &Entry) -> Value {
     };
     if let Some(record) = played {
         let (tags, position) = (&record.tags, json::position(&record.end));
-        for field in ["score", "over", "winners", "board", "to_move"] {
-            line[field] = position[field].clone();
+        for field in ["score", "over", "winners", "draw", "captures", "board", "to_move"] {
+            if let Some(value) = position.get(field) {
+                line[field] = value.clone();
+            }
         }
         let known = |text: &str| json!((!text.is_empty()).then_some(text));
         let seats = 0..record.end.rules().seats().len();
-        line["moves"] = json::moves(&record.moves());
+        line["moves"] = record.move_list().words().into();
         line["players"] = seats.map(|index| json!(record.player(index))).collect();
         (line["event"], line["date"]) = (known(&tags.event), known(&tags.date));
         line["result"] = record.stated_result().into();

@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{IllegalMove, Rules, Seat, State, Turn};
+use super::protocol::{self, END_OPENING, GtpMove, MOST_MESSAGE_BYTES, Reply};
+use crate::engine::{IllegalMove, Rules, Seat, State, SwapOffer, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
 
@@ -59,6 +59,8 @@ pub(crate) enum EngineError {
     Refused { asked: String, said: String },
     #[error("played {attempt}, which is illegal: {reason}; does it play this variant?")]
     Illegal { attempt: Turn, reason: IllegalMove },
+    #[error("played swap, which is not on offer; does it play this variant?")]
+    SwapNotOffered,
     #[error("was interrupted")]
     Interrupted,
 }
@@ -113,33 +115,49 @@ impl Client {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: Turn,
+        played: GtpMove,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<(), EngineError> {
         let command = format!("play {} {}", protocol::colour(rules, seat), played);
         match played {
             // Some engines must be told of a pass. Others have made it already, and refuse.
-            Turn::Pass => self.ask(&command, is_unwanted).map(drop),
+            GtpMove::Turn(Turn::Pass) => self.ask(&command, is_unwanted).map(drop),
             _ => self.order(&command, is_unwanted).map(drop),
         }
     }
 
-    /// Its legal move for `seat`, or none if it resigns.
+    /// Tells it that the swap rule counts from here. An engine that has no such command refuses.
+    pub(crate) fn end_opening(
+        &mut self,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<(), EngineError> {
+        self.ask(END_OPENING, is_unwanted).map(drop)
+    }
+
+    /// Its legal move, or none if it resigns.
     pub(crate) fn choose(
         &mut self,
         state: &State,
-        seat: Seat,
+        offer: SwapOffer,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Turn>, EngineError> {
-        let asked = format!("genmove {}", protocol::colour(state.rules(), seat));
+    ) -> Result<Option<GtpMove>, EngineError> {
+        let asked = format!("genmove {}", protocol::colour(state.rules(), state.due()));
         let answer = self.order(&asked, is_unwanted)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(None);
         }
         let babbled = |_| EngineError::Babbled { asked, said: quoted(&answer), wanted: "a move" };
-        let attempt: Turn = answer.parse().map_err(babbled)?;
-        state.turn_flips(attempt).map_err(|reason| EngineError::Illegal { attempt, reason })?;
-        Ok(Some(attempt))
+        let chosen: GtpMove = answer.parse().map_err(babbled)?;
+        match chosen {
+            GtpMove::Swap if offer != SwapOffer::Open => return Err(EngineError::SwapNotOffered),
+            GtpMove::Swap => {}
+            GtpMove::Turn(attempt) => {
+                state
+                    .turn_flips(attempt)
+                    .map_err(|reason| EngineError::Illegal { attempt, reason })?;
+            }
+        }
+        Ok(Some(chosen))
     }
 
     /// Sends a command that must succeed.

@@ -1,35 +1,77 @@
 //! What both ends agree on: the shape of commands and replies, and the names of colours.
 
+use std::fmt;
 use std::io::{self, Write};
+use std::str::FromStr;
 
-use crate::engine::{Rules, Seat};
+use crate::engine::{NotationError, Rules, Seat, Turn};
+use crate::record::SWAP;
 use crate::support::lines::Lines;
 use crate::support::text::printable_lines;
 
 /// The most that one command or reply may take.
 pub(super) const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
+/// Our own command: the moves so far were dealt, so the swap rule counts from here.
+pub(super) const END_OPENING: &str = "flipwright-end_opening";
+
+/// What `play` takes and `genmove` gives.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum GtpMove {
+    Turn(Turn),
+    /// The players exchange seats, and the same colour is still to move.
+    Swap,
+}
+
+impl From<Option<Turn>> for GtpMove {
+    /// From the computer's choice under the swap rule.
+    fn from(chosen: Option<Turn>) -> GtpMove {
+        chosen.map_or(GtpMove::Swap, GtpMove::Turn)
+    }
+}
+
+impl FromStr for GtpMove {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<GtpMove, NotationError> {
+        if text.eq_ignore_ascii_case(SWAP) {
+            Ok(GtpMove::Swap)
+        } else {
+            text.parse().map(GtpMove::Turn)
+        }
+    }
+}
+
+impl fmt::Display for GtpMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            GtpMove::Turn(turn) => turn.fmt(f),
+            GtpMove::Swap => f.write_str(SWAP),
+        }
+    }
+}
+
 /// A success or a failure, each with its text.
 pub(super) type Reply = Result<String, String>;
 
 #[derive(PartialEq, Eq, Debug)]
-pub(super) struct Command {
+pub(super) struct GtpCommand {
     /// The digits that the reply repeats, if any.
     pub(super) id: String,
     pub(super) name: String,
     pub(super) arguments: Vec<String>,
 }
 
-impl Command {
+impl GtpCommand {
     /// None for a line that is empty or a comment.
-    pub(super) fn parse(line: &str) -> Option<Command> {
+    pub(super) fn parse(line: &str) -> Option<GtpCommand> {
         let is_dropped = |c: char| (c.is_control() && c != '\t') || c == '\u{feff}';
         let text = line.split('#').next()?.replace(is_dropped, "").to_lowercase();
         let mut words = text.split_whitespace().map(str::to_owned).peekable();
         words.peek()?;
         let id = words.next_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
         let name = words.next().unwrap_or_default();
-        Some(Command { id: id.unwrap_or_default(), name, arguments: words.collect() })
+        Some(GtpCommand { id: id.unwrap_or_default(), name, arguments: words.collect() })
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
+use std::mem::replace;
 use std::time::Duration;
 
-use super::protocol::{self, Command, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{Dice, IllegalMove, Piece, Seat, State, Turn};
+use super::protocol::{self, END_OPENING, GtpCommand, GtpMove, MOST_MESSAGE_BYTES, Reply};
+use crate::engine::{Cause, Dice, Piece, Seat, State, SwapOffer, Turn, Winner};
+use crate::record::side_score;
 use crate::render::{Diagram, status_line};
 use crate::search::{Bot, Effort, Searcher};
 use crate::support::lines::Lines;
@@ -13,7 +15,7 @@ use crate::support::stop::Stop;
 
 const SYNTAX_ERROR: &str = "syntax error";
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 20] = [
     "protocol_version",
     "name",
     "version",
@@ -33,13 +35,15 @@ const COMMANDS: [&str; 19] = [
     "showboard",
     "set_game",
     "list_games",
+    END_OPENING,
 ];
 
 pub(crate) struct Server {
     start: State,
     state: State,
-    /// The position before each move that can be undone.
-    history: Vec<State>,
+    offer: SwapOffer,
+    /// How things stood before each move that can be undone.
+    history: Vec<(State, SwapOffer)>,
     bot: Bot,
     searcher: Searcher,
     seed: u64,
@@ -49,15 +53,16 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(start: State, bot: Bot, searcher: Searcher, seed: u64) -> Server {
-        let (state, history) = (start.clone(), Vec::new());
-        Server { start, state, history, bot, searcher, seed, allowances: BTreeMap::new() }
+        let (state, offer, history) =
+            (start.clone(), SwapOffer::at_start(start.rules()), Vec::new());
+        Server { start, state, offer, history, bot, searcher, seed, allowances: BTreeMap::new() }
     }
 
     /// Answers commands until `quit` or the end of the input.
     pub(crate) fn serve(&mut self, input: impl Read, mut out: impl Write) -> io::Result<()> {
         let mut lines = Lines::of_dialogue(input, MOST_MESSAGE_BYTES);
         while let Some(line) = lines.next_line()? {
-            let Some(command) = Command::parse(&line) else { continue };
+            let Some(command) = GtpCommand::parse(&line) else { continue };
             lines.renew();
             let arguments: Vec<&str> = command.arguments.iter().map(String::as_str).collect();
             protocol::write_reply(&mut out, &command.id, &self.answer(&command.name, &arguments))?;
@@ -82,7 +87,12 @@ impl Server {
             ("boardsize", [size]) => self.check_size(argument(size)?).map(done),
             ("clear_board", _) => {
                 (self.state, self.history) = (self.start.clone(), Vec::new());
+                self.offer = SwapOffer::at_start(self.start.rules());
                 self.allowances.clear();
+                Ok(String::new())
+            }
+            (END_OPENING, _) => {
+                self.offer = SwapOffer::at_start(self.start.rules());
                 Ok(String::new())
             }
             // Komi is a rule, so the variant says what it is. The protocol forbids a refusal.
@@ -96,7 +106,7 @@ impl Server {
             }
             ("reg_genmove", [colour]) => Ok(self.choose(self.seat(colour)?)?.to_string()),
             ("undo", _) => {
-                self.state = self.history.pop().ok_or("cannot undo")?;
+                (self.state, self.offer) = self.history.pop().ok_or("cannot undo")?;
                 Ok(String::new())
             }
             // The time that is left comes before each move.
@@ -129,38 +139,49 @@ impl Server {
         fits.then_some(()).ok_or_else(|| "unacceptable size".to_owned())
     }
 
-    /// The position on `seat`'s turn. Some controllers send forced passes and some do not.
-    fn turn_of(&self, seat: Seat) -> Result<State, String> {
-        let mut state = self.state.clone();
+    /// How things stand on `seat`'s turn. Some controllers send forced passes and some do not.
+    fn turn_of(&self, seat: Seat) -> Result<(State, SwapOffer), String> {
+        let (mut state, mut offer) = (self.state.clone(), self.offer);
         while let Some(mover) = state.to_move().filter(|&mover| mover != seat) {
             let refusal =
                 |_| format!("it is {}'s turn", protocol::colour(self.state.rules(), mover));
             state.play_turn(Turn::Pass).map_err(refusal)?;
+            offer = offer.after(mover, &state);
         }
-        Ok(state)
+        Ok((state, offer))
     }
 
-    fn play(&mut self, seat: Seat, attempt: Turn) -> Result<(), String> {
+    fn play(&mut self, seat: Seat, attempt: GtpMove) -> Result<(), String> {
         // The protocol fixes this text.
         let illegal = || "illegal move".to_owned();
-        let mut next = self.turn_of(seat).map_err(|_| illegal())?;
-        match next.play_turn(attempt) {
-            Ok(_) => self.history.push(std::mem::replace(&mut self.state, next)),
+        let (mut next, offer) = self.turn_of(seat).map_err(|_| illegal())?;
+        let offer = match attempt {
+            GtpMove::Swap if offer == SwapOffer::Open => SwapOffer::None,
+            GtpMove::Swap => return Err(illegal()),
             // Controllers that were made for Go end a game with two passes.
-            Err(IllegalMove::GameOver) if attempt == Turn::Pass => {}
-            Err(_) => return Err(illegal()),
-        }
+            GtpMove::Turn(Turn::Pass) if self.state.is_over() => return Ok(()),
+            // The passes that were left out have reached `turn.quiet_limit`.
+            GtpMove::Turn(Turn::Pass) if next.is_over() => offer,
+            GtpMove::Turn(turn) => {
+                next.play_turn(turn).map_err(|_| illegal())?;
+                offer.after(seat, &next)
+            }
+        };
+        self.history.push((replace(&mut self.state, next), replace(&mut self.offer, offer)));
         Ok(())
     }
 
-    fn choose(&self, seat: Seat) -> Result<Turn, String> {
-        let state = self.turn_of(seat)?;
+    fn choose(&self, seat: Seat) -> Result<GtpMove, String> {
+        let (state, offer) = self.turn_of(seat)?;
         if state.is_over() {
-            return Ok(Turn::Pass);
+            return Ok(GtpMove::Turn(Turn::Pass));
         }
-        let empty = state.squares_with(Piece::Empty).count();
-        let seed = Dice::for_job(self.seed, empty as u64).seed();
-        Ok(self.searcher.choose(&state, self.bot_for(seat), seed, &Stop::default()))
+        // Where discs move, the empty squares alone would draw the same again and again.
+        let (empty, (_, turns)) =
+            (state.squares_with(Piece::Empty).count(), state.clock().unwrap_or_default());
+        let seed = Dice::for_job(self.seed, (turns as u64) << u32::BITS | empty as u64).seed();
+        let bot = self.bot_for(seat);
+        Ok(self.searcher.choose_or_swap(&state, offer, bot, seed, &Stop::default()).into())
     }
 
     /// The player, with no more time than the seat's clock allows.
@@ -174,19 +195,24 @@ impl Server {
 
     /// One move's share of a time that must last for `moves`, or with 0 for the game.
     fn share_of(&self, left: Duration, moves: u32) -> Duration {
-        let ours = self.state.squares_with(Piece::Empty).count() / self.state.rules().seats().len();
+        let ours = self.state.likely_length() / self.state.rules().seats().len();
         let moves = if moves == 0 { ours as u32 } else { moves };
         left / moves.saturating_add(1)
     }
 
-    /// `B+4`, `W+0.5` or `0`.
+    /// `B+4`, `W+0.5` or `0`. A team goes by its first seat, and a win that owes nothing to the
+    /// score is by one point.
     fn final_score(&self) -> Option<String> {
-        let (state, rules) = (&self.state, self.state.rules());
-        let [winner] = state.winners()[..] else { return state.is_over().then(|| "0".to_owned()) };
-        let gap =
-            |&seat: &Seat| (f64::from(state.score(winner)) - f64::from(state.score(seat))).abs();
-        let lead =
-            rules.seats().iter().filter(|&&seat| seat != winner).map(gap).reduce(f64::min)?;
+        let (state, rules, end) = (&self.state, self.state.rules(), self.state.outcome()?);
+        if end.is_draw {
+            return Some("0".to_owned());
+        }
+        let winner = end.winners().next()?;
+        let is_scored = rules.settings().score.winner != Winner::Nobody
+            && matches!(end.cause, Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit);
+        let gap = |&side: &Seat| (side_score(state, winner) - side_score(state, side)).abs();
+        let gaps = rules.sides().iter().filter(|&&side| side != winner).map(gap);
+        let lead = if is_scored { gaps.reduce(f64::min)? } else { 1.0 };
         Some(format!("{}+{lead}", protocol::colour(rules, winner)[..1].to_uppercase()))
     }
 }

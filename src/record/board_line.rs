@@ -2,11 +2,12 @@
 
 use std::io;
 
+use super::MoveList;
 use super::family::Family;
 use super::ggf::split_board;
-use super::movetext::{not_a_move, read_moves};
-use super::picture::{Colour, is_sign};
-use super::written::{Position, Variant, Written};
+use super::movetext::not_a_move;
+use super::sketch::{Colour, is_sign};
+use super::written::{FirstPosition, Variant, WrittenGame};
 use crate::engine::{Rules, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
@@ -22,20 +23,20 @@ pub(super) fn is_one(line: &str) -> bool {
 }
 
 /// The position, and the moves or the values that follow it.
-pub(super) fn read(line: &str, number: usize) -> Written {
-    let mut game = Written::at_line(number);
+pub(super) fn read(line: &str, number: usize) -> WrittenGame {
+    let mut game = WrittenGame::at_line(number);
     let (size, board, rest) = split(line);
     game.variant = Variant::Family(Family { board: size.unwrap_or(8), ..Family::OTHELLO });
     game.attempt(|game| {
         let (mover, rest) = split_mover(rest);
         // With no board at all, what stands in its place gives the reason.
         let board = if board.trim().is_empty() { line } else { board };
-        game.position = Some(Position::parse(&format!("{board} {mover}"))?);
+        game.position = Some(FirstPosition::parse(&format!("{board} {mover}"))?);
         let rest = rest.trim_start_matches([']', ';', ',', ' ', '\t']).trim_end();
         if rest.contains(':') || rest.ends_with(';') || rest.parse::<i32>().is_ok() {
             game.values = read_values(rest)?;
         } else {
-            game.moves = read_moves(rest).map_err(|error| not_a_move(&error, number))?;
+            game.moves = MoveList::read(rest).map_err(|error| not_a_move(&error, number))?;
         }
         Ok(())
     });

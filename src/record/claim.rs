@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::picture::Colour;
-use crate::engine::{Piece, State};
+use crate::engine::{Piece, Seat, State};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Claim {
@@ -28,13 +27,13 @@ impl Claim {
         })
     }
 
-    /// The result of a game of two seats that is over.
+    /// The result of a game of two sides that is over. A team counts as its first seat's colour.
     pub(super) fn of(end: &State) -> Option<Claim> {
-        let &[black, white] = end.rules().seats() else { return None };
+        let &[black, white] = end.rules().sides() else { return None };
         let wins = end.outcome()?.wins;
         let verdict = wins[black.index()].cmp(&wins[white.index()]);
-        let gap = (f64::from(end.score(black)) - f64::from(end.score(white))).abs();
-        // Under `stuck = "lose"` a level score can have a winner.
+        let gap = (side_score(end, black) - side_score(end, white)).abs();
+        // By a goal, or under `stuck = "lose"`, a level score can have a winner.
         Some(if gap == 0.0 {
             Claim::Verdict(verdict)
         } else {
@@ -69,10 +68,10 @@ impl Claim {
     /// Whether a game's last position gives another result. One that is not over gives none.
     pub(super) fn is_refuted_by(self, end: &State) -> bool {
         let Some(actual) = Claim::of(end) else { return false };
-        let seats = [Colour::Black, Colour::White].map(|colour| colour.seat(end.rules()));
+        let seats = [0, 1].map(|index| end.rules().sides()[index]);
         match self {
             Claim::Score(black, white) => {
-                let scores = seats.map(|seat| f64::from(end.score(seat)));
+                let scores = seats.map(|seat| side_score(end, seat));
                 let discs = seats.map(|seat| end.squares_with(Piece::Disc(seat)).count() as f64);
                 ![scores, discs].contains(&[black, white].map(f64::from))
             }
@@ -82,6 +81,12 @@ impl Claim {
             Claim::Verdict(verdict) => verdict != actual.verdict(),
         }
     }
+}
+
+/// What a seat and its team have together.
+pub(crate) fn side_score(state: &State, seat: Seat) -> f64 {
+    let allies = state.rules().seats().iter().filter(|&&it| state.rules().are_allies(seat, it));
+    allies.map(|&ally| f64::from(state.score(ally))).sum()
 }
 
 impl fmt::Display for Claim {

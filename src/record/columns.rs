@@ -1,8 +1,9 @@
 //! A spreadsheet of games, whose header says which column has the moves.
 
+use super::MoveList;
 use super::claim::Claim;
-use super::movetext::{not_a_move, read_moves};
-use super::written::Written;
+use super::movetext::not_a_move;
+use super::written::WrittenGame;
 
 /// What the column of moves may be called, the likeliest first.
 const MOVES: [&str; 7] =
@@ -27,15 +28,15 @@ impl Columns {
     }
 
     /// A row's game. None for a line that does not fit the header, or that counts its moves.
-    pub(super) fn read(&self, line: &str, number: usize) -> Option<Written> {
+    pub(super) fn read(&self, line: &str, number: usize) -> Option<WrittenGame> {
         let cells = cells(line, self.delimiter);
         let is_row = cells.len() == self.names.len() && cells.iter().any(|it| !it.is_empty());
         let moves = cells.get(self.moves).filter(|it| is_row && it.parse::<u64>().is_err())?;
-        if line.trim_start().starts_with(['#', '%', '-']) && read_moves(moves).is_err() {
+        if line.trim_start().starts_with(['#', '%', '-']) && MoveList::read(moves).is_err() {
             return None;
         }
-        let mut game = Written::at_line(number);
-        match read_moves(moves) {
+        let mut game = WrittenGame::at_line(number);
+        match MoveList::read(moves) {
             Ok(moves) if moves.is_empty() => game.fail("its column of moves is empty".to_owned()),
             Ok(moves) => game.moves = moves,
             Err(error) => game.fail(not_a_move(&error, number)),

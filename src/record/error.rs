@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, Record};
+use super::{Format, MOST_GAME_BYTES, Record};
 use crate::engine::{LineError, Turn};
 use crate::support::files;
 use crate::support::text::{shortened, shown};
@@ -67,6 +67,8 @@ pub(crate) enum WriteError {
     NoFormat,
     #[error("{format} cannot hold this game. It would lose:\n  {}\nA .pgn file holds any variant.", lost.join("\n  "))]
     WouldLose { format: Format, lost: Vec<String> },
+    #[error("with its rules and comments the game is over the limit of {} MiB for one record", MOST_GAME_BYTES >> 20)]
+    TooLong,
     #[error(transparent)]
     Io(io::Error),
 }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{Empties, Piece, Points, Rules, ScoreRules, Seat, Settings, State, Winner};
+use crate::engine::{
+    BoardRules, Empties, Piece, Points, Rules, ScoreRules, Seat, SeatView, Settings, State, Winner,
+};
 use crate::render::rules_in_words;
 use crate::variant::{self, LoadError};
 
@@ -81,11 +83,37 @@ fn has_same_play(one: &Settings, other: &Settings) -> bool {
         Empties::Leader => ScoreRules { empties: Empties::Winner, ..settings.score.clone() },
         _ => settings.score.clone(),
     };
-    let (a, b) = (&one.board, &other.board);
-    (a.width, a.height, &a.unplayable, a.grid, a.wrap, &a.extra_lines)
-        == (b.width, b.height, &b.unplayable, b.grid, b.wrap, &b.extra_lines)
-        && (one.seats.len(), one.common(), &one.own, &one.turn, score(one))
-            == (other.seats.len(), other.common(), &other.own, &other.turn, score(other))
+    // Every field is named, so that a new one cannot pass for Othello's unseen. Two seats are two
+    // sides whatever their teams.
+    let Settings {
+        name: _,
+        about: _,
+        starts: _,
+        score: _,
+        board,
+        seats,
+        turn,
+        own,
+        flip,
+        place,
+        movement,
+        win,
+    } = one;
+    let BoardRules { blank: _, regions: _, width, height, unplayable, grid, wrap, extra_lines } =
+        board;
+    let theirs = &other.board;
+    (*width, *height, unplayable, *grid, *wrap, extra_lines)
+        == (
+            theirs.width,
+            theirs.height,
+            &theirs.unplayable,
+            theirs.grid,
+            theirs.wrap,
+            &theirs.extra_lines,
+        )
+        && SeatView { flip, place, movement, win } == other.common()
+        && (seats.len(), own, turn, score(one))
+            == (other.seats.len(), &other.own, &other.turn, score(other))
 }
 
 /// What a start has on its board that neither the rules nor two colours account for.
@@ -109,16 +137,18 @@ pub(super) fn losses(held: &Rules, start: &State) -> Vec<String> {
         alike.score.empties = own.score.empties;
     }
     let kept = rules_in_words(&Rules::compile(alike));
-    let topics = rules_in_words(start.rules()).into_iter().zip(kept);
-    let differing = topics.filter(|(own, kept)| own.name != "Starts" && own != kept);
-    let lost = differing.flat_map(|(own, kept)| {
+    let topics = rules_in_words(start.rules()).into_iter().filter(|topic| topic.name != "Starts");
+    let lost = topics.flat_map(|own| {
+        let kept = kept.iter().find(|it| it.name == own.name).map_or(&[][..], |it| &it.sentences);
         let mut lost = own.sentences.clone();
-        lost.retain(|sentence| !kept.sentences.contains(sentence));
+        lost.retain(|sentence| !kept.contains(sentence));
         if lost.is_empty() {
-            let added = kept.sentences.iter().filter(|sentence| !own.sentences.contains(sentence));
+            let added = kept.iter().filter(|sentence| !own.sentences.contains(sentence));
             lost.extend(added.map(|sentence| format!("That this is no rule: {sentence}")));
         }
         lost
     });
-    lost.chain(lost_squares(start).map(str::to_owned)).collect()
+    let lost: Vec<String> = lost.chain(lost_squares(start).map(str::to_owned)).collect();
+    // The rules in words leave out a key that has no effect.
+    if lost.is_empty() { vec!["A key that Othello does not set.".to_owned()] } else { lost }
 }

@@ -9,8 +9,8 @@ use super::claim::Claim;
 use super::cursor::Cursor;
 use super::family::Family;
 use super::movetext::in_capitals;
-use super::picture::{Colour, Picture};
-use super::written::{Position, Variant, Written, known};
+use super::sketch::{Colour, Sketch};
+use super::written::{FirstPosition, Variant, WrittenGame, known};
 use crate::engine::{LONGEST_SIDE, Points};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
@@ -18,11 +18,11 @@ use crate::support::text::{printable, quoted};
 /// What Edax gives as the lead of an unfinished game.
 const NO_LEAD: f64 = -127.0;
 
-pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
     if !cursor.find_game(lines)? {
         return Ok(None);
     }
-    let (mut game, mut family) = (Written::at_line(lines.number()), Family::OTHELLO);
+    let (mut game, mut family) = (WrittenGame::at_line(lines.number()), Family::OTHELLO);
     if !read_properties(cursor, lines, &mut game, &mut family)? {
         game.fail("the game is cut short: it has no closing ;)".to_owned());
     }
@@ -37,7 +37,7 @@ pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Opt
 fn read_properties(
     cursor: &mut Cursor,
     lines: &mut Lines<'_>,
-    game: &mut Written,
+    game: &mut WrittenGame,
     family: &mut Family,
 ) -> io::Result<bool> {
     let mut is_understood = false;
@@ -69,7 +69,7 @@ pub(super) fn not_a_property(text: &str) -> String {
 }
 
 fn set_property(
-    game: &mut Written,
+    game: &mut WrittenGame,
     family: &mut Family,
     name: &str,
     value: &str,
@@ -98,11 +98,11 @@ fn set_property(
             let wanted = "a board that begins with its size: 4 to 26, or 88";
             let (board, squares) = split_board(value).ok_or_else(|| refusal(wanted))?;
             family.board = board;
-            game.position = Some(Position::parse(squares)?);
+            game.position = Some(FirstPosition::parse(squares)?);
         }
         "B" | "W" => {
             let played = value.split('/').next().unwrap_or_default().parse();
-            game.moves.push(played.map_err(|_| refusal("a move such as F5 or PA"))?);
+            game.moves.turns.push(played.map_err(|_| refusal("a move such as F5 or PA"))?);
             game.movers.push(if name == "B" { Colour::Black } else { Colour::White });
         }
         _ => {}
@@ -156,7 +156,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
         (_, None) => write!(out, "RE[?]")?,
     }
     let group = if board == Family::OCTAGON { usize::MAX } else { board };
-    write!(out, "BO[{board} {}]", Picture::of(&record.start).write('*', group))?;
+    write!(out, "BO[{board} {}]", Sketch::of(&record.start).write('*', group))?;
     for ply in &record.plies {
         write!(
             out,

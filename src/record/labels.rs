@@ -3,7 +3,7 @@
 //! Skipping a mistyped move would give another game in silence, so a word that could be one is
 //! never a label.
 
-use super::movetext::{Token, Word};
+use super::movetext::{StrayWord, Token};
 use crate::engine::Turn;
 
 /// A real word, and nothing that could be a move with a slip in it.
@@ -20,7 +20,7 @@ pub(super) fn squares_in(text: &str) -> usize {
 }
 
 /// The part of a line that is its moves, or the word that keeps it from being read.
-pub(super) fn without_labels(tokens: &[Token]) -> Result<&[Token], &Word> {
+pub(super) fn without_labels(tokens: &[Token]) -> Result<&[Token], &StrayWord> {
     let Some(first_word) = tokens.iter().find_map(word) else { return Ok(tokens) };
     let is_square = |token: &Token| matches!(token, Token::Turn(Turn::Place(_)));
     let first = tokens.iter().position(is_square).ok_or(first_word)?;
@@ -49,7 +49,7 @@ pub(super) fn without_labels(tokens: &[Token]) -> Result<&[Token], &Word> {
     doubtful.map_or(Ok(&tokens[from..to]), Err)
 }
 
-fn word(token: &Token) -> Option<&Word> {
+fn word(token: &Token) -> Option<&StrayWord> {
     if let Token::Unknown(word) = token { Some(word) } else { None }
 }
 

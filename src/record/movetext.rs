@@ -1,23 +1,25 @@
 //! Moves as people write them down, among numbers, comments and a result.
 
+use super::SWAP;
 use super::claim::Claim;
-use crate::engine::{NotationError, Turn};
+use crate::engine::{NotationError, Rules, Turn};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Debug)]
 pub(super) enum Token {
     Number(u32),
     Turn(Turn),
+    Swap,
     /// A result, or PGN's `*` for none.
     End(Option<Claim>),
     /// What sets a list's columns apart, such as a comma or a tab. PGN has none.
     Break,
-    Unknown(Word),
+    Unknown(StrayWord),
 }
 
 /// A word that is none of the other tokens.
 #[derive(Clone, PartialEq, Debug)]
-pub(super) struct Word {
+pub(super) struct StrayWord {
     pub(super) text: String,
     /// Quotes it from where it stops being moves.
     pub(super) error: NotationError,
@@ -27,6 +29,8 @@ pub(super) struct Word {
 #[derive(Default)]
 pub(super) struct Scanner {
     is_pgn: bool,
+    /// `swap` is a word like any other, and may be a label.
+    ignores_swap: bool,
     is_in_comment: bool,
     side_lines: usize,
     /// The number of the line on which the open comment or side line began.
@@ -38,6 +42,10 @@ pub(super) struct Scanner {
 impl Scanner {
     pub(super) fn for_pgn() -> Scanner {
         Scanner { is_pgn: true, ..Scanner::default() }
+    }
+
+    pub(super) fn for_transcript(rules: &Rules) -> Scanner {
+        Scanner { ignores_swap: !rules.settings().turn.swap, ..Scanner::default() }
     }
 
     pub(super) fn scan(&mut self, line: &str, number: usize) -> Vec<Token> {
@@ -61,7 +69,7 @@ impl Scanner {
                 _ if is_gap(first) => {}
                 _ => {
                     used = first_word(rest).len();
-                    scan_word(&rest[..used], &mut tokens);
+                    scan_word(&rest[..used], self.ignores_swap, &mut tokens);
                     has_moves |= matches!(tokens.last(), Some(Token::Turn(_)));
                 }
             }
@@ -130,7 +138,7 @@ fn begins_comment(before: &str, mark_on: &str, has_moves: bool) -> bool {
     }
 }
 
-fn scan_word(word: &str, tokens: &mut Vec<Token>) {
+fn scan_word(word: &str, ignores_swap: bool, tokens: &mut Vec<Token>) {
     if word == "*" || Claim::parse(word).is_some() {
         return tokens.push(Token::End(Claim::parse(word)));
     }
@@ -145,33 +153,27 @@ fn scan_word(word: &str, tokens: &mut Vec<Token>) {
     // Two dashes are a pass; one only sets moves apart. Chess programs write a drop as `P@e3`.
     let spaced = word[digits..].replace("--", "pass").replace("@@@@", "pass").replace("P@", " ");
     let marks = ['.', ':', '-', '+', '!', '?', '…', '@', '\'', '‘', '’'];
-    match Turn::parse_list(&spaced.replace(marks, " ")) {
+    let spaced = spaced.replace(marks, " ");
+    match Turn::parse_list(&spaced) {
         Ok(moves) => tokens.extend(moves.into_iter().map(Token::Turn)),
-        Err(error) => tokens.push(Token::Unknown(Word { text: word.to_owned(), error })),
+        Err(error) => match around_swap(&spaced).filter(|_| !ignores_swap) {
+            Some(found) => tokens.extend(found),
+            None => tokens.push(Token::Unknown(StrayWord { text: word.to_owned(), error })),
+        },
     }
 }
 
-/// One game's moves, as they are typed or pasted: numbers, comments and a result may be among them.
+/// `swap`, with any moves that are run together with it.
+fn around_swap(word: &str) -> Option<Vec<Token>> {
+    let word = word.to_ascii_lowercase();
+    let (before, after) = word.split_once(SWAP)?;
+    let turns = |text| Some(Turn::parse_list(text).ok()?.into_iter().map(Token::Turn));
+    Some(turns(before)?.chain([Token::Swap]).chain(turns(after)?).collect())
+}
+
+/// The turns of [`MoveList::read`](super::MoveList::read).
 pub(crate) fn read_moves(text: &str) -> Result<Vec<Turn>, NotationError> {
-    let refusal = match Turn::parse_list(text) {
-        Ok(moves) => return Ok(moves),
-        Err(refusal) => refusal,
-    };
-    let (mut scanner, mut moves) = (Scanner::default(), Vec::new());
-    // A number that numbers nothing may be a mistyped square.
-    let mut has_loose_number = false;
-    for token in text.lines().flat_map(|line| scanner.scan(line, 1)) {
-        match token {
-            Token::Number(_) => has_loose_number = true,
-            Token::Turn(played) => {
-                has_loose_number = false;
-                moves.push(played);
-            }
-            Token::Unknown(word) => return Err(word.error),
-            Token::End(_) | Token::Break => {}
-        }
-    }
-    if moves.is_empty() || has_loose_number || scanner.is_open() { Err(refusal) } else { Ok(moves) }
+    Ok(super::MoveList::read(text)?.turns)
 }
 
 pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
@@ -195,6 +197,7 @@ mod tests {
         let tokens = text.lines().flat_map(|line| scanner.scan(line, 1));
         let words = tokens.filter_map(|token| match token {
             Token::Turn(played) => Some(played.to_string()),
+            Token::Swap => Some(SWAP.to_owned()),
             Token::Unknown(word) => Some(format!("<{}>", word.error.word())),
             _ => None,
         });
@@ -215,6 +218,14 @@ mod tests {
         ] {
             assert_eq!(moves(text), "f5 d6 pass c3", "{text}");
         }
+    }
+
+    #[test]
+    fn a_swap_stands_alone_or_among_moves() {
+        for text in ["f5 swap d6", "1. f5 Swap! d6", "F5SWAPD6", "f5-swap-d6"] {
+            assert_eq!(moves(text), "f5 swap d6", "{text}");
+        }
+        assert_eq!(moves("f5 swapped"), "f5 <swapped>");
     }
 
     #[test]

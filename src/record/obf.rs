@@ -5,13 +5,13 @@
 use std::io::{self, Write};
 
 use super::labels::is_heading;
-use super::picture::Picture;
-use super::written::Written;
+use super::sketch::Sketch;
+use super::written::WrittenGame;
 use super::{Record, board_line};
 use crate::support::lines::Lines;
 
 /// The next position, as a game of no moves. The first line may be a title.
-pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
     while let Some(line) = lines.next_line()? {
         let text = line.split(['%', '#']).next().unwrap_or_default();
         let is_title = lines.number() == 1 && is_heading(text) && !board_line::is_one(text);
@@ -25,7 +25,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
 /// Writes the position that the game has reached.
 pub(super) fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     let mark = if record.values.is_empty() { "" } else { ";" };
-    write!(out, "{}{mark}", Picture::of(&record.end).write('X', usize::MAX))?;
+    write!(out, "{}{mark}", Sketch::of(&record.end).write('X', usize::MAX))?;
     for (listed, value) in &record.values {
         write!(out, " {}:{value:+};", super::movetext::in_capitals(*listed))?;
     }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::Record;
 use super::claim::Claim;
 use super::date::Date;
-use super::movetext::{Scanner, Token, not_a_move, read_moves};
+use super::movetext::{Scanner, Token, not_a_move};
 use super::pgn_setup::{self, Setup};
-use super::written::{Written, known};
+use super::written::{WrittenGame, known};
+use super::{MoveList, Record, SWAP};
 use crate::engine::{Ply, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
@@ -18,8 +18,8 @@ const ROUNDS_A_LINE: usize = 6;
 
 /// The game being read.
 #[derive(Default)]
-struct Open {
-    game: Written,
+struct PgnGame {
+    game: WrittenGame,
     scanner: Scanner,
     has_event: bool,
     has_tags: bool,
@@ -32,8 +32,8 @@ struct Open {
     has_number: bool,
 }
 
-pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
-    let mut open = Open { scanner: Scanner::for_pgn(), ..Open::default() };
+pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
+    let mut open = PgnGame { scanner: Scanner::for_pgn(), ..PgnGame::default() };
     while let Some(line) = lines.next_line()? {
         let text = line.trim_start_matches('\u{feff}').trim();
         let is_own = if open.scanner.is_in_comment() {
@@ -63,7 +63,7 @@ pub(super) fn begins_tag(text: &str) -> bool {
     name.starts_with(char::is_alphabetic) && Turn::parse_list(name).is_err()
 }
 
-impl Open {
+impl PgnGame {
     /// Takes a line that begins with a tag, unless it belongs to the next game.
     fn add_tags(&mut self, mut text: &str, line: usize) -> bool {
         if self.has_moves || (self.has_event && text.starts_with("[Event ")) {
@@ -105,7 +105,7 @@ impl Open {
             "variant" => self.is_white_first |= pgn_setup::set_variant(game, value)?,
             _ => match PLAYER_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
                 Some(index) => game.name_player(index, value),
-                None if read_moves(&value).is_ok_and(|moves| moves.len() > 1) => {
+                None if MoveList::read(&value).is_ok_and(|moves| moves.turns.len() > 1) => {
                     self.unread = Some(format!(
                         "its moves are in a tag on line {line}: put them below the tags"
                     ));
@@ -132,9 +132,11 @@ impl Open {
                     self.unread.get_or_insert_with(cause);
                 }
                 Token::Number(_) => self.has_number = true,
-                Token::Turn(played) => {
+                // Before the game, it is a word of a title.
+                Token::Swap if !self.has_tags && !self.has_moves => {}
+                Token::Turn(_) | Token::Swap => {
                     self.has_moves = true;
-                    self.game.moves.push(played);
+                    self.game.moves.add(&token);
                 }
                 Token::End(claim) if self.has_tags || self.has_moves => {
                     (self.has_moves, self.is_ended) = (true, true);
@@ -150,7 +152,7 @@ impl Open {
         true
     }
 
-    fn finish(mut self) -> Option<Written> {
+    fn finish(mut self) -> Option<WrittenGame> {
         let game = &mut self.game;
         game.warning = self.scanner.warning.take();
         game.attempt(|_| self.scanner.finish());
@@ -159,7 +161,7 @@ impl Open {
         }
         if self.is_white_first {
             game.claim = game.claim.map(Claim::reversed);
-            pgn_setup::mend_passes(&mut game.moves);
+            pgn_setup::mend_passes(&mut game.moves.turns);
         }
         (self.has_tags || self.has_moves || game.fault.is_some()).then_some(self.game)
     }
@@ -204,7 +206,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
         }
         Setup::Spelled => {
             write_tag(out, "Variant", rules.name())?;
-            pgn_setup::write_escapes(out, &record.start)?;
+            pgn_setup::write_escapes(out, record)?;
         }
     }
     writeln!(out, "\n{}\n", movetext(record, setup, &result))
@@ -241,7 +243,12 @@ fn written_moves(record: &Record, setup: Setup) -> Vec<String> {
             None => played.to_string(),
         }),
     };
-    record.plies.iter().zip(1..).filter_map(written).collect()
+    let mut moves: Vec<String> = record.plies.iter().zip(1..).filter_map(written).collect();
+    // A swap is no turn, so it shares the number of the turn that it answers.
+    if let Some(answered) = record.swap.and_then(|plies| moves.get_mut(plies - 1)) {
+        answered.extend([" ", SWAP]);
+    }
+    moves
 }
 
 fn movetext(record: &Record, setup: Setup, result: &str) -> String {

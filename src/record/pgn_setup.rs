@@ -5,8 +5,9 @@
 
 use std::io::{self, Write};
 
-use super::picture::{Colour, Picture};
-use super::written::{Position, Variant, Written};
+use super::sketch::{Colour, Sketch};
+use super::written::{FirstPosition, Variant, WrittenGame};
+use super::{Record, counts_text, with_counts_text};
 use crate::engine::{LONGEST_SIDE, Rules, Seat, State, Turn};
 use crate::support::text::quoted;
 
@@ -24,7 +25,7 @@ pub(super) enum Setup {
 }
 
 /// Takes in a `Variant` tag, and says whether it is Fairy-Stockfish's name for Othello.
-pub(super) fn set_variant(game: &mut Written, name: String) -> Result<bool, String> {
+pub(super) fn set_variant(game: &mut WrittenGame, name: String) -> Result<bool, String> {
     let start = match name.to_lowercase().as_str() {
         _ if matches!(game.variant, Variant::Spelled(_)) => return Ok(false),
         "standard" | "normal" | "from position" => return Ok(false),
@@ -42,14 +43,14 @@ pub(super) fn set_variant(game: &mut Written, name: String) -> Result<bool, Stri
 }
 
 /// Takes in a `FEN` tag. As in chess, the last row comes first, `p` is Black's and `P` White's.
-pub(super) fn set_fen(game: &mut Written, fen: &str) -> Result<(), String> {
+pub(super) fn set_fen(game: &mut WrittenGame, fen: &str) -> Result<(), String> {
     let parse = || {
         let mut fields = fen.split_whitespace();
         let rows = fen_rows(fields.next()?).0.into_iter().rev().map(read_fen_row);
         let rows: Vec<Vec<Option<Colour>>> = rows.collect::<Option<_>>()?;
         let to_move = Colour::from_sign(fields.next()?.parse().ok()?)?;
         let is_square = rows.len() >= 4 && rows.iter().all(|row| row.len() == rows.len());
-        is_square.then(|| (rows.len(), Picture { cells: rows.concat(), to_move }))
+        is_square.then(|| (rows.len(), Sketch { cells: rows.concat(), to_move }))
     };
     let example = "8/8/8/3pP3/3Pp3/8/8/8 b";
     let refusal = || format!("the FEN {} is not a position such as {example}", quoted(fen));
@@ -57,7 +58,7 @@ pub(super) fn set_fen(game: &mut Written, fen: &str) -> Result<(), String> {
     if let Variant::Family(family) = &mut game.variant {
         family.board = side;
     }
-    game.position = Some(Position::Drawn(picture));
+    game.position = Some(FirstPosition::Drawn(picture));
     Ok(())
 }
 
@@ -97,7 +98,7 @@ pub(super) fn mend_passes(moves: &mut Vec<Turn>) {
 }
 
 pub(super) fn fen(start: &State) -> String {
-    let Picture { cells, to_move } = Picture::of(start);
+    let Sketch { cells, to_move } = Sketch::of(start);
     let run = |run: &[Option<Colour>]| match run[0] {
         None => run.len().to_string(),
         Some(colour) => ["p", "P"][colour as usize].repeat(run.len()),
@@ -107,22 +108,28 @@ pub(super) fn fen(start: &State) -> String {
     format!("{} {} - - 0 1", rows.join("/"), ['b', 'w'][to_move as usize])
 }
 
-pub(super) fn write_escapes(out: &mut dyn Write, start: &State) -> io::Result<()> {
-    let rules = start.rules();
+pub(super) fn write_escapes(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    let (start, rules) = (&record.start, record.start.rules());
     writeln!(out, "%flipwright {VERSION}")?;
     // The position below stands in for the starts, of which there may be thousands.
-    let text = rules.with_only(rules.settings().starts[0].clone()).to_toml();
+    let mut kept = rules.settings().starts[0].clone();
+    kept.openings.truncate(1);
+    let text = rules.with_only(kept).to_toml();
     for line in text.lines().filter(|it| !it.is_empty()) {
         writeln!(out, "%rules {line}")?;
     }
     write!(out, "%position {} {}", start.rows().join("/"), start.turn())?;
     let mut seats = (0..rules.settings().seats.len()).map(Seat::new);
     seats.try_for_each(|seat| write!(out, " {}", start.placed(seat)))?;
-    writeln!(out)
+    writeln!(out, "{}", format!(" {}", counts_text(start)).trim_end())?;
+    if rules.settings().turn.swap && record.dealt > 0 {
+        writeln!(out, "%dealt {}", record.dealt)?;
+    }
+    Ok(())
 }
 
 /// Takes in a `%` line. Those of other programs mean nothing here.
-pub(super) fn read_escape(line: &str, game: &mut Written) -> Result<(), String> {
+pub(super) fn read_escape(line: &str, game: &mut WrittenGame) -> Result<(), String> {
     let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match (key, &mut game.variant) {
         ("%flipwright", _) if value.trim() != VERSION => {
@@ -133,23 +140,31 @@ pub(super) fn read_escape(line: &str, game: &mut Written) -> Result<(), String> 
         }
         ("%flipwright", variant) => *variant = Variant::Spelled(String::new()),
         ("%rules", Variant::Spelled(text)) => text.extend([value, "\n"]),
+        ("%dealt", Variant::Spelled(_)) => {
+            let refusal = |_| format!("%dealt is {}, not a number of turns", quoted(value));
+            game.dealt = value.trim().parse().map_err(refusal)?;
+        }
         ("%position", Variant::Spelled(_)) => {
-            game.position = Some(Position::Spelled(value.to_owned()))
+            game.position = Some(FirstPosition::Spelled(value.to_owned()))
         }
         _ => {}
     }
     Ok(())
 }
 
-/// Reads the rows, the place in the turn order, and how much of its supply each seat has used.
+/// Reads the rows, the place in the turn order, how much of its supply each seat has used, and any
+/// other counts.
 pub(super) fn read_position(text: &str, rules: &Rules) -> Result<State, String> {
     let parse = || {
         let mut fields = text.split_whitespace();
         let rows: Vec<&str> = fields.next()?.split('/').collect();
-        let numbers: Vec<usize> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
+        let (counts, numbers): (Vec<&str>, Vec<&str>) = fields.partition(|it| it.contains('='));
+        let numbers: Vec<usize> =
+            numbers.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
         let (&turn, placed) = numbers.split_first()?;
         let is_rectangular = rows.iter().all(|row| row.len() == rules.width());
-        State::from_letters(rules, &rows.concat(), turn, placed).filter(|_| is_rectangular)
+        let discs = State::from_letters(rules, &rows.concat(), turn, placed)?;
+        with_counts_text(&discs, &counts.join(" ")).filter(|_| is_rectangular)
     };
     parse().ok_or_else(|| format!("its %position line is no position of {}", rules.name()))
 }

@@ -1,15 +1,15 @@
 //! A game whose moves are known to be legal.
 
-use super::Fault;
 use super::claim::Claim;
-use super::picture::Colour;
-use super::written::Written;
+use super::sketch::Colour;
+use super::written::WrittenGame;
+use super::{Fault, MoveList};
 use crate::engine::{Ply, Square, State, Turn};
 
 /// What a file says about a game. An empty text is one that it does not give.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub(crate) struct Tags {
-    /// In the order of the seats that play, as far as they are named.
+    /// In the order of the seats that play, as far as they are named, and as they sit after any swap.
     pub(crate) players: Vec<String>,
     pub(crate) event: String,
     pub(crate) site: String,
@@ -22,6 +22,10 @@ pub(crate) struct Record {
     pub(crate) start: State,
     /// Passes included.
     pub(crate) plies: Vec<Ply>,
+    /// How many of them are an opening that no player chose, after which a swap is still to come.
+    pub(crate) dealt: usize,
+    /// After how many of the plies the players exchanged seats, if they did.
+    pub(crate) swap: Option<usize>,
     pub(crate) end: State,
     pub(super) claim: Option<Claim>,
     /// What the moves from `end` are worth.
@@ -35,33 +39,36 @@ impl Record {
     pub(crate) fn new(start: State, plies: Vec<Ply>, players: Vec<String>) -> Record {
         let mut end = start.clone();
         plies.iter().for_each(|ply| end.play_legal(ply.played));
-        let tags = Tags { players, ..Tags::default() };
-        Record { tags, start, plies, end, claim: None, values: Vec::new(), comments: Vec::new() }
+        Record::between(start, plies, end, Tags { players, ..Tags::default() })
     }
 
-    pub(super) fn play(start: State, written: Written) -> Result<Record, Fault> {
-        let Written { tags, moves, movers, claim, values, .. } = written;
-        let mut end = start.clone();
-        let moves = without_passes_after_the_end(&start, &moves);
-        match end.play_line(moves) {
-            Ok(plies) => {
-                let record =
-                    Record { tags, start, plies, end, claim, values, comments: Vec::new() };
-                record.check_movers(moves, &movers).map_err(Fault::Unreadable)?;
-                Ok(record)
-            }
-            Err(error) => {
-                let is_legal_mirrored = mirrored(&start).play_line(moves).is_ok();
-                let plies = start.clone().play_line(&moves[..error.number - 1]).unwrap_or_default();
-                let before = Record { tags, end, ..Record::new(start, plies, Vec::new()) };
-                Err(Fault::Illegal {
-                    before: Box::new(before),
-                    error,
-                    moves: moves.to_vec(),
-                    is_legal_mirrored,
-                })
-            }
+    fn between(start: State, plies: Vec<Ply>, end: State, tags: Tags) -> Record {
+        let (dealt, swap, claim, values, comments) = Default::default();
+        Record { tags, start, plies, dealt, swap, end, claim, values, comments }
+    }
+
+    pub(super) fn play(start: State, written: WrittenGame) -> Result<Record, Fault> {
+        let WrittenGame { tags, mut moves, dealt, movers, claim, values, .. } = written;
+        let swap =
+            moves.settle_swap(&start, dealt).map_err(|it| Fault::Unreadable(it.to_string()))?;
+        let moves = without_passes_after_the_end(&start, &moves.turns);
+        let (mut end, mut plies) = (start.clone(), Vec::new());
+        let followed = end.follow(moves, |ply, _| plies.push(ply));
+        let record = Record {
+            dealt: dealt.min(plies.len()),
+            swap,
+            ..Record::between(start, plies, end, tags)
+        };
+        if let Err(error) = followed {
+            return Err(Fault::Illegal {
+                is_legal_mirrored: mirrored(&record.start).play_line(moves).is_ok(),
+                before: Box::new(record),
+                error,
+                moves: moves.to_vec(),
+            });
         }
+        record.check_movers(moves, &movers).map_err(Fault::Unreadable)?;
+        Ok(Record { claim, values, ..record })
     }
 
     fn check_movers(&self, moves: &[Turn], movers: &[Colour]) -> Result<(), String> {
@@ -81,23 +88,43 @@ impl Record {
         self.plies.iter().map(|ply| ply.played).collect()
     }
 
+    /// [`Record::moves`], and any swap.
+    pub(crate) fn move_list(&self) -> MoveList {
+        MoveList::new(self.moves(), self.swap)
+    }
+
     /// The plies that are not passes.
     pub(crate) fn placements(&self) -> impl Iterator<Item = &Ply> {
         self.plies.iter().filter(|ply| ply.played != Turn::Pass)
     }
 
-    /// The game up to the placing of so many discs, or all of a shorter one.
-    pub(crate) fn after(self, discs: usize) -> Record {
-        if self.placements().count() <= discs {
+    /// The game after so many moves that are not passes, or all of a shorter one.
+    pub(crate) fn after(mut self, moves: usize) -> Record {
+        if self.placements().count() <= moves {
             return self;
         }
-        let mut left = discs;
+        let mut left = moves;
         let kept = self.plies.into_iter().take_while(|ply| {
             let is_kept = left > 0;
             left -= usize::from(is_kept && ply.played != Turn::Pass);
             is_kept
         });
-        Record { tags: self.tags, ..Record::new(self.start, kept.collect(), Vec::new()) }
+        let kept: Vec<Ply> = kept.collect();
+        if self.swap.take_if(|plies| *plies >= kept.len()).is_some() {
+            self.tags.players = exchanged(&self.tags.players);
+        }
+        let dealt = self.dealt.min(kept.len());
+        Record {
+            tags: self.tags,
+            dealt,
+            swap: self.swap,
+            ..Record::new(self.start, kept, Vec::new())
+        }
+    }
+
+    /// The names in the order in which the players sat before any swap.
+    pub(crate) fn first_players(&self) -> Vec<String> {
+        if self.swap.is_some() { exchanged(&self.tags.players) } else { self.tags.players.clone() }
     }
 
     /// The name that the record gives for a place among the seats that play.
@@ -124,6 +151,10 @@ impl Record {
         let is_flagged = matches!(self.claim, Some(Claim::Lead(_, Some(_))));
         self.claim.filter(|_| is_flagged || !self.end.is_over() || self.is_misreported())
     }
+}
+
+fn exchanged(players: &[String]) -> Vec<String> {
+    [1, 0].map(|index| players.get(index).cloned().unwrap_or_default()).into()
 }
 
 /// Some programs end a game with a pass for each side.

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::cursor::Cursor;
 use super::labels::squares_in;
-use super::written::{Variant, Written};
+use super::written::{Variant, WrittenGame};
 use super::{
-    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, board_line, ggf, obf,
-    pgn, read_moves, sgf, transcript, wthor,
+    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, MoveList, ReadError, Record, board_line,
+    ggf, obf, pgn, sgf, transcript, wthor,
 };
 use crate::engine::{Rules, State};
 use crate::support::files::NOT_UTF8;
@@ -46,12 +46,12 @@ pub(crate) struct Reader<'a> {
 }
 
 enum Source<'a> {
-    Text(Lines<'a>, Parser),
+    Text(Lines<'a>, FormatParser),
     Wthor(wthor::Games<'a>),
 }
 
-enum Parser {
-    Transcript(Box<transcript::Parser>),
+enum FormatParser {
+    Transcript(Box<transcript::Transcript>),
     Pgn,
     Ggf(Cursor),
     Sgf(Cursor),
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         text: &str,
         given: Option<State>,
     ) -> Option<Result<Reader<'a>, ReadError>> {
-        let has_moves = read_moves(text).is_ok_and(|moves| !moves.is_empty());
+        let has_moves = MoveList::read(text).is_ok_and(|moves| !moves.turns.is_empty());
         // With a slip in it, it still begins as moves do and has no extension.
         let begins_so =
             text.get(..4).is_some_and(|start| squares_in(start) == 2 || start.starts_with("1. "));
@@ -112,14 +112,14 @@ impl<'a> Reader<'a> {
             let mut lines = Lines::new(input, MOST_GAME_BYTES);
             let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
             let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), e))? {
-                Format::Pgn => Parser::Pgn,
-                Format::Ggf => Parser::Ggf(Cursor::default()),
-                Format::Sgf => Parser::Sgf(Cursor::default()),
-                Format::Obf => Parser::Obf,
+                Format::Pgn => FormatParser::Pgn,
+                Format::Ggf => FormatParser::Ggf(Cursor::default()),
+                Format::Sgf => FormatParser::Sgf(Cursor::default()),
+                Format::Obf => FormatParser::Obf,
                 Format::Transcript | Format::Wthor => {
-                    let start = starts.of(&Written::default());
+                    let start = starts.of(&WrittenGame::default());
                     let start = start.map_err(|cause| ReadError::new(path, None, cause))?;
-                    Parser::Transcript(Box::new(transcript::Parser::new(start)))
+                    FormatParser::Transcript(Box::new(transcript::Transcript::new(start)))
                 }
             };
             Source::Text(lines, parser)
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
         Ok(self.games)
     }
 
-    fn next_written(&mut self) -> Result<Option<Written>, ReadError> {
+    fn next_written(&mut self) -> Result<Option<WrittenGame>, ReadError> {
         let Some(mut source) = self.source.take() else { return Ok(None) };
         if self.faults_in_a_row == MOST_FAULTS_IN_A_ROW {
             let cause = format!(
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         Ok(Some(written))
     }
 
-    fn play(&mut self, mut written: Written) -> Entry {
+    fn play(&mut self, mut written: WrittenGame) -> Entry {
         let line = written.line;
         let start = written.fault.take().map_or_else(|| self.starts.of(&written), Err);
         let warnings = self.warnings(&mut written, start.as_ref().ok());
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
         Entry { number: self.games, line, game, warnings }
     }
 
-    fn warnings(&mut self, written: &mut Written, start: Option<&State>) -> Vec<ReadError> {
+    fn warnings(&mut self, written: &mut WrittenGame, start: Option<&State>) -> Vec<ReadError> {
         let mut found: Vec<(Option<usize>, String)> = Vec::new();
         found.extend(written.warning.take().map(|cause| (written.line, cause)));
         if self.not_utf8.is_some() && !replace(&mut self.has_warned_of_text, true) {
@@ -204,17 +204,17 @@ impl Iterator for Reader<'_> {
 }
 
 impl Source<'_> {
-    fn read(&mut self) -> io::Result<Option<Written>> {
+    fn read(&mut self) -> io::Result<Option<WrittenGame>> {
         match self {
             Source::Wthor(games) => games.read(),
             Source::Text(lines, parser) => {
                 lines.renew();
                 match parser {
-                    Parser::Transcript(parser) => parser.read(lines),
-                    Parser::Pgn => pgn::read(lines),
-                    Parser::Ggf(cursor) => ggf::read(cursor, lines),
-                    Parser::Sgf(cursor) => sgf::read(cursor, lines),
-                    Parser::Obf => obf::read(lines),
+                    FormatParser::Transcript(parser) => parser.read(lines),
+                    FormatParser::Pgn => pgn::read(lines),
+                    FormatParser::Ggf(cursor) => ggf::read(cursor, lines),
+                    FormatParser::Sgf(cursor) => sgf::read(cursor, lines),
+                    FormatParser::Obf => obf::read(lines),
                 }
             }
         }
@@ -229,7 +229,7 @@ struct Starts {
 }
 
 impl Starts {
-    fn of(&mut self, written: &Written) -> Result<State, String> {
+    fn of(&mut self, written: &WrittenGame) -> Result<State, String> {
         let usual = match (&self.given, &self.last) {
             (Some(given), _) => given,
             (_, Some((variant, start))) if *variant == written.variant => start,

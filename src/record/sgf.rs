@@ -11,15 +11,15 @@ use super::cursor::Cursor;
 use super::date::Date;
 use super::family::Family;
 use super::ggf::{NOTHING_KNOWN, not_a_property, read_komi};
-use super::picture::{Colour, Picture};
-use super::written::{Position, Variant, Written, known};
+use super::sketch::{Colour, Sketch};
+use super::written::{FirstPosition, Variant, WrittenGame, known};
 use crate::engine::{LONGEST_SIDE, Square, Turn};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
 /// The game being read.
-struct Open {
-    game: Written,
+struct SgfGame {
+    game: WrittenGame,
     family: Family,
     /// A name and a value each. They wait for the end, as `SZ` may follow them.
     squares: Vec<(String, String)>,
@@ -27,21 +27,22 @@ struct Open {
     names_othello: bool,
 }
 
-pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
     if !cursor.find_game(lines)? {
         return Ok(None);
     }
-    let (game, family) = (Written::at_line(lines.number()), Family::OTHELLO);
-    let mut open = Open { game, family, squares: Vec::new(), to_move: None, names_othello: false };
+    let (game, family) = (WrittenGame::at_line(lines.number()), Family::OTHELLO);
+    let mut open =
+        SgfGame { game, family, squares: Vec::new(), to_move: None, names_othello: false };
     let ended = match open.read_tree(cursor, lines)? {
         true => open.place_squares(),
         false => Err("the game is cut short: it has no closing )".to_owned()),
     };
     open.game.attempt(|_| ended);
-    Ok(Some(Written { variant: Variant::Family(open.family), ..open.game }))
+    Ok(Some(WrittenGame { variant: Variant::Family(open.family), ..open.game }))
 }
 
-impl Open {
+impl SgfGame {
     /// Whether the game was closed, before the next began or the file ended.
     fn read_tree(&mut self, cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<bool> {
         let (mut depth, mut is_main_line, mut name) = (1_usize, true, String::new());
@@ -121,13 +122,13 @@ impl Open {
                 return Err(format!("{name} changes the board after a move, which no game can"));
             }
             let refusal = || format!("{name} is {}, not a move such as f5 or fe", quoted(value));
-            self.game.moves.push(read_move(value, side).ok_or_else(refusal)?);
+            self.game.moves.turns.push(read_move(value, side).ok_or_else(refusal)?);
             self.game.movers.push(if name == "B" { Colour::Black } else { Colour::White });
         }
         let to_move = self.to_move.or(self.game.movers.first().copied()).unwrap_or(Colour::Black);
         if !setup.is_empty() || to_move == Colour::White {
             let cells = set_up(setup, side)?;
-            self.game.position = Some(Position::Drawn(Picture { cells, to_move }));
+            self.game.position = Some(FirstPosition::Drawn(Sketch { cells, to_move }));
         }
         Ok(())
     }
@@ -252,7 +253,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     for (name, text) in names.into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {
         write!(out, "{name}[{}]", printable(text).replace('\\', "\\\\").replace(']', "\\]"))?;
     }
-    write_setup(out, &Picture::of(&record.start), family.board)?;
+    write_setup(out, &Sketch::of(&record.start), family.board)?;
     for (ply, number) in record.plies.iter().zip(1..) {
         let mover = ['B', 'W'][Colour::of(ply.seat, rules) as usize];
         match ply.played {
@@ -264,7 +265,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     writeln!(out, ")")
 }
 
-fn write_setup(out: &mut dyn Write, picture: &Picture, side: usize) -> io::Result<()> {
+fn write_setup(out: &mut dyn Write, picture: &Sketch, side: usize) -> io::Result<()> {
     for (name, cell) in [("AB", Some(Colour::Black)), ("AW", Some(Colour::White)), ("AE", None)] {
         let is_listed =
             |at| picture.cells[at] == cell && (cell.is_some() || centre(side).contains(&at));

@@ -1,7 +1,7 @@
 //! Transcripts: moves such as `f5d6c3`, perhaps after a board or beside a label.
 //!
 //! Some files hold a game a line and others one game over many lines, with nothing to say which.
-//! So the moves themselves decide where a game ends: see [`Open::is_ended_by`].
+//! So the moves themselves decide where a game ends: see [`TranscriptGame::is_ended_by`].
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -10,43 +10,43 @@ use super::claim::Claim;
 use super::columns::Columns;
 use super::labels::{is_heading, without_labels};
 use super::movetext::{Scanner, Token, not_a_move};
-use super::written::Written;
-use super::{Record, board_line};
+use super::written::WrittenGame;
+use super::{MoveList, Record, board_line};
 use crate::engine::{Square, State, Turn};
 use crate::support::lines::Lines;
 
 /// So few moves can be legal from the start by chance, or be a slip in this game.
 const FEW: usize = 2;
 
-pub(super) struct Parser {
+pub(super) struct Transcript {
     start: State,
     scanner: Scanner,
     /// Those of a spreadsheet, from its header on.
     columns: Option<Columns>,
     /// The line that ended the last game by beginning the next.
-    ahead: Option<Line>,
+    ahead: Option<TranscriptLine>,
     has_begun: bool,
 }
 
 /// A line that has more than comments.
 #[derive(Default)]
-struct Line {
+struct TranscriptLine {
     number: usize,
     follows_gap: bool,
     /// The move number that it begins with.
     round: Option<u32>,
-    moves: Vec<Turn>,
+    moves: MoveList,
     /// There are words beside its moves.
     is_labelled: bool,
     result: Option<Claim>,
     fault: Option<String>,
     /// A board or a spreadsheet's row, which begins a game whatever came before.
-    beginning: Option<Written>,
+    beginning: Option<WrittenGame>,
 }
 
 /// The game being read.
-struct Open {
-    game: Written,
+struct TranscriptGame {
+    game: WrittenGame,
     /// None once a move was illegal or unreadable.
     end: Option<State>,
     squares: BTreeSet<Square>,
@@ -56,14 +56,15 @@ struct Open {
     is_listed: bool,
 }
 
-impl Parser {
-    pub(super) fn new(start: State) -> Parser {
-        Parser { start, scanner: Scanner::default(), columns: None, ahead: None, has_begun: false }
+impl Transcript {
+    pub(super) fn new(start: State) -> Transcript {
+        let scanner = Scanner::for_transcript(start.rules());
+        Transcript { start, scanner, columns: None, ahead: None, has_begun: false }
     }
 
-    pub(super) fn read(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Written>> {
+    pub(super) fn read(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
         let Some(first) = self.next_line(lines)? else { return Ok(None) };
-        let mut open = Open::new(&self.start, first);
+        let mut open = TranscriptGame::new(&self.start, first);
         while let Some(line) = self.next_line(lines)? {
             if open.is_ended_by(&line, &self.start) {
                 self.ahead = Some(line);
@@ -71,18 +72,18 @@ impl Parser {
             }
             open.add(line);
         }
-        Ok(Some(Written { warning: self.scanner.warning.take(), ..open.game }))
+        Ok(Some(WrittenGame { warning: self.scanner.warning.take(), ..open.game }))
     }
 
-    fn next_line(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<Line>> {
+    fn next_line(&mut self, lines: &mut Lines<'_>) -> io::Result<Option<TranscriptLine>> {
         if let Some(line) = self.ahead.take() {
             return Ok(Some(line));
         }
         let mut follows_gap = false;
-        let mut heading: Option<Line> = None;
+        let mut heading: Option<TranscriptLine> = None;
         let mut number = lines.number() + 1;
         while let Some(text) = board_line::next_joined(lines, self.start.rules())? {
-            let line = Line { follows_gap, ..self.read_line(&text, number) };
+            let line = TranscriptLine { follows_gap, ..self.read_line(&text, number) };
             number = lines.number() + 1;
             follows_gap |= text.trim().is_empty() || is_rule(&text);
             let is_game = !line.moves.is_empty() || line.beginning.is_some();
@@ -96,22 +97,25 @@ impl Parser {
             }
         }
         let fault = self.scanner.finish().err();
-        let unclosed =
-            fault.is_some().then(|| Line { number: lines.number(), fault, ..Line::default() });
+        let unclosed = fault.is_some().then(|| TranscriptLine {
+            number: lines.number(),
+            fault,
+            ..TranscriptLine::default()
+        });
         // In a file with no game, a heading is more likely a game that cannot be read.
         Ok(unclosed.or(heading.filter(|_| !self.has_begun)))
     }
 
-    fn read_line(&mut self, text: &str, number: usize) -> Line {
+    fn read_line(&mut self, text: &str, number: usize) -> TranscriptLine {
         if self.scanner.is_open() {
-            return Line::new(&self.scanner.scan(text, number), number);
+            return TranscriptLine::new(&self.scanner.scan(text, number), number);
         }
         let board = || board_line::is_one(text).then(|| board_line::read(text, number));
         let row = || self.columns.as_ref()?.read(text, number);
         match board().or_else(row) {
-            _ if is_rule(text) => Line::default(),
-            None => Line::new(&self.scanner.scan(text, number), number),
-            beginning => Line { number, beginning, ..Line::default() },
+            _ if is_rule(text) => TranscriptLine::default(),
+            None => TranscriptLine::new(&self.scanner.scan(text, number), number),
+            beginning => TranscriptLine { number, beginning, ..TranscriptLine::default() },
         }
     }
 }
@@ -123,9 +127,9 @@ fn is_rule(text: &str) -> bool {
         && ['-', '=', '*', '_', '`'].iter().any(|&mark| text.chars().all(|it| it == mark))
 }
 
-impl Line {
-    fn new(tokens: &[Token], number: usize) -> Line {
-        let mut line = Line { number, ..Line::default() };
+impl TranscriptLine {
+    fn new(tokens: &[Token], number: usize) -> TranscriptLine {
+        let mut line = TranscriptLine { number, ..TranscriptLine::default() };
         if let Some(&Token::Number(round)) = tokens.iter().find(|&token| *token != Token::Break) {
             line.round = Some(round);
         }
@@ -136,37 +140,37 @@ impl Line {
         line.is_labelled = kept.len() < tokens.len();
         for token in kept {
             match *token {
-                Token::Turn(played) => line.moves.push(played),
                 Token::End(result) => line.result = result,
-                _ => {}
+                _ => line.moves.add(token),
             }
         }
         line
     }
 }
 
-impl Open {
-    fn new(start: &State, mut first: Line) -> Open {
+impl TranscriptGame {
+    fn new(start: &State, mut first: TranscriptLine) -> TranscriptGame {
         let is_listed = first.is_labelled || first.beginning.is_some();
-        let mut game = first.beginning.take().unwrap_or_else(|| Written::at_line(first.number));
-        first.moves.append(&mut game.moves);
+        let mut game = first.beginning.take().unwrap_or_else(|| WrittenGame::at_line(first.number));
+        first.moves.append(std::mem::take(&mut game.moves));
         let end = match &game.position {
             Some(position) => position.arrange(start.rules()).ok(),
             None => Some(start.clone()),
         };
         let squares = BTreeSet::new();
-        let mut open = Open { game, end, squares, lines: 0, is_double_spaced: false, is_listed };
+        let mut open =
+            TranscriptGame { game, end, squares, lines: 0, is_double_spaced: false, is_listed };
         open.add(first);
         open
     }
 
-    fn add(&mut self, line: Line) {
-        self.end = self.end.take().and_then(|end| played(&end, &line.moves));
-        self.squares.extend(line.moves.iter().filter_map(|played| played.square()));
+    fn add(&mut self, line: TranscriptLine) {
+        self.end = self.end.take().and_then(|end| played(&end, &line.moves.turns));
+        self.squares.extend(line.moves.turns.iter().filter_map(|played| played.square()));
         self.is_double_spaced |= self.lines > 0 && line.follows_gap;
         self.is_listed &= self.lines == 0;
         self.lines += 1;
-        self.game.moves.extend(line.moves);
+        self.game.moves.append(line.moves);
         self.game.claim = line.result.or(self.game.claim);
         if let Some(cause) = line.fault {
             self.end = None;
@@ -175,27 +179,31 @@ impl Open {
     }
 
     /// Whether `line` begins another game.
-    fn is_ended_by(&self, line: &Line, start: &State) -> bool {
+    fn is_ended_by(&self, line: &TranscriptLine, start: &State) -> bool {
         let is_over = self.end.as_ref().is_some_and(State::is_over);
-        let squares = || line.moves.iter().filter_map(|played| played.square());
+        let moves = &line.moves.turns;
+        let squares = || moves.iter().filter_map(|played| played.square());
         if squares().next().is_none() {
             let is_whole = is_over || self.is_listed || self.squares.is_empty();
             return line.beginning.is_some() || (line.fault.is_some() && is_whole);
         }
-        let goes_on = || self.end.as_ref().is_some_and(|end| played(end, &line.moves).is_some());
-        let begins = || played(start, &line.moves).is_some();
-        let is_long = line.moves.len() > FEW;
+        let goes_on = || self.end.as_ref().is_some_and(|end| played(end, moves).is_some());
+        let begins = || played(start, moves).is_some();
+        let is_long = moves.len() > FEW;
         if self.game.position.is_some() && self.game.moves.is_empty() {
             return is_long && !goes_on() && begins();
         }
-        // No square is played twice in one game.
+        // No square is played twice in one game, unless squares can be emptied.
         let repeats = squares().filter(|square| self.squares.contains(square)).count();
-        let opens_after_the_end = is_over && played(start, &line.moves[..1]).is_some();
+        let starts_over = repeats > 1 || moves.first() == self.game.moves.turns.first();
+        let first_turn = moves.len() - start.first_of(moves).map_or(0, |(_, rest)| rest.len());
+        let is_one_turn = self.end.as_ref().unwrap_or(start).first_of(moves);
+        let is_one_turn = is_one_turn.is_some_and(|(_, rest)| rest.is_empty());
+        let opens_after_the_end = is_over && played(start, &moves[..first_turn]).is_some();
         if line.round == Some(1)
             || opens_after_the_end
             || self.game.claim.is_some()
-            || (is_long
-                && (is_over || repeats > 1 || line.moves.first() == self.game.moves.first()))
+            || (is_long && (is_over || (starts_over && start.rules().fills())))
         {
             return true;
         }
@@ -203,7 +211,7 @@ impl Open {
             let is_next = self.is_listed && (line.is_labelled || line.fault.is_some());
             // Only a single move, or a numbered round that is no opening, goes on with a game.
             let is_round = line.round.is_some() && !(is_next && begins());
-            if (is_next || begins()) && !((is_round || line.moves.len() == 1) && goes_on()) {
+            if (is_next || begins()) && !((is_round || is_one_turn) && goes_on()) {
                 return true;
             }
         }

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use super::claim::Claim;
 use super::family::{self, Family};
-use super::picture::Picture;
-use super::{Format, Record, WriteError, ggf, obf, pgn, pgn_setup, sgf, transcript};
+use super::sketch::Sketch;
+use super::{
+    Format, MOST_GAME_BYTES, Record, WriteError, ggf, obf, pgn, pgn_setup, sgf, transcript,
+};
 use crate::engine::{Rules, State};
 use crate::render::score_line;
 use crate::support::files;
@@ -35,11 +37,11 @@ impl Writer {
         let (format, start) = (self.format, &record.start);
         let (family, usual) = self.nearest_start(start.rules())?;
         let is_held = family::holds(usual.rules(), start);
-        let is_usual = is_held && Picture::of(start) == Picture::of(usual);
+        let is_usual = is_held && Sketch::of(start) == Sketch::of(usual);
         match format {
             Format::Pgn if is_usual => pgn::write(out, record, pgn_setup::Setup::Usual),
             Format::Pgn if is_held => pgn::write(out, record, pgn_setup::Setup::Fen),
-            Format::Pgn => pgn::write(out, record, pgn_setup::Setup::Spelled),
+            Format::Pgn => out.write_all(&spelled(record)?),
             Format::Ggf if is_held => ggf::write(out, &rescored(record, usual.rules()), family),
             Format::Sgf if is_held => sgf::write(out, &rescored(record, usual.rules()), family),
             Format::Obf if is_held => obf::write(out, record),
@@ -91,20 +93,27 @@ impl Writer {
     }
 }
 
+/// A game with its rules, unless it is too long to be read again.
+fn spelled(record: &Record) -> Result<Vec<u8>, WriteError> {
+    let mut text: Vec<u8> = Vec::new();
+    pgn::write(&mut text, record, pgn_setup::Setup::Spelled)?;
+    if text.len() < MOST_GAME_BYTES { Ok(text) } else { Err(WriteError::TooLong) }
+}
+
 /// The game with its end scored as it will be when it is read again under `held`.
 fn rescored<'a>(record: &'a Record, held: &Rules) -> Cow<'a, Record> {
     let is_same = held.settings().score == record.end.rules().settings().score;
     if is_same || !record.end.is_over() {
         return Cow::Borrowed(record);
     }
-    let end = Picture::of(&record.end).arrange(held).unwrap_or_else(|_| record.end.clone());
+    let end = Sketch::of(&record.end).arrange(held).unwrap_or_else(|_| record.end.clone());
     Cow::Owned(Record { end, claim: record.overruling_claim(), ..record.clone() })
 }
 
 fn losses(usual: &State, record: &Record) -> Vec<String> {
     if !family::holds(usual.rules(), &record.start) {
         family::losses(usual.rules(), &record.start)
-    } else if Picture::of(usual) != Picture::of(&record.start) {
+    } else if Sketch::of(usual) != Sketch::of(&record.start) {
         vec!["Its first position, which is not the standard start.".to_owned()]
     } else {
         vec!["The game itself, as no move has been made.".to_owned()]

@@ -2,19 +2,21 @@
 
 use super::claim::Claim;
 use super::family::Family;
-use super::picture::{Colour, Picture, read_signs};
-use super::{Tags, pgn_setup};
+use super::sketch::{Colour, Sketch, read_signs};
+use super::{MoveList, Tags, pgn_setup};
 use crate::engine::{Rules, State, Turn};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Written {
+pub(super) struct WrittenGame {
     /// Where it begins, in a text file.
     pub(super) line: Option<usize>,
     pub(super) tags: Tags,
     pub(super) variant: Variant,
     /// None for the variant's own start.
-    pub(super) position: Option<Position>,
-    pub(super) moves: Vec<Turn>,
+    pub(super) position: Option<FirstPosition>,
+    pub(super) moves: MoveList,
+    /// How many of the first plies are an opening that no player chose.
+    pub(super) dealt: usize,
     /// Who made each of the moves, where the format says.
     pub(super) movers: Vec<Colour>,
     pub(super) claim: Option<Claim>,
@@ -36,41 +38,41 @@ pub(super) enum Variant {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Position {
-    Drawn(Picture),
+pub(super) enum FirstPosition {
+    Drawn(Sketch),
     /// Only the board's size can tell whether the last of these is the side to move.
     Signs(Vec<Option<Colour>>),
     /// In the variant's own letters, as [`pgn_setup`](super::pgn_setup) writes it.
     Spelled(String),
 }
 
-impl Position {
+impl FirstPosition {
     /// Reads a sign a square, and then perhaps one for the side to move.
-    pub(super) fn parse(text: &str) -> Result<Position, String> {
+    pub(super) fn parse(text: &str) -> Result<FirstPosition, String> {
         let signs = read_signs(text)?;
         let is_lone = |word: &str| word.chars().count() == 1;
         let words = || text.split_whitespace();
         let stands_apart = words().last().is_some_and(is_lone) && !words().all(is_lone);
         Ok(match signs.split_last() {
             Some((&Some(to_move), cells)) if stands_apart => {
-                Position::Drawn(Picture { cells: cells.to_vec(), to_move })
+                FirstPosition::Drawn(Sketch { cells: cells.to_vec(), to_move })
             }
-            _ => Position::Signs(signs),
+            _ => FirstPosition::Signs(signs),
         })
     }
 
     pub(super) fn lacks_mover(&self, rules: &Rules) -> bool {
-        matches!(self, Position::Signs(signs) if Picture::with_mover(signs, rules).is_none())
+        matches!(self, FirstPosition::Signs(signs) if Sketch::with_mover(signs, rules).is_none())
     }
 
     /// Black moves where no side is named.
     pub(super) fn arrange(&self, rules: &Rules) -> Result<State, String> {
         match self {
-            Position::Drawn(picture) => picture.arrange(rules),
-            Position::Signs(signs) => Picture::with_mover(signs, rules)
-                .unwrap_or_else(|| Picture { cells: signs.clone(), to_move: Colour::Black })
+            FirstPosition::Drawn(picture) => picture.arrange(rules),
+            FirstPosition::Signs(signs) => Sketch::with_mover(signs, rules)
+                .unwrap_or_else(|| Sketch { cells: signs.clone(), to_move: Colour::Black })
                 .arrange(rules),
-            Position::Spelled(text) => pgn_setup::read_position(text, rules),
+            FirstPosition::Spelled(text) => pgn_setup::read_position(text, rules),
         }
     }
 }
@@ -81,9 +83,9 @@ impl Default for Variant {
     }
 }
 
-impl Written {
-    pub(super) fn at_line(line: usize) -> Written {
-        Written { line: Some(line), ..Written::default() }
+impl WrittenGame {
+    pub(super) fn at_line(line: usize) -> WrittenGame {
+        WrittenGame { line: Some(line), ..WrittenGame::default() }
     }
 
     pub(super) fn fail(&mut self, cause: String) {
@@ -91,7 +93,7 @@ impl Written {
     }
 
     /// Reads a part of the game. If that fails, the parser can still go on to the game's end.
-    pub(super) fn attempt(&mut self, read: impl FnOnce(&mut Written) -> Result<(), String>) {
+    pub(super) fn attempt(&mut self, read: impl FnOnce(&mut WrittenGame) -> Result<(), String>) {
         if let Err(cause) = read(self) {
             self.fail(cause);
         }

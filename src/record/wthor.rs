@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::ReadError;
 use super::claim::Claim;
 use super::family::Family;
-use super::written::{Variant, Written, known};
+use super::written::{Variant, WrittenGame, known};
 use crate::engine::{Square, Turn};
 use crate::support::files;
 
@@ -49,7 +49,7 @@ impl<'a> Games<'a> {
         Ok(Games { input, side: side.into(), year, left, players, tournaments })
     }
 
-    pub(super) fn read(&mut self) -> io::Result<Option<Written>> {
+    pub(super) fn read(&mut self) -> io::Result<Option<WrittenGame>> {
         let size = BYTES_BEFORE_MOVES + self.side * self.side - 4;
         let bytes = take(&mut self.input, size)?;
         let damaged = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
@@ -66,13 +66,13 @@ impl<'a> Games<'a> {
         }
     }
 
-    fn game(&self, bytes: &[u8]) -> Written {
+    fn game(&self, bytes: &[u8]) -> WrittenGame {
         let name = |table: &[String], at: usize| {
             let number = u16::from_le_bytes([bytes[at], bytes[at + 1]]);
             table.get(usize::from(number)).cloned().unwrap_or_default()
         };
         let variant = Variant::Family(Family { board: self.side, ..Family::OTHELLO });
-        let mut game = Written { variant, ..Written::default() };
+        let mut game = WrittenGame { variant, ..WrittenGame::default() };
         game.tags.event = known(name(&self.tournaments, 0));
         game.name_player(0, name(&self.players, 2));
         game.name_player(1, name(&self.players, 4));
@@ -81,7 +81,7 @@ impl<'a> Games<'a> {
         game.claim = squares.checked_sub(black).map(|white| Claim::Score(black, white));
         for &code in bytes[BYTES_BEFORE_MOVES..].iter().filter(|&&code| code != 0) {
             match self.square(code) {
-                Some(square) => game.moves.push(Turn::Place(square)),
+                Some(square) => game.moves.turns.push(Turn::Place(square)),
                 None => game.fail(format!("the byte {code} among its moves is no square")),
             }
         }

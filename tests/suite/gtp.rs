@@ -2,6 +2,7 @@
 
 use crate::common::Sandbox;
 use crate::replay::{WIPE_OUT, WITH_PASS};
+use crate::wider_records::TEAMS;
 
 fn replies(arguments: &str, commands: &str) -> Vec<String> {
     let output = Sandbox::new().run_with_input(&format!("gtp {arguments}"), commands).success();
@@ -73,6 +74,56 @@ fn a_move_is_played_unless_it_is_only_asked_about() {
     let replies = after("f5", "showboard\nreg_genmove w\nshowboard\ngenmove w\nshowboard");
     assert_eq!((&replies[0], &replies[1]), (&replies[2], &replies[3]));
     assert!(replies[0].starts_with("= White") && replies[4].starts_with("= Black"), "{replies:?}");
+}
+
+#[track_caller]
+fn assert_dialogue(arguments: &str, dialogue: &[(&str, &str)]) {
+    let (commands, expected): (Vec<&str>, Vec<&str>) = dialogue.iter().copied().unzip();
+    assert_eq!(replies(arguments, &commands.join("\n")), expected);
+}
+
+#[test]
+fn a_disc_is_moved_where_the_rules_allow_it() {
+    let dialogue =
+        [("play b a1-c3", "="), ("play w G1E1", "="), ("play b a1-a3", "? illegal move")];
+    assert_dialogue("ataxx", &dialogue);
+    assert_dialogue("othello", &[("play b f5-d6", "? illegal move")]);
+    let reply = &replies("ataxx --set place.supply=0 --player random", "genmove b")[0];
+    assert!(reply.starts_with("= a1-") || reply.starts_with("= g7-"), "{reply}");
+}
+
+#[test]
+fn the_swap_is_offered_once_and_leaves_the_same_colour_to_move() {
+    let illegal = "? illegal move";
+    let dialogue = [
+        ("play b swap", illegal),
+        ("play b b1", "="),
+        ("play b swap", illegal),
+        ("genmove w", "= swap"),
+        ("play w swap", illegal),
+        ("undo", "="),
+        ("play w SWAP", "="),
+        ("play w a1", "="),
+        ("play b swap", illegal),
+        ("clear_board", "="),
+        ("play b b1", "="),
+        ("flipwright-end_opening", "="),
+        ("play w swap", illegal),
+        ("play w a1", "="),
+        ("play b swap", "="),
+    ];
+    assert_dialogue("4x4 --set turn.swap=true --set score.komi.B=100", &dialogue);
+    assert_dialogue("4x4", &[("play b b1", "="), ("play w swap", illegal)]);
+}
+
+#[test]
+fn a_goal_wins_by_one_point_and_a_team_by_its_sum() {
+    let hold = r#"othello --set 'win.hold=["f5"]' --set score.komi.W=9"#;
+    assert_dialogue(hold, &[("play b f5", "="), ("final_score", "= B+1")]);
+    let sandbox = Sandbox::new();
+    sandbox.write("teams.toml", TEAMS);
+    let output = sandbox.run_with_input("gtp teams.toml", "play b a1\nplay w b1\nfinal_score");
+    assert!(output.success().ends_with("= W+2\n\n"));
 }
 
 #[test]

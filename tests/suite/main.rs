@@ -33,3 +33,4 @@ mod terminal;
 mod tournament_games;
 mod variant_files;
 mod wider_keys;
+mod wider_records;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Sandbox;
+use crate::wider_records::TEAMS;
 
 fn results(arguments: &str) -> Value {
     Sandbox::new().run(&format!("match {arguments} --json")).json()
@@ -47,6 +48,33 @@ fn each_player_takes_each_seat_of_each_opening() {
 }
 
 #[test]
+fn a_player_has_a_whole_team_and_its_win_is_no_draw() {
+    let sandbox = Sandbox::new();
+    let players = "match teams.toml --player random --player random";
+    let found =
+        sandbox.write("teams.toml", TEAMS).run(&format!("{players} --games 6 --json")).json();
+    assert_eq!([&found["player_wins"], &found["draws"]], [&json!([3, 3]), &json!(0)]);
+    assert_eq!(found["elo"], 0.0);
+    let refusal = sandbox.run(&format!("{players} --player random --player random")).failure(2);
+    assert!(refusal.contains("all the seats of a team"), "{refusal}");
+}
+
+#[test]
+fn whoever_may_swap_takes_the_seat_that_wins() {
+    // The computer always ends as Black if it is offered the swap, and half the time if it is not.
+    let rules = "4x4 --set score.komi.B=100 --set turn.swap=true";
+    let engine = player(&own_engine(&format!("{rules} --player computer:2")));
+    for computer in ["--player computer:2", &engine] {
+        for opening in [0, 1, 2] {
+            let flags = format!("--player random --games 40 --opening-moves {opening}");
+            let found = results(&format!("{rules} {computer} {flags}"));
+            let wins = found["player_wins"][0].as_u64().unwrap();
+            assert!((24..=36).contains(&wins), "{computer} {flags}: {found}");
+        }
+    }
+}
+
+#[test]
 fn a_wrong_call_says_what_a_match_needs() {
     for (arguments, help) in [
         ("--player random", "--player twice"),
@@ -63,7 +91,7 @@ fn a_wrong_call_says_what_a_match_needs() {
 
 #[test]
 fn our_engine_plays_any_variant_through_gtp() {
-    for variant in ["4x4", "double-move", "rolit"] {
+    for variant in ["4x4", "double-move", "rolit", "ataxx --set turn.quiet_limit=3"] {
         let engine = player(&own_engine(&format!("{variant} --player computer:1")));
         let run = |threads| {
             results(&format!("{variant} --player random {engine} --games 12 --threads {threads}"))
@@ -126,6 +154,7 @@ mod with_a_shell {
             ("exec sleep 60", "within 1s"),
             ("printf '= b2\\n\\n'", "played b2, which is illegal: the square is taken"),
             ("printf '= pass\\n\\n'", "played pass, which is illegal"),
+            ("printf '= swap\\n\\n'", "played swap, which is not on offer"),
             ("printf '? busy\\n\\n'", "with \"busy\""),
             ("exec yes '= a'", "endless text"),
             ("printf 'hi\\033[2J\\n'", "\"hi\\u{1b}[2J\", which is not a GTP reply"),

@@ -1,6 +1,6 @@
 //! The board of a four-line save, as any program for the assignment may have written it.
 
-use super::Line;
+use super::SaveLine;
 use crate::engine::{Piece, Rules, Square};
 use crate::game::UnplayablePosition;
 use crate::render::Matrix;
@@ -13,7 +13,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 const DISC_SIGNS: [[char; 2]; 4] = [['B', 'W'], ['X', 'O'], ['●', '○'], ['⚫', '⚪']];
 
 /// Reads a board of the size of `rules` from one line, or from a line for each row.
-pub(super) fn board(lines: &[Line], rules: &Rules) -> Result<Matrix<Piece>, String> {
+pub(super) fn board(lines: &[SaveLine], rules: &Rules) -> Result<Matrix<Piece>, String> {
     let (width, height) = (rules.width(), rules.height());
     let lines = without_counts(lines);
     let signs = signs(lines, width, height)?;
@@ -38,8 +38,8 @@ pub(super) fn board(lines: &[Line], rules: &Rules) -> Result<Matrix<Piece>, Stri
 }
 
 /// Some programs write the disc counts after the board.
-fn without_counts<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
-    let is_count = |line: &Line| {
+fn without_counts<'a>(lines: &'a [SaveLine<'a>]) -> &'a [SaveLine<'a>] {
+    let is_count = |line: &SaveLine| {
         let digits = line.text.chars().filter(char::is_ascii_digit).count();
         (1..=4).contains(&digits) && !line.text.contains("..") && line.text.len() < 32
     };
@@ -49,7 +49,7 @@ fn without_counts<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 }
 
 /// A sign for each square, with the number of its line.
-fn signs(lines: &[Line], width: usize, height: usize) -> Result<Vec<(char, usize)>, String> {
+fn signs(lines: &[SaveLine], width: usize, height: usize) -> Result<Vec<(char, usize)>, String> {
     let size = width * height;
     let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '|' | EMOJI_STYLE);
     let written = || lines.iter().filter(|line| !line.text.trim().is_empty());
@@ -59,7 +59,7 @@ fn signs(lines: &[Line], width: usize, height: usize) -> Result<Vec<(char, usize
     let length = if is_one_line { size } else { width };
     // Among eight rows, a line of spaces may be a row of empty squares.
     let blank_rows = if spaces_are_squares && !is_one_line { height } else { 0 };
-    let is_row = |&(at, line): &(usize, &Line)| at < blank_rows || !line.text.trim().is_empty();
+    let is_row = |&(at, line): &(usize, &SaveLine)| at < blank_rows || !line.text.trim().is_empty();
     let mut signs: Vec<(char, usize)> = Vec::new();
     for (_, line) in lines.iter().enumerate().filter(is_row) {
         let mut row: Vec<char> = line

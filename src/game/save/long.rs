@@ -1,17 +1,20 @@
 //! The longer save: between the names and the board, TOML with the rules and the moves.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Head, Line, Loaded, due, framed};
-use crate::engine::{Rules, Seat, State, Turn};
+use super::{Head, Loaded, SaveLine, due, framed};
+use crate::engine::{Rules, Seat, Start, State};
 use crate::game::{Board, History, Player};
+use crate::record::{MoveList, counts_text, with_counts_text};
 use crate::support::text::printable_lines;
 use crate::variant;
 
 pub(super) const VERSION_KEY: &str = "flipwright_save";
 const VERSION: u32 = 1;
 
-/// A game needs no start but its own, and thousands would slow the save after each move.
+/// A game needs no start or opening but its own, and thousands would slow the save after each move.
 const MOST_STARTS: usize = 100;
 
 #[derive(Deserialize)]
@@ -33,6 +36,12 @@ struct Middle {
     /// How much of its supply each seat had used by the first position.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     first_placed: Vec<usize>,
+    /// The first position's captures and counts of turns, where the rules keep any.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    first_counts: String,
+    /// Under the swap rule, how many of the moves are an opening that no player chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dealt: Option<usize>,
     moves: String,
     rules: String,
 }
@@ -40,7 +49,8 @@ struct Middle {
 pub(in crate::game) fn text(board: &Board) -> String {
     let first = board.history.first();
     let settings = board.rules().settings();
-    let seats = if settings.place.supply.is_some() { settings.seats.len() } else { 0 };
+    let has_supply = |seat: Seat| settings.of(seat).place.supply.is_some();
+    let seats = if settings.playing_seats().any(has_supply) { settings.seats.len() } else { 0 };
     let middle = Middle {
         flipwright_save: VERSION,
         more_players: board.names().split_off(2),
@@ -48,7 +58,9 @@ pub(in crate::game) fn text(board: &Board) -> String {
         first_board: first.rows().concat(),
         first_turn: first.turn(),
         first_placed: (0..seats).map(|index| first.placed(Seat::new(index))).collect(),
-        moves: Turn::join(&board.history.moves()),
+        first_counts: counts_text(first),
+        dealt: Some(board.history.dealt()).filter(|&plies| plies > 0 && settings.turn.swap),
+        moves: MoveList::new(board.history.moves(), board.history.swapped_at()).to_string(),
         rules: board.origin.rules_text.get_or_init(|| rules_text(board.rules())).clone(),
     };
     framed(board, &toml::to_string(&middle).expect("strings and small numbers are TOML"))
@@ -56,28 +68,28 @@ pub(in crate::game) fn text(board: &Board) -> String {
 
 fn rules_text(rules: &Rules) -> String {
     let starts = &rules.settings().starts;
+    let beginnings: usize = starts.iter().map(|start| start.openings.len().max(1)).sum();
     // The computer's weights depend on whether any start draws unplayable squares.
     match starts.iter().max_by_key(|start| start.random_unplayable) {
-        Some(kept) if starts.len() > MOST_STARTS => rules.with_only(kept.clone()).to_toml(),
+        Some(kept) if beginnings > MOST_STARTS => {
+            let openings = kept.openings.iter().take(1).cloned().collect();
+            rules.with_only(Start { openings, ..kept.clone() }).to_toml()
+        }
         _ => rules.to_toml(),
     }
 }
 
 /// Whether these lines, which follow the names, are of this form.
-pub(super) fn begins(lines: &[Line]) -> bool {
+pub(super) fn begins(lines: &[SaveLine]) -> bool {
     lines.iter().any(|line| line.text.trim_start().starts_with(VERSION_KEY))
 }
 
-pub(super) fn parse(head: Head, lines: &[Line]) -> Result<Loaded, String> {
+pub(super) fn parse(head: Head, lines: &[SaveLine]) -> Result<Loaded, String> {
     let end = lines.iter().rposition(|line| !line.text.trim().is_empty()).unwrap_or(0);
     let middle = read_middle(&lines[..end])?;
     let rules = variant::from_toml(&middle.rules, "the save's rules")
         .map_err(|error| format!("its rules are damaged:\n{error}"))?;
-    let Middle { first_board, first_turn, first_placed, .. } = &middle;
-    let first = State::from_letters(&rules, first_board, *first_turn, first_placed);
-    let mut history = History::new(first.ok_or("its first_board is not a board of its rules")?);
-    let moves = Turn::parse_list(&middle.moves).map_err(|it| format!("in its moves, {it}"))?;
-    history.extend(&moves).map_err(|error| format!("in its moves, {error}"))?;
+    let history = history(&middle, &rules)?;
     let reached = history.state().rows().concat();
     if !lines[end].text.trim().eq_ignore_ascii_case(&reached) {
         let number = lines[end].number;
@@ -92,7 +104,23 @@ pub(super) fn parse(head: Head, lines: &[Line]) -> Result<Loaded, String> {
     Ok(Loaded::of(board))
 }
 
-fn read_middle(lines: &[Line]) -> Result<Middle, String> {
+fn history(middle: &Middle, rules: &Rules) -> Result<History, String> {
+    let Middle { first_board, first_turn, first_placed, first_counts, moves, .. } = middle;
+    let discs = State::from_letters(rules, first_board, *first_turn, first_placed)
+        .ok_or("its first_board is not a board of its rules")?;
+    let first = with_counts_text(&discs, first_counts)
+        .ok_or("its first_counts are not those of any game of its rules")?;
+    let in_moves = |error: &dyn Display| format!("in its moves, {error}");
+    let mut moves = MoveList::read(moves).map_err(|it| in_moves(&it))?;
+    let dealt = middle.dealt.unwrap_or(0);
+    let swap = moves.settle_swap(&first, dealt).map_err(|it| in_moves(&it))?;
+    let mut history = History::new(first);
+    history.extend(&moves.turns).map_err(|it| in_moves(&it))?;
+    history.mark(dealt, swap).map_err(|it| in_moves(&it))?;
+    Ok(history)
+}
+
+fn read_middle(lines: &[SaveLine]) -> Result<Middle, String> {
     // With every line in its place, TOML's errors give the file's own line numbers.
     let mut text = String::new();
     let mut number: usize = 1;

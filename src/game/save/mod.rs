@@ -55,7 +55,7 @@ pub(crate) struct Loaded {
 
 /// A line of the file and its number.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct SaveLine<'a> {
     number: usize,
     text: &'a str,
 }
@@ -63,7 +63,7 @@ struct Line<'a> {
 /// Lines 1 to 3.
 struct Head<'a> {
     players: [Player; 2],
-    current: Line<'a>,
+    current: SaveLine<'a>,
 }
 
 impl Loaded {
@@ -137,8 +137,8 @@ impl Loaded {
 
 fn parse(text: &str) -> Result<Loaded, String> {
     let text = with_line_feeds(text);
-    let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text });
-    let lines: Vec<Line> = lines.filter(|line| !line.text.is_empty()).collect();
+    let lines = text.lines().zip(1..).map(|(text, number)| SaveLine { number, text });
+    let lines: Vec<SaveLine> = lines.filter(|line| !line.text.is_empty()).collect();
     let parsed = split_head(&lines).and_then(|(head, rest)| {
         if long::begins(rest) { long::parse(head, rest) } else { short::parse(head, rest) }
     });
@@ -146,14 +146,14 @@ fn parse(text: &str) -> Result<Loaded, String> {
     parsed.map_err(|cause| other_kind_of_file(&text).map_or(cause, str::to_owned))
 }
 
-fn split_head<'a>(lines: &'a [Line<'a>]) -> Result<(Head<'a>, &'a [Line<'a>]), String> {
+fn split_head<'a>(lines: &'a [SaveLine<'a>]) -> Result<(Head<'a>, &'a [SaveLine<'a>]), String> {
     let mut written = lines.iter().enumerate().filter(|(_, line)| !trimmed(line.text).is_empty());
     let [Some((_, first)), Some((_, second)), Some((at, current)), Some(_)] =
         std::array::from_fn(|_| written.next())
     else {
         return Err("it is too short: a save has three lines of names and then the board".into());
     };
-    let player = |line: &Line| {
+    let player = |line: &SaveLine| {
         Player::new(line.text).map_err(|error| format!("line {}: {error}", line.number))
     };
     Ok((Head { players: [player(first)?, player(second)?], current: *current }, &lines[at + 1..]))
@@ -186,8 +186,8 @@ pub(super) fn write(board: &Board, path: &Path) -> Result<(), SaveError> {
 
 /// The lines that every save has, around `middle`.
 fn framed(board: &Board, middle: &str) -> String {
-    let [first, second, current] =
-        [&board.players[0], &board.players[1], due(board)].map(Player::name);
+    let seated = board.first_players();
+    let [first, second, current] = [&seated[0], &seated[1], due(board)].map(Player::name);
     format!("{first}\n{second}\n{current}\n{middle}{}\n", board.state().rows().concat())
 }
 

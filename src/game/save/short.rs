@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{Head, Line, Loaded, foreign};
+use super::{Head, Loaded, SaveLine, foreign};
 use crate::engine::{BoardRules, Piece, Rules, Settings, Square, State};
 use crate::game::{Board, History};
 use crate::render::squares_in_words;
@@ -40,7 +40,7 @@ pub(super) fn can_hold(board: &Board) -> bool {
     (board.origin.is_four_lines || same_rules && same_mask) && board.players[0] != board.players[1]
 }
 
-pub(super) fn parse(head: Head, rest: &[Line]) -> Result<Loaded, String> {
+pub(super) fn parse(head: Head, rest: &[SaveLine]) -> Result<Loaded, String> {
     let pieces = foreign::board(rest, &ASSIGNMENT)?;
     let named = head.named_among(&head.players)?;
     let unplayable = pieces.iter().filter(|(_, piece)| **piece == Piece::Unplayable);

@@ -1,23 +1,10 @@
 //! One game of a contest.
 
 use super::{Contestant, Failure};
-use crate::engine::{Dice, Outcome, Rules, Seat, State, Turn};
-use crate::gtp::{Client, EngineError};
-use crate::record::Opening;
+use crate::engine::{Dice, Outcome, Rules, Seat, State, SwapOffer, Turn};
+use crate::gtp::{Client, EngineError, GtpMove};
+use crate::record::{MoveList, Opening};
 use crate::support::stop::Stop;
-
-/// Places so many more discs at random, but leaves the end to the contestants.
-pub(super) fn with_random_moves(mut opening: Opening, discs: usize, dice: &mut Dice) -> Opening {
-    let (mut state, mut placed) = (opening.state(), 0);
-    while placed < discs
-        && let Some(drawn) = dice.pick(&state.legal_turns())
-    {
-        state.play_legal(drawn);
-        opening.moves.extend((!state.is_over()).then_some(drawn));
-        placed += usize::from(drawn != Turn::Pass);
-    }
-    opening
-}
 
 /// Where one game at a time is played, with a running program for each contestant that needs one.
 pub(super) struct Sitting<'a> {
@@ -44,7 +31,7 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    /// `seating` has a contestant for each seat that plays. Gives the one in each winning seat.
+    /// `seating` has a contestant for each side. Gives the one that ended on each winning side.
     pub(super) fn play(
         &mut self,
         game: u64,
@@ -52,41 +39,61 @@ impl<'a> Sitting<'a> {
         seating: &[usize],
         dice: Dice,
     ) -> Result<Vec<usize>, Failure> {
-        let sitter = |seat: Seat| seating[opening.start.rules().place_of(seat)];
-        let mut moves: Vec<Turn> = Vec::new();
-        let outcome = self.play_out(opening, &sitter, dice, &mut moves);
-        let outcome =
-            outcome.map_err(|(contestant, error)| Failure { contestant, game, moves, error })?;
-        Ok(outcome.winners().map(sitter).collect())
+        let (mut seating, mut moves) = (seating.to_vec(), MoveList::default());
+        let outcome = self
+            .deal(opening, &mut moves)
+            .and_then(|state| self.play_out(state, &mut seating, dice, &mut moves))
+            .map_err(|(contestant, error)| Failure { contestant, game, moves, error })?;
+        let sides = opening.start.rules().sides().iter().zip(seating);
+        Ok(sides.filter(|(side, _)| outcome.wins[side.index()]).map(|(_, it)| it).collect())
+    }
+
+    /// Brings the engines to the position after the opening, and gives it.
+    fn deal(&mut self, opening: &Opening, moves: &mut MoveList) -> Result<State, Blame> {
+        let mut state = State::clone(&opening.start);
+        self.prepare_engines(&state)?;
+        for &dealt in &opening.moves {
+            moves.turns.push(dealt);
+            self.tell_engines(state.rules(), state.due(), GtpMove::Turn(dealt), None)?;
+            state.play_legal(dealt);
+        }
+        if state.rules().settings().turn.swap && !opening.moves.is_empty() {
+            for (index, engine) in self.engines.iter_mut().enumerate() {
+                let told = engine.as_mut().map(|engine| engine.end_opening(self.is_unwanted));
+                told.transpose().map_err(|error| (index, error))?;
+            }
+        }
+        Ok(state)
     }
 
     fn play_out(
         &mut self,
-        opening: &Opening,
-        sitter: &dyn Fn(Seat) -> usize,
+        mut state: State,
+        seating: &mut [usize],
         mut dice: Dice,
-        moves: &mut Vec<Turn>,
+        moves: &mut MoveList,
     ) -> Result<Outcome, Blame> {
-        let mut state = State::clone(&opening.start);
-        self.prepare_engines(&state)?;
+        let rules = state.rules().clone();
+        let mut offer = SwapOffer::at_start(&rules);
         while let Some(seat) = state.to_move() {
+            let side = rules.sides().iter().position(|&side| rules.are_allies(side, seat));
+            let sitter = seating[side.expect("a seat that moves is on a side")];
             // Engines differ in how they answer for a seat that is stuck, so none is asked.
-            let settled =
-                opening.moves.get(moves.len()).copied().or(state.must_pass().then_some(Turn::Pass));
-            let chosen = match settled {
-                Some(settled) => Some(settled),
-                None => self.choose(sitter(seat), &state, seat, dice.seed())?,
+            let chooser = (!state.must_pass() || offer == SwapOffer::Open).then_some(sitter);
+            let chosen = match chooser {
+                Some(index) => self.choose(index, &state, offer, dice.seed())?,
+                None => Some(GtpMove::Turn(Turn::Pass)),
             };
             let Some(played) = chosen else { return Ok(state.outcome_if_conceded(seat)) };
-            state.play_legal(played);
-            moves.push(played);
-
-            self.tell_engines(
-                state.rules(),
-                seat,
-                played,
-                settled.is_none().then(|| sitter(seat)),
-            )?;
+            if let GtpMove::Turn(turn) = played {
+                state.play_legal(turn);
+                moves.turns.push(turn);
+            } else {
+                seating.reverse();
+                moves.add_swap();
+            }
+            offer = offer.after(seat, &state);
+            self.tell_engines(&rules, seat, played, chooser)?;
         }
         Ok(state.outcome().expect("with nobody to move, the game is over"))
     }
@@ -108,15 +115,15 @@ impl<'a> Sitting<'a> {
         &mut self,
         index: usize,
         state: &State,
-        seat: Seat,
+        offer: SwapOffer,
         seed: u64,
-    ) -> Result<Option<Turn>, Blame> {
+    ) -> Result<Option<GtpMove>, Blame> {
         let chosen = match (&self.contestants[index], &mut self.engines[index]) {
             (Contestant::Bot(bot, searcher), _) => {
-                Ok(Some(searcher.choose(state, *bot, seed, self.stop)))
+                Ok(Some(searcher.choose_or_swap(state, offer, *bot, seed, self.stop).into()))
             }
             (_, engine) => {
-                engine.as_mut().expect("it was prepared").choose(state, seat, self.is_unwanted)
+                engine.as_mut().expect("it was prepared").choose(state, offer, self.is_unwanted)
             }
         };
         // A search that was cut short is not the contestant's real choice.
@@ -128,7 +135,7 @@ impl<'a> Sitting<'a> {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: Turn,
+        played: GtpMove,
         chooser: Option<usize>,
     ) -> Result<(), Blame> {
         for (index, engine) in self.engines.iter_mut().enumerate() {

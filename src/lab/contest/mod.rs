@@ -1,6 +1,7 @@
-//! Which player is stronger? Rounds of games, each from one random opening with the seats rotated.
+//! Which player is stronger? Rounds of games, each from one random opening with the sides rotated.
 
 mod game;
+mod opening;
 mod standings;
 
 use std::sync::{Mutex, OnceLock};
@@ -10,12 +11,14 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::engine::{Dice, Rules, Start, Turn};
 use crate::gtp::{EngineCommand, EngineError};
-use crate::record::{Opening, Openings};
+use crate::record::{MoveList, Opening, Openings};
 use crate::search::{Bot, Searcher};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 
-use game::{Sitting, with_random_moves};
+use game::Sitting;
+pub(crate) use opening::default_opening;
+use opening::with_random_moves;
 pub(crate) use standings::{Elo, Standings};
 
 pub(crate) enum Contestant {
@@ -30,7 +33,7 @@ pub(crate) struct Contest<'a> {
     /// Legal moves with which every game begins, before the random ones.
     pub(crate) moves: &'a [Turn],
     pub(crate) games: u64,
-    /// How many discs are placed at random before the contestants take over.
+    /// How many moves are made at random before the contestants take over.
     pub(crate) opening_moves: usize,
     pub(crate) seed: u64,
 }
@@ -41,19 +44,13 @@ pub(crate) struct Failure {
     pub(crate) contestant: usize,
     /// From 1.
     pub(crate) game: u64,
-    pub(crate) moves: Vec<Turn>,
+    pub(crate) moves: MoveList,
     pub(crate) error: EngineError,
-}
-
-/// Enough random moves for thousands of different games on 8x8, and too few to decide them.
-pub(crate) fn default_opening(rules: &Rules) -> usize {
-    let board = &rules.settings().board;
-    ((board.width * board.height - board.unplayable.len()) / 10).min(6)
 }
 
 impl Contest<'_> {
     /// Plays on rayon's current pool until all games are done, `stop` is requested or an engine
-    /// fails. There is a contestant a seat, or the last fills the seats that are left.
+    /// fails. There is a contestant a side, or the last fills the sides that are left.
     pub(crate) fn play(
         &self,
         contestants: &[Contestant],
@@ -71,15 +68,15 @@ impl Contest<'_> {
         stop: &Stop,
         bar: &dyn Progress,
     ) -> Standings {
-        let seats = self.rules.seats().len();
-        let lineup: Vec<usize> = (0..seats).map(|seat| seat.min(contestants.len() - 1)).collect();
+        let sides = self.rules.sides().len();
+        let lineup: Vec<usize> = (0..sides).map(|side| side.min(contestants.len() - 1)).collect();
         let standings = Mutex::new(Standings::new(&lineup));
         let failure: OnceLock<Failure> = OnceLock::new();
         let is_unwanted = || stop.is_requested() || failure.get().is_some();
         // Engines are slow to start, so a sitting that has served a round serves another.
         let idle: Mutex<Vec<Sitting<'_>>> = Mutex::default();
         bar.set_length(self.games);
-        let rounds = (0..self.games.div_ceil(seats as u64)).take_while(|_| !is_unwanted());
+        let rounds = (0..self.games.div_ceil(sides as u64)).take_while(|_| !is_unwanted());
         rounds.par_bridge().for_each(|round| {
             let sitting = idle.lock().expect(UNPOISONED).pop();
             let mut sitting =
@@ -105,7 +102,7 @@ impl Contest<'_> {
         standings
     }
 
-    /// Tells `report` the contestant of each winning seat, game by game.
+    /// Tells `report` the contestant of each winning side, game by game.
     fn play_round(
         &self,
         round: u64,

@@ -17,7 +17,7 @@ pub(crate) struct Standings {
     pub(crate) draws: u64,
     pub(crate) failure: Option<Failure>,
     points: Vec<u64>,
-    seats: usize,
+    sides: usize,
     rounds: RoundSums,
 }
 
@@ -52,7 +52,7 @@ impl fmt::Display for Elo {
 }
 
 impl Standings {
-    /// `lineup` has a contestant for each seat, in rising order.
+    /// `lineup` has a contestant for each side, in rising order.
     pub(super) fn new(lineup: &[usize]) -> Standings {
         let none = vec![0; lineup.last().map_or(0, |last| last + 1)];
         Standings {
@@ -61,12 +61,12 @@ impl Standings {
             draws: 0,
             failure: None,
             points: none,
-            seats: lineup.len(),
+            sides: lineup.len(),
             rounds: RoundSums::default(),
         }
     }
 
-    /// Adds the games of one opening, each as the contestants in its winning seats.
+    /// Adds the games of one opening, each as the contestants on its winning sides.
     pub(super) fn add_round(&mut self, games: &[Vec<usize>]) {
         let before = self.points[0];
         for winners in games {
@@ -97,9 +97,9 @@ impl Standings {
         format!("{}, {} drawn", wins.join("-"), self.draws)
     }
 
-    /// The first contestant's lead over one seat of the rest, once a game has been finished.
+    /// The first contestant's lead over one side of the rest, once a game has been finished.
     pub(crate) fn elo(&self) -> Option<Elo> {
-        let rivals = (self.seats - 1) as f64;
+        let rivals = (self.sides - 1) as f64;
         let elo = |share: f64| 400.0 * (rivals * share / (1.0 - share)).log10();
         let (low, high) = (self.games > 0).then(|| wilson(self.share(0), self.trials(), Z_95))?;
         Some(Elo { value: elo(self.share(0)), low: elo(low), high: elo(high) })

@@ -46,31 +46,31 @@ pub(super) fn read_signs(text: &str) -> Result<Vec<Option<Colour>>, String> {
 
 /// Discs in reading order, and the side to move.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(super) struct Picture {
+pub(super) struct Sketch {
     /// One for every square, or for every playable one.
     pub(super) cells: Vec<Option<Colour>>,
     pub(super) to_move: Colour,
 }
 
-impl Picture {
+impl Sketch {
     /// Signs of which the last is the side to move, if there is one more than there are squares.
-    pub(super) fn with_mover(signs: &[Option<Colour>], rules: &Rules) -> Option<Picture> {
+    pub(super) fn with_mover(signs: &[Option<Colour>], rules: &Rules) -> Option<Sketch> {
         let (to_move, cells) = signs.split_last()?;
         let all = rules.width() * rules.height();
         let sizes = [all, all - rules.settings().board.unplayable.len()];
-        let picture = Picture { cells: cells.to_vec(), to_move: (*to_move)? };
+        let picture = Sketch { cells: cells.to_vec(), to_move: (*to_move)? };
         sizes.contains(&cells.len()).then_some(picture)
     }
 
     /// The playable squares of a position that has just two colours.
-    pub(super) fn of(state: &State) -> Picture {
+    pub(super) fn of(state: &State) -> Sketch {
         let rules = state.rules();
         let pieces = rules.settings().board.squares().map(|square| state.piece(square));
         let cell = |piece: Piece| match piece {
             Piece::Disc(seat) => Some(Colour::of(seat, rules)),
             _ => None,
         };
-        Picture {
+        Sketch {
             cells: pieces.filter(|&piece| piece != Piece::Unplayable).map(cell).collect(),
             to_move: Colour::of(state.due(), rules),
         }
