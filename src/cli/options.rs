@@ -9,6 +9,7 @@ use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
 use crate::engine::{Ply, Rules, Start, State, Turn};
 use crate::record::read_moves;
+use crate::render::legal_line;
 use crate::variant;
 
 /// The variant that a command uses when none is named.
@@ -87,7 +88,7 @@ impl PositionArgs {
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
         let moves = self.moves()?;
         let plies = state.play_line(&moves).map_err(|error| {
-            let legal = Turn::join(&state.legal_turns());
+            let legal = legal_line(&state);
             let help =
                 if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
             let elsewhere = match is_legal_in_othello(rules, &moves) {

@@ -54,8 +54,7 @@ fn as_json(shown: &Shown) -> Value {
 
 fn as_text(shown: &Shown) -> String {
     let (state, rules) = (&shown.state, shown.state.rules());
-    let diagram = Diagram::of(state).after(shown.last.as_ref()).legal(&state.legal_turns());
-    let diagram = diagram.special_squares().coloured();
+    let diagram = Diagram::in_play(state, shown.last.as_ref()).coloured();
     let picture = format!("{diagram}\n{}", diagram.legend());
     let mut facts: Vec<String> = Vec::new();
     if let Some(players) = &shown.players {
@@ -67,9 +66,10 @@ fn as_text(shown: &Shown) -> String {
     }
     facts.extend(shown.seed.map(|seed| format!("This start is random, drawn by --seed {seed}.")));
     facts.push(format!("Score: {}", render::score_line(state)));
-    facts.push(render::status_line(state));
+    facts.extend(render::tallies(state));
+    facts.push(render::wrapped("", &render::status_line(state)));
     if !state.is_over() {
-        facts.push(render::wrapped("Legal moves: ", &render::legal_line(state)));
+        facts.push(render::legal_table(state));
     }
     [&title(rules), picture.trim_end(), &facts.join("\n"), &render::rules_table(rules)].join("\n\n")
 }

@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::blocks::TEXT_WIDTH;
+use super::marks::{Access, Mark};
 use super::special::Special;
-use super::{Layout, Matrix, Paint};
+use super::{Layout, Matrix, Paint, landings};
 use crate::engine::{GridKind, Piece, Ply, Rules, Square, State, Turn};
 use crate::support::host::shows_colour;
 
-/// A board with marks: `+` a legal move, `[B]` the last move, `(B)` a disc that changed.
+/// A board with marks, such as `+` a legal move, `[B]` the last move and `(B)` a disc that changed.
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
     rules: Rules,
@@ -23,19 +24,11 @@ pub(crate) struct Diagram {
 struct Face {
     piece: Piece,
     mark: Option<Mark>,
+    access: Option<Access>,
     label: Option<String>,
     paint: Option<Paint>,
     /// Its kind among the diagram's special squares.
     special: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-enum Mark {
-    Legal,
-    Last,
-    Changed,
-    /// Both `Legal` and `Changed`.
-    Disputed,
 }
 
 const MARK_WIDTH: usize = 3;
@@ -47,11 +40,17 @@ impl Diagram {
         Diagram::new(state.rules(), |square| state.piece(square))
     }
 
+    /// A position as a player sees it, with every mark and sign.
+    pub(crate) fn in_play(state: &State, last: Option<&Ply>) -> Diagram {
+        Diagram::of(state).after(last).decided(state).legal(&state.legal_turns()).special_squares()
+    }
+
     /// The board of `rules`, with `piece` saying what stands on each square.
     pub(crate) fn new(rules: &Rules, piece: impl Fn(Square) -> Piece) -> Diagram {
         let cell = |square| Face {
             piece: piece(square),
             mark: None,
+            access: None,
             label: None,
             paint: None,
             special: None,
@@ -67,14 +66,38 @@ impl Diagram {
         }
     }
 
-    /// Marks the squares with `+`. A hex grid, whose columns slant, names them instead.
-    pub(crate) fn legal(self, moves: &[Turn]) -> Diagram {
-        self.mark(moves.iter().filter_map(|legal| legal.square()), Mark::Legal)
+    /// Marks placements with `+`, and other squares that a disc can move to with `~`. A hex grid,
+    /// whose columns slant, names the placements instead.
+    pub(crate) fn legal(mut self, moves: &[Turn]) -> Diagram {
+        for legal in moves {
+            if let Some(cell) = legal.square().and_then(|square| self.cells.get_mut(square)) {
+                let access = if legal.origin().is_some() { Access::Landing } else { Access::Legal };
+                cell.access = cell.access.max(Some(access));
+            }
+        }
+        self
     }
 
-    /// Puts the move's square in `[ ]`.
-    pub(crate) fn last_move(self, played: Turn) -> Diagram {
-        self.mark(played.square(), Mark::Last)
+    /// Puts a disc in `< >`, and marks as legal only the squares where it can land.
+    pub(crate) fn lifting(mut self, state: &State, from: Square) -> Diagram {
+        for square in self.rules.settings().board.squares() {
+            self.cells[square].access = None;
+        }
+        let landings: Vec<Turn> = landings(state, from).into_iter().map(Turn::Place).collect();
+        self.legal(&landings).mark([from], Mark::Lifted)
+    }
+
+    /// Puts the move's square in `[ ]`, and the one that its disc has left.
+    pub(crate) fn last_move(mut self, played: Turn) -> Diagram {
+        if let Some(cell) = played.square().and_then(|square| self.cells.get_mut(square)) {
+            (cell.mark, cell.access) = (Some(Mark::Last), None);
+        }
+        self.mark(played.origin(), Mark::Last)
+    }
+
+    /// Puts in `{ }` the row or the squares that have ended the game, if any have.
+    pub(crate) fn decided(self, state: &State) -> Diagram {
+        self.mark(state.deciding_squares(), Mark::Deciding)
     }
 
     /// Puts flipped or differing squares in `( )`.
@@ -84,10 +107,10 @@ impl Diagram {
 
     /// Marks a move and its flips, if there is one.
     pub(crate) fn after(self, ply: Option<&Ply>) -> Diagram {
-        match ply {
-            Some(ply) => self.last_move(ply.played).changed(ply.flipped.iter().copied()),
-            None => self,
-        }
+        let Some(ply) = ply else { return self };
+        let (removed, changed): (Vec<Square>, Vec<Square>) =
+            ply.flipped.iter().partition(|&&square| self.piece(square) == Piece::Empty);
+        self.last_move(ply.played).changed(changed).mark(removed, Mark::Removed)
     }
 
     /// Gives each square that the rules single out a sign, whatever else it shows. Snapshots are
@@ -137,8 +160,7 @@ impl Diagram {
     fn mark(mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) -> Diagram {
         for square in squares {
             if let Some(cell) = self.cells.get_mut(square) {
-                let is_both = (cell.mark, mark) == (Some(Mark::Legal), Mark::Changed);
-                cell.mark = Some(if is_both { Mark::Disputed } else { mark });
+                cell.mark = Some(mark);
             }
         }
         self
@@ -148,26 +170,26 @@ impl Diagram {
     pub(crate) fn legend(&self) -> String {
         let blank = &self.rules.settings().board.blank;
         let cells = || self.cells.iter().filter(|(at, _)| !blank.contains(at)).map(|(_, it)| it);
-        let has = |mark: Mark| cells().any(|cell| cell.mark == Some(mark) && cell.label.is_none());
+        let bare = || cells().filter(|cell| cell.label.is_none());
+        let has = |mark: Mark| bare().any(|cell| cell.mark == Some(mark));
         let holds = |piece: Piece| cells().any(|cell| cell.piece == piece);
-        let fades = cells().any(|it| (it.mark, it.piece) == (Some(Mark::Changed), Piece::Neutral));
+        let changed = || bare().filter(|it| it.mark == Some(Mark::Changed) && it.access.is_none());
+        let fades = changed().any(|cell| cell.piece == Piece::Neutral);
+        let shows_plus =
+            |it: &Face| it.access == Some(Access::Legal) && (!self.is_hex() || it.mark.is_some());
         let signs = [
-            (has(Mark::Legal) && !self.is_hex() || has(Mark::Disputed), "+ legal move"),
+            (has(Mark::Lifted), "< > this disc"),
+            (bare().any(shows_plus), "+ legal move"),
+            (bare().any(|it| it.access == Some(Access::Landing)), "~ a disc can move here"),
             (has(Mark::Last), "[ ] last move"),
-            (has(Mark::Changed), if fades { "( ) changed" } else { "( ) flipped" }),
+            (changed().next().is_some(), if fades { "( ) changed" } else { "( ) flipped" }),
+            (has(Mark::Removed), "( ) removed"),
+            (has(Mark::Deciding), "{ } decided the game"),
             (holds(Piece::Unplayable), "* unplayable"),
             (holds(Piece::Neutral), "N neutral"),
         ];
-        let shown: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
-        let marks = (!shown.is_empty()).then(|| shown.join("   "));
-        let mut lines: Vec<String> = Vec::new();
-        for entry in self.special_legend() {
-            match lines.last_mut().filter(|line| line.len() + 3 + entry.len() <= TEXT_WIDTH) {
-                Some(line) => *line += &format!("   {entry}"),
-                None => lines.push(entry),
-            }
-        }
-        marks.into_iter().chain(lines).collect::<Vec<String>>().join("\n")
+        let marks = signs.iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned());
+        [flowed(marks), flowed(self.special_legend())].concat().join("\n")
     }
 
     /// Each sign of a special square with its meaning, such as `d dock: worth 3`.
@@ -214,7 +236,7 @@ impl Diagram {
     fn cell_width(&self) -> usize {
         let has_room = !self.specials.is_empty() && self.rules.width() <= MOST_ROOMY_COLUMNS;
         let labels = self.cells.iter().filter(|(_, cell)| cell.label.is_some());
-        let labels = labels.map(|(at, _)| self.text(at).len() + 1);
+        let labels = labels.map(|(at, _)| self.text(at).len() + 1 + usize::from(has_room));
         // Squares keep their width through a game, whichever of them are empty.
         let worths = self.specials.iter().map(|special| special.label().len() + 1);
         let width = labels.chain(worths).fold(self.least_width + usize::from(has_room), usize::max);
@@ -232,11 +254,14 @@ impl Diagram {
         text
     }
 
-    /// The sign of a special square whose [`Diagram::text`] is taken up by a disc or a mark.
+    /// The sign of a special square whose [`Diagram::text`] is taken up by a disc, a mark or a label.
     pub(crate) fn sign(&self, square: Square) -> Option<char> {
         let cell = &self.cells[square];
-        let is_taken_up = cell.piece != Piece::Empty || cell.mark.is_some();
-        Some(self.specials[cell.special.filter(|_| is_taken_up && cell.label.is_none())?].sign)
+        let is_taken_up = cell.piece != Piece::Empty
+            || cell.mark.is_some()
+            || cell.access.is_some()
+            || cell.label.is_some();
+        Some(self.specials[cell.special.filter(|_| is_taken_up)?].sign)
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -251,28 +276,52 @@ impl Diagram {
     pub(crate) fn text(&self, square: Square) -> String {
         let cell = &self.cells[square];
         let letter = self.rules.settings().letter(cell.piece);
-        let face = cell.label.clone().unwrap_or_else(|| match cell.mark {
-            Some(Mark::Legal) if self.is_hex() => square.to_string(),
-            Some(Mark::Legal | Mark::Disputed) => "+".into(),
-            None if let (Piece::Empty, Some(index)) = (cell.piece, cell.special) => {
+        let face = cell.label.clone().unwrap_or_else(|| match (cell.access, cell.mark) {
+            (Some(Access::Legal), None) if self.is_hex() => square.to_string(),
+            (Some(access), _) => access.sign().into(),
+            (None, None) if let (Piece::Empty, Some(index)) = (cell.piece, cell.special) => {
                 self.specials[index].label()
             }
             _ => letter.into(),
         });
-        match cell.mark {
-            Some(Mark::Last) => format!("[{face}]"),
-            Some(Mark::Changed | Mark::Disputed) => format!("({face})"),
-            _ => face,
+        match cell.mark.map(Mark::brackets) {
+            Some([open, close]) => format!("{open}{face}{close}"),
+            None => face,
         }
     }
 
+    /// What a square shows inside any brackets, in one character.
+    pub(crate) fn letter(&self, square: Square) -> char {
+        let cell = &self.cells[square];
+        cell.access.map_or_else(|| self.rules.settings().letter(cell.piece), Access::sign)
+    }
+
+    /// Whether the square is that of a lifted disc, or has decided the game.
+    pub(crate) fn stands_out(&self, square: Square) -> bool {
+        matches!(self.cells[square].mark, Some(Mark::Lifted | Mark::Deciding))
+    }
+
     pub(crate) fn paint(&self, square: Square) -> Paint {
-        match &self.cells[square] {
-            Face { paint: Some(paint), .. } => *paint,
-            Face { mark: Some(Mark::Legal | Mark::Disputed), .. } => Paint::LEGAL,
-            cell => Paint::of(&self.rules, cell.piece),
+        let cell = &self.cells[square];
+        let mut paint =
+            cell.access.map_or_else(|| Paint::of(&self.rules, cell.piece), |_| Paint::LEGAL);
+        if cell.special.is_some() && cell.piece == Piece::Empty {
+            paint.ground = Paint::SPECIAL_GROUND;
+        }
+        cell.paint.unwrap_or(paint)
+    }
+}
+
+/// Entries of a legend, as many to a line as fit.
+fn flowed(entries: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for entry in entries {
+        match lines.last_mut().filter(|line| line.len() + 3 + entry.len() <= TEXT_WIDTH) {
+            Some(line) => *line += &format!("   {entry}"),
+            None => lines.push(entry),
         }
     }
+    lines
 }
 
 /// The lines, with no line break after the last.

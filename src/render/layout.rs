@@ -3,7 +3,7 @@
 use crate::engine::{BoardRules, GridKind, LONGEST_SIDE, Square};
 
 /// A column and a line of characters, from the top left.
-pub(crate) type Spot = (usize, usize);
+pub(crate) type Offset = (usize, usize);
 
 /// Boards with more rows than this repeat their letters underneath.
 const TALL: usize = 10;
@@ -12,9 +12,9 @@ const TALL: usize = 10;
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     /// The top left of each square that is drawn, in reading order.
-    pub(crate) squares: Vec<(Square, Spot)>,
-    pub(crate) letters: Vec<(String, Spot)>,
-    pub(crate) numbers: Vec<(String, Spot)>,
+    pub(crate) squares: Vec<(Square, Offset)>,
+    pub(crate) letters: Vec<(String, Offset)>,
+    pub(crate) numbers: Vec<(String, Offset)>,
 }
 
 impl Layout {

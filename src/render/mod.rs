@@ -3,7 +3,10 @@
 mod blocks;
 mod colours;
 mod diagram;
+mod ending;
 mod layout;
+mod legal;
+mod marks;
 mod matrix;
 mod palette;
 mod rules_text;
@@ -14,10 +17,14 @@ pub(crate) mod svg;
 pub(crate) use crate::variant::squares_in_words;
 pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;
+pub(crate) use ending::{ending_line, outcome_line, side_name};
 pub(crate) use layout::Layout;
+pub(crate) use legal::{
+    landings, legal_by_kind, legal_line, legal_table, placements_in_words, shifts_by_disc,
+};
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
 pub(crate) use summary::{
-    effect_in_words, legal_line, outcome_line, played_line, score_line, seat_label, status_line,
+    effect_in_words, played_line, score_line, seat_label, status_line, tallies,
 };

@@ -30,6 +30,8 @@ const DISCS: [(&str, Paint); 9] = [
 impl Paint {
     pub(crate) const FELT: Paint = Paint { ink: 151, ground: 22 };
     pub(crate) const LEGAL: Paint = Paint { ink: 226, ..Paint::FELT };
+    /// The ground of an empty square that the rules single out.
+    pub(super) const SPECIAL_GROUND: u8 = 58;
 
     pub(crate) fn of(rules: &Rules, piece: Piece) -> Paint {
         match piece {

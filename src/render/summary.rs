@@ -1,7 +1,8 @@
 //! A position or a move in one line. Names come out printable.
 
-use crate::engine::{Outcome, Piece, Ply, Rules, Seat, Square, State, Turn, Winner};
-use crate::support::text::{listed, printable};
+use super::ending::{ending_line, outcome_line, side_name, side_score};
+use crate::engine::{FlipBy, Piece, Ply, Rules, Seat, Square, State, Turn, Winner};
+use crate::support::text::{grouped, listed, printable};
 
 /// `Black (B)`.
 pub(crate) fn seat_label(rules: &Rules, seat: Seat) -> String {
@@ -16,73 +17,79 @@ pub(crate) fn score_line(state: &State) -> String {
     rules.seats().iter().map(score).collect::<Vec<String>>().join(", ")
 }
 
-/// `Black wins, 40 to 24.`, once the game is over.
-fn result_line(state: &State) -> Option<String> {
-    let rules = state.rules();
-    Some(outcome_line(rules, state.outcome()?, |seat| printable(rules.seat_name(seat))))
-}
-
-/// [`result_line`] for any outcome, with `name` giving the seats' printable names.
-pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> String) -> String {
-    let fewest_wins = rules.settings().score.winner == Winner::Fewest;
-    let winners: Vec<String> = end.winners().map(&name).collect();
-    let verdict = match &winners[..] {
-        [winner] => format!("{winner} wins"),
-        all if all.len() == rules.seats().len() => "It is a draw".to_owned(),
-        some => format!("{} share a draw", listed(some, "and")),
+/// A line for each count that matters beside the seats' scores: teams, captures and quiet turns.
+pub(crate) fn tallies(state: &State) -> Vec<String> {
+    let (rules, settings) = (state.rules(), state.rules().settings());
+    let team = |&side: &Seat| {
+        let name = side_name(rules, side, |seat| rules.letter(seat).to_string());
+        match settings.score.winner {
+            Winner::Nobody => name,
+            _ => format!("{name} {}", side_score(rules, side, |seat| state.score(seat))),
+        }
     };
-    let mut ranked: Vec<Seat> = rules.seats().to_vec();
-    ranked.sort_by_key(|seat| {
-        let score = end.scores[seat.index()].halves();
-        (!end.wins[seat.index()], if fewest_wins { score } else { -score })
+    let captures = |&seat: &Seat| {
+        let goal = settings.of(seat).win.captures?;
+        Some(format!("{} {} of {goal}", rules.letter(seat), state.captures(seat)?))
+    };
+    let teams: Vec<String> = rules.sides().iter().map(team).collect();
+    let captures: Vec<String> = rules.seats().iter().filter_map(captures).collect();
+    let can_idle = rules.seats().iter().any(|&seat| settings.of(seat).moves_discs());
+    let quiet = state.clock().filter(|&(quiet, _)| quiet > 0 || can_idle).map(|(quiet, _)| {
+        let [quiet, limit] = [quiet, settings.turn.quiet_limit].map(|it| grouped(it as u64));
+        format!("Turns since a disc was placed: {quiet} of {limit}")
     });
-    let score = |seat: Seat| end.scores[seat.index()];
-    let note = if fewest_wins { " (fewest wins)" } else { "" };
-    if let [first, second] = ranked[..] {
-        return format!("{verdict}, {} to {}{note}.", score(first), score(second));
-    }
-    let scores = ranked.iter().map(|&seat| format!("{} {}", name(seat), score(seat)));
-    format!("{verdict}: {}{note}.", scores.collect::<Vec<String>>().join(", "))
+    let teams = (teams.len() < rules.seats().len()).then(|| format!("Sides: {}", teams.join(", ")));
+    let captures = (!captures.is_empty()).then(|| format!("Captures: {}", captures.join(", ")));
+    [teams, captures, quiet].into_iter().flatten().collect()
 }
 
-/// `Black (B) to move.`, `Black (B) must pass.`, or the result.
+/// `Black (B) to move.`, `Black (B) must pass.`, or the result after any goal or limit that gave it.
 pub(crate) fn status_line(state: &State) -> String {
-    let Some(seat) = state.to_move() else {
-        return format!("Game over. {}", result_line(state).unwrap_or_default());
+    let rules = state.rules();
+    let Some(outcome) = state.outcome() else {
+        let duty = if state.must_pass() { "must pass" } else { "to move" };
+        return format!("{} {duty}.", seat_label(rules, state.due()));
     };
-    let duty = if state.must_pass() { "must pass" } else { "to move" };
-    format!("{} {duty}.", seat_label(state.rules(), seat))
-}
-
-/// `d3 c4 f5 e6`, `pass`, or `none`.
-pub(crate) fn legal_line(state: &State) -> String {
-    if state.is_over() { "none".to_owned() } else { Turn::join(&state.legal_turns()) }
+    let name = |seat: Seat| printable(rules.seat_name(seat));
+    let ending = ending_line(state, name).map(|it| it + " ").unwrap_or_default();
+    format!("Game over. {ending}{}", outcome_line(rules, outcome, name))
 }
 
 /// `Ada played d3 and flipped d4.`, where `who` is printable and `after` is what the ply led to.
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
-    if ply.played == Turn::Pass {
-        return format!("{who} had no legal move and forfeited the turn.");
-    }
+    let verb = match ply.played {
+        Turn::Pass => return format!("{who} had no legal move and forfeited the turn."),
+        Turn::Place(_) => "played",
+        Turn::Shift { .. } => "moved",
+    };
     let effect =
-        effect_in_words(&ply.flipped, after, ["flipped", "turned"], |it| listed(it, "and"));
-    format!("{who} played {} and {effect}.", ply.played)
+        effect_in_words(ply, after, ["flipped", "turned", "removed"], |it| listed(it, "and"));
+    let effect = effect.map(|it| format!(" and {it}")).unwrap_or_default();
+    format!("{who} {verb} {}{effect}.", ply.played)
 }
 
-/// `flipped d4, and turned e5 neutral`, with these two verbs. `after` shows what became of the
-/// `changed` discs, and `name` puts some of them in words.
+/// `flipped d4, and turned e5 neutral`, with these three verbs. `after` shows what became of the
+/// ply's discs, and `name` puts some of them in words. That nothing flipped is said only where a
+/// flip is what one expects: of a disc that is placed to sandwich others.
 pub(crate) fn effect_in_words(
-    changed: &[Square],
+    ply: &Ply,
     after: &State,
-    [flip, turn]: [&str; 2],
+    [flip, turn, remove]: [&str; 3],
     name: impl Fn(&[Square]) -> String,
-) -> String {
-    let (faded, flipped): (Vec<Square>, Vec<Square>) =
-        changed.iter().partition(|&&square| after.piece(square) == Piece::Neutral);
-    match (flipped.is_empty(), faded.is_empty()) {
-        (true, true) => format!("{flip} nothing"),
-        (false, true) => format!("{flip} {}", name(&flipped)),
-        (true, false) => format!("{turn} {} neutral", name(&faded)),
-        (false, false) => format!("{flip} {}, and {turn} {} neutral", name(&flipped), name(&faded)),
-    }
+) -> Option<String> {
+    let named = |is_meant: fn(Piece) -> bool| {
+        let changed = ply.flipped.iter().copied();
+        let squares: Vec<Square> = changed.filter(|&at| is_meant(after.piece(at))).collect();
+        (!squares.is_empty()).then(|| name(&squares))
+    };
+    let parts = [
+        named(|it| matches!(it, Piece::Disc(_))).map(|discs| format!("{flip} {discs}")),
+        named(|it| it == Piece::Neutral).map(|discs| format!("{turn} {discs} neutral")),
+        named(|it| it == Piece::Empty).map(|discs| format!("{remove} {discs}")),
+    ];
+    let own = after.rules().settings().of(ply.seat);
+    let is_expected =
+        own.flip.by == FlipBy::Sandwich && !own.removes_discs() && ply.played.origin().is_none();
+    let effect = parts.into_iter().flatten().reduce(|all, part| format!("{all}, and {part}"));
+    effect.or_else(|| is_expected.then(|| format!("{flip} nothing")))
 }

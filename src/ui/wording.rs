@@ -165,8 +165,8 @@ pub(super) fn prospect(
     name: impl Fn(&[Square]) -> String,
 ) -> Option<String> {
     let mut after = state.clone();
-    let changed = after.play_turn(attempt).ok()?;
-    Some(effect_in_words(&changed, &after, ["flips", "turns"], name))
+    let ply = after.play_ply(attempt).ok()?;
+    effect_in_words(&ply, &after, ["flips", "turns", "removes"], name)
 }
 
 pub(super) fn history(board: &Board) -> Vec<String> {

@@ -9,6 +9,7 @@ const FRAME: &str = "#1d3a2c";
 const UNPLAYABLE: &str = "#4b5651";
 const CHALK: &str = "#d9eadf";
 const ACCENT: &str = "#ffb300";
+const HALO: &str = "#ff4fd8";
 
 /// The grounds of special squares, one kind after another. Chalk reads on each.
 const TINTS: [&str; 6] = ["#8a6d3b", "#2f6f9f", "#8e4a7e", "#a5502f", "#5b5fa8", "#6b7a22"];
@@ -103,6 +104,30 @@ impl<'a> Canvas<'a> {
     /// The last move.
     pub(super) fn ring(&mut self, square: Square) {
         self.circle(square, 16, &format!(r#"fill="none" stroke="{ACCENT}" stroke-width="3""#));
+    }
+
+    /// A square that only a disc on the board can get to.
+    pub(super) fn hollow_dot(&mut self, square: Square) {
+        self.circle(square, 4, &format!(r#"fill="none" stroke="{ACCENT}" stroke-width="2""#));
+    }
+
+    /// Where the last move took a disc from, by moving or by removing it.
+    pub(super) fn trace(&mut self, square: Square) {
+        let look =
+            format!(r#"fill="none" stroke="{ACCENT}" stroke-width="2" stroke-dasharray="4""#);
+        self.circle(square, 14, &look);
+    }
+
+    /// One of the squares that have decided the game.
+    pub(super) fn halo(&mut self, square: Square) {
+        self.circle(square, 18, &format!(r#"fill="none" stroke="{HALO}" stroke-width="4""#));
+    }
+
+    /// Hides whatever was drawn on a square but its badge.
+    pub(super) fn vacate(&mut self, square: Square) {
+        let mut kinds = self.specials.iter().zip(TINTS.into_iter().cycle());
+        let tint = kinds.find(|(special, _)| special.squares.contains(&square)).map(|it| it.1);
+        self.tile(square, tint.unwrap_or(FELT));
     }
 
     fn circle(&mut self, square: Square, radius: i32, look: &str) {

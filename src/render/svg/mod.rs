@@ -2,8 +2,10 @@
 
 mod canvas;
 
-use super::{Matrix, Paint, score_line, status_line};
-use crate::engine::{Piece, Ply, Rgb, Rules, Square, State};
+use std::collections::BTreeSet;
+
+use super::{Matrix, Paint, legal_by_kind, score_line, status_line};
+use crate::engine::{Piece, Ply, Rgb, Rules, Square, State, Turn};
 use crate::support::text::printable;
 use canvas::{Canvas, FELT};
 
@@ -51,10 +53,12 @@ fn chosen_colour(rules: &Rules, piece: Piece) -> Option<Rgb> {
 /// A position with its legal moves, and the move that led to it if there was one.
 pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
     let mut canvas = with_discs(state);
-    state.legal_turns().iter().filter_map(|legal| legal.square()).for_each(|at| canvas.dot(at));
-    if let Some(square) = last.and_then(|ply| ply.played.square()) {
-        canvas.ring(square);
-    }
+    let (placements, shifts) = legal_by_kind(state);
+    let [placements, landings]: [BTreeSet<Square>; 2] =
+        [placements, shifts].map(|turns| turns.into_iter().filter_map(Turn::square).collect());
+    placements.iter().for_each(|&at| canvas.dot(at));
+    landings.difference(&placements).for_each(|&at| canvas.hollow_dot(at));
+    mark_move(&mut canvas, last, state);
     let name = state.rules().name();
     canvas.finish(&format!("{name}: {}. {}", score_line(state), status_line(state)))
 }
@@ -86,12 +90,28 @@ pub(crate) fn game(first: &State, plies: &[Ply]) -> String {
         state.play_legal(ply.played);
         let Some(placed) = ply.played.square() else { continue };
         canvas.add(&format!(r#"<g class="ply" style="--ply:{number}">"#));
+        emptied(ply, &state).for_each(|at| canvas.vacate(at));
         ply.flipped.iter().chain([&placed]).for_each(|&at| canvas.piece(at, state.piece(at)));
         canvas.add(r#"<g class="now">"#);
-        canvas.ring(placed);
+        mark_move(&mut canvas, Some(ply), &state);
         canvas.add("</g></g>");
     }
     canvas.finish("A sample game")
+}
+
+/// The squares from which a ply has taken discs.
+fn emptied<'a>(ply: &'a Ply, after: &'a State) -> impl Iterator<Item = Square> + 'a {
+    let removed = ply.flipped.iter().copied().filter(|&at| after.piece(at) == Piece::Empty);
+    removed.chain(ply.played.origin())
+}
+
+/// Marks the move that led to a position, and the squares that have decided its game.
+fn mark_move(canvas: &mut Canvas, last: Option<&Ply>, after: &State) {
+    after.deciding_squares().into_iter().for_each(|at| canvas.halo(at));
+    if let Some(ply) = last {
+        emptied(ply, after).for_each(|at| canvas.trace(at));
+        ply.played.square().into_iter().for_each(|at| canvas.ring(at));
+    }
 }
 
 fn with_discs(state: &State) -> Canvas<'_> {
