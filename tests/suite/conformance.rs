@@ -1,19 +1,36 @@
 //! Holds the engine and each of its kernels against the referee, over seeded random variants.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::process::Command;
 
-use flipwright::{Move, Piece, Rules, Seat, Square, State, perft};
+use flipwright::{Move, Piece, Rules, Seat, Square, State, Turn, perft};
 use rayon::prelude::*;
 
-use crate::common::{kernels, trials};
-use crate::referee::{Chance, Referee, Spec, name, random_spec};
+use crate::common::{Sandbox, kernels, trials};
+use crate::referee::{
+    Chance, Ending, Referee, Rulebook, Spec, long_walk, name, random_spec, tiny_spec, wider_spec,
+};
 
-fn seeds(usual: u64) -> impl ParallelIterator<Item = u64> {
-    (0..trials(usual)).into_par_iter()
+/// So many flipping games and so many with the wider rules, each with its seed.
+fn specs(flipping: u64, wider: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
+    let flipping = (0..trials(flipping)).into_par_iter().map(|seed| (seed, random_spec(seed)));
+    flipping.chain((0..trials(wider)).into_par_iter().map(|seed| (seed, wider_spec(seed))))
 }
 
-/// Plays one random game on both, and calls `visit` with each position and its number.
+/// The same, now and then with squares left to chance.
+fn variants(flipping: u64, wider: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
+    specs(flipping, wider).map(|(seed, mut spec)| {
+        let empty = Referee::new(&spec).rows().concat().matches('.').count();
+        if seed.is_multiple_of(7) && spec.opening.is_empty() {
+            spec.random_holes = empty / 8;
+        }
+        (seed, spec)
+    })
+}
+
+/// Plays one random game on both, and calls `visit` with each position and its number. A long
+/// game of moving discs is cut short, as the referee takes long to list their moves.
 fn play_through(seed: u64, spec: &Spec, mut visit: impl FnMut(&Referee, &State, usize)) {
     let mut state = spec.state();
     let mut known = spec.clone();
@@ -22,27 +39,17 @@ fn play_through(seed: u64, spec: &Spec, mut visit: impl FnMut(&Referee, &State, 
     known.holes.extend(spec.spots().filter(is_hole));
     assert_eq!(known.holes.len(), spec.holes.len() + spec.random_holes);
     let (mut referee, mut chance) = (Referee::new(&known), Chance::new(seed));
-    // Every move fills a square, and fewer passes than the turn order is long come between two.
-    for number in 0..=spec.spots().count() * spec.order.len() {
+    let last = spec.any_seat(Rulebook::moves_discs).then(|| 8_000 / spec.spots().count());
+    for number in 0..=100_000 {
         visit(&referee, &state, number);
-        if state.is_over() {
+        if state.is_over() || last == Some(number) {
             return;
         }
-        let choice = chance.pick(&state.legal_moves());
-        state.play(choice).unwrap();
+        let choice = chance.turn(&state);
+        state.play_turn(choice).unwrap();
         referee.play(&choice.to_string());
     }
     panic!("the game does not end:\n{}", spec.to_toml());
-}
-
-/// A seed's variant, now and then with squares left to chance.
-fn variant(seed: u64) -> Spec {
-    let mut spec = random_spec(seed);
-    let empty = Referee::new(&spec).rows().concat().matches('.').count();
-    if seed.is_multiple_of(7) && spec.opening.is_empty() {
-        spec.random_holes = empty / 8;
-    }
-    spec
 }
 
 fn letter(rules: &Rules, seat: Seat) -> char {
@@ -61,53 +68,231 @@ fn rows(state: &State) -> Vec<String> {
     (0..rules.height()).map(row).collect()
 }
 
+/// All that can be seen of a position.
+#[derive(PartialEq, Debug)]
+struct Seen {
+    rows: Vec<String>,
+    legal: Vec<String>,
+    to_move: Option<char>,
+    scores: Vec<f64>,
+    captures: Vec<Option<usize>>,
+    is_over: bool,
+    winners: Vec<char>,
+    is_draw: bool,
+}
+
+impl Seen {
+    fn by_engine(state: &State) -> Seen {
+        let rules = state.rules();
+        Seen {
+            rows: rows(state),
+            legal: state.legal_turns().iter().map(Turn::to_string).collect(),
+            to_move: state.to_move().map(|seat| letter(rules, seat)),
+            scores: rules.seats().iter().map(|&seat| state.score(seat).into()).collect(),
+            captures: rules.seats().iter().map(|&seat| state.captures(seat)).collect(),
+            is_over: state.is_over(),
+            winners: state.winners().into_iter().map(|seat| letter(rules, seat)).collect(),
+            is_draw: state.is_draw(),
+        }
+    }
+
+    fn by_referee(spec: &Spec, referee: &Referee) -> Seen {
+        let legal = referee.legal();
+        let is_over = legal.is_empty();
+        let sides = if is_over { referee.winning_sides().len() } else { 0 };
+        Seen {
+            rows: referee.rows(),
+            legal,
+            to_move: (!is_over).then(|| referee.mover()),
+            scores: referee.scores(),
+            captures: spec.playing().map(|seat| referee.captures(seat)).collect(),
+            is_over,
+            winners: if is_over { referee.winners() } else { Vec::new() },
+            is_draw: sides > 1,
+        }
+    }
+}
+
 #[test]
 fn every_position_is_as_the_referee_says() {
-    seeds(360).for_each(|seed| {
-        let spec = variant(seed);
+    variants(360, 600).for_each(|(seed, spec)| {
         play_through(seed, &spec, |referee, state, number| {
-            let rules = state.rules();
-            let legal = referee.legal();
-            let to_move = (!legal.is_empty()).then(|| referee.mover());
-            let expected = (referee.rows(), legal, to_move, referee.scores(), referee.winners());
-            let found = (
-                rows(state),
-                state.legal_moves().iter().map(Move::to_string).collect(),
-                state.to_move().map(|seat| letter(rules, seat)),
-                rules.seats().iter().map(|&seat| state.score(seat).into()).collect(),
-                state.winners().into_iter().map(|seat| letter(rules, seat)).collect(),
-            );
-            assert_eq!(found, expected, "seed {seed}, after {number} moves of\n{}", spec.to_toml());
-            assert_eq!(state.is_over(), referee.over());
+            let (found, expected) = (Seen::by_engine(state), Seen::by_referee(&spec, referee));
+            assert_eq!(found, expected, "seed {seed}, after {number} turns of\n{}", spec.to_toml());
         });
     });
 }
 
 #[test]
-fn a_move_is_refused_unless_it_is_legal_and_flips_what_it_says() {
-    seeds(100).for_each(|seed| {
-        let (spec, mut chance) = (variant(seed), Chance::new(seed));
-        let spots: Vec<_> = spec.spots().collect();
+fn the_random_games_end_in_every_way() {
+    let ends = variants(0, 200).filter_map(|(seed, spec)| {
+        let mut end = None;
+        play_through(seed, &spec, |referee, state, number| {
+            if state.is_over() && number > 3 {
+                end = referee.ending();
+            }
+        });
+        end
+    });
+    use Ending::{Captures, Hold, Line, LosingLine, QuietLimit, Stuck, StuckAndOut, WipeOut};
+    let all = [Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, StuckAndOut, Stuck];
+    assert_eq!(ends.collect::<BTreeSet<Ending>>(), all.into());
+}
+
+/// Whether a seed's game goes otherwise without the lines that begin so.
+fn matters(seed: u64, beginning: &str) -> bool {
+    let spec = wider_spec(seed);
+    if spec.spots().count() > 64 {
+        return false;
+    }
+    let text = spec.to_toml();
+    let kept: Vec<&str> = text.lines().filter(|line| !line.starts_with(beginning)).collect();
+    let Ok(without) = Rules::from_toml(&kept.join("\n")) else { return false };
+    let (mut state, mut other) = (spec.state(), without.start(None, 0).unwrap());
+    let mut chance = Chance::new(seed);
+    while Seen::by_engine(&state) == Seen::by_engine(&other) {
+        if state.is_over() {
+            return false;
+        }
+        let choice = chance.turn(&state);
+        state.play_turn(choice).and(other.play_turn(choice)).unwrap();
+    }
+    true
+}
+
+#[test]
+fn every_key_of_the_schema_decides_something_in_the_random_games() {
+    let schema = Sandbox::new().run("schema").json();
+    let mut keys = ["board.shape", "board.grid", "board.wrap", "team"].map(String::from).to_vec();
+    for table in ["flip", "place", "move", "win", "turn", "score"] {
+        let inside = schema["properties"][table]["properties"].as_object().unwrap();
+        keys.extend(inside.keys().map(|key| format!("{table}.{key} ")));
+    }
+    keys.extend(["flip", "place", "move", "win"].map(|table| format!("for.W.{table}")));
+    // The swap changes who sits where, and no position.
+    keys.retain(|key| key != "turn.swap " && !(0..600).any(|seed| matters(seed, key)));
+    assert_eq!(keys, [""; 0]);
+}
+
+#[test]
+fn a_game_ends_at_its_hundred_thousandth_turn() {
+    let spec = long_walk();
+    let (mut state, mut referee) = (spec.state(), Referee::new(&spec));
+    for number in 1..=100_000 {
+        let legal = state.legal_turns();
+        let choice = if number % 9_000 == 0 { legal[0] } else { legal[legal.len() - 1] };
+        state.play_turn(choice).unwrap();
+        referee.play(&choice.to_string());
+    }
+    assert_eq!(referee.ending(), Some(Ending::LastTurn));
+    assert_eq!(Seen::by_engine(&state), Seen::by_referee(&spec, &referee));
+}
+
+/// The positions after so many turns that are not passes, or an earlier end.
+fn dealt<'a>(referee: Referee<'a>, turns: usize) -> Vec<Referee<'a>> {
+    let legal = referee.legal();
+    if turns == 0 || legal.is_empty() {
+        return vec![referee];
+    }
+    let after = |choice: &String| {
+        let mut next = referee.clone();
+        next.play(choice);
+        dealt(next, turns - usize::from(choice != "pass"))
+    };
+    legal.iter().flat_map(after).collect()
+}
+
+#[test]
+fn a_seed_draws_one_of_the_openings_and_then_turns_that_are_not_passes() {
+    (0..trials(150)).into_par_iter().for_each(|seed| {
+        let spec = tiny_spec(seed);
+        let openings: Vec<String> = Referee::new(&spec).legal().into_iter().take(3).collect();
+        let text = spec.to_toml().replace("moves = ''", &format!("moves = {openings:?}"));
+        let drawn = |random_moves: usize, draws: u64| -> Vec<Seen> {
+            let rules = Rules::from_toml(&format!("{text}random_moves = {random_moves}")).unwrap();
+            (0..draws).map(|it| Seen::by_engine(&rules.start(None, it).unwrap())).collect()
+        };
+        let possible = |random_moves: usize| -> Vec<Seen> {
+            let opened = openings.iter().flat_map(|opening| {
+                let mut referee = Referee::new(&spec);
+                referee.play(opening);
+                dealt(referee, random_moves)
+            });
+            opened.map(|referee| Seen::by_referee(&spec, &referee)).collect()
+        };
+        let covers = |all: Vec<Seen>, some: Vec<Seen>| some.iter().all(|it| all.contains(it));
+        assert!(covers(drawn(0, 30), possible(0)), "seed {seed}:\n{text}");
+        assert!(openings.is_empty() || covers(possible(2), drawn(2, 8)), "seed {seed}:\n{text}");
+    });
+}
+
+fn squares(spec: &Spec) -> Vec<Square> {
+    spec.spots().map(|spot| name(spot).parse().unwrap()).collect()
+}
+
+#[test]
+fn a_turn_is_refused_unless_it_is_legal_and_flips_what_it_says() {
+    variants(100, 200).for_each(|(seed, spec)| {
+        let (squares, mut chance) = (squares(&spec), Chance::new(seed));
         play_through(seed, &spec, |_, state, _| {
-            let square: Square = name(chance.pick(&spots)).parse().unwrap();
-            for attempt in
-                state.legal_moves().into_iter().take(1).chain([Move::Place(square), Move::Pass])
-            {
+            let legal = state.legal_turns();
+            let [from, to] = [(); 2].map(|()| chance.pick(&squares));
+            let mut attempts = vec![Turn::Place(to), Turn::Shift { from, to }, Turn::Pass];
+            attempts.extend(legal.first().into_iter().chain(legal.last()));
+            if let Some(&Turn::Shift { from, .. }) = legal.last() {
+                attempts.push(Turn::Shift { from, to });
+            }
+            for attempt in attempts {
                 let mut after = state.clone();
-                let result = after.play(attempt);
-                assert_eq!(result.is_ok(), state.legal_moves().contains(&attempt));
-                assert_eq!(result, state.flips(attempt));
-                let squares = spots.iter().map(|&spot| name(spot).parse::<Square>().unwrap());
+                let result = after.play_turn(attempt);
+                assert_eq!(result.is_ok(), legal.contains(&attempt), "{attempt}, seed {seed}");
                 let was_flipped = |&at: &Square| {
-                    state.piece(at) != Piece::Empty && state.piece(at) != after.piece(at)
+                    let was_left = matches!(attempt, Turn::Shift { from, .. } if from == at);
+                    !was_left && ![Piece::Empty, after.piece(at)].contains(&state.piece(at))
                 };
+                let changed: Vec<Square> = squares.iter().copied().filter(was_flipped).collect();
                 match result {
-                    Ok(flipped) => {
-                        assert_eq!(flipped, squares.filter(was_flipped).collect::<Vec<_>>())
-                    }
+                    Ok(flipped) => assert_eq!(flipped, changed, "{attempt}, seed {seed}"),
                     Err(_) => assert_eq!(&after, state),
                 }
             }
+        });
+    });
+}
+
+/// The moves that make up a turn: a disc that moves is lifted, and then landed.
+fn halves(turn: Turn) -> Vec<Move> {
+    turn.to_string().split('-').map(|half| half.parse().unwrap()).collect()
+}
+
+#[test]
+fn moves_of_one_square_play_the_same_games_as_whole_turns() {
+    variants(100, 200).for_each(|(seed, spec)| {
+        let (squares, mut chance) = (squares(&spec), Chance::new(seed));
+        play_through(seed, &spec, |_, state, _| {
+            if state.is_over() {
+                return assert_eq!(state.legal_moves(), []);
+            }
+            let (choice, mut by_turn, mut by_moves) =
+                (chance.turn(state), state.clone(), state.clone());
+            let mut fitting: Vec<Vec<Move>> = state.legal_turns().into_iter().map(halves).collect();
+            let mut flipped = Vec::new();
+            for (index, half) in halves(choice).into_iter().enumerate() {
+                let legal: BTreeSet<Move> = fitting.iter().map(|halves| halves[index]).collect();
+                assert_eq!(by_moves.legal_moves(), Vec::from_iter(legal.clone()), "seed {seed}");
+                for stray in [Move::Place(chance.pick(&squares)), Move::Pass] {
+                    let result = by_moves.clone().play(stray);
+                    assert_eq!(result.is_ok(), legal.contains(&stray), "{stray}, seed {seed}");
+                    assert_eq!(result, by_moves.flips(stray));
+                }
+                flipped = by_moves.play(half).unwrap();
+                fitting.retain(|halves| halves[index] == half);
+            }
+            assert_eq!(
+                (by_turn.play_turn(choice), &by_turn),
+                (Ok(flipped), &by_moves),
+                "seed {seed}"
+            );
         });
     });
 }
@@ -119,22 +304,21 @@ fn affordable_depth(state: &State, nodes: u64) -> u32 {
 
 /// Perft by `State`, which the referee vouches for, and which is fast enough to go deep.
 fn slow_perft(state: &State, depth: u32) -> u64 {
-    let below = |&choice: &Move| {
+    let below = |&choice: &Turn| {
         let mut next = state.clone();
-        next.play(choice).unwrap();
+        next.play_turn(choice).unwrap();
         slow_perft(&next, depth - 1)
     };
     if depth == 1 {
-        state.legal_moves().len() as u64
+        state.legal_turns().len() as u64
     } else {
-        state.legal_moves().iter().map(below).sum()
+        state.legal_turns().iter().map(below).sum()
     }
     .max(1)
 }
 
 fn check_perft() {
-    seeds(180).for_each(|seed| {
-        let spec = variant(seed);
+    variants(180, 240).for_each(|(seed, spec)| {
         let squares = spec.spots().count();
         play_through(seed, &spec, |referee, state, number| {
             if number % (squares / 3 + 1) != 0 && !state.is_over() {
@@ -168,20 +352,23 @@ fn every_kernel_of_this_processor_agrees_with_the_referee() {
 }
 
 #[test]
-fn a_variant_turned_half_round_or_transposed_has_the_same_perft() {
-    seeds(300).for_each(|seed| {
-        let spec = random_spec(seed);
+fn a_variant_turned_half_round_transposed_or_mirrored_has_the_same_perft() {
+    specs(300, 300).for_each(|(seed, spec)| {
         let depth = affordable_depth(&spec.state(), 3_000);
-        let counts =
-            [&spec, &spec.turned(), &spec.transposed()].map(|it| perft(&it.state(), depth));
-        assert_eq!(counts, [counts[0]; 3], "seed {seed}:\n{}", spec.to_toml());
+        let count = |spec: &Spec| perft(&spec.state(), depth);
+        let mut images = Vec::from_iter((!spec.is_hex).then(|| spec.mirrored()));
+        if !spec.any_seat(|rules| rules.gravity) {
+            images.extend([spec.turned(), spec.transposed()]);
+        }
+        let counts: Vec<u64> = images.iter().map(count).collect();
+        assert_eq!(counts, vec![count(&spec); images.len()], "seed {seed}:\n{}", spec.to_toml());
     });
 }
 
 #[test]
 fn rules_written_out_read_back_equal() {
-    seeds(600).for_each(|seed| {
-        let rules = variant(seed).rules();
+    variants(600, 600).for_each(|(_, spec)| {
+        let rules = spec.rules();
         let text = rules.to_toml();
         assert_eq!(
             Rules::from_toml(&text).unwrap_or_else(|error| panic!("{error}")),

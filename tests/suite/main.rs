@@ -32,5 +32,6 @@ mod study_exact;
 mod terminal;
 mod tournament_games;
 mod variant_files;
+mod wider_computer;
 mod wider_keys;
 mod wider_records;

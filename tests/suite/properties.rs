@@ -1,11 +1,10 @@
 //! What holds of any game in the dialogue, tried on seeded random variants.
 
-use flipwright::Move;
 use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::common::Sandbox;
-use crate::referee::{Chance, Spec, random_spec};
+use crate::referee::{Chance, Spec, random_spec, wider_spec};
 
 /// A folder with a seed's variant, and the first moves of a random game of it.
 struct Table {
@@ -16,13 +15,13 @@ struct Table {
 
 impl Table {
     /// The game stops short of its end, and after at least two moves.
-    fn new(seed: u64) -> Option<Table> {
-        let (spec, mut chance) = (random_spec(seed), Chance::new(seed));
+    fn new(seed: u64, spec: Spec) -> Option<Table> {
+        let mut chance = Chance::new(seed);
         let mut state = spec.state();
         let mut moves: Vec<String> = Vec::new();
         while !state.is_over() && moves.len() < 30 {
-            let choice: Move = chance.pick(&state.legal_moves());
-            state.play(choice).unwrap();
+            let choice = chance.turn(&state);
+            state.play_turn(choice).unwrap();
             moves.push(choice.to_string());
         }
         moves.pop();
@@ -39,19 +38,21 @@ impl Table {
             .success();
     }
 
-    fn position(&self, flags: &str) -> [Value; 4] {
+    fn position(&self, flags: &str) -> [Value; 5] {
         let shown = self.sandbox.run(&format!("show --json {flags}")).json();
-        ["board", "to_move", "legal", "score"].map(|field| shown[field].clone())
+        ["board", "to_move", "legal", "score", "captures"].map(|field| shown[field].clone())
     }
 
-    fn position_after(&self, moves: &[String]) -> [Value; 4] {
+    fn position_after(&self, moves: &[String]) -> [Value; 5] {
         self.position(&format!("v.toml --moves '{}'", moves.join(" ")))
     }
 }
 
 fn for_tables(check: impl Fn(&Table, usize) + Sync) {
-    let tables = (0..36).into_par_iter().filter_map(Table::new);
-    assert!(tables.map(|table| check(&table, table.moves.len() / 2)).count() > 18);
+    for variant in [random_spec, wider_spec] {
+        let tables = (0..36).into_par_iter().filter_map(|seed| Table::new(seed, variant(seed)));
+        assert!(tables.map(|table| check(&table, table.moves.len() / 2)).count() > 18);
+    }
 }
 
 #[test]

@@ -1,34 +1,56 @@
 //! `solve`, held against plain minimax over the referee and against published values.
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::common::{Run, Sandbox, kernels, project_path};
-use crate::referee::{Chance, Referee, Spec, random_spec};
+use crate::common::{Run, Sandbox, kernels, project_path, trials};
+use crate::referee::{
+    Chance, Referee, Rulebook, Situation, Spec, random_spec, tiny_spec, wider_spec,
+};
 
-/// The final lead of `seat`, or `None` once `budget` positions have been visited.
-fn minimax(spec: &Spec, referee: &Referee, seat: char, budget: &mut usize) -> Option<f64> {
-    *budget = budget.checked_sub(1)?;
-    let legal = referee.legal();
-    if legal.is_empty() {
-        return Some(lead(spec, referee, seat));
-    }
-    let sign = if referee.mover() == seat { 1.0 } else { -1.0 };
-    let mut best = f64::NEG_INFINITY;
-    for choice in legal {
-        let mut next = referee.clone();
-        next.play(&choice);
-        best = best.max(sign * minimax(spec, &next, seat, budget)?);
-    }
-    Some(sign * best)
+/// Plain minimax over the referee, which remembers what it has valued.
+struct Minimax<'a> {
+    spec: &'a Spec,
+    known: HashMap<Situation, f64>,
+    /// How many more positions it may value.
+    budget: usize,
 }
 
-fn lead(spec: &Spec, end: &Referee, seat: char) -> f64 {
-    if spec.stuck == "lose" {
-        return end.winners().iter().map(|&winner| if winner == seat { 1.0 } else { -1.0 }).sum();
+impl Minimax<'_> {
+    /// The final lead of the first side, or `None` once the budget is spent.
+    fn value(&mut self, referee: &Referee) -> Option<f64> {
+        if let Some(&value) = self.known.get(&referee.now) {
+            return Some(value);
+        }
+        self.budget = self.budget.checked_sub(1)?;
+        let sign = sign(self.spec, referee.mover());
+        let mut best: Option<f64> = None;
+        for choice in referee.legal() {
+            let mut next = referee.clone();
+            next.play(&choice);
+            let value = sign * self.value(&next)?;
+            best = Some(best.map_or(value, |best| best.max(value)));
+        }
+        let value = best.map_or_else(|| lead(self.spec, referee), |best| sign * best);
+        self.known.insert(referee.now.clone(), value);
+        Some(value)
     }
-    let for_first = if spec.playing().next() == Some(seat) { 1.0 } else { -1.0 };
-    (end.scores()[0] - end.scores()[1]) * for_first * if spec.fewest_wins { -1.0 } else { 1.0 }
+}
+
+/// 1 for a seat of the first side, and -1 for one of the other.
+fn sign(spec: &Spec, seat: char) -> f64 {
+    if spec.sides().next() == Some(spec.side(seat)) { 1.0 } else { -1.0 }
+}
+
+/// The first side's lead at the end.
+fn lead(spec: &Spec, end: &Referee) -> f64 {
+    if spec.stuck == "lose" || spec.winner == "nobody" || spec.any_seat(Rulebook::has_goal) {
+        return end.winning_sides().iter().map(|&side| sign(spec, side)).sum();
+    }
+    let scores = spec.playing().zip(end.scores()).map(|(seat, score)| sign(spec, seat) * score);
+    scores.sum::<f64>() * if spec.winner == "fewest" { -1.0 } else { 1.0 }
 }
 
 fn after<'a>(spec: &'a Spec, moves: &[String]) -> Referee<'a> {
@@ -40,8 +62,8 @@ fn after<'a>(spec: &'a Spec, moves: &[String]) -> Referee<'a> {
 fn random_game(spec: &Spec, seed: u64) -> Vec<String> {
     let (mut state, mut chance, mut moves) = (spec.state(), Chance::new(seed), Vec::new());
     while !state.is_over() {
-        let choice = chance.pick(&state.legal_moves());
-        state.play(choice).unwrap();
+        let choice = chance.turn(&state);
+        state.play_turn(choice).unwrap();
         moves.push(choice.to_string());
     }
     moves
@@ -51,38 +73,66 @@ fn strings(list: &Value) -> Vec<String> {
     serde_json::from_value(list.clone()).unwrap()
 }
 
+/// Solves the earliest position of a random game that minimax can afford, if there is one.
+fn check_against_minimax(spec: &Spec, seed: u64) -> Option<()> {
+    let game = (spec.sides().count() == 2).then(|| random_game(spec, seed))?;
+    let budget = 60_000 / spec.spots().count().max(15);
+    let mut minimax = Minimax { spec, known: HashMap::new(), budget };
+    let value = |played: usize| Some((played, minimax.value(&after(spec, &game[..played]))?));
+    let (played, value) =
+        (game.len().saturating_sub(30)..game.len()).rev().map_while(value).last()?;
+    let moves = &game[..played];
+    let margin = value * sign(spec, after(spec, moves).mover());
+    let sandbox = Sandbox::new();
+    sandbox.write("v.toml", spec.to_toml());
+    let solve = format!("solve v.toml --json --memory 4 --moves '{}'", moves.join(" "));
+    let context = format!("seed {seed}: {solve}\n{}", spec.to_toml());
+    let solve = |flags: &str| sandbox.run(&format!("{solve} {flags}"));
+    let outcome = solve("--outcome");
+    if outcome.stderr.contains(TOO_DEEP) {
+        return None;
+    }
+    let sign = i64::from(margin > 0.0) - i64::from(margin < 0.0);
+    assert_eq!(outcome.json()["margin"], sign, "{context}");
+    for threads in ["--threads 1", "--threads 2"] {
+        let found = solve(threads).json();
+        assert_eq!(found["margin"].as_f64(), Some(margin), "{threads}, {context}");
+        let end = after(spec, &[moves, &strings(&found["line"])].concat());
+        assert!(end.over() && lead(spec, &end) == value, "{found}, {context}");
+    }
+    Some(())
+}
+
+/// What `solve` says of a game that could last longer than it looks ahead.
+const TOO_DEEP: &str = "more turns, and the limit";
+
+/// The variants of so many seeds that were solved.
+fn solved(variant: fn(u64) -> Spec, seeds: u64) -> Vec<Spec> {
+    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, variant(seed)));
+    specs.filter_map(|(seed, spec)| check_against_minimax(&spec, seed).map(|()| spec)).collect()
+}
+
 #[test]
 fn the_solver_equals_minimax_on_one_thread_and_on_two() {
-    let solved = (0..150_u64).into_par_iter().filter_map(|seed| {
-        let spec = Some(random_spec(seed)).filter(|spec| spec.playing().count() == 2)?;
-        let game = random_game(&spec, seed);
-        // The earliest position of the game that minimax can afford.
-        let value = |played: usize| {
-            let referee = after(&spec, &game[..played]);
-            let mut budget = 60_000 / spec.spots().count().max(30);
-            Some((played, minimax(&spec, &referee, referee.mover(), &mut budget)?))
-        };
-        let positions = (game.len().saturating_sub(30)..game.len()).rev();
-        let (played, margin) = positions.map_while(value).last()?;
-        let (moves, seat) = (&game[..played], after(&spec, &game[..played]).mover());
-        let sandbox = Sandbox::new();
-        sandbox.write("v.toml", spec.to_toml());
-        let solve = |flags: &str| {
-            sandbox
-                .run(&format!("solve v.toml --json --moves '{}' {flags}", moves.join(" ")))
-                .json()
-        };
-        for threads in ["--threads 1", "--threads 2"] {
-            let found = solve(threads);
-            assert_eq!(found["margin"].as_f64(), Some(margin), "seed {seed} {threads}");
-            let end = after(&spec, &[moves, &strings(&found["line"])].concat());
-            assert!(end.over() && lead(&spec, &end, seat) == margin, "seed {seed}: {found}");
-        }
-        let outcome = i64::from(margin > 0.0) - i64::from(margin < 0.0);
-        assert_eq!(solve("--outcome")["margin"], outcome, "seed {seed}");
-        Some(())
-    });
-    assert!(solved.count() > 60);
+    assert!(solved(random_spec, 150).len() > 60);
+}
+
+#[test]
+fn the_solver_equals_minimax_in_the_endings_of_the_wider_rules() {
+    let small = |seed: u64| {
+        (seed..).step_by(1_001).map(wider_spec).find(|it| it.spots().count() <= 36).unwrap()
+    };
+    assert!(solved(small, 100).len() > 40);
+}
+
+#[test]
+fn the_solver_equals_minimax_on_tiny_boards_with_every_kind_of_rule() {
+    let texts: Vec<String> = solved(tiny_spec, 300).iter().map(|it| it.rules().to_toml()).collect();
+    let kinds =
+        ["line", "captures", "hold", "wipe_out", "team", "[for", "\"remove", "jump", "slide"];
+    for kind in kinds {
+        assert!(texts.iter().filter(|text| text.contains(kind)).count() >= 5, "{kind}");
+    }
 }
 
 /// Minimax cannot reach the depths at which stable discs, tables and guided ordering do most. A

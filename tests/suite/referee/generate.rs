@@ -1,13 +1,13 @@
-//! Seeded random variants that use every key, on boards for every kernel.
+//! Seeded random variants in which discs are placed, sandwiched and counted, on boards for every kernel.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use flipwright::{State, Turn};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::spec::COMPASS;
-use super::{Referee, Spec, Spot};
+use super::{Referee, Rulebook, Spec, Spot};
 
 pub(crate) struct Chance(Pcg32);
 
@@ -28,8 +28,18 @@ impl Chance {
         items[self.within(0..=items.len() as i32 - 1) as usize].clone()
     }
 
+    /// A legal turn. Moves of discs far outnumber placements, so those get a fair share.
+    pub(crate) fn turn(&mut self, state: &State) -> Turn {
+        let mut legal = state.legal_turns();
+        let is_shift = |turn: &Turn| matches!(turn, Turn::Shift { .. });
+        if legal.iter().any(is_shift) && !is_shift(&legal[0]) && self.one_in(2) {
+            legal.retain(|turn| !is_shift(turn));
+        }
+        self.pick(&legal)
+    }
+
     /// Up to `most` different spots of the board, in any order.
-    fn spots(&mut self, spec: &Spec, most: i32) -> Vec<Spot> {
+    pub(super) fn spots(&mut self, spec: &Spec, most: i32) -> Vec<Spot> {
         let mut seen = BTreeSet::new();
         let draws = 0..self.within(1..=most.max(1));
         let spots =
@@ -42,7 +52,8 @@ impl Chance {
 /// because those get kernels of their own; the rest change one rule, a few, or most.
 pub(crate) fn random_spec(seed: u64) -> Spec {
     let chance = &mut Chance::new(seed);
-    let mut spec = plain(chance);
+    let size = size(chance);
+    let mut spec = plain(size, chance);
     match seed % 6 {
         0 | 3 => {}
         1 => chance.pick(&CHANGES)(&mut spec, chance),
@@ -55,6 +66,15 @@ pub(crate) fn random_spec(seed: u64) -> Spec {
         }
     }
     lay_discs(&mut spec, chance);
+    finished(spec, chance)
+}
+
+/// The variant with only the directions that its grid has, and now and then an opening.
+pub(super) fn finished(mut spec: Spec, chance: &mut Chance) -> Spec {
+    let ways: Vec<&str> = spec.grid_directions().collect();
+    for list in spec.rulebooks().flat_map(Rulebook::all_ways) {
+        list.retain(|way| ways.contains(way));
+    }
     for _ in 0..if chance.one_in(5) { chance.within(1..=5) } else { 0 } {
         let legal = Referee::new(&spec).legal();
         spec.opening.extend((!legal.is_empty()).then(|| chance.pick(&legal)));
@@ -62,7 +82,7 @@ pub(crate) fn random_spec(seed: u64) -> Spec {
     spec
 }
 
-fn size(chance: &mut Chance) -> (i32, i32) {
+pub(super) fn size(chance: &mut Chance) -> (i32, i32) {
     let (one, other) = match chance.within(0..=39) {
         0..=3 => (1, chance.within(1..=26)),
         4..=7 => (chance.within(2..=4), chance.within(2..=26)),
@@ -77,20 +97,16 @@ fn size(chance: &mut Chance) -> (i32, i32) {
     if chance.one_in(2) { (one, other) } else { (other, one) }
 }
 
-fn plain(chance: &mut Chance) -> Spec {
-    let (width, height) = size(chance);
+pub(super) fn plain((width, height): (i32, i32), chance: &mut Chance) -> Spec {
     let mut spec = Spec {
         width,
         height,
         seats: vec![('B', true), ('W', true)],
         is_drawn: chance.one_in(2),
-        directions: COMPASS.into(),
-        min_run: 1,
-        mixed_runs: true,
-        rule: "must-flip",
         order: vec!['B', 'W'],
         stuck: "pass",
-        fewest_wins: chance.one_in(4),
+        quiet_limit: 100,
+        winner: if chance.one_in(4) { "fewest" } else { "most" },
         empties: chance.pick(&["winner", "nobody", "leader", "nobody", "winner", "nobody"]),
         ..Spec::default()
     };
@@ -98,7 +114,7 @@ fn plain(chance: &mut Chance) -> Spec {
         spec.holes.extend(chance.spots(&spec, width * height / 5));
     }
     if chance.one_in(4) {
-        spec.directions.retain(|_| !chance.one_in(4));
+        spec.common.directions.retain(|_| !chance.one_in(4));
     }
     if chance.one_in(5) {
         spec.values =
@@ -110,36 +126,35 @@ fn plain(chance: &mut Chance) -> Spec {
     spec
 }
 
-const CHANGES: [fn(&mut Spec, &mut Chance); 18] = [
+pub(super) type Change = fn(&mut Spec, &mut Chance);
+
+pub(super) const CHANGES: [Change; 18] = [
     more_seats,
     longer_order,
     extra_lines,
-    |spec, _| {
-        spec.is_hex = true;
-        spec.directions.retain(|&way| way != "nw" && way != "se");
-    },
+    |spec, _| spec.is_hex = true,
     |spec, _| spec.wraps_sideways = true,
     |spec, _| spec.wraps_downward = true,
-    |spec, _| spec.min_run = 2,
-    |spec, chance| spec.max_run = Some(spec.min_run + chance.within(0..=2) as usize),
-    |spec, _| spec.across_holes = true,
+    |spec, _| spec.common.min_run = 2,
+    |spec, chance| spec.common.max_run = Some(spec.common.min_run + chance.within(0..=2) as usize),
+    |spec, _| spec.common.across_holes = true,
     |spec, chance| {
-        spec.ring_closes = true;
+        spec.common.ring_closes = true;
         spec.wraps_sideways |= chance.one_in(2);
     },
-    |spec, _| spec.mixed_runs = false,
+    |spec, _| spec.common.mixed_runs = false,
     |spec, chance| {
-        spec.locked = chance.spots(spec, spec.width * spec.height / 3).into_iter().collect()
+        spec.common.locked = chance.spots(spec, spec.width * spec.height / 3).into_iter().collect()
     },
-    |spec, _| spec.fades = true,
-    |spec, _| spec.chain = true,
-    |spec, chance| spec.rule = chance.pick(&["adjacent", "flip-else-adjacent", "anywhere"]),
-    |spec, chance| spec.opening_zone = chance.spots(spec, 6).into_iter().collect(),
-    |spec, chance| spec.supply = Some(chance.within(0..=30) as usize),
+    |spec, _| spec.common.effect = "fade",
+    |spec, _| spec.common.chain = true,
+    |spec, chance| spec.common.rule = chance.pick(&["adjacent", "flip-else-adjacent", "anywhere"]),
+    |spec, chance| spec.common.opening_zone = chance.spots(spec, 6).into_iter().collect(),
+    |spec, chance| spec.common.supply = Some(chance.within(0..=30) as usize),
     |spec, chance| spec.stuck = chance.pick(&["end", "lose"]),
 ];
 
-fn more_seats(spec: &mut Spec, chance: &mut Chance) {
+pub(super) fn more_seats(spec: &mut Spec, chance: &mut Chance) {
     for letter in ['R', 'G'].into_iter().take(chance.within(1..=2) as usize) {
         let place = chance.within(0..=spec.seats.len() as i32) as usize;
         spec.seats.insert(place, (letter, !chance.one_in(3)));
@@ -165,9 +180,9 @@ fn extra_lines(spec: &mut Spec, chance: &mut Chance) {
 }
 
 /// A block in the middle or a scattering all over, which soon fills the edges of a large board.
-fn lay_discs(spec: &mut Spec, chance: &mut Chance) {
+pub(super) fn lay_discs(spec: &mut Spec, chance: &mut Chance) {
     let mut letters: Vec<char> = spec.seats.iter().map(|&(letter, _)| letter).collect();
-    letters.extend(chance.one_in(if spec.mixed_runs { 12 } else { 2 }).then_some('N'));
+    letters.extend(chance.one_in(if spec.common.mixed_runs { 12 } else { 2 }).then_some('N'));
     let is_scattered = chance.one_in(2) || spec.width * spec.height > 128;
     let is_central = |(row, column): Spot| {
         (2 * row + 1 - spec.height).abs() <= 3 && (2 * column + 1 - spec.width).abs() <= 3

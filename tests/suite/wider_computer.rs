@@ -1,0 +1,84 @@
+//! The computer and `train` on seeded random variants with goals, teams and discs that move.
+
+use flipwright::{Computer, State};
+use rayon::prelude::*;
+
+use crate::common::{Sandbox, trials};
+use crate::referee::{Chance, Referee, Spec, wider_spec};
+
+/// Those of so many seeds' variants that are quick to search and have a game to play.
+fn small_variants(seeds: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
+    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, wider_spec(seed)));
+    specs.filter(|(_, spec)| spec.spots().count() <= 49 && !Referee::new(spec).over())
+}
+
+#[test]
+fn the_computer_plays_only_what_the_referee_allows() {
+    let games = small_variants(120).map(|(seed, spec)| {
+        let (mut state, mut referee) = (spec.state(), Referee::new(&spec));
+        let computer = Computer::new(state.rules()).with_level(1 + seed as u8 % 4).with_seed(seed);
+        for _ in 0..40 {
+            let Some(choice) = computer.choose(&state) else { break };
+            let text = choice.to_string();
+            assert!(referee.legal().contains(&text), "{text}, seed {seed}:\n{}", spec.to_toml());
+            state.play_turn(choice).unwrap();
+            referee.play(&text);
+        }
+    });
+    assert!(games.count() > 30);
+}
+
+/// Whether the mover's side alone has won, by a goal, once this is played.
+fn wins_by_a_goal(spec: &Spec, referee: &Referee, choice: &str) -> bool {
+    let mut next = referee.clone();
+    next.play(choice);
+    next.has_met_goal() && next.winning_sides() == [spec.side(referee.mover())]
+}
+
+/// The first position of a random game in which some turns win at once, and others do not.
+fn first_chance(seed: u64, spec: &Spec) -> Option<(State, Referee<'_>)> {
+    let (mut state, mut referee, mut chance) =
+        (spec.state(), Referee::new(spec), Chance::new(seed));
+    while !state.is_over() {
+        let legal = referee.legal();
+        let wins = legal.iter().filter(|it| wins_by_a_goal(spec, &referee, it)).count();
+        if (1..legal.len()).contains(&wins) {
+            return Some((state, referee));
+        }
+        let choice = chance.turn(&state);
+        state.play_turn(choice).unwrap();
+        referee.play(&choice.to_string());
+    }
+    None
+}
+
+#[test]
+fn the_computer_takes_a_win_in_one() {
+    let chances = small_variants(300).filter_map(|(seed, spec)| {
+        let (state, referee) = first_chance(seed, &spec)?;
+        for level in [3, 5] {
+            let choice = Computer::new(state.rules()).with_level(level).choose(&state).unwrap();
+            assert!(
+                wins_by_a_goal(&spec, &referee, &choice.to_string()),
+                "level {level} plays {choice} on {:?}, seed {seed}:\n{}",
+                referee.rows(),
+                spec.to_toml()
+            );
+        }
+        Some(())
+    });
+    assert!(chances.count() > 30);
+}
+
+#[test]
+fn any_variant_can_be_trained() {
+    let trained = small_variants(24).map(|(seed, spec)| {
+        let sandbox = Sandbox::new();
+        sandbox.write("v.toml", spec.to_toml());
+        for command in ["train v.toml --games 64", "analyse v.toml --level 2"] {
+            let run = sandbox.run(command);
+            assert_eq!(run.status, 0, "{command}, seed {seed}: {run:?}\n{}", spec.to_toml());
+        }
+    });
+    assert!(trained.count() > 6);
+}
