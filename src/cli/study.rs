@@ -51,7 +51,7 @@ pub(super) struct Args {
     /// Run only this player's games: random, computer, computer:LEVEL or computer:250ms
     #[arg(long)]
     player: Option<Bot>,
-    /// Place so many discs at random before the computer takes over, so that its games differ more
+    /// Make so many moves at random before the computer takes over, so that its games differ more
     #[arg(long, value_name = "N", default_value_t = 0)]
     opening_moves: usize,
     /// Also write a web page with boards, charts and a sample game

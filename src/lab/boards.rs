@@ -1,6 +1,7 @@
 //! Boards with captions, set in rows. Snapshots store these, so they say little and in letters.
 
-use crate::engine::{Seat, State};
+use super::causes;
+use crate::engine::{Cause, Seat, State};
 use crate::render::{Diagram, set_apart};
 use crate::support::text::{listed, printable};
 
@@ -25,7 +26,19 @@ pub(super) fn captioned(title: &str, diagram: &Diagram, state: &State) -> Vec<St
     } else {
         block.push(caption.join("; "));
     }
+    block.extend(counts(state));
+    let cause = state.outcome().map(|end| end.cause).filter(|&cause| cause != Cause::Stuck);
+    block.extend(cause.map(|cause| format!("ended by {}", causes::names(cause).1)));
     block
+}
+
+/// The numbers that the discs do not show, where the rules count them.
+fn counts(state: &State) -> impl Iterator<Item = String> {
+    let of = |&seat: &Seat| Some(format!("{} {}", letter(state, seat), state.captures(seat)?));
+    let captures: Option<Vec<String>> = state.rules().seats().iter().map(of).collect();
+    let captures = captures.map(|each| format!("captures {}", each.join(", ")));
+    let quiet = state.clock().filter(|&(quiet, _)| quiet > 0);
+    captures.into_iter().chain(quiet.map(|(quiet, _)| format!("quiet turns {quiet}")))
 }
 
 /// A position with its legal moves marked.
@@ -49,6 +62,7 @@ fn turn_or_result(state: &State) -> String {
         (Some(seat), _) if state.must_pass() => format!("{} must pass", letter(state, seat)),
         (Some(seat), _) => format!("{} to move", letter(state, seat)),
         (None, [winner]) => format!("{winner} wins"),
+        (None, team) if !state.is_draw() => format!("{} win", listed(team, "and")),
         (None, several) => format!("{} draw", listed(several, "and")),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Dice, Piece, Rules, Square, Start, State, Turn};
+use super::causes;
+use crate::engine::{Cause, Dice, Piece, Rules, Square, Start, State};
 use crate::support::text::{counted, grouped, listed};
 use crate::variant::{Diagnostic, Inspection, fold_squares};
 
@@ -12,8 +13,10 @@ const GAMES_A_START: u64 = 20;
 const MOST_GAMES: u64 = 2_000;
 /// The work of all games, as moves times the size of the rules. It takes about a second.
 const BUDGET: usize = 100_000_000;
-/// A game has ended at once if no more discs were placed than this for each seat.
-const FEW_DISCS: usize = 2;
+/// The work of listing one of a moving disc's moves.
+const SHIFT_COST: usize = 8;
+/// A game has ended at once if no more moves were made than this for each seat.
+const FEW_MOVES: usize = 2;
 
 /// Plays random games of a variant that loaded, adds warnings to its report, and counts the games.
 pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
@@ -82,24 +85,43 @@ impl<'a> Trial<'a> {
         tally.openings += 1;
         tally.over += u64::from(state.is_over());
         tally.passes += u64::from(state.must_pass());
+        tally.note_cause(&state);
         state
     }
 
     fn play(&mut self, start: &Start, tally: &mut StartResults) {
         self.games += 1;
         let mut state = self.begin(start, tally);
-        let mut placed: usize = 0;
-        while let Some(choice) = self.dice.pick(&state.legal_turns()) {
-            state.play_legal(choice);
-            placed += usize::from(choice != Turn::Pass);
-        }
-        let is_short = placed <= FEW_DISCS * self.rules.seats().len();
+        self.untouched.retain(|&square| !state.piece(square).is_disc());
+        let moves = self.play_out(&mut state);
+        let is_short = state.is_over() && moves <= FEW_MOVES * self.rules.seats().len();
         self.got_going |= !is_short;
         tally.games += 1;
-        tally.short += u64::from(is_short && state.squares_with(Piece::Empty).next().is_some());
-        self.untouched.retain(|&square| !state.piece(square).is_disc());
+        if is_short && state.squares_with(Piece::Empty).next().is_some() {
+            tally.short += 1;
+            tally.note_cause(&state);
+        }
         let discs = self.rules.settings().board.squares().filter(|&it| state.piece(it).is_disc());
         self.budget = self.budget.saturating_sub((discs.count() + 1) * self.move_cost);
+    }
+
+    /// Counts the moves. Where squares can be emptied the discs do not tell how much work a game
+    /// was, so each turn is paid for, and the game is left when the budget is spent.
+    fn play_out(&mut self, state: &mut State) -> usize {
+        let mut moves: usize = 0;
+        while self.budget > 0 {
+            let legal = state.legal_turns();
+            let Some(choice) = self.dice.pick(&legal) else { break };
+            state.play_legal(choice);
+            if let Some(square) = choice.square() {
+                self.untouched.remove(&square);
+                moves += 1;
+            }
+            if !self.rules.fills() {
+                self.budget = self.budget.saturating_sub(self.move_cost + SHIFT_COST * legal.len());
+            }
+        }
+        moves
     }
 }
 
@@ -113,9 +135,16 @@ struct StartResults {
     /// Games played out, and those of them that ended at once.
     games: u64,
     short: u64,
+    /// The goal or the limit that last ended a game at once, or before it began.
+    cause: Option<Cause>,
 }
 
 impl StartResults {
+    fn note_cause(&mut self, state: &State) {
+        let cause = state.outcome().map(|end| end.cause).filter(|&cause| cause != Cause::Stuck);
+        self.cause = cause.or(self.cause);
+    }
+
     fn warning(&self, start: &Start) -> Option<Diagnostic> {
         let id = &start.id;
         let (message, help) = if self.over > 0 && self.over == self.openings {
@@ -137,7 +166,14 @@ impl StartResults {
         } else {
             return None;
         };
-        Some(Diagnostic::warning(message).help(help))
+        let cause = self.cause.filter(|_| self.passes < self.openings);
+        let Some(cause) = cause else { return Some(Diagnostic::warning(message).help(help)) };
+        let help = if causes::is_goal(cause) {
+            "make that goal under [win] harder, or begin further from it"
+        } else {
+            "raise `quiet_limit` under [turn]"
+        };
+        Some(Diagnostic::warning(format!("{message}, by {}", causes::names(cause).1)).help(help))
     }
 }
 

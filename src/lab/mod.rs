@@ -2,6 +2,7 @@
 
 pub(crate) mod annotation;
 mod boards;
+mod causes;
 pub(crate) mod check;
 mod confidence;
 pub(crate) mod contest;

@@ -1,7 +1,6 @@
 //! One game played under two sets of rules at once.
 
-use crate::engine::{Bits, Outcome, Rules, Seat, State, Turn};
-use crate::lab::survey::{Spot, Table};
+use crate::engine::{Bits, Logic, Outcome, Rules, Seat, Spot, State, Turn};
 
 /// Which differences count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,11 +13,13 @@ pub(super) enum Focus {
 
 /// Two variants with boards of one size. Seats are matched by their disc letters.
 pub(super) struct Duel<const N: usize> {
-    pub(super) old: Table<N>,
-    new: Table<N>,
+    pub(super) old: Logic<N>,
+    new: Logic<N>,
     /// By old seat: the new seat with its letter.
     twins: Vec<Option<Seat>>,
     have_the_same_players: bool,
+    /// With the same squares empty, a disc can land on the same ones.
+    travel_alike: bool,
     pub(super) focus: Focus,
 }
 
@@ -26,7 +27,7 @@ pub(super) struct Duel<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Pair<const N: usize> {
     pub(super) old: Spot<N>,
-    new: Spot<N>,
+    pub(super) new: Spot<N>,
 }
 
 impl<const N: usize> Duel<N> {
@@ -37,9 +38,14 @@ impl<const N: usize> Duel<N> {
             old.settings().seats.iter().map(|seat| twin(seat.disc)).collect();
         let still_plays =
             |seat: &Seat| twins[seat.index()].is_some_and(|twin| new.seats().contains(&twin));
+        let [one, other] = [old.settings(), new.settings()];
+        let moves_alike = |&seat: &Seat| {
+            twins[seat.index()].is_some_and(|twin| one.of(seat).movement == other.of(twin).movement)
+        };
         Duel {
-            old: Table::new(old),
-            new: Table::new(new),
+            travel_alike: one.board == other.board && old.seats().iter().all(moves_alike),
+            old: Logic::new(old.settings()),
+            new: Logic::new(new.settings()),
             have_the_same_players: old.seats().len() == new.seats().len()
                 && old.seats().iter().all(still_plays),
             twins,
@@ -48,7 +54,7 @@ impl<const N: usize> Duel<N> {
     }
 
     pub(super) fn enter(&self, old: &State, new: &State) -> Pair<N> {
-        Pair { old: self.old.enter(old), new: self.new.enter(new) }
+        Pair { old: self.old.spot(old.to_node()), new: self.new.spot(new.to_node()) }
     }
 
     /// The pair must agree, so that the move is legal under both.
@@ -86,11 +92,11 @@ impl<const N: usize> Duel<N> {
         let holds_the_same = |(&discs, twin): (&Bits<N>, &Option<Seat>)| {
             discs == twin.map_or(Bits::EMPTY, |twin| new.node.of(twin))
         };
-        let goes_on_alike = || match (self.old.outcome(old), self.new.outcome(new)) {
+        let goes_on_alike = || match (self.old.result(old), self.new.result(new)) {
             (Some(old), Some(new)) => self.has_the_same_winners(old, new),
             (None, None) => {
-                let mover = self.old.logic.mover(&old.node);
-                self.twins[mover.index()] == Some(self.new.logic.mover(&new.node))
+                let mover = self.old.mover(&old.node);
+                self.twins[mover.index()] == Some(self.new.mover(&new.node))
             }
             _ => false,
         };
@@ -99,17 +105,27 @@ impl<const N: usize> Duel<N> {
             && old.node.neutral() == new.node.neutral()
             && old.node.discs.iter().zip(&self.twins).all(holds_the_same)
             && goes_on_alike()
+            && self.lands_alike(old, new)
+    }
+
+    /// A spot's placements say which discs can move, but not where to.
+    fn lands_alike(&self, old: &Spot<N>, new: &Spot<N>) -> bool {
+        !self.old.moves_discs
+            || self.travel_alike && old.node.empty == new.node.empty
+            || self.old.legal_turns(old).eq(self.new.legal_turns(new))
     }
 
     fn has_the_same_winners(&self, old: Outcome, new: Outcome) -> bool {
         let still_wins =
             |seat: Seat| self.twins[seat.index()].is_some_and(|twin| new.wins[twin.index()]);
-        old.winners().count() == new.winners().count() && old.winners().all(still_wins)
+        old.is_draw == new.is_draw
+            && old.winners().count() == new.winners().count()
+            && old.winners().all(still_wins)
     }
 
     fn looks_alike(&self, Pair { old, new }: &Pair<N>) -> bool {
-        let scores = |table: &Table<N>, spot: &Spot<N>| {
-            table.outcome(spot).map_or_else(|| table.logic.scores(&spot.node), |end| end.scores)
+        let scores = |logic: &Logic<N>, spot: &Spot<N>| {
+            logic.result(spot).map_or_else(|| logic.scores(&spot.node), |end| end.scores)
         };
         let (old_scores, new_scores) = (scores(&self.old, old), scores(&self.new, new));
         let scores_the_same = |seat: &Seat| {
@@ -118,6 +134,6 @@ impl<const N: usize> Duel<N> {
         };
         self.have_the_same_players
             && old.node.unplayable == new.node.unplayable
-            && self.old.logic.playing.iter().all(scores_the_same)
+            && self.old.playing.iter().all(scores_the_same)
     }
 }

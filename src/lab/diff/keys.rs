@@ -22,7 +22,16 @@ pub(in crate::lab) fn departures(rules: &Rules) -> Vec<(String, Rules)> {
         }
         (change.name, Rules::compile(without))
     };
-    changes(settings, &plain).into_iter().map(without).collect()
+    changes(settings, &plain).into_iter().map(without).chain(without_teams(rules)).collect()
+}
+
+/// Teams are the one thing about seats that a board does not show.
+fn without_teams(rules: &Rules) -> Option<(String, Rules)> {
+    (rules.sides().len() < rules.seats().len()).then(|| {
+        let mut settings = rules.settings().clone();
+        settings.seats.iter_mut().for_each(|seat| seat.team = None);
+        ("seats.team".to_owned(), Rules::compile(settings))
+    })
 }
 
 fn directions_lost_to(grid: GridKind) -> BTreeSet<Direction> {

@@ -31,7 +31,10 @@ pub(super) struct Hunt<'a, const N: usize> {
 impl<const N: usize> Hunt<'_, N> {
     /// The place among the roots of a game that splits the variants, and its moves.
     pub(super) fn any(&self) -> Option<(usize, Vec<Turn>)> {
-        let [old, new] = self.variants.map(|rules| rules.settings().place.supply);
+        let [old, new] = self.variants.map(|rules| {
+            let supplies = rules.seats().iter().map(|&seat| rules.settings().of(seat).place.supply);
+            supplies.flatten().collect::<Vec<usize>>()
+        });
         let more = if old == new { &[][..] } else { &SUPPLY_ROUNDS };
         ROUNDS.iter().chain(more).enumerate().find_map(|(round, &work)| {
             let is_wanted = |aim: &Aim| round < ROUNDS.len() || matches!(aim, Aim::Starve(_));
@@ -93,7 +96,8 @@ struct Branch {
 impl<const N: usize> Beam<'_, N> {
     /// Plays about `moves` moves, but always as many as one game takes.
     fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Turn>> {
-        let length = horizon.min(self.rules.width() * self.rules.height()) as u64;
+        let squares = self.rules.width() * self.rules.height();
+        let length = if self.rules.fills() { horizon.min(squares) } else { horizon } as u64;
         let width = (moves / length / USUALLY_TRIED).max(1) as usize;
         let mut trails =
             vec![Trail { pair: *root, fortunes: Fortunes::default(), last_step: None }];
@@ -116,7 +120,7 @@ impl<const N: usize> Beam<'_, N> {
                     return Err(self.line(trail, played));
                 }
                 let fortunes = trail.fortunes.after(&self.duel.old, played, &pair.old);
-                let merit = self.aim.merit(self.rules, &self.duel.old, &pair.old, &fortunes);
+                let merit = self.aim.merit(self.rules, &self.duel.old, &pair, &fortunes);
                 let branch =
                     Branch { rank: (merit, self.dice.seed()), trail: index, played, fortunes };
                 branches.extend((!pair.old.is_over).then_some(branch));
@@ -135,11 +139,17 @@ impl<const N: usize> Beam<'_, N> {
     }
 
     fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Turn> {
-        let mut legal: Vec<Turn> = self.duel.old.legal_turns(&pair.old).collect();
-        while legal.len() > MOST_TRIED {
-            legal.swap_remove(self.dice.below(legal.len()));
+        let (mut favoured, mut others): (Vec<Turn>, Vec<Turn>) =
+            self.duel.old.legal_turns(&pair.old).partition(|&legal| self.aim.favours(legal));
+        self.thin(&mut favoured, MOST_TRIED / 2);
+        self.thin(&mut others, MOST_TRIED - favoured.len());
+        [favoured, others].concat()
+    }
+
+    fn thin(&mut self, moves: &mut Vec<Turn>, most: usize) {
+        while moves.len() > most {
+            moves.swap_remove(self.dice.below(moves.len()));
         }
-        legal
     }
 
     fn line(&self, trail: &Trail<N>, last: Turn) -> Vec<Turn> {

@@ -17,7 +17,7 @@ pub(super) use scene::Scene;
 pub use witness::Witness;
 pub(super) use witness::{Reach, find_in_sample};
 
-use crate::engine::Rules;
+use crate::engine::{Rules, Settings};
 use crate::variant::{Change, changes};
 use starts::StartChange;
 
@@ -28,6 +28,8 @@ pub(crate) struct Difference<'a> {
     keys: Vec<Change>,
     starts: Vec<StartChange<'a>>,
     witness: Result<Witness, Reach>,
+    /// Whatever differs has no bearing on any position.
+    is_idle: bool,
     /// Boards that are alike and differ only in who has won are not drawn.
     is_brief: bool,
 }
@@ -37,12 +39,15 @@ impl<'a> Difference<'a> {
         let mut difference = Difference {
             old,
             new,
-            keys: changed_keys(old, new),
+            keys: changed_keys(old.settings(), new.settings()),
             starts: starts::changes(old, new),
             witness: Err(Reach::default()),
+            is_idle: false,
             is_brief: false,
         };
-        if !difference.is_empty() {
+        difference.is_idle = difference.starts.is_empty()
+            && changed_keys(&normal::bare(old), &normal::bare(new)).is_empty();
+        if !difference.is_idle {
             difference.witness = witness::find(old, new);
         }
         difference
@@ -64,13 +69,15 @@ impl<'a> Difference<'a> {
 
 /// Whether two variants have the same rules, however they spell them.
 pub(super) fn are_the_same(old: &Rules, new: &Rules) -> bool {
-    changed_keys(old, new).is_empty() && starts::changes(old, new).is_empty()
+    changed_keys(old.settings(), new.settings()).is_empty() && starts::changes(old, new).is_empty()
 }
 
 /// A key's normal form can hang on another key, so it must differ as it is written too.
-fn changed_keys(old: &Rules, new: &Rules) -> Vec<Change> {
-    let (old, new) = (old.settings(), new.settings());
+fn changed_keys(old: &Settings, new: &Settings) -> Vec<Change> {
     let (old_form, new_form) = (normal::form(old), normal::form(new));
+    if changes(&normal::by_seat(&old_form), &normal::by_seat(&new_form)).is_empty() {
+        return Vec::new();
+    }
     let in_form = changes(&old_form, &new_form);
     let mut written = changes(old, new);
     written.retain(|change| in_form.iter().any(|other| other.name == change.name));

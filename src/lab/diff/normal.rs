@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Direction, Seat, Settings, Square, Turn};
+use crate::engine::{Direction, OwnRules, Rules, Seat, SeatView, Settings, Square, Turn};
 
 /// Settings that are equal wherever these say the same in other words.
 pub(super) fn form(settings: &Settings) -> Settings {
@@ -12,10 +12,47 @@ pub(super) fn form(settings: &Settings) -> Settings {
     normal.board.extra_lines = extra_lines(settings);
     normal.turn.order = order(settings);
     let is_playable = |square: &Square| !settings.board.unplayable.contains(square);
-    normal.flip.locked.retain(is_playable);
-    normal.place.opening_zone.retain(is_playable);
     normal.score.values.retain(|square, _| is_playable(square));
+    let draws_holes = settings.starts.iter().any(|start| start.random_unplayable > 0);
+    let Settings { flip, place, win, own, .. } = &mut normal;
+    let own = own.values_mut().map(|own| (&mut own.flip, &mut own.place, &mut own.win));
+    for (flip, place, win) in own.chain([(flip, place, win)]) {
+        for squares in [&mut flip.locked, &mut place.opening_zone, &mut win.hold] {
+            squares.retain(is_playable);
+        }
+        win.hold_count.take_if(|count| *count == win.hold.len() && !draws_holes);
+    }
     normal
+}
+
+/// A [`form`] that has the first seat's rules as the common ones, so that it no longer matters
+/// which seats were written as the exception.
+pub(super) fn by_seat(form: &Settings) -> Settings {
+    let own = |seat: Seat| {
+        let SeatView { flip, place, movement, win } = form.of(seat);
+        OwnRules {
+            flip: flip.clone(),
+            place: place.clone(),
+            movement: movement.clone(),
+            win: win.clone(),
+        }
+    };
+    let common = own(form.playing_seats().next().expect("two seats play"));
+    let others = form.playing_seats().map(|seat| (seat, own(seat)));
+    let own = others.filter(|(_, rules)| *rules != common).collect();
+    let OwnRules { flip, place, movement, win } = common;
+    Settings { flip, place, movement, win, own, ..form.clone() }
+}
+
+/// The settings without what no position hangs on: the swap, and seats' and teams' names and colours.
+pub(super) fn bare(rules: &Rules) -> Settings {
+    let mut bare = rules.settings().clone();
+    bare.turn.swap = false;
+    for (index, seat) in bare.seats.iter_mut().enumerate() {
+        let side = rules.sides().iter().position(|&side| rules.are_allies(side, Seat::new(index)));
+        (seat.name, seat.colour, seat.team) = (String::new(), None, side.map(|it| it.to_string()));
+    }
+    bare
 }
 
 /// A start's moves without the passes that may be left out.
@@ -48,8 +85,9 @@ fn rotated<T: Copy>(cycle: &[T], by: usize) -> Vec<T> {
 
 /// In order, each once and in one direction, and none that another line takes in.
 fn extra_lines(settings: &Settings) -> Vec<Vec<Square>> {
-    // A seat with rules of its own may not flip along the board's line.
-    let adds = |line: &&Vec<Square>| !settings.own.is_empty() || !is_straight(settings, line);
+    let adds = |line: &&Vec<Square>| {
+        !settings.playing_seats().all(|seat| is_straight(settings, seat, line))
+    };
     let written = settings.board.extra_lines.iter().filter(adds);
     let lines: BTreeSet<Vec<Square>> = written.map(|line| least_spelling(line)).collect();
     let is_needed = |line: &&Vec<Square>| !lines.iter().any(|other| is_part_of(line, other));
@@ -72,8 +110,9 @@ fn least_spelling(line: &[Square]) -> Vec<Square> {
     forward.min(backward)
 }
 
-/// Whether it follows a line of the board that flips both ways anyway.
-fn is_straight(Settings { board, flip, .. }: &Settings, line: &[Square]) -> bool {
+/// Whether it follows a line of the board along which a seat flips both ways anyway.
+fn is_straight(settings: &Settings, seat: Seat, line: &[Square]) -> bool {
+    let (board, flip) = (&settings.board, settings.of(seat).flip);
     let follows = |way: Direction| line.windows(2).all(|it| board.step(it[0], way) == Some(it[1]));
     flip.directions.iter().any(|&way| flip.directions.contains(&way.opposite()) && follows(way))
 }

@@ -15,22 +15,42 @@ const HEADING: Style = Style::new().bold();
 const OLD: Style = AnsiColor::Red.on_default();
 const NEW: Style = AnsiColor::Green.on_default();
 const MOST_START_CHANGES: usize = 12;
+/// Where squares can be emptied, a longer witness is told by its last moves alone.
+const MOST_TOLD: usize = 200;
+const LAST_TOLD: usize = 6;
 
 impl fmt::Display for Difference<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_empty() {
-            return writeln!(f, "The rules are the same.");
+            let regions = |rules: &Rules| rules.settings().board.regions.clone();
+            let is_renamed = regions(self.old) != regions(self.new);
+            let note = if is_renamed {
+                " Only regions differ, and a name cannot change play."
+            } else {
+                ""
+            };
+            return writeln!(f, "The rules are the same.{note}");
         }
         self.write_rules(f)?;
         self.write_starts(f)?;
         match &self.witness {
             Ok(witness) => self.write_witness(f, witness),
+            Err(_) if self.is_idle => writeln!(f, "{}", wrapped("", self.why_idle())),
             Err(reach) => writeln!(f, "{}", wrapped("", &no_witness(*reach))),
         }
     }
 }
 
 impl Difference<'_> {
+    fn why_idle(&self) -> &'static str {
+        if self.old.settings().turn.swap == self.new.settings().turn.swap {
+            "No game plays differently: names and colours cannot change play."
+        } else {
+            "No position plays differently: a swap changes only who sits where. \
+             `study` shows what it does to the players' chances."
+        }
+    }
+
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (old, new) in rules_in_words(self.old).iter().zip(&rules_in_words(self.new)) {
             let keys = self.keys.iter().filter(|key| key.topic == old.name).map(|key| &*key.name);
@@ -93,11 +113,16 @@ impl Difference<'_> {
         }
         writeln!(f, "\n{}", side_by_side(&blocks).join("\n"))?;
         let has_last_move = witness.moves.last().is_some_and(|&last| last != Turn::Pass);
-        let has_legal = scene.sides.iter().any(|it| scene.diagram(it).legend().contains('+'));
+        let shows =
+            |sign: char| scene.sides.iter().any(|it| scene.diagram(it).legend().contains(sign));
         let signs = [
-            (!scene.disputed().is_empty(), "( ) differs"),
+            (
+                !scene.disputed().is_empty(),
+                if scene.marks_a_goal() { "( ) ends the game" } else { "( ) differs" },
+            ),
             (has_last_move, "[ ] last move"),
-            (has_legal, "+ legal move"),
+            (shows('+'), "+ legal move"),
+            (shows('~'), "~ a disc can move here"),
         ];
         let signs: Vec<&str> = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
         if signs.is_empty() { Ok(()) } else { writeln!(f, "\n{}", signs.join("   ")) }
@@ -105,13 +130,21 @@ impl Difference<'_> {
 }
 
 impl Witness {
-    /// `After f5 d6 from start standard`: all that it takes to play the witness again.
+    /// `After f5 d6 from start standard`: all that it takes to play the witness again, unless it is
+    /// very long.
     pub(in crate::lab) fn in_words(&self, rules: &Rules) -> String {
         let starts = &rules.settings().starts;
         let is_random = starts.iter().any(|start| start.id == self.start && start.is_random());
         let seed = if is_random { format!(" with seed {}", self.seed) } else { String::new() };
         let start = format!("start {}{seed}", printable(&self.start));
-        match Turn::join(&self.moves) {
+        let moves = match self.moves.len() {
+            length if length > MOST_TOLD && !rules.fills() => {
+                let last = Turn::join(&self.moves[length - LAST_TOLD..]);
+                format!("{} that end in {last}", counted(length as u64, "turn"))
+            }
+            _ => Turn::join(&self.moves),
+        };
+        match moves {
             moves if moves.is_empty() => format!("At {start}"),
             moves if starts.len() == 1 && !is_random => format!("After {moves}"),
             moves => format!("After {moves} from {start}"),

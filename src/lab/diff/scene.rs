@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Witness;
-use crate::engine::{Piece, Ply, Rules, Seat, Square, State, Turn};
+use crate::engine::{Cause, IllegalMove, Piece, Ply, Rules, Seat, Square, State, Turn};
 use crate::lab::boards;
 use crate::render::Diagram;
-use crate::support::text::{counted, listed, printable};
+use crate::support::text::{counted, grouped, listed, printable};
 
 /// Longer lists of squares are cut short.
 const MOST_LISTED: usize = 12;
@@ -56,8 +56,8 @@ impl Side {
         self.state.piece(square).is_disc().then(|| self.letter_on(square))
     }
 
-    fn allows(&self, square: Square) -> bool {
-        self.state.turn_flips(Turn::Place(square)).is_ok()
+    fn legal_moves(&self) -> BTreeSet<Turn> {
+        self.state.legal_turns().into_iter().filter(|&legal| legal != Turn::Pass).collect()
     }
 
     fn worth_of(&self, square: Square) -> Option<i32> {
@@ -78,13 +78,39 @@ impl Side {
     }
 
     fn turn_in_words(&self) -> String {
-        let winners: Vec<String> = self.state.winners().iter().map(|&it| self.name(it)).collect();
-        match (self.state.to_move(), &winners[..]) {
-            (Some(seat), _) if self.state.must_pass() => format!("{} must pass", self.name(seat)),
-            (Some(seat), _) => format!("{} is to move", self.name(seat)),
-            (None, [winner]) => format!("the game is over: {winner} wins"),
-            (None, several) => format!("the game is over: {} draw", listed(several, "and")),
+        let winners = listed(self.state.winners().iter().map(|&it| self.name(it)), "and");
+        let verb = match self.state.winners().len() {
+            _ if self.state.is_draw() => "draw",
+            1 => "wins",
+            _ => "win as a team",
+        };
+        let why = self.cause_in_words().map(|cause| format!("{cause}, so ")).unwrap_or_default();
+        match self.state.to_move() {
+            Some(seat) if self.state.must_pass() => format!("{} must pass", self.name(seat)),
+            Some(seat) => format!("{} is to move", self.name(seat)),
+            None => format!("{why}the game is over: {winners} {verb}"),
         }
+    }
+
+    /// The goal or the limit that has ended the game.
+    fn cause_in_words(&self) -> Option<String> {
+        let end = self.state.outcome()?;
+        let (seat, (quiet, turns)) = (end.seat?, self.state.clock().unwrap_or_default());
+        let (name, win) = (self.name(seat), self.state.rules().settings().of(seat).win);
+        Some(match end.cause {
+            Cause::Line => format!("{name} has a row of {}", win.line?),
+            Cause::LosingLine => format!("{name} has a losing row of {}", win.losing_line?),
+            Cause::Captures => {
+                format!("{name} has taken {}", counted(self.state.captures(seat)? as u64, "disc"))
+            }
+            Cause::Hold => format!("{name} holds {}", some(self.state.deciding_squares())),
+            Cause::WipeOut => format!("{name} has left no other side a disc"),
+            Cause::QuietLimit => {
+                format!("no disc was placed for {}", counted(quiet as u64, "turn"))
+            }
+            Cause::TurnLimit => format!("this is turn {}", grouped(turns as u64)),
+            Cause::Stuck | Cause::Conceded => return None,
+        })
     }
 
     fn score_in_words(&self) -> String {
@@ -109,7 +135,9 @@ impl Side {
     fn flips_in_words(&self, ply: &Ply) -> String {
         let (faded, taken): (Vec<Square>, Vec<Square>) =
             ply.flipped.iter().partition(|&&at| self.state.piece(at) == Piece::Neutral);
+        let removes = taken.iter().any(|&at| self.state.piece(at) == Piece::Empty);
         let effect = match (taken.is_empty(), faded.is_empty()) {
+            _ if removes => format!("removes {}", some(taken)),
             (true, true) => "flips nothing".to_owned(),
             (false, true) => format!("flips {}", some(taken)),
             (true, false) => format!("turns {} neutral", some(faded)),
@@ -118,15 +146,38 @@ impl Side {
         format!("{}'s {} {effect}", self.name(ply.seat), ply.played)
     }
 
-    fn moves_in_words(&self, disputed: &[Square]) -> String {
-        let (allowed, refused): (Vec<Square>, Vec<Square>) =
-            disputed.iter().partition(|&&at| self.allows(at));
+    fn moves_in_words(&self, disputed: &[Turn]) -> String {
+        let legal = self.legal_moves();
+        let (allowed, refused): (Vec<Turn>, Vec<Turn>) =
+            disputed.iter().partition(|it| legal.contains(it));
         let mover = self.state.to_move().map(|seat| self.name(seat)).unwrap_or_default();
+        let noun = if disputed.iter().any(|it| it.origin().is_some()) { "move" } else { "square" };
+        let why = self.why_refused(&refused).unwrap_or_default();
         match (allowed.is_empty(), self.state.must_pass()) {
-            (_, true) => self.turn_in_words(),
-            (true, _) => format!("{mover} may not play {}", some(refused).replace(" and ", " or ")),
-            (false, _) => format!("{mover} may play {}", some(allowed)),
+            (_, true) => self.turn_in_words() + &why,
+            (true, _) => {
+                let refused = some_of(refused, noun).replace(" and ", " or ");
+                format!("{mover} may not play {refused}{why}")
+            }
+            (false, _) => format!("{mover} may play {}", some_of(allowed, noun)),
         }
+    }
+
+    /// Why the first of these moves is illegal, unless that is for one of Othello's own reasons.
+    fn why_refused(&self, refused: &[Turn]) -> Option<String> {
+        let &first = refused.first()?;
+        let why = match self.state.turn_flips(first).err()? {
+            IllegalMove::Unsupported => "has an empty square below it",
+            IllegalMove::AwayFromOwn => "touches no disc of its own",
+            IllegalMove::AwayFromRival => "touches no rival's disc",
+            IllegalMove::NextToOwn => "touches a disc of its own",
+            IllegalMove::NextToRival => "touches a rival's disc",
+            IllegalMove::DiscsStay => return Some(" (its discs do not move)".to_owned()),
+            IllegalMove::Locked => "lifts a locked disc",
+            IllegalMove::OutOfReach => "is out of reach",
+            _ => return None,
+        };
+        Some(format!(" ({first} {why})"))
     }
 }
 
@@ -156,7 +207,8 @@ impl Scene {
             Dispute::Turn
         } else if self.differ_in(|side| side.state.legal_turns()) {
             Dispute::LegalMoves
-        } else if self.differ_in(|side| side.letters(side.state.winners())) {
+        } else if self.differ_in(|side| (side.letters(side.state.winners()), side.state.is_draw()))
+        {
             Dispute::Result
         } else if self.differ_in(|side| side.state.rows()) {
             Dispute::Unplayable
@@ -184,13 +236,35 @@ impl Scene {
         self.dispute == Dispute::Result && self.disputed().is_empty()
     }
 
+    /// Whether [`Scene::disputed`] is the row or the squares that end the game on one side.
+    pub(super) fn marks_a_goal(&self) -> bool {
+        matches!(self.dispute, Dispute::Turn | Dispute::Result)
+            && !self.deciding_squares().is_empty()
+    }
+
+    fn deciding_squares(&self) -> BTreeSet<Square> {
+        self.sides.iter().flat_map(|side| side.state.deciding_squares()).collect()
+    }
+
+    /// The moves that are legal on one side alone.
+    fn disputed_moves(&self) -> Vec<Turn> {
+        (&self.sides[0].legal_moves() ^ &self.sides[1].legal_moves()).into_iter().collect()
+    }
+
     /// The squares that the disagreement is about.
     pub(in crate::lab) fn disputed(&self) -> Vec<Square> {
         match self.dispute {
+            _ if self.marks_a_goal() => self.deciding_squares().into_iter().collect(),
             Dispute::Size | Dispute::Turn => Vec::new(),
             Dispute::Flips => self.squares_differing_in(Side::disc_on),
             Dispute::Discs | Dispute::Unplayable => self.squares_differing_in(Side::letter_on),
-            Dispute::LegalMoves => self.squares_differing_in(Side::allows),
+            Dispute::LegalMoves => self
+                .disputed_moves()
+                .into_iter()
+                .filter_map(Turn::square)
+                .collect::<BTreeSet<Square>>()
+                .into_iter()
+                .collect(),
             Dispute::Result | Dispute::Score => self.squares_differing_in(Side::worth_of),
         }
     }
@@ -204,7 +278,7 @@ impl Scene {
                 side.contents_in_words(&self.disputed())
             }
             (Dispute::Turn | Dispute::Result, _) => side.turn_in_words(),
-            (Dispute::LegalMoves, _) => side.moves_in_words(&self.disputed()),
+            (Dispute::LegalMoves, _) => side.moves_in_words(&self.disputed_moves()),
             (Dispute::Score, _) => side.score_in_words(),
         }
     }
@@ -216,15 +290,22 @@ impl Scene {
             _ => boards::with_legal_moves(&side.state),
         };
         let played = side.last.as_ref().map_or(Turn::Pass, |(_, ply)| ply.played);
+        if self.marks_a_goal() {
+            return board.changed(side.state.deciding_squares()).last_move(played);
+        }
         board.last_move(played).changed(self.disputed())
     }
 }
 
 fn some(squares: impl IntoIterator<Item = Square>) -> String {
-    let mut names: Vec<String> = squares.into_iter().map(|at| at.to_string()).collect();
+    some_of(squares, "square")
+}
+
+fn some_of(items: impl IntoIterator<Item = impl ToString>, noun: &str) -> String {
+    let mut names: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if names.len() > MOST_LISTED + 1 {
         let rest = names.split_off(MOST_LISTED).len() as u64;
-        names.push(counted(rest, "other square"));
+        names.push(counted(rest, &format!("other {noun}")));
     }
     listed(names, "and")
 }

@@ -1,12 +1,13 @@
 //! Making a witness shorter.
 
 use super::duel::{Duel, Pair};
-use crate::engine::{Dice, Turn};
-use crate::lab::survey::Spot;
+use crate::engine::{Bits, Dice, Spot, Turn};
 
 /// Long enough for a wipe-out or a pass, which no small change to a whole game leads to.
 const SKIRMISH_MOVES: usize = 16;
 const MOST_MOVES_DROPPED: usize = 4;
+/// Where squares can be emptied a plan can be very long, so only its next moves are looked at.
+const MOST_SKIPPED: usize = 32;
 
 /// The shortest line found in about `moves` moves of play. None is shorter than `floor`.
 pub(super) fn shorten<const N: usize>(
@@ -39,7 +40,7 @@ pub(super) fn shorten<const N: usize>(
     best
 }
 
-/// A line's placements, with a few left out or moved.
+/// A line's moves, with a few left out or moved.
 fn disturbed(line: &[Turn], dice: &mut Dice) -> Vec<Turn> {
     let mut plan: Vec<Turn> = line.iter().copied().filter(|&played| played != Turn::Pass).collect();
     for _ in 0..plan.len().min(1 + dice.below(MOST_MOVES_DROPPED)) {
@@ -56,9 +57,17 @@ fn take_first_legal<const N: usize>(
     duel: &Duel<N>,
     spot: &Spot<N>,
 ) -> Option<Turn> {
-    let is_legal = |planned: &Turn| {
-        let bit = planned.square().map(|square| duel.old.logic.frame.bit(square));
-        bit.is_some_and(|bit| spot.placements.contains(bit))
+    let logic = &duel.old;
+    let is_legal = |planned: &Turn| match *planned {
+        Turn::Place(square) => {
+            (spot.placements & spot.node.empty).contains(logic.frame.bit(square))
+        }
+        Turn::Shift { from, to } => {
+            let lifted = Bits::single(logic.frame.bit(from)) & spot.placements & !spot.node.empty;
+            lifted.any() && logic.landings(&spot.node, lifted).contains(logic.frame.bit(to))
+        }
+        Turn::Pass => false,
     };
-    Some(plan.remove(plan.iter().position(is_legal)?))
+    let reach = if logic.fills { plan.len() } else { MOST_SKIPPED };
+    Some(plan.remove(plan.iter().take(reach).position(is_legal)?))
 }

@@ -1,11 +1,15 @@
 //! What became of a variant's starts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::normal;
 use crate::engine::{Piece, Rules, Start, Turn};
 use crate::render::squares_in_words;
-use crate::support::text::printable;
+use crate::support::text::{counted, printable};
+
+/// What stands between a start's openings.
+const OR: &str = ", or ";
+const MOST_OPENINGS_NAMED: usize = 3;
 
 /// One start that is not as it was, or a new order of those that are.
 pub(super) enum StartChange<'a> {
@@ -20,6 +24,17 @@ impl StartChange<'_> {
         printable(&match self {
             StartChange::Added(start) => format!("{} is new.", start.id),
             StartChange::Removed(start) => format!("{} is gone.", start.id),
+            StartChange::Altered { id, field: "moves", old, new }
+                if old.contains(OR) && new.contains(OR) =>
+            {
+                format!("{id} draws from {}.", openings_in_words(old, new))
+            }
+            StartChange::Altered { id, field: "moves", old, new }
+                if old.contains(OR) || new.contains(OR) =>
+            {
+                let [old, new] = [old, new].map(|list| few(list.split(OR).collect()));
+                format!("{id} has moves: {new} (it was {old}).")
+            }
             StartChange::Altered { id, field, old, new } => {
                 format!("{id} has {field}: {new} (it was {old}).")
             }
@@ -29,6 +44,25 @@ impl StartChange<'_> {
             StartChange::Reordered { .. } => "The starts come in another order.".to_owned(),
         })
     }
+}
+
+/// What one list of openings has gained and lost, which may be a few among thousands.
+fn openings_in_words(old: &str, new: &str) -> String {
+    let only_in = |heading: &str, list: &str, other: &str| {
+        let known: HashSet<&str> = other.split(OR).collect();
+        let only: Vec<&str> = list.split(OR).filter(|it| !known.contains(it)).collect();
+        (!only.is_empty()).then(|| format!("; {heading}: {}", few(only)))
+    };
+    let parts: String =
+        [only_in("new", new, old), only_in("gone", old, new)].into_iter().flatten().collect();
+    let count = counted(new.split(OR).count() as u64, "opening");
+    count + if parts.is_empty() { ", which are listed differently" } else { &parts }
+}
+
+fn few(mut openings: Vec<&str>) -> String {
+    let rest = openings.split_off(openings.len().min(MOST_OPENINGS_NAMED)).len() as u64;
+    let rest = (rest > 0).then(|| counted(rest, "other"));
+    openings.into_iter().chain(rest.as_deref()).collect::<Vec<&str>>().join(OR)
 }
 
 pub(super) fn changes<'a>(old: &'a Rules, new: &'a Rules) -> Vec<StartChange<'a>> {
@@ -80,7 +114,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
         ("group", group.as_ref().map_or("none".to_owned(), |group| format!("\"{group}\""))),
         ("discs", or_none(discs.join("; "))),
         ("to_move", letter(Piece::Disc(*to_move)).to_string()),
-        ("moves", or_none(openings.join(", or "))),
+        ("moves", or_none(openings.join(OR))),
         ("random_unplayable", random_unplayable.to_string()),
         ("random_moves", random_moves.to_string()),
     ]

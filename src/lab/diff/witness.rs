@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::duel::{Duel, Focus, Pair};
 use super::lopsided::Hunt;
 use super::shorten::shorten;
-use crate::engine::{Rules, Start, State, Turn};
+use crate::engine::{Dice, Rules, Start, State, Turn};
 use crate::lab::cost;
 use crate::lab::survey::{self, at_width};
 
@@ -76,7 +76,7 @@ pub(in crate::lab) fn find_in_sample(old: &Rules, new: &Rules) -> Result<Witness
 
 fn find_within(scope: Scope, old: &Rules, new: &Rules) -> Result<Witness, Reach> {
     let games = survey::game_count(old).min(survey::game_count(new));
-    let beginnings = shared_beginnings(old, new, games as usize);
+    let beginnings = shared_beginnings(scope, old, new, games as usize);
     let first = beginnings.first().ok_or(Reach::default())?;
     if (old.width(), old.height()) != (new.width(), new.height()) {
         return Ok(first.witness(Vec::new()));
@@ -85,7 +85,12 @@ fn find_within(scope: Scope, old: &Rules, new: &Rules) -> Result<Witness, Reach>
 }
 
 /// At most `limit`, those of changed starts first.
-fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<SharedStart<'a>> {
+fn shared_beginnings<'a>(
+    scope: Scope,
+    old: &'a Rules,
+    new: &Rules,
+    limit: usize,
+) -> Vec<SharedStart<'a>> {
     let twins: HashMap<&str, &Start> =
         new.settings().starts.iter().map(|start| (start.id.as_str(), start)).collect();
     let mut shared: Vec<&Start> = old.settings().starts.iter().collect();
@@ -97,7 +102,24 @@ fn shared_beginnings<'a>(old: &'a Rules, new: &Rules, limit: usize) -> Vec<Share
         let (old, new) = (old.try_begin(start, seed).ok()?, new.try_begin(twin, seed).ok()?);
         Some(SharedStart { start, seed, old, new, hides_moves })
     };
-    survey::beginnings(&shared).take(limit).filter_map(begin).collect()
+    let changed = shared.iter().filter(|_| scope == Scope::Lopsided).filter_map(|&start| {
+        Some((start, seed_of_changed_opening(start, twins[start.id.as_str()])?))
+    });
+    changed.chain(survey::beginnings(&shared)).take(limit).filter_map(begin).collect()
+}
+
+/// A seed that draws different openings from two lists, which the survey's few may all miss.
+fn seed_of_changed_opening(old: &Start, new: &Start) -> Option<u64> {
+    const TRIES_AN_OPENING: usize = 20;
+    let most = old.openings.len().max(new.openings.len());
+    if most < 2 || old.openings == new.openings {
+        return None;
+    }
+    let drawn = |start: &Start, seed: u64| {
+        let opening = start.openings.get(Dice::new(seed).below(start.openings.len()));
+        opening.map(|moves| super::normal::opening(moves))
+    };
+    (1..=(most * TRIES_AN_OPENING) as u64).find(|&seed| drawn(old, seed) != drawn(new, seed))
 }
 
 fn search<const N: usize>(
@@ -130,19 +152,21 @@ fn search<const N: usize>(
     let found = try_short_games(&duel, &roots, SHORT_GAMES_WORK / move_cost).or_else(|short| {
         let is_every_beginning = beginnings.len() < games as usize
             && beginnings.iter().all(|beginning| !beginning.start.is_random());
-        let reach = Reach {
+        let mut reach = Reach {
             starts: beginnings.iter().filter(|beginning| beginning.seed == 0).count(),
             is_complete: short.is_complete && is_every_beginning,
-            games,
             ..short
         };
+        let turns = survey::most_turns(old).min(survey::most_turns(new));
         let pairs: Vec<&Pair<N>> = roots.iter().map(|(_, pair)| pair).collect();
         let hunt = Hunt { duel: &duel, variants: [old, new], roots: &pairs, move_cost };
         let hunt = (scope == Scope::Lopsided && !short.is_complete).then_some(&hunt);
+        let floor = reach.depth + 1;
         let shortened = |(root, line): (usize, Vec<Turn>)| {
-            (root, shorten(&duel, pairs[root], line, reach.depth + 1, SHORTENING_WORK / move_cost))
+            (root, shorten(&duel, pairs[root], line, floor, SHORTENING_WORK / move_cost))
         };
-        let found = try_long_games(&duel, &pairs, games).or_else(|| hunt?.any());
+        let found =
+            try_long_games(&duel, &pairs, games, turns, &mut reach.games).or_else(|| hunt?.any());
         let (root, line) = found.map(shortened).ok_or(reach)?;
         let shorter =
             hunt.filter(|_| line.len() > SHORT_ENOUGH).and_then(|it| it.shorter_than(line.len()));
@@ -208,17 +232,26 @@ impl<const N: usize> ShortGames<'_, N> {
 }
 
 /// The first of the survey's games that splits the variants: its place among `roots`, and its moves.
+/// Those that end alike are counted in `ended`.
 fn try_long_games<const N: usize>(
     duel: &Duel<N>,
     roots: &[&Pair<N>],
     games: u64,
+    mut turns_left: usize,
+    ended: &mut u64,
 ) -> Option<(usize, Vec<Turn>)> {
     let mut line: Vec<Turn> = Vec::new();
-    let (_, root) = (0..games).zip((0..roots.len()).cycle()).find(|&(game, root)| {
+    for (game, root) in (0..games).zip((0..roots.len()).cycle()) {
         let mut dice = survey::dice(game);
-        duel.splits(roots[root], usize::MAX, &mut line, |spot| {
-            duel.old.random_move(spot, &mut dice)
-        })
-    })?;
-    Some((root, line))
+        let choose = |spot: &_| duel.old.random_move(spot, &mut dice);
+        if duel.splits(roots[root], turns_left, &mut line, choose) {
+            return Some((root, line));
+        }
+        turns_left -= line.len();
+        if turns_left == 0 {
+            break;
+        }
+        *ended += 1;
+    }
+    None
 }

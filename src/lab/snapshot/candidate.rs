@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::text_diff::{abridged, text_diff};
 use super::{Listing, Stored, file};
-use crate::engine::Rules;
+use crate::engine::{Rules, Settings};
 use crate::lab::diff::{self, Difference};
 use crate::support::text::printable_lines;
 use crate::variant;
@@ -72,7 +72,10 @@ impl Candidate {
 /// Whether this is the true snapshot of the same variant, written in another way.
 fn is_another_spelling(stored: &Stored, rules: &Rules) -> bool {
     stored.rules("").is_ok_and(|old| {
-        let words = |rules: &Rules| (rules.name().to_owned(), rules.settings().about.clone());
+        let words = |rules: &Rules| {
+            let Settings { name, about, board, .. } = rules.settings();
+            (name.clone(), about.clone(), board.regions.clone())
+        };
         variant::to_toml(&old) != variant::to_toml(rules)
             && words(&old) == words(rules)
             && diff::are_the_same(&old, rules)

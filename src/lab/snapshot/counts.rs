@@ -1,8 +1,8 @@
 //! A snapshot's counts, which catch the changes that none of its boards happens to show.
 
-use crate::engine::{Rules, State};
-use crate::lab::cost;
+use crate::engine::{Cause, Rules, State};
 use crate::lab::survey::Totals;
+use crate::lab::{causes, cost};
 use crate::search;
 use crate::support::text::{counted, grouped, printable};
 
@@ -37,10 +37,12 @@ fn perfts(state: &State) -> Vec<String> {
 
 fn totals(rules: &Rules) -> Vec<String> {
     let totals = Totals::of(rules);
+    let cut = if totals.is_cut { " and part of another" } else { "" };
+    let length = if rules.logic().moves_discs { "discs placed or moved" } else { "discs placed" };
     let mut lines = vec![
-        format!("In {}:", counted(totals.games, "seeded random game")),
+        format!("In {}{cut}:", counted(totals.games, "seeded random game")),
         format!(
-            "  discs placed {}; flips {}; passes {}; legal moves {}",
+            "  {length} {}; flips {}; passes {}; legal moves {}",
             grouped(totals.placed),
             grouped(totals.flips),
             grouped(totals.passes),
@@ -56,5 +58,10 @@ fn totals(rules: &Rules) -> Vec<String> {
             totals.halves[seat.index()] as f64 / 2.0,
         )
     }));
+    let ended_by = |cause: Cause| {
+        let games = totals.causes[cause as usize];
+        (games > 0).then(|| format!("  ended by {}: {}", causes::names(cause).1, grouped(games)))
+    };
+    lines.extend(causes::possible(rules).into_iter().filter_map(ended_by));
     lines
 }

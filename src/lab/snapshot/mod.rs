@@ -27,6 +27,7 @@ const FORMAT_LINE: &str = "Flipwright snapshot, format ";
 const RULES_HEADING: &str = "=== Rules ===";
 const STARTS_HEADING: &str = "=== Starts ===";
 const LEGEND: &str = "+ legal move   [ ] the move played   ( ) decided by the rule   * unplayable";
+const TRAVEL_LEGEND: &str = "~ only a moved disc can land here";
 
 /// The snapshot's text, ending in one line break.
 fn take(rules: &Rules) -> String {
@@ -46,7 +47,9 @@ fn starts(rules: &Rules) -> Vec<String> {
         captioned(&title, &boards::with_legal_moves(&state), &state)
     };
     let blocks: Vec<Vec<String>> = rules.settings().starts.par_iter().map(block).collect();
-    let mut lines = vec![STARTS_HEADING.to_owned(), LEGEND.to_owned(), String::new()];
+    let mut lines = vec![STARTS_HEADING.to_owned(), LEGEND.to_owned()];
+    lines.extend(rules.logic().moves_discs.then(|| TRAVEL_LEGEND.to_owned()));
+    lines.push(String::new());
     lines.extend(boards::in_rows(&blocks, rules.width()));
     lines
 }
@@ -62,6 +65,9 @@ fn departures(rules: &Rules) -> Vec<String> {
 
 /// A move before and after, where the rule that `without` lacks decides something.
 fn decided_by(rules: &Rules, without: &Rules) -> Vec<String> {
+    if rules.settings().turn.swap != without.settings().turn.swap {
+        return vec!["It changes who sits where, and no position.".to_owned(), String::new()];
+    }
     let witness = match diff::find_in_sample(rules, without) {
         Ok(witness) => witness,
         Err(reach) if reach.starts == 0 => {

@@ -1,10 +1,14 @@
 //! A snapshot's sample game.
 
-use crate::engine::{Dice, Rules, State, Turn};
+use crate::engine::{Dice, Rules, Square, State, Turn};
 use crate::lab::boards;
 use crate::render::Diagram;
 
 const MOVES_A_LINE: usize = 15;
+/// Where discs move, so that a line is no longer.
+const SHIFTS_A_LINE: usize = 10;
+/// Where squares can be emptied, the game is left after so many turns.
+const MOST_TURNS: usize = 300;
 
 /// The game from the first start, at a third of its length, at two thirds and at its end.
 pub(super) fn section(rules: &Rules) -> Vec<String> {
@@ -14,18 +18,25 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
     let third = (rules.width() * rules.height() / 3).max(1);
     let mut moves: Vec<Turn> = Vec::new();
     let mut blocks: Vec<Vec<String>> = Vec::new();
-    while let Some(played) = favourite(&state) {
+    while let Some(played) = favourite(&state, moves.len()) {
         state.play_legal(played);
         moves.push(played);
-        if state.is_over() || moves.len() == third || moves.len() == 2 * third {
+        let is_left = !rules.fills() && moves.len() == MOST_TURNS;
+        if state.is_over() || is_left || moves.len() == third || moves.len() == 2 * third {
             let title = format!("after move {}, {played}", moves.len());
-            blocks.push(boards::captioned(&title, &Diagram::of(&state).last_move(played), &state));
+            let diagram = Diagram::of(&state).changed(state.deciding_squares()).last_move(played);
+            blocks.push(boards::captioned(&title, &diagram, &state));
+        }
+        if is_left {
+            break;
         }
     }
     if moves.is_empty() {
         lines.push("The game is over before it begins.".to_owned());
     }
-    lines.extend(moves.chunks(MOVES_A_LINE).map(Turn::join));
+    let a_line = if rules.logic().moves_discs { SHIFTS_A_LINE } else { MOVES_A_LINE };
+    lines.extend(moves.chunks(a_line).map(Turn::join));
+    lines.extend((!state.is_over()).then(|| "The game goes on.".to_owned()));
     lines.push(String::new());
     lines.extend(boards::in_rows(&blocks, rules.width()));
     lines
@@ -33,9 +44,18 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
 
 /// Each square has a fixed rank. A rule that allows or forbids some other move then changes
 /// nothing, and a move that it forbids for now is made as soon as it can be.
-fn favourite(state: &State) -> Option<Turn> {
+///
+/// Where squares can be emptied that would go round in circles, so each turn has ranks of its own.
+fn favourite(state: &State, turn: usize) -> Option<Turn> {
+    let of_square = |at: Square| Dice::for_job(at.column() as u64, at.row() as u64).seed();
     let rank = |legal: &Turn| {
-        legal.square().map(|at| Dice::for_job(at.column() as u64, at.row() as u64).seed())
+        let fixed = of_square(legal.square()?);
+        let origin = legal.origin().map_or(0, |from| of_square(from).rotate_left(1));
+        Some(if state.rules().fills() {
+            fixed
+        } else {
+            Dice::for_job(fixed ^ origin, turn as u64).seed()
+        })
     };
     state.legal_turns().into_iter().min_by_key(rank)
 }

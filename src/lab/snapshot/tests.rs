@@ -54,6 +54,19 @@ fn that_holds_for_every_shipped_variant() {
     change_each_key_of(&variant::shipped().collect::<Vec<&str>>());
 }
 
+#[test]
+fn a_change_to_any_key_changes_the_snapshot_and_has_a_witness() {
+    let examples: Vec<_> = variant::examples().collect();
+    examples.par_iter().for_each(|example| {
+        let (set, [before, after]) = (&example.set, [&example.before, &example.after].map(take));
+        let evidence = |text: &str| text.split_once(STARTS_HEADING).unwrap().1.to_owned();
+        assert_ne!(evidence(&before), evidence(&after), "{set}");
+        let difference = diff::Difference::between(&example.before, &example.after);
+        assert!(!difference.is_empty(), "{set}");
+        assert_eq!(difference.witness().is_some(), example.key != "turn.swap", "{set}");
+    });
+}
+
 fn change_each_key_of(ids: &[&str]) {
     let tried: usize = ids.par_iter().map(|id| change_each_key(id)).sum();
     assert!(tried > ids.len() * CHANGES.len() * 2 / 3, "only {tried} changes loaded");

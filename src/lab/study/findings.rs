@@ -10,7 +10,8 @@ pub struct Findings {
     pub start: String,
     /// The games played.
     pub games: u64,
-    /// The games that each of [`Rules::seats`](crate::Rules::seats) won outright.
+    /// The games that each of [`Rules::seats`](crate::Rules::seats) won outright, alone or with
+    /// its team.
     pub wins: Vec<u64>,
     /// The games that were drawn.
     pub draws: u64,

@@ -4,17 +4,25 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Subject;
 use super::sample::Bench;
-use crate::engine::{Dice, Piece, Seat, State, Turn};
+use crate::engine::{Dice, Piece, Seat, State, SwapOffer, Turn};
 use crate::search::{Bot, Ending};
 
 /// A whole game.
 pub(super) struct Playout {
     pub(super) first: State,
     pub(super) moves: Vec<Turn>,
+    /// The seat that was to move once any opening had been dealt.
+    opener: Seat,
+    pub(super) is_swapped: bool,
 }
 
 impl Playout {
-    /// The game of this index between these players, unless a stop cuts it short. Games of one
+    /// A game in which nobody swapped.
+    pub(super) fn of(first: State, moves: Vec<Turn>) -> Playout {
+        Playout { opener: first.due(), first, moves, is_swapped: false }
+    }
+
+    /// The game of this index between the players who begin in these seats, unless a stop cuts it short. Games of one
     /// `round` have the same of the subject's openings.
     pub(super) fn between(
         player: impl Fn(Seat) -> Bot,
@@ -29,20 +37,45 @@ impl Playout {
             Some(openings) => openings.get(round).state(),
             None => subject.rules.begin(subject.start(), seed),
         };
-        let (mut state, mut moves) = (first.clone(), Vec::new());
+        let (mut state, mut game) = (first.clone(), Playout::of(first, Vec::new()));
         let mut random_moves = bench.opening_moves;
+        let mut offer = SwapOffer::at_start(&subject.rules);
         while let Some(seat) = state.to_move() {
-            let bot = if random_moves > 0 { Bot::Random } else { player(seat) };
-            let draw = Dice::for_job(seed, moves.len() as u64).seed();
-            let played = subject.searcher.choose(&state, bot, draw, bench.stop);
+            // Random moves are a dealt opening, which the swap waits for.
+            let (bot, open) = match random_moves {
+                0 => (player(game.swapped(seat)), offer),
+                _ => (Bot::Random, SwapOffer::None),
+            };
+            let draw = Dice::for_job(seed, game.moves.len() as u64).seed();
+            let chosen = subject.searcher.choose_or_swap(&state, open, bot, draw, bench.stop);
             if bench.stop.is_requested() {
                 return None;
             }
-            random_moves = random_moves.saturating_sub(usize::from(played != Turn::Pass));
+            let Some(played) = chosen else {
+                (game.is_swapped, offer) = (true, SwapOffer::None);
+                continue;
+            };
             state.play_legal(played);
-            moves.push(played);
+            game.moves.push(played);
+            if random_moves > 0 {
+                random_moves -= usize::from(played != Turn::Pass);
+                game.opener = state.due();
+            } else {
+                offer = offer.after(seat, &state);
+            }
         }
-        Some(Playout { first, moves })
+        Some(game)
+    }
+
+    /// Where the player who began in a seat sits now, and the other way round.
+    pub(super) fn swapped(&self, seat: Seat) -> Seat {
+        let mut seats = self.first.rules().seats().iter().copied();
+        seats.find(|&other| self.is_swapped && other != seat).unwrap_or(seat)
+    }
+
+    /// Where the player who began sits at the end.
+    pub(super) fn first_players_seat(&self) -> Seat {
+        self.swapped(self.opener)
     }
 
     pub(super) fn ending(&self) -> Ending {
@@ -58,7 +91,7 @@ impl Playout {
     /// The same for the same game, and all but surely not for another.
     pub(super) fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.first.rows(), &self.moves).hash(&mut hasher);
+        (self.first.rows(), &self.moves, self.is_swapped).hash(&mut hasher);
         hasher.finish()
     }
 }

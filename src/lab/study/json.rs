@@ -81,10 +81,10 @@ fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Valu
     let (rules, sums) = (&subject.rules, &sample.sums);
     let wins = |&seat: &Seat| (letter(subject, seat), sums.endings.wins[seat.index()].into());
     let mut estimates = json!({});
-    for measure in measures::wins(rules, sums).into_iter().chain(measures::all(rules, sums)) {
+    for measure in measures::by_seat(rules, sums).into_iter().chain(measures::all(rules, sums)) {
         let place = &mut estimates[measure.key];
-        match measure.seat {
-            Some(letter) => place[letter.to_string()] = json!(measure.estimate),
+        match measure.part {
+            Some(part) => place[part] = json!(measure.estimate),
             None => *place = json!(measure.estimate),
         }
     }
@@ -98,7 +98,7 @@ fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Valu
     }
     let margins =
         sums.endings.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
-    json!({
+    let mut fields = json!({
         "player": sample.player.to_string(),
         "games": sums.endings.games,
         "wins": rules.seats().iter().map(wins).collect::<Map<String, Value>>(),
@@ -112,5 +112,10 @@ fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Valu
         "margins": margins.collect::<Vec<(f64, u64)>>(),
         "choices_by_disc": sums.details.choices_by_disc.iter().map(Mean::estimate).collect::<Vec<_>>(),
         "squares": squares,
-    })
+    });
+    if rules.settings().turn.swap {
+        fields["player_wins"] = json!(sums.endings.player_wins);
+        fields["swaps"] = sums.endings.swaps.into();
+    }
+    fields
 }

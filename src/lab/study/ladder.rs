@@ -1,4 +1,4 @@
-//! Does skill win? Each level plays the one below it, from every seat in turn.
+//! Does skill win? Each level plays the one below it, from every side in turn.
 
 use rayon::prelude::*;
 
@@ -10,7 +10,7 @@ use super::stats::Estimate;
 use crate::lab::confidence::GAME_POINTS;
 use crate::search::Bot;
 
-/// One stronger player against weaker ones in all other seats.
+/// One stronger player against weaker ones on all other sides.
 pub(super) struct Rung {
     pub(super) stronger: Bot,
     pub(super) weaker: Bot,
@@ -33,13 +33,14 @@ impl Rung {
     }
 
     pub(super) fn play(&mut self, subject: &Subject, bench: Bench<'_>) {
-        let seats = subject.rules.seats();
+        let (rules, sides) = (&subject.rules, subject.rules.sides());
         let play = |index: u64| {
-            let own = seats[index as usize % seats.len()];
-            let player = |seat| if seat == own { self.stronger } else { self.weaker };
-            let game = Playout::between(player, subject, index, index / seats.len() as u64, bench)?;
+            let own = sides[index as usize % sides.len()];
+            let player =
+                |seat| if rules.are_allies(seat, own) { self.stronger } else { self.weaker };
+            let game = Playout::between(player, subject, index, index / sides.len() as u64, bench)?;
             bench.progress.inc(1);
-            Some(points(game.ending().outcome)[own.index()])
+            Some(points(rules, game.ending().outcome)[game.swapped(own).index()])
         };
         let results: Vec<u64> = (0..self.planned).into_par_iter().filter_map(play).collect();
         (self.games, self.points) = (results.len() as u64, results.iter().sum());

@@ -1,6 +1,7 @@
 //! Studies as the rows of one Markdown table, such as the gallery's.
 
 use super::cautions::CAUTIONS;
+use super::party::Party;
 use super::sample::Sample;
 use super::{Dossier, Study, measures, verdict};
 use crate::lab::confidence::Z_95;
@@ -8,7 +9,7 @@ use crate::support::text::printable;
 use crate::variant::stem;
 
 const HEADING: &str = "| variant | shares, random | shares, computer | distinct games | skill \
-                       | discs placed | choices a turn | warning signs |";
+                       | length | choices a turn | warning signs |";
 const RULE: &str = "|---|---|---|---|---|---|---|---|";
 
 /// `page` with these rows in its table of studies, which goes at the end if it has none yet.
@@ -60,9 +61,9 @@ fn row(dossier: &Dossier, subjects: usize) -> String {
 
 /// Such as `48 / 52 ±3`.
 fn shares(dossier: &Dossier, sample: &Sample) -> Option<String> {
-    let seats = dossier.subject.rules.seats().iter();
+    let parties = Party::judged(&dossier.subject.rules).into_iter();
     let shares: Vec<_> =
-        seats.map(|&seat| sample.sums.endings.share(seat, Z_95)).collect::<Option<_>>()?;
+        parties.map(|party| sample.sums.endings.share(party, Z_95)).collect::<Option<_>>()?;
     let reach = shares.iter().map(|share| share.reach()).fold(0.0, f64::max);
     let values: Vec<String> = shares.iter().map(|share| percent(share.value)).collect();
     Some(format!("{} ±{}", values.join(" / "), (100.0 * reach).ceil()))

@@ -1,9 +1,11 @@
 //! The figures of a sample, each stated once for the table, the page and the JSON.
 
 use super::details::PARTS;
+use super::party::{Party, side_name};
 use super::sample::Sums;
 use super::stats::Estimate;
-use crate::engine::{Rules, Seat};
+use crate::engine::{Cause, Rules, Seat};
+use crate::lab::causes;
 use crate::lab::confidence::Z_95;
 use crate::support::text::printable;
 
@@ -20,8 +22,8 @@ pub(super) enum Unit {
 pub(super) struct Measure {
     /// Its name in JSON.
     pub(super) key: &'static str,
-    /// The disc letter, if each seat has such a figure.
-    pub(super) seat: Option<char>,
+    /// Its name within that, if each side, player or end of a game has such a figure.
+    pub(super) part: Option<String>,
     pub(super) label: String,
     pub(super) unit: Unit,
     pub(super) estimate: Option<Estimate>,
@@ -49,43 +51,68 @@ impl Unit {
 }
 
 fn measure(key: &'static str, label: &str, unit: Unit, estimate: Option<Estimate>) -> Measure {
-    Measure { key, seat: None, label: label.to_owned(), unit, estimate }
+    Measure { key, part: None, label: label.to_owned(), unit, estimate }
 }
 
-/// Each seat's wins and its part of the draws: the one figure that people are shown of it.
-pub(super) fn shares(rules: &Rules, Sums { endings, .. }: &Sums) -> Vec<Measure> {
-    let share = |&seat: &Seat| {
-        let label = format!("{}'s share", printable(rules.seat_name(seat)));
-        let share = measure("share", &label, Unit::Percent, endings.share(seat, Z_95));
-        Measure { seat: Some(rules.letter(seat)), ..share }
-    };
-    rules.seats().iter().map(share).collect()
+impl Measure {
+    fn of(self, part: impl ToString) -> Measure {
+        Measure { part: Some(part.to_string()), ..self }
+    }
 }
 
-/// The games that each seat won alone, for the JSON.
-pub(super) fn wins(rules: &Rules, Sums { endings, .. }: &Sums) -> Vec<Measure> {
-    let wins = |&seat: &Seat| {
-        let wins = Estimate::share(endings.wins[seat.index()], endings.games);
-        Measure { seat: Some(rules.letter(seat)), ..measure("wins", "wins", Unit::Percent, wins) }
+/// Wins and a part of the draws: the one figure that people are shown of a side or a player.
+fn share(rules: &Rules, Sums { endings, .. }: &Sums, party: Party) -> Measure {
+    let (label, share) = (format!("{}'s share", party.name(rules)), endings.share(party, Z_95));
+    match party {
+        Party::Side(seat) => measure("share", &label, Unit::Percent, share).of(rules.letter(seat)),
+        Party::Player(index) => measure("player_share", &label, Unit::Percent, share).of(index + 1),
+    }
+}
+
+/// Each side's share, and under the swap rule how the players fare.
+pub(super) fn shares(rules: &Rules, sums: &Sums) -> Vec<Measure> {
+    let of = |parties: Vec<Party>| parties.into_iter().map(|party| share(rules, sums, party));
+    let mut measures: Vec<Measure> = of(Party::sides(rules)).collect();
+    if rules.settings().turn.swap {
+        let swaps = Estimate::share(sums.endings.swaps, sums.endings.games);
+        measures.extend(of(Party::judged(rules)));
+        measures.push(measure("swaps", "swaps", Unit::Percent, swaps));
+    }
+    measures
+}
+
+/// Each seat's outright wins and its share, for the JSON. In a team they are the team's.
+pub(super) fn by_seat(rules: &Rules, sums: &Sums) -> Vec<Measure> {
+    let both = |&seat: &Seat| {
+        let wins = Estimate::share(sums.endings.wins[seat.index()], sums.endings.games);
+        let wins = measure("wins", "wins", Unit::Percent, wins).of(rules.letter(seat));
+        [wins, share(rules, sums, Party::Side(seat))]
     };
-    rules.seats().iter().map(wins).collect()
+    rules.seats().iter().flat_map(both).collect()
 }
 
 /// The figures that come from all of a sample's games.
 pub(super) fn of_endings(rules: &Rules, sums: &Sums) -> Vec<Measure> {
     let endings = &sums.endings;
-    let name = |seat: Seat| printable(rules.seat_name(seat));
-    let letter = |seat: Seat| Some(rules.letter(seat));
-    let komi = rules.seats()[1..].iter().map(|&seat| {
-        let (label, komi) = (format!("even komi, {}", name(seat)), endings.even_komi(rules, seat));
-        Measure { seat: letter(seat), ..measure("even_komi", &label, Unit::Lead, komi) }
+    let komi = rules.sides()[1..].iter().map(|&side| {
+        let label = format!("even komi, {}", printable(rules.seat_name(side)));
+        measure("even_komi", &label, Unit::Lead, endings.even_komi(rules, side))
+            .of(rules.letter(side))
     });
+    let ended_by = |cause: Cause| {
+        let ((key, words), games) = (causes::names(cause), endings.causes[cause as usize]);
+        // The limit on all turns is no news until a game reaches it.
+        let share = Estimate::share(games, endings.games)
+            .filter(|_| games > 0 || cause != Cause::TurnLimit);
+        measure("ended_by", &format!("ended by {words}"), Unit::Percent, share).of(key)
+    };
     let margins = endings.margins.mean();
     let halved = |estimate: Option<Estimate>| estimate.map(|halves| halves.times(0.5));
-    let margin = match rules.seats() {
-        &[first, _] => format!("{}'s lead", name(first)),
+    let margin = match rules.sides() {
+        &[first, _] => format!("{}'s lead", side_name(rules, first)),
         _ => "winner's lead".to_owned(),
     };
+    let length = if rules.logic().moves_discs { "turns played" } else { "discs placed" };
     let mut measures = shares(rules, sums);
     measures.extend([
         measure("draws", "draws", Unit::Percent, Estimate::share(endings.draws, endings.games)),
@@ -93,8 +120,9 @@ pub(super) fn of_endings(rules: &Rules, sums: &Sums) -> Vec<Measure> {
         measure("spread", "its spread", Unit::Number, halved(endings.margins.spread())),
     ]);
     measures.extend(komi);
+    measures.extend(causes::possible(rules).into_iter().map(ended_by));
     measures.extend([
-        measure("length", "discs placed", Unit::Number, endings.length.estimate()),
+        measure("length", length, Unit::Number, endings.length.estimate()),
         measure("empty", "left empty", Unit::Number, endings.empty.estimate()),
     ]);
     measures

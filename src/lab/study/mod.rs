@@ -10,6 +10,7 @@ mod ladder;
 mod maps;
 mod markdown;
 mod measures;
+mod party;
 mod plan;
 mod report;
 mod sample;
@@ -25,7 +26,7 @@ pub(crate) use subject::{Subject, Variation};
 
 use rayon::prelude::*;
 
-use crate::engine::{Piece, Points, Seat, Stuck};
+use crate::engine::{Piece, Points, Seat};
 use crate::search::Bot;
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
@@ -44,7 +45,7 @@ pub(crate) struct Commission {
     pub(crate) games: Option<u64>,
     /// Play this sample and nothing else.
     pub(crate) player: Option<Bot>,
-    /// So many discs are placed at random before a computer takes over.
+    /// So many moves are made at random before a computer takes over.
     pub(crate) opening_moves: usize,
     pub(crate) seed: u64,
 }
@@ -76,8 +77,9 @@ struct Dossier {
 /// The result of perfect play.
 #[derive(Clone, Copy)]
 struct Perfect {
+    /// The first seat of the side that wins.
     winner: Option<Seat>,
-    /// The winner's lead, unless a game can be lost by being stuck.
+    /// The winner's lead, where that is what wins.
     margin: Option<Points>,
 }
 
@@ -193,7 +195,7 @@ impl Dossier {
 impl Perfect {
     fn of(subject: &Subject, nodes: u64, stop: &Stop) -> Option<Perfect> {
         let rules = &subject.rules;
-        let &[first, second] = rules.seats() else { return None };
+        let &[first, second] = rules.sides() else { return None };
         let is_fixed = !subject.start().is_random() && subject.openings.is_none();
         let state = is_fixed.then(|| rules.begin(subject.start(), 0))?;
         let mover = state.to_move()?;
@@ -201,11 +203,11 @@ impl Perfect {
             return None;
         }
         let halves = subject.searcher.solve_within(&state, nodes, stop)?.halves();
-        let rival = if mover == first { second } else { first };
+        let [own, rival] =
+            if rules.are_allies(mover, first) { [first, second] } else { [second, first] };
         Some(Perfect {
-            winner: (halves != 0).then_some(if halves > 0 { mover } else { rival }),
-            margin: (rules.settings().turn.stuck != Stuck::Lose)
-                .then_some(Points::from_halves(halves.abs())),
+            winner: (halves != 0).then_some(if halves > 0 { own } else { rival }),
+            margin: rules.has_margins().then_some(Points::from_halves(halves.abs())),
         })
     }
 }

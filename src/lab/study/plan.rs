@@ -14,8 +14,10 @@ const STRONGER_LEVEL: u8 = 5;
 
 // The sizes for one start of plain Othello.
 const RANDOM_GAMES: u64 = 100_000;
-/// From given openings they are played one at a time.
-const RANDOM_GAMES_FROM_OPENINGS: u64 = 10_000;
+/// From given openings, and under the swap rule.
+const RANDOM_GAMES_ONE_BY_ONE: u64 = 10_000;
+/// The random games that a thread plays between two looks at Ctrl-C.
+const CHUNK_GAMES: u64 = 8192;
 const DETAILED_GAMES: u64 = 2_000;
 const COMPUTER_GAMES: u64 = 2_000;
 const STRONGER_GAMES: u64 = 100;
@@ -42,13 +44,13 @@ impl Quota {
     /// One for each subject. The starts of one set of rules have the same.
     pub(super) fn for_each(subjects: &[Subject]) -> Vec<Quota> {
         let crowd = (subjects.len() as u64).max(FULL_SUBJECTS);
-        let quota = |Subject { rules, openings, .. }: &Subject| Quota {
-            pace: Pace::of(rules),
+        let quota = |subject: &Subject| Quota {
+            pace: Pace::of(&subject.rules),
             crowd,
-            random_games: if openings.is_some() {
-                RANDOM_GAMES_FROM_OPENINGS
-            } else {
+            random_games: if subject.plays_in_bulk() {
                 RANDOM_GAMES
+            } else {
+                RANDOM_GAMES_ONE_BY_ONE
             },
         };
         let alike = subjects.chunk_by(|one, other| one.rules == other.rules);
@@ -57,10 +59,16 @@ impl Quota {
 
     pub(super) fn samples(self, request: &Commission) -> Vec<Sample> {
         let detailed = worthwhile(self.scaled(DETAILED_GAMES, Pace::random_game));
+        let chunk = CHUNK_GAMES * Pace::PLAIN.random_game() / self.pace.random_game();
         let sample = |player: Bot, games: u64| {
             // A computer's game takes so long that replaying it costs next to nothing.
             let is_all = player != Bot::Random && detailed > 0;
-            Sample::new(player, games, if is_all { games } else { detailed })
+            Sample::new(
+                player,
+                games,
+                if is_all { games } else { detailed },
+                chunk.clamp(1, CHUNK_GAMES),
+            )
         };
         let first = request.player.unwrap_or(Bot::Random);
         let mut samples = vec![sample(first, request.games.unwrap_or(self.games(first).max(2)))];
@@ -88,12 +96,12 @@ impl Quota {
     }
 
     pub(super) fn ladder(self, subject: &Subject) -> Vec<Rung> {
-        let seats = subject.rules.seats().len() as u64;
+        let sides = subject.rules.sides().len() as u64;
         let mut weaker = Bot::Random;
         let rungs = LADDER.into_iter().map(|(level, games)| {
             let stronger = Bot::level(level);
             let games = self.scaled(games, |pace| pace.computer_game(level));
-            let games = worthwhile(games).next_multiple_of(seats);
+            let games = worthwhile(games).next_multiple_of(sides);
             Rung::new(stronger, std::mem::replace(&mut weaker, stronger), games)
         });
         rungs.filter(|rung| rung.planned > 0).collect()

@@ -9,7 +9,6 @@ use super::Subject;
 use super::details::{self, Details};
 use super::endings::Endings;
 use super::game::Playout;
-use crate::lab::cost;
 use crate::search::{self, Bot, Ending};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
@@ -17,8 +16,6 @@ use crate::support::text::grouped;
 
 /// Only so many games are told apart, so that memory does not grow with the rest.
 const MOST_COMPARED: u64 = 100_000;
-/// The work of the random games that a thread plays between two looks at Ctrl-C.
-const CHUNK_WORK: u64 = 8192 * 64;
 
 /// What every part of a study runs with.
 #[derive(Clone, Copy)]
@@ -44,6 +41,8 @@ pub(super) struct Sample {
     pub(super) planned: u64,
     /// So many of the first games go into the details.
     detailed: u64,
+    /// So many random games are played between two looks at Ctrl-C.
+    chunk: u64,
     pub(super) sums: Sums,
 }
 
@@ -74,13 +73,12 @@ impl Sums {
 }
 
 impl Sample {
-    pub(super) fn new(player: Bot, planned: u64, detailed: u64) -> Sample {
-        Sample { player, planned, detailed, sums: Sums::default() }
+    pub(super) fn new(player: Bot, planned: u64, detailed: u64, chunk: u64) -> Sample {
+        Sample { player, planned, detailed, chunk, sums: Sums::default() }
     }
 
-    /// Whether its games are the engine's random ones, which it plays many at a time.
     fn is_in_bulk(&self, subject: &Subject) -> bool {
-        self.player == Bot::Random && subject.openings.is_none()
+        self.player == Bot::Random && subject.plays_in_bulk()
     }
 
     /// Plays those of these games that are planned, unless a stop is requested first.
@@ -89,7 +87,7 @@ impl Sample {
         let mut one_by_one = games.clone();
         let mut sums = std::mem::take(&mut self.sums);
         if self.is_in_bulk(subject) {
-            sums.endings = sums.endings.merged(random_endings(subject, games, bench));
+            sums.endings = sums.endings.merged(random_endings(subject, games, self.chunk, bench));
             one_by_one.end = one_by_one.end.min(self.detailed);
         }
         if !one_by_one.is_empty() {
@@ -105,7 +103,7 @@ impl Sample {
         }
         let (first, moves) =
             search::random_game(&subject.rules, subject.start(), bench.seed, index);
-        Some(Playout { first, moves })
+        Some(Playout::of(first, moves))
     }
 
     /// Plays games one at a time. The endings of those played in bulk have been counted already.
@@ -121,7 +119,7 @@ impl Sample {
                 sums.fingerprints.insert(game.fingerprint());
             }
             if !self.is_in_bulk(subject) {
-                sums.endings = sums.endings.merged(Endings::of(&subject.rules, &[game.ending()]));
+                sums.endings = sums.endings.merged(Endings::of_game(&game));
                 bench.progress.inc(1);
             }
             sums
@@ -131,8 +129,7 @@ impl Sample {
     }
 }
 
-fn random_endings(subject: &Subject, games: Range<u64>, bench: Bench<'_>) -> Endings {
-    let size = (CHUNK_WORK / cost::of_game(subject.rules.settings())).clamp(1, CHUNK_WORK / 64);
+fn random_endings(subject: &Subject, games: Range<u64>, size: u64, bench: Bench<'_>) -> Endings {
     let chunks = 0..games.end.saturating_sub(games.start).div_ceil(size);
     let play = |chunk: u64| {
         let first = games.start + chunk * size;

@@ -27,6 +27,12 @@ impl Subject {
     pub(super) fn start(&self) -> &Start {
         &self.rules.settings().starts[self.start]
     }
+
+    /// Whether its random games are the engine's, which it plays many at a time. Those know
+    /// nothing of players or of given openings.
+    pub(super) fn plays_in_bulk(&self) -> bool {
+        self.openings.is_none() && !self.rules.settings().turn.swap
+    }
 }
 
 /// For each subject, the printable parts that tell it from the others; a lone one has its start.

@@ -1,11 +1,12 @@
 //! The figures arranged in tables, for the terminal and the page alike.
 
 use super::measures::{self, Measure};
+use super::party::side_name;
 use super::sample::Sample;
 use super::{Dossier, Perfect, Study};
 use crate::engine::Rules;
 use crate::lab::confidence::Z_95;
-use crate::support::text::{grouped, printable};
+use crate::support::text::grouped;
 
 /// Tables show only the first so many subjects. The JSON has all.
 pub(super) const MOST_SHOWN: usize = 40;
@@ -113,7 +114,7 @@ fn skill_cells(dossier: &Dossier) -> Vec<(String, String)> {
 impl Perfect {
     /// `White by 8`, `White wins` or `a draw`.
     pub(super) fn in_words(self, rules: &Rules) -> String {
-        match (self.winner.map(|seat| printable(rules.seat_name(seat))), self.margin) {
+        match (self.winner.map(|seat| side_name(rules, seat)), self.margin) {
             (Some(winner), Some(margin)) => format!("{winner} by {margin}"),
             (Some(winner), None) => format!("{winner} wins"),
             (None, _) => "a draw".to_owned(),

@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 use super::maps::MAPS;
 use super::tables::{Comparison, MOST_SHOWN};
 use super::{Dossier, Study};
-use crate::engine::Piece;
+use crate::engine::{FlipBy, Piece};
 use crate::render::{Diagram, Paint, side_by_side, wrapped};
 use crate::search::Bot;
 use crate::support::text::{BOLD, counted, grouped, listed, printable};
@@ -62,6 +62,9 @@ impl Study {
             );
         }
         notes.push("± is a 95% interval. A seat's share counts its part of a draw.".to_owned());
+        if self.dossiers.iter().any(|dossier| dossier.subject.rules.settings().turn.swap) {
+            notes.push("Player 1 begins, and Player 2 may swap.".to_owned());
+        }
         notes.push(format!("Seed {}.", self.seed));
         notes.extend(self.weights_note());
         notes
@@ -135,7 +138,9 @@ fn write_maps(f: &mut fmt::Formatter<'_>, dossier: &Dossier) -> fmt::Result {
         true => Piece::Unplayable,
         false => Piece::Empty,
     };
-    let blocks = MAPS[..2].iter().map(|map| {
+    let flips = rules.seats().iter().any(|&seat| rules.settings().of(seat).flip.by != FlipBy::None);
+    let second = if flips { "flips" } else { "played" };
+    let blocks = MAPS.iter().filter(|map| ["holder_wins", second].contains(&map.key)).map(|map| {
         let heat = map.heat(rules, details);
         let known = || heat.iter().filter_map(|(square, heat)| Some((square, heat.as_ref()?)));
         let diagram = Diagram::new(rules, piece)

@@ -4,16 +4,19 @@
 //! rests on an interval that is widened for their number.
 
 use super::cautions::CAUTIONS;
+use super::endings::{Endings, has_leads};
 use super::measures::{self, Unit};
+use super::party::Party;
 use super::sample::Sample;
 use super::stats::{Estimate, z_for_all};
 use super::{Dossier, Study};
-use crate::engine::Seat;
+use crate::engine::{Cause, Rules};
+use crate::lab::causes;
 use crate::lab::confidence::Z_95;
 use crate::search::Bot;
-use crate::support::text::{counted, grouped, listed, printable};
+use crate::support::text::{counted, grouped, listed};
 
-/// A seat's share within this of even is fair.
+/// A share within this of even is fair.
 pub(super) const TOLERANCE: f64 = 0.05;
 /// A share more than this above even is a strong bias.
 const STRONG: f64 = 0.15;
@@ -117,33 +120,32 @@ fn named(dossiers: &[&Dossier]) -> String {
     listed(names, "and")
 }
 
-/// Each seat's share less an even one.
+/// Each side's or player's share less an even one.
 pub(super) fn edges(
     dossier: &Dossier,
     sample: &Sample,
     subjects: usize,
-) -> Option<Vec<(Seat, Estimate)>> {
-    let seats = dossier.subject.rules.seats();
-    // One of two seats' shares settles the other.
-    let z = z_for_all(subjects * if seats.len() == 2 { 1 } else { seats.len() });
-    let even = 1.0 / seats.len() as f64;
-    seats
-        .iter()
-        .map(|&seat| Some((seat, sample.sums.endings.share(seat, z)?.plus(-even))))
-        .collect()
+) -> Option<Vec<(Party, Estimate)>> {
+    let parties = Party::judged(&dossier.subject.rules);
+    // One of two shares settles the other.
+    let z = z_for_all(subjects * if parties.len() == 2 { 1 } else { parties.len() });
+    let even = 1.0 / parties.len() as f64;
+    let edge = |party: Party| Some((party, sample.sums.endings.share(party, z)?.plus(-even)));
+    parties.into_iter().map(edge).collect()
 }
 
 fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding> {
     let (rules, edges) = (&dossier.subject.rules, edges(dossier, sample, subjects)?);
-    let name = |seat: Seat| printable(rules.seat_name(seat));
-    let by_value =
-        |one: &&(Seat, Estimate), other: &&(Seat, Estimate)| one.1.value.total_cmp(&other.1.value);
+    let name = |party: Party| party.name(rules);
+    let by_value = |one: &&(Party, Estimate), other: &&(Party, Estimate)| {
+        one.1.value.total_cmp(&other.1.value)
+    };
     let (&(best, edge), &(worst, lag)) =
         edges.iter().max_by(by_value).zip(edges.iter().min_by(by_value))?;
     let is_within = edges.iter().all(|(_, edge)| -TOLERANCE <= edge.low && edge.high <= TOLERANCE);
     let endings = &sample.sums.endings;
     let claim = match (is_within, edge.low) {
-        (false, STRONG..) if endings.wins[best.index()] == endings.games => {
+        (false, STRONG..) if endings.wins_of(best) == endings.games => {
             format!("{} won every game", name(best))
         }
         (true, ..=0.0) => "fair".to_owned(),
@@ -156,17 +158,39 @@ fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Findin
     };
     let share = Unit::Percent.figure(endings.share(best, Z_95)?);
     let games = counted(endings.games, "game");
-    Some(Finding { claim, evidence: format!("{} takes {share} of {games}.", name(best)) })
+    let swapping = swapping(rules, endings).unwrap_or_default();
+    Some(Finding { claim, evidence: format!("{} takes {share} of {games}.{swapping}", name(best)) })
+}
+
+/// How often the swap is taken, and how unequal the seats are that it has to make up for.
+fn swapping(rules: &Rules, endings: &Endings) -> Option<String> {
+    let sides = Party::sides(rules).into_iter().filter(|_| rules.settings().turn.swap);
+    let shares = sides.filter_map(|side| Some((side, endings.share(side, Z_95)?.value)));
+    let (side, share) = shares.max_by(|one, other| one.1.total_cmp(&other.1))?;
+    Some(format!(
+        " Player 2 swaps in {}, and whoever ends up as {} takes {}.",
+        percent(endings.swaps as f64 / endings.games as f64),
+        side.name(rules),
+        percent(share),
+    ))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
 }
 
 fn perfect(dossier: &Dossier) -> Option<Finding> {
-    Some(Finding {
-        claim: dossier.perfect?.in_words(&dossier.subject.rules),
-        evidence: String::new(),
+    let rules = &dossier.subject.rules;
+    let result = dossier.perfect?.in_words(rules);
+    Some(if rules.settings().turn.swap {
+        let evidence = "With it, Player 2 can take the better seat.".to_owned();
+        Finding { claim: format!("{result} without the swap"), evidence }
+    } else {
+        Finding { claim: result, evidence: String::new() }
     })
 }
 
-/// The subject whose best seat is least ahead, and those that may in truth be as good.
+/// The subject whose best side is least ahead, and those that may in truth be as good.
 fn fairest(dossiers: &[Dossier], player: Bot) -> Option<String> {
     let bias = |dossier: &Dossier| {
         let edges = edges(dossier, sample_of(dossier, player)?, dossiers.len())?;
@@ -190,7 +214,7 @@ fn fairest(dossiers: &[Dossier], player: Bot) -> Option<String> {
 }
 
 fn skill(dossier: &Dossier, subjects: usize) -> Option<Finding> {
-    let even = 1.0 / dossier.subject.rules.seats().len() as f64;
+    let even = 1.0 / dossier.subject.rules.sides().len() as f64;
     let z = z_for_all(subjects * dossier.ladder.len());
     let shares: Vec<Estimate> = dossier.ladder.iter().filter_map(|rung| rung.share(z)).collect();
     let claim = match shares.iter().filter(|share| share.low > even).count() {
@@ -199,7 +223,7 @@ fn skill(dossier: &Dossier, subjects: usize) -> Option<Finding> {
         all if all == shares.len() => "skill wins at every step".to_owned(),
         some => format!("skill is shown to win at {some} of {} steps", shares.len()),
     };
-    let shares: Vec<String> = shares.iter().map(|it| format!("{:.0}%", 100.0 * it.value)).collect();
+    let shares: Vec<String> = shares.iter().map(|it| percent(it.value)).collect();
     let evidence = format!(
         "The stronger level takes {} of the games, where {:.0}% is even.",
         listed(&shares, "and"),
@@ -222,11 +246,26 @@ pub(super) fn faults(
     let is_below =
         |key, bar: f64| get(key).is_some_and(|it| it.value + widening * it.reach() < bar);
     let (length, empty) = (get("length")?.value, get("empty")?.value);
+    let (rules, endings) = (&dossier.subject.rules, &sample.sums.endings);
+    let ended_by = |counts: fn(Cause) -> bool| {
+        let games =
+            Cause::ALL.into_iter().filter(|&it| counts(it)).map(|it| endings.causes[it as usize]);
+        let share = games.sum::<u64>() as f64 / endings.games as f64;
+        Estimate::wilson(share, endings.games, endings.games as f64, z_for_all(subjects))
+    };
+    let is_limit = |cause| matches!(cause, Cause::QuietLimit | Cause::TurnLimit);
+    let wipes_out = causes::possible(rules).contains(&Cause::WipeOut);
+    let should_fill = rules.fills() && has_leads(rules);
     let faults = [
         (length == 0.0, "over before it begins"),
         (is_above("draws", 0.25), "often drawn"),
-        (is_above("wipe_outs", 0.1), "often a wipe-out"),
-        (is_above("empty", (length + empty) / 4.0), "leaves much of the board empty"),
+        (!wipes_out && is_above("wipe_outs", 0.1), "often a wipe-out"),
+        (rules.logic().has_goals && ended_by(causes::is_goal).high < 0.1, "seldom ends by a goal"),
+        (ended_by(is_limit).low > 0.25, "often runs into a limit on turns"),
+        (
+            should_fill && is_above("empty", (length + empty) / 4.0),
+            "leaves much of the board empty",
+        ),
         (is_below("choices", 3.0), "offers few choices"),
         (is_above("passes", length / 10.0), "has many passes"),
         (is_below("decided", 0.5), "decided early"),
@@ -240,7 +279,11 @@ fn shape(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding>
     let (faults, length) =
         (listed(faults(dossier, sample, subjects)?, "and"), get("length")?.value);
     let facts = [
-        Some(format!("A game places {length:.0} discs")),
+        Some(if dossier.subject.rules.logic().moves_discs {
+            format!("A game takes {length:.0} turns")
+        } else {
+            format!("A game places {length:.0} discs")
+        }),
         get("choices").map(|it| format!("offers {:.1} choices a turn", it.value)),
         get("decided").map(|it| format!("is decided {:.0}% of the way through", 100.0 * it.value)),
     ];
@@ -250,6 +293,27 @@ fn shape(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding>
             (true, FEWEST_TO_CLEAR..) => "no warning signs".to_owned(),
             (true, _) => "too few games to judge".to_owned(),
         },
-        evidence: format!("{}.", listed(facts.into_iter().flatten(), "and")),
+        evidence: format!(
+            "{}.{}",
+            listed(facts.into_iter().flatten(), "and"),
+            ends(&dossier.subject.rules, &sample.sums.endings).unwrap_or_default()
+        ),
     })
+}
+
+/// What ended the games, the commonest first, where there is more than one way.
+fn ends(rules: &Rules, endings: &Endings) -> Option<String> {
+    let games = |cause: Cause| endings.causes[cause as usize];
+    let mut causes = causes::possible(rules);
+    causes.retain(|&cause| games(cause) > 0);
+    causes.sort_by_key(|&cause| std::cmp::Reverse(games(cause)));
+    let part = |&cause: &Cause| {
+        let share = match games(cause) as f64 / endings.games as f64 {
+            ..0.005 => "under 1%".to_owned(),
+            share => percent(share),
+        };
+        format!("by {} in {share}", causes::names(cause).1)
+    };
+    let parts = listed(causes.iter().map(part), "and");
+    (!causes.is_empty()).then(|| format!(" It ends {parts} of games."))
 }

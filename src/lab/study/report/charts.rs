@@ -2,7 +2,8 @@
 
 use crate::engine::{Piece, Rules, Seat};
 use crate::lab::confidence::Z_95;
-use crate::lab::study::measures::Unit;
+use crate::lab::study::measures::{self, Measure, Unit};
+use crate::lab::study::party::{Party, side_name};
 use crate::lab::study::sample::Sample;
 use crate::lab::study::stats::Estimate;
 use crate::lab::study::{Dossier, Study};
@@ -17,14 +18,14 @@ const TOP: f64 = 12.0;
 const BOTTOM: f64 = 170.0;
 const MOST_BARS: i32 = 41;
 
-/// For each subject, a bar of the seats' shares.
+/// For each subject, a bar of the sides' shares.
 pub(super) fn shares(study: &Study, player: Bot) -> String {
     let bar = |dossier: &Dossier| {
         let endings = &dossier.played().find(|sample| sample.player == player)?.sums.endings;
         let rules = &dossier.subject.rules;
         let part = |&seat: &Seat| {
-            let share = endings.share(seat, Z_95).filter(|share| share.value > 0.0)?;
-            let (name, figure) = (escaped(rules.seat_name(seat)), Unit::Percent.figure(share));
+            let share = endings.share(Party::Side(seat), Z_95).filter(|share| share.value > 0.0)?;
+            let (name, figure) = (escaped(&side_name(rules, seat)), Unit::Percent.figure(share));
             let text = match share.value {
                 0.24.. => format!("{name} {}", Unit::Percent.value(share.value)),
                 0.11.. => Unit::Percent.value(share.value),
@@ -42,7 +43,7 @@ pub(super) fn shares(study: &Study, player: Bot) -> String {
             escaped(&dossier.name()),
             counted(endings.games, "game"),
             grouped(endings.draws),
-            rules.seats().iter().filter_map(part).collect::<String>()
+            rules.sides().iter().filter_map(part).collect::<String>()
         ))
     };
     let bars: String = study.shown().iter().filter_map(bar).collect();
@@ -91,6 +92,25 @@ fn ticks(from: f64, to: f64) -> impl Iterator<Item = f64> {
     ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
 }
 
+/// What ended the games, as a bar for each cause.
+pub(super) fn ends(dossier: &Dossier, sample: &Sample) -> String {
+    let measures = measures::of_endings(&dossier.subject.rules, &sample.sums);
+    let bar = |measure: &Measure| {
+        let share = measure.estimate.filter(|_| measure.key == "ended_by")?;
+        Some(format!(
+            r#"<p class="note">{}: {}</p><meter value="{:.3}" style="width:100%"></meter>"#,
+            measure.label,
+            measure.unit.figure(share),
+            share.value,
+        ))
+    };
+    let bars: String = measures.iter().filter_map(bar).collect();
+    if bars.is_empty() {
+        return bars;
+    }
+    format!("<figure><figcaption>How {} games end</figcaption>{bars}</figure>", sample.player)
+}
+
 /// How the games' margins are spread.
 pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
     let (rules, endings) = (&dossier.subject.rules, &sample.sums.endings);
@@ -123,8 +143,8 @@ pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
             grouped(endings.games),
         )
     });
-    let axis = match rules.seats() {
-        &[first, _] => format!("{}'s lead at the end", rules.seat_name(first)),
+    let axis = match rules.sides() {
+        &[first, _] => format!("{}'s lead at the end", side_name(rules, first)),
         _ => "The winner's lead at the end".to_owned(),
     };
     let title = format!("Margins under {} play", sample.player);
@@ -132,7 +152,7 @@ pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
 }
 
 fn winners_colour(rules: &Rules, lead: i32) -> String {
-    let piece = match (rules.seats(), lead) {
+    let piece = match (rules.sides(), lead) {
         (_, 0) => Piece::Neutral,
         (&[first, second], _) => Piece::Disc(if lead > 0 { first } else { second }),
         _ => Piece::Empty,
@@ -167,5 +187,6 @@ pub(super) fn choices(dossier: &Dossier) -> String {
             24 + 15 * index
         )
     });
-    plot.figure("Choices over the game", "Disc placed", "", &marks.collect::<String>())
+    let axis = if dossier.subject.rules.logic().moves_discs { "Turn" } else { "Disc placed" };
+    plot.figure("Choices over the game", axis, "", &marks.collect::<String>())
 }

@@ -3,6 +3,7 @@
 mod charts;
 mod replay;
 
+use super::endings::has_leads;
 use super::game::Playout;
 use super::maps::MAPS;
 use super::sample::{Bench, Sample};
@@ -17,9 +18,12 @@ use crate::support::text::counted;
 /// Only the first so many subjects get boards and charts, which is most of the page's size.
 const MOST_PICTURED: usize = 12;
 
+/// A sample has no game to step through if its games take more turns than this.
+const LONGEST_REPLAYED: f64 = 5_000.0;
+
 const TERMS: [(&str, &str); 8] = [
-    ("Share", "A seat's wins, and its part of each draw."),
-    ("Fair", "No seat's share of the games is more than 5 points from even."),
+    ("Share", "The wins of a seat or a team, and its part of each draw."),
+    ("Fair", "Nobody's share of the games is more than 5 points from even."),
     (
         "Lead",
         "At the end, in points, before any empty squares are awarded. Its spread is the standard deviation.",
@@ -28,7 +32,7 @@ const TERMS: [(&str, &str); 8] = [
         "Even komi",
         "The komi at which two seats would have won equally often, or more seats have had equal mean scores.",
     ),
-    ("Wipe-out", "A game that ends with a seat that has no disc."),
+    ("Wipe-out", "A game that ends with a side that has no disc."),
     (
         "Decided at",
         "How far through a game the winner takes the lead in score for good, with komi left out.",
@@ -37,7 +41,7 @@ const TERMS: [(&str, &str); 8] = [
         "Games followed",
         "Those that were looked at move by move, for the rows below and for the maps.",
     ),
-    ("Skill", "A stronger level's share against weaker ones, from each seat in turn."),
+    ("Skill", "A stronger level's share against weaker ones, from each side in turn."),
 ];
 
 impl Study {
@@ -49,7 +53,11 @@ impl Study {
         let pictured = self.dossiers.iter().take(MOST_PICTURED).enumerate();
         let subjects: String = pictured.map(|(index, it)| self.subject(it, index, bench)).collect();
         let tables: String = self.tables().iter().map(table).collect();
-        let terms = definitions(TERMS.iter().map(|&(term, meaning)| (term, meaning.to_owned())));
+        let has_leads = self.dossiers.iter().any(|dossier| has_leads(&dossier.subject.rules));
+        let terms = TERMS
+            .iter()
+            .filter(|it| has_leads || !["Lead", "Even komi", "Decided at"].contains(&it.0));
+        let terms = definitions(terms.map(|&(term, meaning)| (term, meaning.to_owned())));
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -118,7 +126,8 @@ impl Study {
         let rules = &dossier.subject.rules;
         let topics = rules_in_words(rules).into_iter().map(|it| (it.name, it.sentences.join(" ")));
         let game = dossier.computer().into_iter().chain(dossier.played()).find_map(|sample| {
-            let Playout { first, moves } = sample.game(&dossier.subject, 0, bench)?;
+            sample.sums.endings.length.estimate().filter(|it| it.value <= LONGEST_REPLAYED)?;
+            let Playout { first, moves, .. } = sample.game(&dossier.subject, 0, bench)?;
             Some(replay::figure(
                 &first,
                 &moves,
@@ -149,8 +158,9 @@ fn close_up(dossier: &Dossier, sample: &Sample) -> String {
     });
     let kind = if rules.width() > 9 { "pair" } else { "maps" };
     format!(
-        r#"<div class="pair">{}{}</div><h3>Each square</h3><p class="note">In {} played by {}. Point at a square for its interval.</p><div class="{kind}">{}</div>"#,
-        charts::margins(dossier, sample),
+        r#"<div class="pair">{}{}{}</div><h3>Each square</h3><p class="note">In {} played by {}. Point at a square for its interval.</p><div class="{kind}">{}</div>"#,
+        if has_leads(rules) { charts::margins(dossier, sample) } else { String::new() },
+        charts::ends(dossier, sample),
         charts::choices(dossier),
         counted(details.games, "game"),
         sample.player,

@@ -8,12 +8,15 @@ use crate::render::svg::{self, escaped};
 use crate::render::{played_line, score_line, status_line};
 use crate::support::text::printable;
 
+/// Of a longer game, only the beginning is shown.
+const MOST_STEPS: usize = 1_500;
 const BUTTON: &str = r#"<input type="radio""#;
 const FIGURE: &str = r#"<figure class="replay">"#;
 
 /// `game` tells this one's buttons from those of the page's other games.
 pub(super) fn figure(first: &State, moves: &[Turn], game: usize, title: &str) -> String {
-    let mut state = first.clone();
+    let cut = if moves.len() > MOST_STEPS { ": its beginning" } else { "" };
+    let (mut state, moves) = (first.clone(), &moves[..moves.len().min(MOST_STEPS)]);
     let mut captions = vec![caption("The start.", &state)];
     let mut plies: Vec<Ply> = Vec::new();
     for &played in moves {
@@ -39,7 +42,7 @@ pub(super) fn figure(first: &State, moves: &[Turn], game: usize, title: &str) ->
         )
     });
     format!(
-        r#"{FIGURE}<figcaption>{}</figcaption>{}<div class="stage">{}</div></figure>"#,
+        r#"{FIGURE}<figcaption>{}{cut}</figcaption>{}<div class="stage">{}</div></figure>"#,
         escaped(title),
         steps.collect::<String>(),
         svg::game(first, &plies)
