@@ -7,14 +7,15 @@ use serde_json::json;
 use super::exit::Status;
 use super::output::print_json;
 use crate::engine::Rules;
+use crate::render::wrapped;
 use crate::support::text::BOLD;
-use crate::variant;
+use crate::variant::{self, Genre};
 
-/// List the shipped variants
+/// List the shipped variants, by what they change
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright list\n  flipwright play torus")]
 pub(super) struct Args {
-    /// Print an array of {"id", "name", "about"}
+    /// Print an array of {"id", "name", "about", "group"}, in the order of the ids
     #[arg(long)]
     json: bool,
 }
@@ -24,14 +25,22 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let variants: Vec<(&str, Rules)> =
         variant::shipped().map(load).collect::<anyhow::Result<_>>()?;
     let about = |rules: &Rules| rules.settings().about.clone().unwrap_or_default();
+    let genre = |rules: &Rules| Genre::of(rules.settings());
     let mut out = anstream::stdout().lock();
     if args.json {
-        let entry = |(id, rules): &(&str, Rules)| json!({ "id": id, "name": rules.name(), "about": about(rules) });
+        let entry = |(id, rules): &(&str, Rules)| json!({ "id": id, "name": rules.name(), "about": about(rules), "group": genre(rules).title() });
         print_json(&variants.iter().map(entry).collect())?;
     } else {
         let width = variant::shipped().map(str::len).max().unwrap_or(0);
-        for (id, rules) in &variants {
-            writeln!(out, "{BOLD}{id:width$}{BOLD:#}  {}", about(rules))?;
+        let mut sorted: Vec<_> =
+            variants.iter().map(|(id, it)| (genre(it), id, about(it))).collect();
+        sorted.sort();
+        for (index, group) in sorted.chunk_by(|one, next| one.0 == next.0).enumerate() {
+            let gap = if index == 0 { "" } else { "\n" };
+            writeln!(out, "{gap}{BOLD}{}{BOLD:#}", group[0].0.title())?;
+            for (_, id, about) in group {
+                writeln!(out, "{}", wrapped(&format!("  {id:width$}  "), about))?;
+            }
         }
     }
     Ok(Status::Fine)

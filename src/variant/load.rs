@@ -11,7 +11,7 @@ use super::file::VariantFile;
 use super::lineage::{self, Provenance};
 use super::merge::Merged;
 use super::report::{Diagnostic, Report};
-use super::resolve::{self, Ancestor};
+use super::resolve::{self, Ancestor, Layers};
 use super::shape::{self, Validator};
 use super::sources::{SourceText, Sources, Span};
 use super::{LoadProblem, overrides, schema, to_toml};
@@ -125,11 +125,18 @@ pub(crate) fn load_noting(
     sets: &[String],
 ) -> Result<(Rules, Vec<String>), LoadError> {
     let inspection = read(Provenance::of(name_or_path), sets, false);
-    let note = |problem: LoadProblem| {
-        Some(format!("{}, line {}: {}", problem.file?, problem.span?.start.line, files::NOT_UTF8))
-    };
-    let notes = inspection.report.problems().filter_map(note).collect();
+    let notes = undecoded(&inspection.report);
     Ok((inspection.into_rules()?, notes))
+}
+
+/// The warnings of a report that has no others than those of files that are not UTF-8.
+fn undecoded(report: &Report) -> Vec<String> {
+    let note = |it: LoadProblem| Some(not_utf8(&it.file?, it.span?.start.line));
+    report.problems().filter_map(note).collect()
+}
+
+fn not_utf8(file: &str, line: usize) -> String {
+    format!("{file}, line {line}: {}", files::NOT_UTF8)
 }
 
 /// A variant that can be loaded more than once, even if it comes through a pipe.
@@ -137,6 +144,8 @@ pub(crate) struct Reusable<'a> {
     name_or_path: &'a str,
     /// What the pipe held, if it is one.
     pub(crate) piped: Option<String>,
+    /// The pipe's first line that is not UTF-8.
+    bad_line: Option<usize>,
 }
 
 impl<'a> Reusable<'a> {
@@ -144,21 +153,39 @@ impl<'a> Reusable<'a> {
     pub(crate) const MOST_BYTES: u64 = lineage::MOST_BYTES;
 
     pub(crate) fn open(name_or_path: &'a str, most_bytes: u64) -> io::Result<Reusable<'a>> {
-        let piped = match Provenance::of(name_or_path) {
+        let (piped, bad_line) = match Provenance::of(name_or_path) {
             Provenance::File(path)
                 if path.exists() && !path.is_dir() && lineage::is_stream(&path) =>
             {
-                Some(files::read_text(&path, most_bytes)?)
+                let (text, bad_line) = files::read_checked_text(&path, most_bytes)?;
+                (Some(text), bad_line)
             }
-            _ => None,
+            _ => (None, None),
         };
-        Ok(Reusable { name_or_path, piped })
+        Ok(Reusable { name_or_path, piped, bad_line })
     }
 
     pub(crate) fn load(&self, sets: &[String]) -> Result<Rules, LoadError> {
+        read(self.provenance(), sets, false).into_rules()
+    }
+
+    /// What [`load_noting`] says of the variant, however often it is loaded.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let mut report = Report::default();
+        lineage::trace(self.provenance(), &mut report);
+        if report.errors() > 0 {
+            // Loading fails, and says it all.
+            return Vec::new();
+        }
+        report.add_undecoded();
+        let own = self.bad_line.map(|line| not_utf8(self.name_or_path, line));
+        own.into_iter().chain(undecoded(&report)).collect()
+    }
+
+    fn provenance(&self) -> Provenance<'_> {
         let name = self.name_or_path;
         let piped = self.piped.as_deref().map(|text| Provenance::Piped { name, text });
-        read(piped.unwrap_or_else(|| Provenance::of(name)), sets, false).into_rules()
+        piped.unwrap_or_else(|| Provenance::of(name))
     }
 }
 
@@ -180,13 +207,13 @@ fn read(origin: Provenance<'_>, sets: &[String], warns: bool) -> Inspection {
     let add_setting =
         |setting: &String| report.sources.add(Sources::SETTING, &overrides::to_line(setting));
     let settings: Vec<Arc<SourceText>> = sets.iter().map(add_setting).collect();
-    let Some((file, ancestors)) = flatten(&files, &settings, &mut report) else {
+    let Some((file, layers)) = flatten(&files, &settings, &mut report) else {
         report.add_undecoded();
         return Inspection { rules: None, report, start_spans: Vec::new() };
     };
     let rules = resolve::rules(&file, &stem, &mut report);
     if let Some(rules) = rules.as_ref().filter(|_| warns) {
-        resolve::warn(&file, rules, &ancestors, &mut report);
+        resolve::warn(&file, rules, &layers, &mut report);
     }
     report.add_undecoded();
     let start_spans = file.starts.items().iter().map(|start| start.id.span).collect();
@@ -198,7 +225,7 @@ fn flatten(
     files: &[Arc<SourceText>],
     settings: &[Arc<SourceText>],
     report: &mut Report,
-) -> Option<(VariantFile, Vec<Ancestor>)> {
+) -> Option<(VariantFile, Layers)> {
     files.first()?;
     let mut merged = Merged::default();
     let mut ancestors: Vec<Ancestor> = Vec::new();
@@ -217,8 +244,9 @@ fn flatten(
         overrides::keep_earlier_entries(&mut layer, &merged, &settings[0]);
         merged.lay(layer, report);
     }
+    let layers = Layers { ancestors, overridden: merged.overridden() };
     merged.complete_own_tables();
     let file = VariantFile::deserialize(Deserializer::from(Spanned::new(0..0, merged.0)));
     let file = file.map_err(|error| report.add(Diagnostic::error(error.message()))).ok()?;
-    Some((file, ancestors))
+    Some((file, layers))
 }

@@ -16,6 +16,14 @@ pub(super) const USUAL_START: &str = "standard";
 /// The tables of which a seat can have its own.
 pub(super) const OWN_TABLES: [&str; 4] = ["flip", "place", "move", "win"];
 
+/// A common key that some seats do not go by.
+pub(super) struct Overridden {
+    pub(super) key: String,
+    pub(super) span: Span,
+    /// Each such seat's own value.
+    pub(super) by: Vec<Span>,
+}
+
 /// The keys of several files as one.
 pub(super) struct Merged<'t>(pub(super) DeTable<'t>);
 
@@ -71,6 +79,25 @@ impl<'t> Merged<'t> {
                 }
             }
         }
+    }
+
+    /// The common keys that some seats give for themselves too. The tables must not be complete yet.
+    pub(super) fn overridden(&self) -> Vec<Overridden> {
+        let table = |name: &str| self.0.get(name).and_then(|it| it.get_ref().as_table());
+        let mut found: Vec<Overridden> = Vec::new();
+        for name in OWN_TABLES {
+            for (key, value) in table(name).into_iter().flatten() {
+                let key: &str = key.get_ref();
+                let own = table("for").into_iter().flatten().filter_map(|(_, tables)| {
+                    Some(Span::from(tables.get_ref().get(name)?.get_ref().get(key)?.span()))
+                });
+                let by: Vec<Span> = own.collect();
+                if !by.is_empty() {
+                    found.push(Overridden { key: key.to_owned(), span: value.span().into(), by });
+                }
+            }
+        }
+        found
     }
 
     /// Gives each seat's own tables the common keys that they leave out, and takes out those that

@@ -8,6 +8,7 @@
 mod catalogue;
 mod file;
 mod folders;
+mod genre;
 mod keys;
 mod lineage;
 mod load;
@@ -30,6 +31,7 @@ pub use problem::{LoadProblem, Location};
 pub(crate) use catalogue::shipped;
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
+pub(crate) use genre::Genre;
 #[cfg(test)]
 pub(crate) use keys::examples;
 pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};

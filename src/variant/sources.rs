@@ -98,6 +98,12 @@ impl Sources {
         self.0.first().map(Arc::as_ref)
     }
 
+    /// Whether a span is in the variant's own text or in a setting, and so not inherited.
+    pub(super) fn is_own(&self, span: Span) -> bool {
+        self.own().is_some_and(|text| text.holds(span))
+            || self.of(span).is_some_and(|text| text.origin == Sources::SETTING)
+    }
+
     /// Whether `one` is in a text that the text of `other` extends or changes.
     pub(super) fn is_older(&self, one: Span, other: Span) -> bool {
         // Files are added from the variant's own back to its oldest ancestor, and settings last.

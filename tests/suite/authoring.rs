@@ -34,9 +34,39 @@ fn list_shows_every_file_of_the_gallery_and_each_passes_check() {
     stems.sort();
     assert_eq!(shipped_ids(), stems);
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("list").success().lines().count(), stems.len());
+    let listed = sandbox.run("list").success();
+    let entries = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let mut ids: Vec<&str> = entries.filter(|id| !id.is_empty()).collect();
+    ids.sort_unstable();
+    assert_eq!(ids, stems);
     let checked = sandbox.run(&format!("check {}", stems.join(" ")));
     assert_eq!((checked.status, checked.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn list_groups_the_variants_by_what_they_change_with_othello_first() {
+    let expected = [
+        ("Othello and its starts", "default handicap othello shuffle"),
+        ("Other boards", "6x6 macbeth nip torus"),
+        ("Special squares", "fortress harbour treasure"),
+        ("Other flips", "chain fade orthogonal"),
+        ("Other placing and turns", "double-move reversi"),
+        ("More seats, teams and unequal sides", "rolit trio"),
+        ("Other goals", "anti five-flip"),
+        ("Relatives of Othello", "gomoku gravity-flip snort"),
+        ("Relatives whose discs move or leave", "ataxx pente"),
+    ];
+    let sandbox = Sandbox::new();
+    let (text, json) = (sandbox.run("list").success(), sandbox.run("list --json").json());
+    let mut groups = text.split("\n\n");
+    for (title, ids) in expected {
+        let group = groups.find(|group| group.lines().next() == Some(title)).expect(title);
+        for id in ids.split(' ') {
+            assert!(group.contains(&format!("\n  {id} ")), "{id} in {group}");
+            let entry = json.as_array().unwrap().iter().find(|entry| entry["id"] == id).unwrap();
+            assert_eq!(entry["group"], title);
+        }
+    }
 }
 
 #[test]

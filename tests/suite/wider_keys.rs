@@ -66,6 +66,73 @@ fn every_opening_of_a_list_must_be_legal() {
 }
 
 #[test]
+fn an_opening_moves_discs_and_is_faulted_at_the_very_turn() {
+    let file = |moves: &str| format!("extends = 'ataxx'\n[[starts]]\nid = 'a'\nmoves = {moves}");
+    let jumps = rules(&file("'A1c3 g1-e1, c3 a1'"));
+    assert!(jumps.to_toml().contains("moves = \"a1-c3 g1-e1 c3-a1\""), "{}", jumps.to_toml());
+    assert_eq!(Rules::from_toml(&jumps.to_toml()).unwrap(), jumps);
+    let faulted = |moves: &str| {
+        let problem = Rules::from_toml(&file(moves)).unwrap_err().problems().next().unwrap();
+        let span = problem.span.unwrap();
+        let (before, after) = (span.start.column - 9, span.end.column - 9);
+        format!("{}<{}>{}", &moves[..before], &moves[before..after], &moves[after..])
+    };
+    assert_eq!(faulted("'a1-c3 g1-e1 c3-a1 f1 A1a4'"), "'a1-c3 g1-e1 c3-a1 f1 <A1a4>'");
+    assert_eq!(faulted("['b1', 'b1 f1 b2 b2']"), "['b1', 'b1 f1 b2 <b2>']");
+}
+
+#[test]
+fn the_last_of_a_hundred_thousand_openings_is_checked_too() {
+    let file = |last: &str| {
+        let moves = "'f5',\n".repeat(99_999);
+        format!("board.size = 8\n[[starts]]\nid = 'a'\nmoves = [\n{moves}'{last}']")
+    };
+    assert!(Rules::from_toml(&file("d3")).is_ok());
+    let error = Rules::from_toml(&file("a1")).unwrap_err();
+    let lines: Vec<usize> = error.problems().map(|it| it.span.unwrap().start.line).collect();
+    assert_eq!(lines, [100_004]);
+}
+
+#[test]
+fn a_key_that_can_have_no_effect_is_warned_of_and_one_that_can_is_not() {
+    // A key, its line, lines that make it idle, and lines in their place that do not.
+    let cases = [
+        (
+            "line",
+            "win.line = 5",
+            "for.B.win.line = 4\nfor.W.win.line = 'none'",
+            "for.B.win.line = 4",
+        ),
+        ("across_unplayable", "flip.across_unplayable = true", "", "board.unplayable = ['c3']"),
+        ("mixed_runs", "flip.mixed_runs = false", "", "for.W.flip.effect = 'fade'"),
+        ("max_run", "flip.max_run = 6", "", "board.width = 9"),
+        ("locked", "flip.locked = ['corners']", "board.unplayable = ['corners']", ""),
+        ("values", "score.values = { a1 = 3 }", "board.unplayable = ['a1']", ""),
+        ("supply", "place.supply = 64", "", "flip.effect = 'remove'"),
+        ("gravity", "place.gravity = true", "place.supply = 0", "for.W.place.supply = 0"),
+        ("jump", "move.jump = 4", "board.size = 4", "board.size = 5"),
+        ("jump", "move.jump = 3", "board = { size = 5, wrap = 'both' }", "board.wrap = 'both'"),
+        ("hold_count", "for.W.win.hold_count = 1", "for.B.win.hold = ['a1']", "win.hold = ['a1']"),
+        ("exact", "win.exact = true", "", "for.B.win.line = 5"),
+        ("quiet_limit", "turn.quiet_limit = 9", "", "for.B.move.slide = 'all'"),
+    ];
+    let sandbox = Sandbox::new();
+    let warnings = |text: String| {
+        sandbox.write("v.toml", format!("extends = 'othello'\n{text}"));
+        let checked = sandbox.run("check v.toml");
+        assert_eq!(checked.status, 0, "{checked:?}");
+        checked.stderr
+    };
+    for (key, line, idle, busy) in cases {
+        let warning = format!("`{key}` does nothing");
+        assert!(warnings(format!("{line}\n{idle}")).contains(&warning), "{key}");
+        assert!(!warnings(format!("{line}\n{busy}")).contains(&warning), "{key}");
+    }
+    let set = sandbox.run("check othello --set win.exact=true").stderr;
+    assert!(set.contains("`exact` does nothing without a `line`"), "{set}");
+}
+
+#[test]
 fn a_game_has_two_sides_and_a_hex_grid_six_directions() {
     let seats =
         "seats = [{ name = 'B', disc = 'B', team = 'a' }, { name = 'W', disc = 'W', team = 'a' },

@@ -118,8 +118,7 @@ fn flip() -> Vec<Key> {
             FlipBy::Sandwich => {
                 "A run of others' discs flips when it lies between the new disc and one of yours."
             }
-            FlipBy::Contact => "On each line from the new disc, the first square flips if it holds \
-                                a disc that is not yours.",
+            FlipBy::Contact => "The new disc flips its neighbour on each line, unless that is yours.",
             FlipBy::None => "Nothing flips.",
         });
         directions = r#""orthogonal""# => words::flip_directions;
@@ -141,7 +140,9 @@ fn flip() -> Vec<Key> {
             said.say_if(has_runs(it) && !it.flip.mixed_runs, sentence);
         };
         locked = r#"["b2", "c3"]"# => |it, said| {
-            said.squares(&it.flip.locked, "Discs on ", " are locked: they never change.");
+            let or_move = if it.common().moves_discs() { " or move" } else { "" };
+            let ending = format!(" are locked: they never change{or_move}.");
+            said.squares(&it.flip.locked, "Discs on ", &ending);
         };
         effect = r#""fade""# => |it, said| match it.flip.effect {
             Effect::Capture => {}
@@ -167,6 +168,9 @@ fn place() -> Vec<Key> {
             PlaceRule::Adjacent => "A disc goes on any empty square next to a disc.",
             PlaceRule::FlipElseAdjacent => {
                 "A disc must flip if it can, and else goes next to any disc."
+            }
+            PlaceRule::Anywhere if it.place.gravity || it.place.touch.or(it.place.avoid).is_some() => {
+                "A disc goes on an empty square."
             }
             PlaceRule::Anywhere => "A disc goes on any empty square.",
         });
@@ -202,18 +206,12 @@ fn movement() -> Vec<Key> {
         jump = "2" => |it, said| {
             let steps = listed(&it.movement.jump, "or");
             let unit = if steps == "1" { "step" } else { "steps" };
-            let sentence = format!(
-                "Instead, one of your discs may jump to an empty square {steps} {unit} away, and \
-                 flips from there."
-            );
+            let sentence = instead(it, &format!("jump to an empty square {steps} {unit} away"));
             said.say_if(!it.movement.jump.is_empty(), sentence);
         };
         slide = r#""orthogonal""# => |it, said| {
             let ways = words::ways(it, &it.movement.slide).unwrap_or("in any direction".to_owned());
-            let sentence = format!(
-                "Instead, one of your discs may slide {ways} over empty squares, and flips where \
-                 it stops."
-            );
+            let sentence = instead(it, &format!("slide over empty squares {ways}"));
             said.say_if(!it.movement.slide.is_empty(), sentence);
         };
     }
@@ -233,7 +231,8 @@ fn win() -> Vec<Key> {
             }
         };
         captures = "20" => |it, said| if let Some(count) = it.win.captures {
-            said.say(format!("You win at once when your turns have taken {} in all.", discs(count)));
+            let taken = if it.flip.effect == Effect::Remove { "removed" } else { "flipped" };
+            said.say(format!("You win at once when you have {taken} {} in all.", discs(count)));
         };
         hold = r#"["corners"]"# => |it, said| {
             let count = it.win.hold_count.map_or("all".to_owned(), |count| count.to_string());
@@ -286,6 +285,13 @@ fn score() -> Vec<Key> {
 
 fn discs(count: usize) -> String {
     counted(count as u64, "disc")
+}
+
+/// The sentence for a way in which discs move.
+fn instead(settings: &Settings, moving: &str) -> String {
+    let flips =
+        if settings.flip.by == FlipBy::None { "" } else { ", and it flips as a new disc would" };
+    format!("Instead of placing, you may let one of your discs {moving}{flips}.")
 }
 
 fn disc_of(whose: Whose) -> &'static str {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{
-    Direction, Empties, FlipBy, GridKind, Seat, Settings, Square, WinRules, Winner,
+    Direction, Empties, FlipBy, GridKind, Seat, Settings, Square, Stuck, WinRules, Winner,
 };
 use crate::support::text::{counted, listed, printable};
 use crate::variant::write::{fold_squares, squares_by_value};
@@ -126,10 +126,18 @@ pub(super) fn winner(settings: &Settings, said: &mut Sentences) {
     let none = WinRules::plain(settings.board.grid);
     let has_goal = settings.playing_seats().any(|seat| *settings.of(seat).win != none);
     let the = if has_goal { "Otherwise the" } else { "The" };
+    let has_losing_line =
+        settings.playing_seats().any(|it| settings.of(it).win.losing_line.is_some());
+    // A losing row leaves one winner of two, and so no sides to rank.
+    let can_be_out = settings.turn.stuck == Stuck::Lose
+        || has_losing_line && settings.playing_seats().count() > 2;
     said.say(match score.winner {
         Winner::Most => format!("{the} most {unit} win."),
         Winner::Fewest => format!("{the} fewest {unit} win."),
-        Winner::Nobody => format!("{the} score decides nothing: all sides that are not out draw."),
+        Winner::Nobody if can_be_out => {
+            format!("{the} sides that have not lost rank level, whatever the score.")
+        }
+        Winner::Nobody => format!("{the} game is a draw, whatever the score."),
     });
 }
 
@@ -148,6 +156,7 @@ pub(super) fn komi(settings: &Settings, said: &mut Sentences) {
 
 pub(super) fn empties(settings: &Settings, said: &mut Sentences) {
     let taker = match (settings.score.empties, settings.score.winner) {
+        (Empties::Nobody, Winner::Nobody) => return,
         _ if settings.playing_seats().count() > 2 => "nobody",
         (Empties::Nobody, _) => "nobody",
         (Empties::Winner, Winner::Fewest) => "the loser, half each in a draw",

@@ -15,10 +15,10 @@ use super::file::VariantFile;
 use super::report::Report;
 use super::sources::Span;
 use super::values::Given;
-use crate::engine::{OwnRules, Rules, SeatRules, Settings};
+use crate::engine::{OwnRules, Rules, SeatRules, Settings, Turn};
 use regions::Regions;
 
-pub(super) use warnings::{Ancestor, warn};
+pub(super) use warnings::{Ancestor, Layers, warn};
 
 /// The report, and what later keys are checked against. What a mistake has left unknown is `None`,
 /// and nothing is checked against it, so that one mistake gives one error.
@@ -72,8 +72,18 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
     combinations::check(file, &settings, resolver.report)?;
     let rules = Rules::compile(settings);
     let written = file.starts.items().iter().zip(is_sound).filter(|&(_, is_sound)| is_sound);
-    for ((table, _), start) in written.zip(&rules.settings().starts) {
-        resolver.try_start(&rules, start, table);
+    let starts = written.zip(&rules.settings().starts);
+    let openings: Vec<Vec<Vec<Turn>>> =
+        starts.map(|((table, _), start)| resolver.try_start(&rules, start, table)).collect();
+    (resolver.report.errors() == 0).then(|| with_openings(rules, openings))
+}
+
+/// Only play tells whether two squares of an opening are one turn, so that is put right last.
+fn with_openings(rules: Rules, openings: Vec<Vec<Vec<Turn>>>) -> Rules {
+    if rules.settings().starts.iter().map(|start| &start.openings).eq(&openings) {
+        return rules;
     }
-    (resolver.report.errors() == 0).then_some(rules)
+    let mut settings = rules.settings().clone();
+    settings.starts.iter_mut().zip(openings).for_each(|(start, its)| start.openings = its);
+    Rules::compile(settings)
 }

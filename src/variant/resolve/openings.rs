@@ -1,5 +1,7 @@
 //! A start's `moves`, and whether what follows its discs can be played.
 
+use std::ops::Range;
+
 use super::Resolver;
 use crate::engine::{BadStart, Piece, Rules, Start, State, Turn};
 use crate::support::text::grouped;
@@ -32,7 +34,10 @@ impl Resolver<'_> {
         let parse = |(text, span): (&str, Span)| {
             Turn::parse_list(text).unwrap_or_else(|error| {
                 let mistake = Diagnostic::error(error.to_string()).at(span);
-                self.report.add(mistake.help("write an opening as in \"f5 d6 c3\""));
+                self.report
+                    .add(mistake.help(
+                        "write an opening as in \"f5 d6 c3\", and a move of a disc as a1-c3",
+                    ));
                 Vec::new()
             })
         };
@@ -40,16 +45,30 @@ impl Resolver<'_> {
         if openings == [[]] { Vec::new() } else { openings }
     }
 
-    /// Makes sure that the start gives a position, as it then does for every seed.
-    pub(super) fn try_start(&mut self, rules: &Rules, start: &Start, table: &StartTable) {
+    /// Makes sure that the start gives a position, as it then does for every seed, and returns its
+    /// openings with each move of a disc as one turn.
+    pub(super) fn try_start(
+        &mut self,
+        rules: &Rules,
+        start: &Start,
+        table: &StartTable,
+    ) -> Vec<Vec<Turn>> {
         let board = &rules.settings().board;
         let mut empty = board.width * board.height - board.unplayable.len() - start.discs.len();
+        let mut openings: Vec<Vec<Turn>> = Vec::new();
         // Setting up a position takes milliseconds in the largest variants, so spare it where we can.
         if !start.openings.is_empty() {
             let first = rules.lay_out(start);
-            let openings = start.openings.iter().zip(written(table));
-            let ends = openings.filter_map(|(moves, text)| self.try_opening(&first, moves, text));
-            empty = ends.map(|end| end.squares_with(Piece::Empty).count()).min().unwrap_or(empty);
+            let mut fewest: Option<usize> = None;
+            for (words, text) in start.openings.iter().zip(written(table)) {
+                let Some((end, turns)) = self.try_opening(&first, words, text) else { continue };
+                openings.push(turns);
+                if start.random_unplayable > 0 {
+                    let left = end.squares_with(Piece::Empty).count();
+                    fewest = Some(fewest.map_or(left, |fewest| fewest.min(left)));
+                }
+            }
+            empty = fewest.unwrap_or(empty);
         }
         if start.random_unplayable > empty {
             let message =
@@ -57,32 +76,68 @@ impl Resolver<'_> {
             let mistake = Diagnostic::error(message).at(table.random_unplayable.span());
             self.report.add(mistake.help("ask for fewer, or make the board larger"));
         }
+        openings
     }
 
-    /// The position after an opening, if it is legal.
+    /// The position after an opening and the turns that its words make, if it is legal.
     fn try_opening(
         &mut self,
         first: &State,
-        moves: &[Turn],
+        words: &[Turn],
         (text, span): (&str, Span),
-    ) -> Option<State> {
-        let mut state = first.clone();
-        let Err(error) = state.play_line(moves) else { return Some(state) };
-        // The refusal leaves the position in which the move was tried.
-        let help = if state.is_over() {
-            "end the opening before it".to_owned()
-        } else {
-            format!("the legal moves there are: {}", Turn::join(&state.legal_turns()))
-        };
-        let word = error.attempt.to_string();
-        // The move's own place if it is written there once, else the whole opening.
-        let span = match text.to_ascii_lowercase().match_indices(&word).collect::<Vec<_>>()[..] {
-            [(at, _)] => self.report.sources.within(span, text, at..at + word.len()),
+    ) -> Option<(State, Vec<Turn>)> {
+        let (mut state, mut turns, mut read) = (first.clone(), Vec::new(), 0);
+        let played = state.follow(words, |ply, _| {
+            // A forced pass need not be written.
+            if ply.played != Turn::Pass || words[read] == Turn::Pass {
+                turns.push(ply.played);
+                read += words_in(ply.played);
+            }
+        });
+        let Err(error) = played else { return Some((state, turns)) };
+        let last = read + words_in(error.attempt) - 1;
+        let mistake = Diagnostic::error(BadStart::IllegalOpening(error).to_string());
+        // The place and the help take a search, which is wasted on an error that is only counted.
+        if self.report.is_full() {
+            self.report.add(mistake.at(span));
+            return None;
+        }
+        let span = match (place_of(text, words, read), place_of(text, words, last)) {
+            (Some(first), Some(last)) => {
+                self.report.sources.within(span, text, first.start..last.end)
+            }
             _ => span,
         };
-        self.report.add(
-            Diagnostic::error(BadStart::IllegalOpening(error).to_string()).at(span).help(help),
-        );
+        // The refusal leaves the position in which the move was tried.
+        self.report.add(mistake.at(span).help(what_is_legal(&state)));
         None
+    }
+}
+
+/// A move of a disc is read as two squares.
+fn words_in(turn: Turn) -> usize {
+    if matches!(turn, Turn::Shift { .. }) { 2 } else { 1 }
+}
+
+/// Where one of an opening's words is in its text, unless it is spelled in some rarer way.
+fn place_of(text: &str, words: &[Turn], index: usize) -> Option<Range<usize>> {
+    let (text, word) = (text.to_ascii_lowercase(), words[index].to_string());
+    let places = text.match_indices(&word).map(|(at, _)| at..at + word.len());
+    let is_whole = |at: &Range<usize>| !text[at.end..].starts_with(|c: char| c.is_ascii_digit());
+    let places: Vec<Range<usize>> = places.filter(is_whole).collect();
+    let times = |among: &[Turn]| among.iter().filter(|&&it| it == words[index]).count();
+    (places.len() == times(words)).then(|| places[times(&words[..index])].clone())
+}
+
+fn what_is_legal(state: &State) -> String {
+    const MOST_LISTED: usize = 20;
+    let legal = state.legal_turns();
+    match legal.split_at_checked(MOST_LISTED) {
+        _ if legal.is_empty() => "end the opening before it".to_owned(),
+        Some((first, rest @ [_, ..])) => {
+            let more = grouped(rest.len() as u64);
+            format!("the legal moves there are: {} and {more} more", Turn::join(first))
+        }
+        _ => format!("the legal moves there are: {}", Turn::join(&legal)),
     }
 }

@@ -1,11 +1,13 @@
-//! Keys of a variant's own text that can have no effect.
+//! Keys of a variant's own text or settings that can have no effect.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::{
-    Empties, FlipBy, PlaceRule, Rules, SeatView, Settings, Stuck, TurnRules, Wrap,
+    BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, Rules, SeatView, Settings, Square,
+    Stuck, TurnRules, Wrap,
 };
 use crate::variant::file::{SeatTables, VariantFile};
+use crate::variant::merge::Overridden;
 use crate::variant::report::{Diagnostic, Report};
 use crate::variant::sources::Span;
 
@@ -15,12 +17,18 @@ type Cause = (&'static str, &'static str);
 /// A key, where it is written, whether it departs from its default, and why it then does nothing.
 type Verdict = (&'static str, Span, bool, Option<Cause>);
 
-pub(super) fn warn(file: &VariantFile, rules: &Rules, report: &mut Report) {
+pub(super) fn warn(
+    file: &VariantFile,
+    rules: &Rules,
+    overridden: &[Overridden],
+    report: &mut Report,
+) {
     let settings = rules.settings();
     let mut verdicts = of_the_game(file, settings);
     for &seat in rules.seats() {
         let (tables, view) = (file.of(rules.letter(seat)), settings.of(seat));
         verdicts.extend(of_flips(tables, view, settings));
+        verdicts.extend(of_placing(tables, view, settings));
         verdicts.extend(of_goals(tables, view, settings));
     }
     // A common key has an effect if it has one for any seat.
@@ -41,14 +49,28 @@ pub(super) fn warn(file: &VariantFile, rules: &Rules, report: &mut Report) {
         let warning = Diagnostic::warning("this extra line is too short to flip along");
         warnings.insert(line.span, warning.help(help));
     }
+    for Overridden { key, span, .. } in
+        overridden.iter().filter(|it| it.by.len() == rules.seats().len())
+    {
+        let warning = Diagnostic::warning(format!(
+            "`{key}` does nothing: every seat has its own under [for]"
+        ));
+        warnings.insert(*span, warning.help("remove it, or one of the seats' own"));
+    }
     for (span, warning) in warnings {
-        if report.sources.own().is_some_and(|text| text.holds(span)) {
+        if report.sources.is_own(span) {
             report.add(warning.at(span));
         }
     }
 }
 
 const NO_FLIPS: Cause = (": nothing flips", "remove it, or change `by` under [flip]");
+
+/// Why a key that names squares does nothing, if no disc can stand on any.
+fn unplayable(squares: &BTreeSet<Square>, board: &BoardRules) -> Option<Cause> {
+    let cause = (": none of its squares is playable", "name squares that can hold a disc");
+    squares.is_subset(&board.unplayable).then_some(cause)
+}
 
 fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<Verdict> {
     let playing = || settings.playing_seats();
@@ -68,6 +90,11 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<Verdict> {
         ("quiet_limit", file.turn.quiet_limit.span(), has_limit, no_moves),
         ("extra_lines", file.board.extra_lines.span().opening(), has_lines, no_flips),
     ];
+    let has_values = file.score.values.value().is_some_and(|values| !values.is_empty());
+    let counts = settings.score.values.keys().any(|it| !settings.board.unplayable.contains(it));
+    let all_one =
+        (": every playable square still counts 1", "give a playable square another value");
+    verdicts.push(("values", file.score.values.span(), has_values, (!counts).then_some(all_one)));
     for (seat, table) in settings.seats.iter().zip(file.seats.items()) {
         let mates = settings.seats.iter().filter(|it| it.plays && it.team == seat.team).count();
         let idle = (!seat.plays).then_some((" for a seat that does not play", "remove it"));
@@ -96,37 +123,107 @@ fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
     ));
     let no_waves =
         rules.removes_discs().then_some((": a removed disc starts no wave", "remove it"));
+    let starts = || settings.starts.iter();
+    let no_holes = (board.unplayable.is_empty() && starts().all(|it| it.random_unplayable == 0))
+        .then_some((
+            ": every square is playable",
+            "remove it, or give the board `unplayable` squares",
+        ));
+    let has_third_colour = || {
+        settings.seats.len() > 2
+            || settings.playing_seats().any(|seat| settings.of(seat).flip.effect == Effect::Fade)
+            || starts().flat_map(|it| it.discs.values()).any(|&disc| disc == Piece::Neutral)
+    };
+    let never_mixed = (!flip.mixed_runs && !has_third_colour()).then_some((
+        ": with two colours every run is of one",
+        "remove it, or add a seat or neutral discs",
+    ));
+    let is_flat = board.wrap == Wrap::None && board.extra_lines.is_empty();
+    let never_longer = flip
+        .max_run
+        .filter(|most| is_flat && most + 2 >= board.width.max(board.height))
+        .map(|_| (": no run on this board is longer", "lower it, or make the board larger"));
+    let no_locks = no_flips.filter(|_| !rules.moves_discs()).or(unplayable(&flip.locked, board));
     let is_narrowed = flip.directions.len() < board.grid.directions().count();
     vec![
         ("directions", table.directions.span(), is_narrowed, no_flips),
         ("min_run", table.min_run.span(), flip.min_run > 1, no_runs),
-        ("max_run", table.max_run.span(), flip.max_run.is_some(), no_runs),
-        ("across_unplayable", table.across_unplayable.span(), flip.across_unplayable, no_flips),
-        ("ring_closes", table.ring_closes.span(), flip.ring_closes, no_runs.or(no_ring)),
-        ("mixed_runs", table.mixed_runs.span(), !flip.mixed_runs, no_runs),
+        ("max_run", table.max_run.span(), flip.max_run.is_some(), no_runs.or(never_longer)),
         (
-            "locked",
-            table.locked.span(),
-            !flip.locked.is_empty(),
-            no_flips.filter(|_| !rules.moves_discs()),
+            "across_unplayable",
+            table.across_unplayable.span(),
+            flip.across_unplayable,
+            no_flips.or(no_holes),
         ),
-        ("effect", table.effect.span(), flip.effect != Default::default(), no_flips),
+        ("ring_closes", table.ring_closes.span(), flip.ring_closes, no_runs.or(no_ring)),
+        ("mixed_runs", table.mixed_runs.span(), !flip.mixed_runs, no_runs.or(never_mixed)),
+        ("locked", table.locked.span(), !table.locked.items().is_empty(), no_locks),
+        ("effect", table.effect.span(), flip.effect != Effect::Capture, no_flips),
         ("chain", table.chain.span(), flip.chain, no_flips.or(no_waves)),
         ("captures", tables.win.captures.span(), rules.win.captures.is_some(), no_flips),
         ("wipe_out", tables.win.wipe_out.span(), rules.win.wipe_out, no_flips),
     ]
 }
 
-/// Of `[win]`, and of the one key of `[place]` that depends on others.
-fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
-    let (table, SeatView { place, win, .. }, board) = (tables.win, rules, &settings.board);
-    let all_ways = board.grid.directions().count();
+/// Of `[place]` and `[move]`.
+fn of_placing(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
+    let (table, place, board) = (tables.place, rules.place, &settings.board);
+    let no_discs = (place.supply == Some(0))
+        .then_some((": with a `supply` of 0 no disc is placed", "remove it, or raise the supply"));
     let looks_round = place.touch.or(place.avoid).is_some()
         || matches!(place.rule, PlaceRule::Adjacent | PlaceRule::FlipElseAdjacent);
     let unasked = (!looks_round).then_some((
         ": no rule asks what a square is next to",
         "add `touch`, `avoid` or `rule = \"adjacent\"`",
     ));
+    let is_narrowed = place.neighbours.len() < board.grid.directions().count();
+    let one_row = (board.height == 1).then_some((": the board has only one row", "remove it"));
+    let playable = board.width * board.height - board.unplayable.len();
+    let removes = settings.playing_seats().any(|seat| settings.of(seat).removes_discs());
+    let plenty = place
+        .supply
+        .filter(|&supply| supply >= playable && !removes)
+        .map(|_| (": the board is full before it runs out", "lower it, or remove it"));
+    let no_zone = no_discs.or(unplayable(&place.opening_zone, board));
+    let too_far = rules
+        .movement
+        .jump
+        .first()
+        .filter(|&&steps| !has_distance(board, steps))
+        .map(|_| (": no two squares are so far apart", "shorten it, or make the board larger"));
+    vec![
+        ("rule", table.rule.span(), place.rule != PlaceRule::MustFlip, no_discs),
+        (
+            "opening_zone",
+            table.opening_zone.span(),
+            !table.opening_zone.items().is_empty(),
+            no_zone,
+        ),
+        ("supply", table.supply.span(), true, plenty),
+        ("gravity", table.gravity.span(), place.gravity, no_discs.or(one_row)),
+        ("touch", table.touch.span(), place.touch.is_some(), no_discs),
+        ("avoid", table.avoid.span(), place.avoid.is_some(), no_discs),
+        ("neighbours", table.neighbours.span(), is_narrowed, no_discs.or(unasked)),
+        ("jump", tables.movement.jump.span(), true, too_far),
+    ]
+}
+
+/// Whether any two squares are so many steps apart. None has farther to go than a1.
+fn has_distance(board: &BoardRules, steps: usize) -> bool {
+    let mut nearer: BTreeSet<Square> = board.squares().take(1).collect();
+    for _ in 1..steps {
+        let next =
+            |&from: &Square| board.grid.directions().filter_map(move |way| board.step(from, way));
+        nearer = &nearer | &nearer.iter().flat_map(next).collect();
+    }
+    nearer.len() < board.width * board.height
+}
+
+fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
+    let (table, win, board) = (tables.win, rules.win, &settings.board);
+    let all_ways = board.grid.directions().count();
+    let no_hold =
+        win.hold.is_empty().then_some((" without a `hold`", "name its squares, or remove it"));
     let no_line =
         win.line.is_none().then_some((" without a `line`", "add one, such as `line = 5`"));
     let no_rows = no_line.filter(|_| win.losing_line.is_none());
@@ -141,11 +238,11 @@ fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
     let out_of_reach = (playable < win.hold_count.unwrap_or(1))
         .then_some((": too few of its squares are playable", "name squares that can hold a disc"));
     vec![
-        ("neighbours", tables.place.neighbours.span(), place.neighbours.len() < all_ways, unasked),
         ("line", table.line.span(), true, too_long(win.line)),
         ("exact", table.exact.span(), win.exact, no_line),
         ("directions", table.directions.span(), win.directions.len() < all_ways, no_rows),
         ("hold", table.hold.span(), !table.hold.items().is_empty(), out_of_reach),
+        ("hold_count", table.hold_count.span(), win.hold_count.is_some(), no_hold),
         ("losing_line", table.losing_line.span(), true, too_long(win.losing_line).or(outrun)),
     ]
 }

@@ -7,9 +7,16 @@ use std::sync::Arc;
 
 use crate::engine::Rules;
 use crate::variant::file::{BoardTable, VariantFile};
+use crate::variant::merge::Overridden;
 use crate::variant::report::{Diagnostic, Report};
 use crate::variant::sources::{SourceText, Sources, Span};
 use crate::variant::values::{At, Texts};
+
+/// What is lost when a variant's files and settings are merged.
+pub(in crate::variant) struct Layers {
+    pub(in crate::variant) ancestors: Vec<Ancestor>,
+    pub(in crate::variant) overridden: Vec<Overridden>,
+}
 
 /// One file of a variant's lineage, and the board that its author had in mind.
 pub(in crate::variant) struct Ancestor {
@@ -20,12 +27,12 @@ pub(in crate::variant) struct Ancestor {
 pub(in crate::variant) fn warn(
     file: &VariantFile,
     rules: &Rules,
-    ancestors: &[Ancestor],
+    layers: &Layers,
     report: &mut Report,
 ) {
     let size = (rules.width(), rules.height());
     for (key, span) in keys_with_squares(file) {
-        let ancestor = ancestors.iter().find(|ancestor| ancestor.source.holds(span));
+        let ancestor = layers.ancestors.iter().find(|ancestor| ancestor.source.holds(span));
         if let Some((width, height)) = ancestor.and_then(|it| it.size).filter(|&old| old != size) {
             let message = format!(
                 "the squares of `{key}` are inherited from a board of another size: {width}x{height}, not {}x{}",
@@ -39,7 +46,7 @@ pub(in crate::variant) fn warn(
         }
     }
     drawing::warn(file, rules, report);
-    idle::warn(file, rules, report);
+    idle::warn(file, rules, &layers.overridden, report);
 }
 
 /// Where the board's size is given, other than in the text of `inherited`.
