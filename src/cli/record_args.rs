@@ -170,8 +170,8 @@ pub(super) fn place(path: &Path, entry: &Entry) -> String {
 pub(super) fn explain(path: &Path, entry: &Entry, fault: &Fault) -> anyhow::Error {
     let mut message = format!("{}: {fault}", place(path, entry));
     if let Fault::Illegal { before, moves, is_legal_mirrored, .. } = fault {
-        let (state, legal) = (&before.end, before.end.legal_turns());
-        let board = Diagram::of(state).legal(&legal).after(before.placements().last());
+        let state = &before.end;
+        let board = Diagram::in_play(state, before.placements().last());
         message += &format!("\n{board}\n{} Legal moves: {}", status_line(state), legal_line(state));
         if is_legal_in_othello(before.start.rules(), moves) {
             message += "\nThe whole game is legal in `othello`: name that variant.";

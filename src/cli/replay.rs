@@ -13,7 +13,9 @@ use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
 use crate::engine::{Seat, State};
 use crate::record::{Entry, Fault, Record};
-use crate::render::{Diagram, outcome_line, score_line, status_line, wrapped};
+use crate::render::{
+    Diagram, ending_line, outcome_line, score_line, status_line, tallies, wrapped,
+};
 use crate::support::text::{counted, grouped, listed, printable};
 
 /// Check and show recorded games: transcripts, PGN, GGF, SGF, WTHOR and OBF
@@ -148,10 +150,14 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     )?;
     let about = [rules.name(), &tags.event, &tags.site, &tags.date];
     let about: Vec<String> = about.into_iter().filter(|it| !it.is_empty()).map(printable).collect();
-    let board = Diagram::of(end).legal(&end.legal_turns()).after(record.placements().last());
-    writeln!(out, "{}\n\n{}\n", about.join(", "), board.coloured())?;
+    let board = Diagram::in_play(end, record.placements().last()).coloured();
+    let picture = format!("{board}\n{}", board.legend());
+    writeln!(out, "{}\n\n{}\n", about.join(", "), picture.trim_end())?;
     if !record.plies.is_empty() {
         writeln!(out, "{}", wrapped("Moves: ", &record.move_list().to_string()))?;
+    }
+    for line in tallies(end).into_iter().chain(ending_line(end, |it| name(record, it))) {
+        writeln!(out, "{line}")?;
     }
     match end.outcome() {
         Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,

@@ -12,7 +12,7 @@ use super::options::{PositionArgs, USUAL_VARIANT, VariantArgs, find_start};
 use super::record_args::{SelectionArgs, explain};
 use crate::engine::{Ply, Rules, State};
 use crate::game::Loaded;
-use crate::record::{Format, Reader};
+use crate::record::{Format, MoveList, Reader, Record};
 
 /// A position from a variant, a save or a record.
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ impl SourceArgs {
         self.variant.variant.is_none() && self.load.is_none() && self.record.is_none()
     }
 
-    fn saved(&self, path: &Path) -> anyhow::Result<Shown> {
+    fn saved(&self, path: &Path) -> anyhow::Result<Record> {
         let mut loaded = Loaded::read(path).map_err(|error| not_a_save(path, error))?;
         let mut stderr = anstream::stderr();
         loaded.note.take().map_or(Ok(()), |note| writeln!(stderr, "{note}"))?;
@@ -72,11 +72,14 @@ impl SourceArgs {
         if self.variant.variant.is_some() && self.variant.load()?.name() != board.rules().name() {
             writeln!(stderr, "A save has its own rules, so these are not the named variant's.")?;
         }
-        let (state, last) = (board.state().clone(), board.history().plies().last().cloned());
-        Ok(Shown { state, last, seed: None, players: Some(board.names()) })
+        let history = board.history();
+        let mut game =
+            Record::new(history.first().clone(), history.plies().to_vec(), board.names());
+        (game.dealt, game.swap) = (history.dealt(), history.swapped_at());
+        Ok(game)
     }
 
-    fn recorded(&self, path: &Path) -> anyhow::Result<Shown> {
+    fn recorded(&self, path: &Path) -> anyhow::Result<Record> {
         let (variant, position) = (&self.variant, &self.position);
         let given = || -> anyhow::Result<State> {
             let rules = variant.load()?;
@@ -86,15 +89,24 @@ impl SourceArgs {
         let is_given = variant.variant.is_some()
             || position.start.is_some()
             || !variant.changes.sets.is_empty();
-        let mut record = self.selection.load(path, is_given.then(given).transpose()?)?;
-        let seats = 0..record.end.rules().seats().len();
-        let players = seats.map(|index| record.player(index).map(str::to_owned)).collect();
-        Ok(Shown { last: record.plies.pop(), state: record.end, seed: None, players })
+        self.selection.load(path, is_given.then(given).transpose()?)
     }
 
-    fn play_on(&self, mut shown: Shown) -> anyhow::Result<Shown> {
-        let mut plies = shown.state.play_line(&self.position.moves()?).context("--moves")?;
-        Ok(Shown { last: plies.pop().or(shown.last), ..shown })
+    /// The position after a game and then `--moves`.
+    fn play_on(&self, mut game: Record) -> anyhow::Result<Shown> {
+        let more = MoveList::read(self.position.moves.as_deref().unwrap_or_default());
+        let more = more.context("--moves")?;
+        let mut plies = game.end.play_line(&more.turns).context("--moves")?;
+        let mut whole = game.move_list();
+        whole.append(more);
+        let swap = whole.settle_swap(&game.start, game.dealt).context("--moves")?;
+        let seats = 0..game.end.rules().seats().len();
+        let mut players: Option<Vec<String>> =
+            seats.map(|index| game.player(index).map(str::to_owned)).collect();
+        if let Some(players) = players.as_mut().filter(|_| swap != game.swap) {
+            players.reverse();
+        }
+        Ok(Shown { last: plies.pop().or(game.plies.pop()), state: game.end, seed: None, players })
     }
 
     /// The rules of `--positions`.

@@ -51,6 +51,5 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
     };
     let &(cause, _) = ENDS.iter().find(|(_, known)| *known == name)?;
     let &seat = rules.seats().iter().find(|&&seat| letter.parse() == Ok(rules.letter(seat)))?;
-    Some(counted)
-        .filter(|it| it.outcome().is_some_and(|end| (end.cause, end.seat) == (cause, Some(seat))))
+    Some(counted.with_verdict(cause, seat)).filter(State::is_over)
 }

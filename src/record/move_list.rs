@@ -75,7 +75,7 @@ impl MoveList {
         self.swaps.push(self.turns.len());
     }
 
-    pub(super) fn append(&mut self, later: MoveList) {
+    pub(crate) fn append(&mut self, later: MoveList) {
         self.swaps.extend(later.swaps.iter().map(|at| at + self.turns.len()));
         self.turns.extend(later.turns);
     }

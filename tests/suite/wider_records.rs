@@ -1,9 +1,7 @@
 //! Saves and records of games with goals, teams, the swap rule, and discs that move or leave.
 
 use std::fs;
-use std::io;
 
-use flipwright::{Action, Board, Event, Interface, Player, Rules, State};
 use serde_json::{Value, json};
 
 use crate::common::{Sandbox, project_path};
@@ -26,104 +24,6 @@ seats = [
 score.komi = { R = 1 }
 "#;
 
-/// Does these things in turn, and then quits.
-struct Actions(std::vec::IntoIter<Action>);
-
-impl Interface for Actions {
-    fn ask(&mut self, _: &Board) -> io::Result<Action> {
-        Ok(self.0.next().unwrap_or(Action::Quit))
-    }
-
-    fn tell(&mut self, _: &Board, event: &Event) -> io::Result<()> {
-        assert!(!matches!(event, Event::NotSaved(_) | Event::SwapRefused), "{event:?}");
-        Ok(())
-    }
-}
-
-fn act(board: &mut Board, action: Action) {
-    board.play(&mut Actions(vec![action].into_iter())).unwrap();
-}
-
-fn seated(start: State) -> Board {
-    let players = ["Ada", "Ben", "Cy", "Di"].map(|name| Player::new(name).unwrap());
-    Board::new(&players[..start.rules().seats().len()], start).unwrap()
-}
-
-/// Every position of a game whose turns are drawn by `seed`.
-fn random_game(start: State, mut seed: usize) -> Vec<(State, Option<flipwright::Turn>)> {
-    let (mut state, mut game) = (start, Vec::new());
-    loop {
-        seed = (seed * 1_103_515_245 + 12_345) % (1 << 31);
-        let legal = state.legal_turns();
-        let drawn = legal.get((seed >> 8) % legal.len().max(1)).copied();
-        game.push((state.clone(), drawn));
-        let Some(turn) = drawn else { return game };
-        state.play_turn(turn).unwrap();
-    }
-}
-
-fn case_variants() -> Vec<String> {
-    let read = |name: &str| fs::read_to_string(project_path("tests/data").join(name)).unwrap();
-    let variant = |line: &str| {
-        serde_json::from_str::<Value>(line).unwrap()["variant"].as_str().unwrap().to_owned()
-    };
-    (read("goals.jsonl") + &read("moves.jsonl")).lines().map(variant).collect()
-}
-
-#[test]
-fn a_random_game_comes_back_from_a_save_and_from_pgn() {
-    let sandbox = Sandbox::new();
-    let (mut dialogue, mut expected) = (String::new(), Vec::new());
-    for (index, text) in case_variants().iter().enumerate() {
-        let rules = Rules::from_toml(text).unwrap();
-        let game = random_game(rules.start(None, 1).unwrap(), index);
-        // A game that is over takes no `save`, so these stop one turn short.
-        let [.., (before, Some(last)), (end, None)] = &game[..] else { continue };
-        for first in [0, (game.len() - 1) / 2] {
-            let (mut board, name) = (seated(game[first].0.clone()), format!("{index}-{first}"));
-            for (_, turn) in &game[first..game.len() - 2] {
-                if board.can_swap() {
-                    act(&mut board, Action::Swap);
-                }
-                board.play_turn(turn.unwrap()).unwrap();
-            }
-            act(&mut board, Action::Save(sandbox.path(&name)));
-            let mut loaded = Board::load(sandbox.path(&name)).unwrap();
-            assert_eq!((loaded.state(), loaded.players()), (before, board.players()), "{text}");
-            assert_eq!(loaded.can_swap(), board.can_swap(), "{text}");
-            loaded.play_turn(*last).unwrap();
-            assert_eq!(loaded.state(), end, "{text}");
-            dialogue += &format!("3\n{name}\nexport {name}.pgn\nconcede\ny\n");
-            expected.push((name, *last, loaded));
-        }
-    }
-    assert!(expected.len() > 400, "{}", expected.len());
-    sandbox.run_with_input("play", dialogue + "2\n").success();
-    let finished = |(name, last, _): &(String, _, Board)| {
-        let text = sandbox.read(&format!("{name}.pgn"));
-        format!("{} {last} *\n\n", text.trim_end().strip_suffix('*').unwrap())
-    };
-    sandbox.write("all.pgn", expected.iter().map(finished).collect::<String>());
-    let replayed = sandbox.run("replay all.pgn --json").success();
-    assert_eq!(replayed.lines().count(), expected.len());
-    for (line, (name, _, board)) in replayed.lines().zip(&expected) {
-        let (found, end): (Value, _) = (serde_json::from_str(line).unwrap(), board.state());
-        let names: Vec<&str> = board.players().iter().map(Player::name).collect();
-        assert_eq!(found["players"], json!(names), "{name}");
-        assert_eq!([&found["over"], &found["draw"]], [true, end.is_draw()], "{name}");
-        assert_eq!(found["winners"].as_array().unwrap().len(), end.winners().len(), "{name}");
-        let numbers = |field: &str| -> Vec<f64> {
-            let seats = found[field].as_object().into_iter().flat_map(|it| it.values());
-            seats.map(|number| number.as_f64().unwrap()).collect()
-        };
-        let seats = || end.rules().seats().iter().copied();
-        let captures = seats().filter_map(|seat| end.captures(seat)).map(|count| count as f64);
-        assert_eq!(numbers("captures"), captures.collect::<Vec<f64>>(), "{name}");
-        let scores: Vec<f64> = seats().map(|seat| end.score(seat).into()).collect();
-        assert_eq!(numbers("score"), scores, "{name}");
-    }
-}
-
 fn replayed(sandbox: &Sandbox, arguments: &str) -> Value {
     sandbox.run(&format!("replay {arguments} --json")).json()
 }
@@ -131,8 +31,7 @@ fn replayed(sandbox: &Sandbox, arguments: &str) -> Value {
 #[test]
 fn a_start_that_its_own_opening_has_won_stays_won() {
     let sandbox = Sandbox::new();
-    let text = "extends = 'othello'\nwin.captures = 1\n[[starts]]\nid = 'won'\n\
-                discs = { B = ['d5', 'e4'], W = ['d4', 'e5'] }\nmoves = 'f5'";
+    let text = "extends = 'othello'\nwin.captures = 1\n[[starts]]\nid = 'won'\nmoves = 'f5'";
     sandbox.write("won.toml", text).write("none.pgn", "[Event \"x\"]\n*");
     sandbox.run("convert none.pgn out.pgn --variant won.toml").success();
     assert!(sandbox.read("out.pgn").contains(" captures=1,0 ended=captures,B\n"));
@@ -149,7 +48,7 @@ fn the_samples_with_counts_and_a_swap_still_open() {
         let shown = show("");
         assert_eq!(shown["players"], json!(["Ben", "Ada"]), "{name}");
         assert_eq!((&shown["captures"], &shown["over"]), (&json!({"B": 1, "W": 0}), &json!(false)));
-        // The fifth quiet turn, of which the start made the first.
+        // The fourth quiet turn, of which the start made the first.
         assert_eq!(show("--moves a1-b1")["over"], true, "{name}");
     }
 }
@@ -174,6 +73,26 @@ fn a_swap_is_kept_where_it_is_offered_and_refused_elsewhere() {
     // Without the rule it is a label, as any word is.
     sandbox.write("named.txt", "f5d6c3  Swap");
     assert_eq!(replayed(&sandbox, "named.txt")["moves"], json!(["f5", "d6", "c3"]));
+}
+
+#[test]
+fn a_save_keeps_the_offer_of_a_swap_after_a_dealt_opening() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", "f5d6");
+    let game =
+        "play othello --set turn.swap=true --openings openings.txt --player Ada --player Ben";
+    sandbox.run_with_input(game, "c3\nsave open\nswap\nexport taken.pgn\nquit\n").success();
+    let players = |arguments: &str| {
+        sandbox.run(&format!("show {arguments} --json")).json()["players"].clone()
+    };
+    assert_eq!(players("--load open"), json!(["Ada", "Ben"]));
+    assert_eq!(players("--load open --moves 'swap d3'"), json!(["Ben", "Ada"]));
+    assert_eq!(players("--record taken.pgn"), json!(["Ben", "Ada"]));
+    assert!(
+        sandbox.run("show --record taken.pgn --moves swap").failure(1).contains("offered once")
+    );
+    sandbox.run_with_input("play --record taken.pgn", "save again\nquit\n").success();
+    assert_eq!(players("--load again"), json!(["Ben", "Ada"]));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod foreign;
 mod long;
+#[cfg(test)]
+mod round_trips;
 mod short;
 
 use std::fmt::Display;
