@@ -16,6 +16,7 @@ use crate::support::stop::Stop;
 use crate::support::text::{counted, listed, printable};
 
 const USUAL_LEVEL: u8 = 9;
+const MOST_RANKED: usize = 64;
 
 /// Show the computer's value of every legal move
 #[derive(clap::Args)]
@@ -88,19 +89,25 @@ fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<
         true => format!("{:+}", rounded(value)),
         false => format!("{:+.1}", rounded(value)),
     };
-    let labels = analysis.moves.iter().filter_map(|it| Some((it.0.square()?, label(it))));
-    writeln!(out, "{}", Diagram::of(state).labels(labels).coloured())?;
+    // A square keeps its last label, which is that of the best move to it.
+    let labels = analysis.moves.iter().rev().filter_map(|it| Some((it.0.square()?, label(it))));
+    let diagram = Diagram::of(state).decided(state).special_squares().labels(labels).coloured();
+    writeln!(out, "{diagram}")?;
+    diagram.special_legend().iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "\n{}: {}", printable(state.rules().name()), status_line(state))?;
     if analysis.moves.is_empty() {
         return Ok(());
     }
-    let ranking: Vec<String> =
-        analysis.moves.iter().map(|it| format!("{}:{}", it.0, label(it))).collect();
+    let entry = |it: &(Turn, f64)| format!("{}:{}", it.0, label(it));
+    let mut ranking: Vec<String> = analysis.moves.iter().take(MOST_RANKED).map(entry).collect();
+    if let rest @ 1.. = analysis.moves.len() - ranking.len() {
+        ranking.push(format!("and {rest} more (--json has all)"));
+    }
     writeln!(out, "{}", wrapped("Best first: ", &ranking.join("  ")))?;
-    writeln!(out, "{}", wrapped("", &meaning(analysis, searcher)))
+    writeln!(out, "{}", wrapped("", &meaning(state, analysis, searcher)))
 }
 
-fn meaning(analysis: &Analysis, searcher: &Searcher) -> String {
+fn meaning(state: &State, analysis: &Analysis, searcher: &Searcher) -> String {
     let ahead = counted(analysis.depth.into(), "move");
     let guess = format!("estimates from {ahead} ahead ({})", searcher.description());
     let kinds = match &analysis.exact[..] {
@@ -112,5 +119,11 @@ fn meaning(analysis: &Analysis, searcher: &Searcher) -> String {
             analysis.moves[0].0
         ),
     };
-    format!("A value is the mover's final lead. {kinds}.")
+    let value = match state.rules().has_margins() {
+        true => "the mover's final lead",
+        false => "1 for a win and -1 for a loss",
+    };
+    let has_shifts = analysis.moves.iter().any(|(legal, _)| legal.origin().is_some());
+    let squares = if has_shifts { " A square shows the best move to it." } else { "" };
+    format!("A value is {value}. {kinds}.{squares}")
 }

@@ -14,7 +14,7 @@ use super::output::print_json;
 use super::progress::with_spinner;
 use super::record_args::{ReadingArgs, SelectionArgs, explain};
 use crate::engine::{Rules, Seat};
-use crate::lab::annotation::{Annotation, advice_effort, annotate, has_margins, total_loss};
+use crate::lab::annotation::{Annotation, advice_effort, annotate, total_loss};
 use crate::record::{Entry, Format, Record, Writer};
 use crate::render::wrapped;
 use crate::search::{Effort, Searcher};
@@ -37,7 +37,7 @@ pub(super) struct Args {
     selection: SelectionArgs,
     #[command(flatten)]
     reading: ReadingArgs,
-    /// Leave out so many first moves, not counting passes, such as those of a dealt opening
+    /// Leave out so many first moves, not counting passes, as is a dealt opening that the record marks
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: usize,
     /// How hard to think: a level from 1 to 10, or a time a move such as 250ms [default: 8, or less
@@ -179,15 +179,21 @@ fn print_table(number: u64, record: &Record, annotations: &[Annotation]) -> io::
         let moves = counted(record.placements().count() as u64, "move");
         return writeln!(out, "There is nothing to judge: the game has {moves}.\n");
     }
-    writeln!(out, "move  played  value  best    loss")?;
+    let length = |it: &Annotation| {
+        [it.judgement.played, it.judgement.best].map(|it| it.legal.to_string().len())
+    };
+    let width = annotations.iter().flat_map(length).fold(4, usize::max);
+    let pad = " ".repeat(width - 4);
+    writeln!(out, "move  played{pad}  value  best{pad}    loss")?;
     for &Annotation { number, seat, judgement, .. } in annotations {
         let (played, best) = (judgement.played, judgement.best);
         let value = figure(played.lead, played.is_exact);
-        let mut line = format!("{number:>4}  {} {:<4}{value:>7}", rules.letter(seat), played.legal);
+        let mut line =
+            format!("{number:>4}  {} {:<width$}{value:>7}", rules.letter(seat), played.legal);
         if played != best {
-            let mark = if judgement.is_mistake() { " ?" } else { "" };
+            let mark = if judgement.is_mistake(rules) { " ?" } else { "" };
             let loss = figure(judgement.loss(), judgement.is_exact());
-            line += &format!("  {:<4}{loss:>8}{mark}", best.legal);
+            line += &format!("  {:<width$}{loss:>8}{mark}", best.legal);
         }
         writeln!(out, "{line}")?;
     }
@@ -196,10 +202,16 @@ fn print_table(number: u64, record: &Record, annotations: &[Annotation]) -> io::
         format!("{} {}", who(seat), figure(total_loss(annotations, seat), is_exact))
     };
     let totals: Vec<String> = rules.seats().iter().map(total).collect();
-    let meaning =
-        if has_margins(rules) { "the mover's final lead" } else { "1 for a win and -1 for a loss" };
+    let meaning = if rules.has_margins() {
+        "the mover's final lead"
+    } else {
+        "1 for a win and -1 for a loss"
+    };
     let key =
         format!("A value is {meaning}: estimated after ~, and else exact. ? marks a mistake.");
+    if record.swap.is_some() {
+        writeln!(out, "\nThe seats were swapped: each is named after the player who ended in it.")?;
+    }
     writeln!(out, "\n{}\n{}\n", wrapped("Lost in all: ", &totals.join(", ")), wrapped("", &key))
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
 use crate::engine::{Ply, Rules, Start, State, Turn};
-use crate::record::read_moves;
+use crate::record::MoveList;
 use crate::render::legal_line;
 use crate::variant;
 
@@ -86,7 +86,7 @@ impl PositionArgs {
     pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
         let start = find_start(rules, self.start.as_deref())?;
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
-        let moves = self.moves()?;
+        let (moves, _) = self.settled(&state)?;
         let plies = state.play_line(&moves).map_err(|error| {
             let legal = legal_line(&state);
             let help =
@@ -104,7 +104,18 @@ impl PositionArgs {
     }
 
     pub(super) fn moves(&self) -> anyhow::Result<Vec<Turn>> {
-        read_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")
+        Ok(self.move_list()?.turns)
+    }
+
+    pub(super) fn move_list(&self) -> anyhow::Result<MoveList> {
+        MoveList::read(self.moves.as_deref().unwrap_or_default()).context("--moves")
+    }
+
+    /// The moves from `first`, and after how many plies they swap seats, if they do.
+    pub(super) fn settled(&self, first: &State) -> anyhow::Result<(Vec<Turn>, Option<usize>)> {
+        let mut list = self.move_list()?;
+        let swap = list.settle_swap(first, 0).context("--moves")?;
+        Ok((list.turns, swap))
     }
 }
 

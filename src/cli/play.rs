@@ -104,7 +104,8 @@ pub(super) fn review(record: &Record) -> anyhow::Result<Status> {
 fn recorded(record: &Record) -> anyhow::Result<Board> {
     let mut history = History::new(record.start.clone());
     history.extend(&record.moves())?;
-    Ok(Board::after(Player::for_seats(record.start.rules(), &record.tags.players), history))
+    history.mark(record.dealt, record.swap)?;
+    Ok(Board::after(Player::for_seats(record.start.rules(), &record.first_players()), history))
 }
 
 fn status(ended: io::Result<()>) -> anyhow::Result<Status> {
@@ -127,6 +128,7 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
     let position = PositionArgs { start, moves, seed: Some(seed) };
     position.state(&rules)?;
     let start = find_start(&rules, position.start.as_deref())?;
+    let (moves, swap) = position.settled(&rules.begin(start, seed))?;
     let openings = args.list.read(&rules, start, seed)?;
     let is_start_settled =
         position.start.is_some() || position.moves.is_some() || openings.is_some();
@@ -136,7 +138,8 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
         players: args.players.clone(),
         start: is_start_settled.then(|| start.id.clone()),
         openings,
-        moves: position.moves()?,
+        moves,
+        swap,
         unfinished: Unfinished::of_user(),
         rules,
         seed,

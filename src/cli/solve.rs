@@ -10,13 +10,13 @@ use super::json;
 use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{State, Stuck, Turn};
-use crate::render::wrapped;
+use crate::engine::{Seat, State, Turn};
+use crate::render::{side_name, wrapped};
 use crate::search::{Searcher, Solution, SolveOptions};
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
-/// Find the result of perfect play, for two seats
+/// Find the result of perfect play, for two seats or teams
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright solve 6x6 --set board.height=4")]
 pub(super) struct Args {
@@ -98,7 +98,7 @@ fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
             bounds_in_words(state, solution)
         );
     };
-    let has_margin = !outcome_only && state.rules().settings().turn.stuck != Stuck::Lose;
+    let has_margin = !outcome_only && state.rules().has_margins();
     let by = solution
         .margin()
         .filter(|_| has_margin)
@@ -110,7 +110,10 @@ fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
     let Some(best) = solution.line.first() else { return format!("The game is over: {result}.") };
     let mut lines = vec![format!("With perfect play {result}.")];
     if !outcome_only || sign >= 0 {
-        lines.push(format!("Best move for {}: {best}", name_of(state, 1)));
+        lines.push(format!(
+            "Best move for {}: {best}",
+            printable(state.rules().seat_name(state.due()))
+        ));
     }
     if !outcome_only {
         lines.push(wrapped("Line: ", &Turn::join(&solution.line)));
@@ -128,13 +131,14 @@ fn bounds_in_words(state: &State, solution: &Solution) -> String {
         (Some(least), Some(most)) => format!("from {least:+} to {most:+}"),
     };
     let best = solution.line.first().map(|best| format!(", by {best}"));
-    format!("{}'s lead is {range}{}", name_of(state, 1), best.unwrap_or_default())
+    let what = if state.rules().has_margins() { "lead" } else { "result (+1 wins)" };
+    format!("{}'s {what} is {range}{}", name_of(state, 1), best.unwrap_or_default())
 }
 
-/// The seat whose turn it is or would be if `sign` is positive, and else the other.
+/// The side whose turn it is or would be if `sign` is positive, and else the other.
 fn name_of(state: &State, sign: i32) -> String {
     let rules = state.rules();
     let mover = state.due();
-    let seat = rules.seats().iter().find(|&&seat| (seat == mover) == (sign > 0));
-    printable(rules.seat_name(*seat.unwrap_or(&mover)))
+    let seat = rules.seats().iter().find(|&&seat| rules.are_allies(seat, mover) == (sign > 0));
+    side_name(rules, *seat.unwrap_or(&mover), |seat: Seat| printable(rules.seat_name(seat)))
 }

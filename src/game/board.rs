@@ -38,6 +38,9 @@ pub struct Board {
 
 impl Board {
     /// Seats the players, in the order of [`Rules::seats`], at a starting position.
+    ///
+    /// # Errors
+    /// If there is not one player for each seat, or two people have the same name.
     pub fn new(players: impl Into<Vec<Player>>, start: State) -> Result<Board, PlayerError> {
         let (players, seats) = (players.into(), start.rules().seats().len());
         if players.len() < seats {
@@ -48,6 +51,9 @@ impl Board {
     }
 
     /// Goes on where a saved game stopped.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is no save, or does not say whose turn it is.
     pub fn load(save_file: impl AsRef<Path>) -> Result<Board, SaveError> {
         Loaded::read(save_file.as_ref())?.certain()
     }
@@ -133,7 +139,7 @@ impl Board {
         self.state().flips(Move::Place(square)).is_ok_and(|flipped| !flipped.is_empty())
     }
 
-    /// Whether the current player can place a disc, and so need not forfeit the turn.
+    /// Whether the current player can place or move a disc, and so need not forfeit the turn.
     pub fn has_valid_move(&self) -> bool {
         self.to_move().is_some() && !self.state().must_pass()
     }
@@ -174,6 +180,7 @@ impl Board {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
         let legal = self.to_move().map(|_| self.state().legal_turns()).unwrap_or_default();
         let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
+        let diagram = diagram.decided(self.state());
         diagram.legal(&legal).special_squares()
     }
 

@@ -16,6 +16,8 @@ pub(crate) struct History {
     swap: Option<usize>,
     /// How many of the steps stand. The rest were undone.
     steps: usize,
+    /// The last position with a disc lifted, which is half a step.
+    lifted: Option<State>,
 }
 
 /// Why the seats cannot be swapped.
@@ -31,7 +33,14 @@ pub(crate) enum NoSwap {
 
 impl History {
     pub(crate) fn new(first: State) -> History {
-        History { states: vec![first], plies: Vec::new(), dealt: 0, swap: None, steps: 0 }
+        History {
+            states: vec![first],
+            plies: Vec::new(),
+            dealt: 0,
+            swap: None,
+            steps: 0,
+            lifted: None,
+        }
     }
 
     /// Plays moves between which forced passes may be left out, as far as they are legal.
@@ -107,7 +116,22 @@ impl History {
     }
 
     pub(crate) fn state(&self) -> &State {
-        &self.states[self.played()]
+        self.lifted.as_ref().unwrap_or(&self.states[self.played()])
+    }
+
+    pub(crate) fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// [`History::steps`], and those that were undone.
+    pub(crate) fn all_steps(&self) -> usize {
+        self.plies.len() + usize::from(self.swap.is_some())
+    }
+
+    /// One of [`History::all_steps`] as a ply and the position after it, unless it is the swap.
+    pub(crate) fn ply_of(&self, step: usize) -> Option<(&Ply, &State)> {
+        let at = step - usize::from(self.swap.is_some_and(|plies| plies < step));
+        (self.swap != Some(step)).then(|| (&self.plies[at], &self.states[at + 1]))
     }
 
     /// The first position, and the one after each ply that stands.
@@ -130,7 +154,7 @@ impl History {
     /// This line as it stood after so many plies. The later ones can be redone.
     pub(crate) fn rewound(&self, played: usize) -> History {
         let steps = played + usize::from(self.swap.is_some_and(|plies| plies <= played));
-        History { steps: steps.min(self.steps), ..self.clone() }
+        History { steps: steps.min(self.steps), lifted: None, ..self.clone() }
     }
 
     pub(super) fn play(&mut self, attempt: Turn) -> Result<&Ply, IllegalMove> {
@@ -148,19 +172,23 @@ impl History {
     }
 
     fn forget_undone(&mut self) {
-        (self.dealt, self.swap) = (self.dealt(), self.swapped_at());
+        (self.dealt, self.swap, self.lifted) = (self.dealt(), self.swapped_at(), None);
         self.plies.truncate(self.played());
         self.states.truncate(self.played() + 1);
     }
 
     /// [`State::lift_or_turn`] in the last position.
     pub(super) fn lift_or_turn(&mut self, attempt: Move) -> Option<Turn> {
-        let last = self.played();
-        self.states[last].lift_or_turn(attempt)
+        let mut state = self.state().clone();
+        let turn = state.lift_or_turn(attempt);
+        if turn.is_none() {
+            self.lifted = Some(state);
+        }
+        turn
     }
 
     /// The seat that the player of a step had at first.
-    fn first_seat(&self, step: usize) -> Seat {
+    pub(crate) fn first_seat(&self, step: usize) -> Seat {
         if self.swap.is_none_or(|plies| step <= plies) {
             return self.states[step].due();
         }
@@ -176,12 +204,13 @@ impl History {
 
     /// The reverse of [`History::undo`].
     pub(super) fn redo(&mut self, stops_at: impl Fn(Seat) -> bool) -> usize {
-        let all = self.plies.len() + usize::from(self.swap.is_some());
+        let all = self.all_steps();
         let step = (self.steps + 1..all).find(|&step| stops_at(self.first_seat(step)));
         self.jump(step.unwrap_or(all))
     }
 
     fn jump(&mut self, to: usize) -> usize {
+        self.lifted = None;
         std::mem::replace(&mut self.steps, to).abs_diff(to)
     }
 }

@@ -9,9 +9,15 @@ use crate::engine::{IllegalMove, Move, Square, Turn};
 /// A game's way to its people. An error from either method ends play, and leaves the board as it is.
 pub trait Interface {
     /// What [`Board::current_player`] wants to do. The computer's seats are never asked.
+    ///
+    /// # Errors
+    /// If there is no answer to be had.
     fn ask(&mut self, board: &Board) -> io::Result<Action>;
 
     /// Hears what happened. `board` already shows it.
+    ///
+    /// # Errors
+    /// If the players cannot be told.
     fn tell(&mut self, board: &Board, event: &Event) -> io::Result<()>;
 }
 
@@ -19,7 +25,8 @@ pub trait Interface {
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Action {
-    /// Place a disc or, with no legal move, forfeit the turn.
+    /// Place a disc or, with no legal move, forfeit the turn. As with [`Board::make_move`], the
+    /// square of a disc that can move lifts it, and the next move lands it.
     Play(Move),
     /// Go back to a person's last turn.
     Undo,

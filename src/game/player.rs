@@ -52,6 +52,9 @@ pub enum PlayerError {
 impl Player {
     /// A person of this name, less any spaces around it. The names `random`, `computer`,
     /// `computer:LEVEL` (1 to 10) and `computer:250ms` seat the computer instead.
+    ///
+    /// # Errors
+    /// If the name is empty, too long, or that of a computer that there is not.
     pub fn new(name: &str) -> Result<Player, PlayerError> {
         let name = trimmed(name);
         if name.is_empty() {

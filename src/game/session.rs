@@ -1,9 +1,15 @@
 //! A sitting at a board, from the first turn until the players leave.
 
 use std::io;
+use std::time::{Duration, SystemTime};
 
 use super::{Action, Board, Event, Interface, Player, PlayerError, SaveSlot};
 use crate::engine::State;
+
+/// Writing a game takes time in step with its length, so one of more turns than this is written at
+/// most once in a [`PAUSE`].
+const LONG_GAME: usize = 2000;
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// A game: a [`Board`], and in the `flipwright` program the copy of it that `--resume` finds.
 ///
@@ -40,6 +46,9 @@ pub struct Game {
 
 impl Game {
     /// A game on [`Board::new`]. For a loaded or seeded board, use `Game::from`.
+    ///
+    /// # Errors
+    /// As for [`Board::new`].
     pub fn new(players: impl Into<Vec<Player>>, start: State) -> Result<Game, PlayerError> {
         Board::new(players, start).map(Game::from)
     }
@@ -50,11 +59,15 @@ impl Game {
     }
 
     /// Plays until the game ends or a player quits. After a quit it can be started again.
+    ///
+    /// # Errors
+    /// The first one that the interface returns.
     pub fn start(&mut self, interface: &mut dyn Interface) -> io::Result<()> {
-        match &mut self.slot {
-            Some(slot) => self.board.play(&mut Keeping { interface, slot }),
-            None => self.board.play(interface),
-        }
+        let Some(slot) = &mut self.slot else { return self.board.play(interface) };
+        let mut keeping = Keeping { interface, slot, written: None, is_behind: false };
+        let played = self.board.play(&mut keeping);
+        let kept = if keeping.is_behind { keeping.keep(&self.board) } else { Ok(()) };
+        played.and(kept)
     }
 
     /// The board as it stands.
@@ -97,6 +110,22 @@ impl From<Board> for Game {
 struct Keeping<'a> {
     interface: &'a mut dyn Interface,
     slot: &'a mut SaveSlot,
+    written: Option<SystemTime>,
+    /// A turn of a long game has gone unwritten.
+    is_behind: bool,
+}
+
+impl Keeping<'_> {
+    fn keep(&mut self, board: &Board) -> io::Result<()> {
+        let warning = self.slot.keep(board);
+        (self.written, self.is_behind) = (Some(SystemTime::now()), false);
+        warning.map_or(Ok(()), |warning| self.interface.tell(board, &Event::Warning(warning)))
+    }
+
+    fn may_wait(&self, board: &Board) -> bool {
+        let is_recent = |time: SystemTime| time.elapsed().is_ok_and(|since| since < PAUSE);
+        board.history().steps() > LONG_GAME && self.written.is_some_and(is_recent)
+    }
 }
 
 impl Interface for Keeping<'_> {
@@ -108,10 +137,10 @@ impl Interface for Keeping<'_> {
         if let Event::Saved(_) = event {
             self.slot.note_own_save(board);
         }
-        if matches!(event, Event::Turn | Event::Over)
-            && let Some(warning) = self.slot.keep(board)
-        {
-            self.interface.tell(board, &Event::Warning(warning))?;
+        match event {
+            Event::Turn if self.may_wait(board) => self.is_behind = true,
+            Event::Turn | Event::Over => self.keep(board)?,
+            _ => {}
         }
         self.interface.tell(board, event)
     }

@@ -9,6 +9,9 @@ use crate::support::stop::Stop;
 
 impl Board {
     /// Takes turns until the game ends or a player quits.
+    ///
+    /// # Errors
+    /// The first one that the interface returns.
     pub fn play(&mut self, interface: &mut dyn Interface) -> io::Result<()> {
         while self.to_move().is_some() {
             if self.take_turn(interface)?.is_break() {

@@ -1,8 +1,8 @@
 //! The computer's values in words. Each says whether it is exact or an estimate.
 
-use crate::engine::{Rules, State, Turn};
-use crate::game::Opponent;
-use crate::lab::annotation::{Judgement, MoveValue, Valuation, advice_effort, has_margins};
+use crate::engine::{Rules, State, SwapOffer, Turn};
+use crate::game::{Board, Opponent};
+use crate::lab::annotation::{Judgement, MoveValue, Valuation, advice_effort};
 use crate::search::Analysis;
 use crate::support::stop::Stop;
 
@@ -15,26 +15,44 @@ pub(super) fn analysis(
     move |stop| computer.searcher().analyse(&state, advice_effort(state.rules()), stop)
 }
 
-pub(super) fn hint(rules: &Rules, analysis: &Analysis) -> String {
-    let Some(best) = Valuation::new(analysis, None).best().filter(|it| it.legal != Turn::Pass)
-    else {
-        return "Hint: forfeit, since you have no legal move.".to_owned();
+/// The move to make, unless that is to swap or to forfeit, and the hint in words.
+pub(super) fn hint(board: &Board, analysis: &Analysis) -> (Option<Turn>, String) {
+    let (rules, state, valuation) = (board.rules(), board.state(), Valuation::new(analysis, None));
+    let best = valuation.best();
+    if let Some(best) = best.filter(|best| board.can_swap() && best.lead < 0.0) {
+        let outlook = outlook(rules, MoveValue { lead: -best.lead, ..best });
+        return (None, format!("Hint: swap. {outlook}"));
+    }
+    let Some(best) = best.filter(|it| it.legal != Turn::Pass) else {
+        return (None, "Hint: forfeit, since you have no legal move.".to_owned());
     };
-    let (legal, ending) = (best.legal, ending(rules, best));
-    match (best.is_exact, has_margins(rules)) {
-        (true, _) => format!("Hint: {legal}. With perfect play you {ending} (exact)."),
-        (false, true) => {
-            format!("Hint: {legal}. The computer expects you to {ending} (an estimate).")
-        }
-        (false, false) => format!("Hint: {legal}. The end is too far off for that to be sure."),
+    if board.history().offer().after(state.due(), &state.then(best.legal)) == SwapOffer::Open {
+        let even = valuation.0.iter().min_by(|a, b| a.lead.abs().total_cmp(&b.lead.abs()));
+        let legal = even.unwrap_or(&best).legal;
+        return (
+            Some(legal),
+            format!("Hint: {legal}, the most even move, since your rival may swap."),
+        );
+    }
+    (Some(best.legal), format!("Hint: {}. {}", best.legal, outlook(rules, best)))
+}
+
+fn outlook(rules: &Rules, value: MoveValue) -> String {
+    let ending = ending(rules, value);
+    if value.is_exact {
+        format!("With perfect play you {ending} (exact).")
+    } else if rules.has_margins() || value.lead.abs() >= 1.0 {
+        format!("The computer expects you to {ending} (an estimate).")
+    } else {
+        "The end is too far off for that to be sure.".to_owned()
     }
 }
 
 /// `finish 14 behind`, or `lose`.
 fn ending(rules: &Rules, value: MoveValue) -> String {
-    let lead = rounded(value.lead, value.is_exact);
+    let lead = rounded(rules, value.lead, value.is_exact);
     let (side, result) = if lead > 0.0 { ("ahead", "win") } else { ("behind", "lose") };
-    match (has_margins(rules), lead == 0.0) {
+    match (rules.has_margins(), lead == 0.0) {
         (true, true) => "finish level".to_owned(),
         (true, false) => format!("finish {} {side}", lead.abs()),
         (false, true) => "draw".to_owned(),
@@ -42,26 +60,26 @@ fn ending(rules: &Rules, value: MoveValue) -> String {
     }
 }
 
-/// An estimate is shown in whole points. Adding zero turns -0 into 0.
-pub(super) fn rounded(points: f64, is_exact: bool) -> f64 {
-    if is_exact { points } else { points.round() + 0.0 }
+/// An estimate is shown in whole points, where there are points. Adding zero turns -0 into 0.
+pub(super) fn rounded(rules: &Rules, points: f64, is_exact: bool) -> f64 {
+    if is_exact || !rules.has_margins() { points } else { points.round() + 0.0 }
 }
 
 /// `10`, or `about 10` for an estimate.
-pub(super) fn cost(judgement: &Judgement) -> String {
+pub(super) fn cost(rules: &Rules, judgement: &Judgement) -> String {
     let about = if judgement.is_exact() { "" } else { "about " };
-    format!("{about}{}", rounded(judgement.loss(), judgement.is_exact()))
+    format!("{about}{}", rounded(rules, judgement.loss(), judgement.is_exact()))
 }
 
 /// `-14 (exact)`.
-pub(super) fn worth(value: MoveValue) -> String {
+pub(super) fn worth(rules: &Rules, value: MoveValue) -> String {
     let basis = if value.is_exact { "exact" } else { "an estimate" };
-    format!("{} ({basis})", signed(value))
+    format!("{} ({basis})", signed(rules, value))
 }
 
 /// `+14`, `0` or `-3.5`.
-pub(super) fn signed(value: MoveValue) -> String {
-    match rounded(value.lead, value.is_exact) {
+pub(super) fn signed(rules: &Rules, value: MoveValue) -> String {
+    match rounded(rules, value.lead, value.is_exact) {
         0.0 => "0".to_owned(),
         lead => format!("{lead:+}"),
     }

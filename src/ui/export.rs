@@ -10,7 +10,8 @@ use crate::support::text::shown;
 /// Writes the game as a record, and says how that went.
 pub(super) fn export(board: &Board, path: &Path) -> String {
     let history = board.history();
-    let game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
+    let mut game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
+    (game.dealt, game.swap) = (history.dealt(), history.swapped_at());
     match record::export(path, &game) {
         Ok(()) => {
             let warning = Writer::for_path(path).ok().and_then(|mut it| it.warning(&game));

@@ -4,9 +4,11 @@ mod advice;
 mod dialogue;
 mod export;
 mod kept;
+mod refusal;
 mod request;
 mod screen;
 mod setup;
+mod story;
 mod warning;
 mod wording;
 

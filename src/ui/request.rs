@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use directories::BaseDirs;
 
-use crate::engine::{Rules, Square, Turn};
-use crate::support::text::quoted;
+use super::refusal::{in_column, is_own_disc};
+use crate::engine::{Rules, Square, State, Turn};
+use crate::support::text::{listed, quoted};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Request {
     Play(Turn),
+    /// The square of a disc that the mover may move, with nowhere to put it yet.
+    Lift(Square),
+    Swap,
     Save(Option<PathBuf>),
     Export(Option<PathBuf>),
     Concede,
@@ -26,8 +30,9 @@ pub(super) enum Request {
 }
 
 /// Each word, its command and its line of help.
-const WORDS: [(&str, Request, &str); 14] = [
+const WORDS: [(&str, Request, &str); 15] = [
     ("forfeit", Request::Play(Turn::Pass), "skip this turn, only when you cannot move (or: pass)"),
+    ("swap", Request::Swap, "exchange seats instead of moving, when that is offered"),
     ("save", Request::Save(None), "write the game to a file and go on; save FILE names it"),
     ("concede", Request::Concede, "give up, and lose the game"),
     ("undo", Request::Undo, "go back to a person's last turn"),
@@ -53,11 +58,16 @@ const ALIASES: [(&str, &str); 6] = [
 ];
 
 impl Request {
-    /// Reads a line, or says why it is no command.
-    pub(super) fn parse(line: &str, rules: &Rules) -> Result<Request, String> {
-        let line = line.trim();
-        if let Ok(attempt) = line.replace(',', " ").parse() {
-            return Ok(Request::Play(attempt));
+    /// Reads a line that is typed in a position, or says why it is no command.
+    pub(super) fn parse(line: &str, state: &State) -> Result<Request, String> {
+        let (line, own) = (line.trim(), state.rules().settings().of(state.due()));
+        match line.replace(',', " ").replace(" to ", " ").parse() {
+            Ok(Turn::Place(square)) if is_own_disc(state, square) => {
+                return Ok(Request::Lift(square));
+            }
+            Ok(Turn::Shift { .. }) if !lets_discs_move(state.rules()) => {}
+            Ok(attempt) => return Ok(Request::Play(attempt)),
+            Err(_) => {}
         }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
@@ -67,15 +77,52 @@ impl Request {
             Some(Request::Export(_)) => Ok(Request::Export(typed_path(rest))),
             Some(command) if rest.is_empty() => Ok(command),
             Some(_) => Err(format!("Type {word} alone, with nothing after it.")),
-            None => Err(not_understood(line, word, rules)),
+            None => match *word.as_bytes() {
+                [letter @ b'a'..=b'z'] if own.place.gravity && rest.is_empty() => {
+                    dropped(state, letter).map(|square| Request::Play(Turn::Place(square)))
+                }
+                _ => Err(not_understood(line, word, state.rules())),
+            },
         }
     }
 
-    /// A line for each thing that can be typed.
-    pub(super) fn help() -> Vec<String> {
-        let square = ("d3", "place a disc there: a column letter and a row number");
-        let entries = [square].into_iter().chain(WORDS.map(|(word, _, help)| (word, help)));
-        entries.map(|(word, help)| format!("  {word:<9}{help}")).collect()
+    /// A line for each thing that can be typed under these rules.
+    pub(super) fn help(rules: &Rules) -> Vec<String> {
+        let settings = rules.settings();
+        let has_gravity = rules.seats().iter().any(|&seat| settings.of(seat).place.gravity);
+        let moves = [
+            (true, "d3", "place a disc there: a column letter and a row number"),
+            (has_gravity, "d", "place a disc in that column"),
+            (
+                lets_discs_move(rules),
+                "a1-c3",
+                "move the disc on a1 to c3; a1 alone shows where it can go",
+            ),
+        ];
+        let words =
+            WORDS.map(|(word, it, help)| (it != Request::Swap || settings.turn.swap, word, help));
+        let entries = moves.into_iter().chain(words).filter(|entry| entry.0);
+        entries.map(|(_, word, help)| format!("  {word:<9}{help}")).collect()
+    }
+}
+
+/// Whether any seat may move discs.
+pub(super) fn lets_discs_move(rules: &Rules) -> bool {
+    rules.seats().iter().any(|&seat| rules.settings().of(seat).moves_discs())
+}
+
+/// The one legal square of the column of this lower-case letter.
+fn dropped(state: &State, letter: u8) -> Result<Square, String> {
+    let (column, letter) = (usize::from(letter - b'a'), char::from(letter));
+    match &in_column(state, column)[..] {
+        &[only] => Ok(only),
+        _ if column >= state.rules().width() => {
+            Err(off_board(&format!("Column {letter}"), state.rules()))
+        }
+        [] => Err(format!("Column {letter} has no legal square.")),
+        many => {
+            Err(format!("Column {letter} has several legal squares: type {}.", listed(many, "or")))
+        }
     }
 }
 

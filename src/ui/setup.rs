@@ -19,6 +19,8 @@ pub(crate) struct GameSetup {
     pub(crate) players: Vec<Player>,
     pub(crate) start: Option<String>,
     pub(crate) moves: Vec<Turn>,
+    /// After how many plies of `moves` the seats are swapped, if they are.
+    pub(crate) swap: Option<usize>,
     /// The games to begin from, in the place of `start` and `moves`.
     pub(crate) openings: Option<Openings>,
     /// The next game's seed.
@@ -47,7 +49,7 @@ impl GameSetup {
     pub(super) fn for_variant(&self, name: &str) -> Result<GameSetup, LoadError> {
         let rules = variant::load(name, &[])?;
         let players = self.players.iter().take(rules.seats().len()).cloned().collect();
-        let (sets, start, moves, openings) = Default::default();
+        let (sets, start, moves, swap, openings) = Default::default();
         Ok(GameSetup {
             variant: name.to_owned(),
             sets,
@@ -55,6 +57,7 @@ impl GameSetup {
             players,
             start,
             moves,
+            swap,
             openings,
             ..self.clone()
         })
@@ -93,7 +96,13 @@ impl GameSetup {
         let mut history = History::new(first);
         // They were checked for the first game. A later one may draw another random start.
         let _ = history.extend(moves);
-        history.end_opening();
+        let offers_swap = self.rules.settings().turn.swap;
+        // Without a swap to wait for, `--moves` are the players' own, for a review to judge.
+        if self.swap.is_some() {
+            let _ = history.mark(0, self.swap);
+        } else if self.openings.is_some() || offers_swap {
+            history.end_opening();
+        }
         history
     }
 

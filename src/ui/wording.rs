@@ -4,11 +4,14 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::request::off_board;
-use crate::engine::{Empties, IllegalMove, Piece, Points, Seat, Square, State, Stuck, Turn};
-use crate::game::{Board, Event, SaveError};
-use crate::render::{effect_in_words, outcome_line, played_line, squares_in_words};
-
+use super::refusal::refusal;
+use super::story;
+use crate::engine::{Empties, Piece, Seat, Square, State, Stuck, Turn, Winner};
+use crate::game::{Board, Event, Loaded, SaveError};
+use crate::render::{
+    effect_in_words, ending_line, legal_by_kind, outcome_line, placements_in_words, seat_label,
+    shifts_by_disc, wrapped,
+};
 use crate::support::text::{counted, listed, printable, printable_lines, shown};
 
 pub(super) const RESUME: &str = "The game is kept: `flipwright play --resume` continues it.";
@@ -16,6 +19,9 @@ pub(super) const WHOSE_TURN: &str =
     "The players have the same name, so the file cannot say: whose turn is it?";
 pub(super) const COMPUTER_NAMES: &str =
     "Type a name, or computer, or a level: computer:1 to computer:10.";
+
+/// `legal` gives each of so many placements a line, even those that change nothing.
+const MOST_SPELLED_OUT: usize = 24;
 
 /// `Ada (B)`.
 pub(super) fn who(board: &Board, seat: Seat) -> String {
@@ -47,28 +53,41 @@ pub(super) fn game_line(board: &Board) -> String {
     format!("{players}, {}, {discs} on the board", printable(board.rules().name()))
 }
 
-pub(super) fn last_move(board: &Board) -> Option<String> {
-    Some(move_line(board, board.history().plies().len().checked_sub(1)?))
-}
-
-/// What the ply at this place in the history did.
-fn move_line(board: &Board, at: usize) -> String {
-    let (ply, after) = (&board.history().plies()[at], &board.history().states()[at + 1]);
-    played_line(&who(board, ply.seat), ply, after)
-}
-
-/// A seat's score, and what is left of its supply if it has one.
+/// A seat's score if scores count, and what is left of its supply if it has one.
 pub(super) fn standing(state: &State, seat: Seat) -> String {
-    let score: Points = state.score(seat);
-    match state.rules().settings().place.supply {
-        Some(supply) => format!("{score} ({} to place)", supply - state.placed(seat)),
-        None => score.to_string(),
-    }
+    let settings = state.rules().settings();
+    let score = (settings.score.winner != Winner::Nobody).then(|| state.score(seat).to_string());
+    let supply = settings.of(seat).place.supply.filter(|&supply| supply > 0);
+    let left = supply.map(|supply| format!("({} to place)", supply - state.placed(seat)));
+    score.into_iter().chain(left).collect::<Vec<String>>().join(" ")
 }
 
-pub(super) fn score(board: &Board) -> String {
-    let part = |&seat: &Seat| format!("{} {}", who(board, seat), standing(board.state(), seat));
-    board.rules().seats().iter().map(part).collect::<Vec<String>>().join(", ")
+/// `Score: Ada (B) 4, Ben (W) 1`, unless no seat has a [`standing`].
+pub(super) fn score(board: &Board) -> Option<String> {
+    let part = |&seat: &Seat| {
+        let standing = Some(standing(board.state(), seat)).filter(|it| !it.is_empty())?;
+        Some(format!("{} {standing}", who(board, seat)))
+    };
+    let parts: Vec<String> = board.rules().seats().iter().filter_map(part).collect();
+    let is_scored = board.rules().settings().score.winner != Winner::Nobody;
+    let heading = if is_scored { "Score: " } else { "Discs: " };
+    (!parts.is_empty()).then(|| wrapped(heading, &parts.join(", ")))
+}
+
+/// The swap in words, while it is on offer.
+pub(super) fn swap_offer(board: &Board) -> Option<String> {
+    let (rules, mover) = (board.rules(), board.to_move().filter(|_| board.can_swap())?);
+    let other = *rules.seats().iter().find(|&&seat| seat != mover)?;
+    let (seat, rival) = (seat_label(rules, other), board.player(other));
+    Some(format!("You may type swap instead, to take over {seat}: {rival} then moves."))
+}
+
+/// The question before `path` is written over.
+pub(super) fn replacing(path: &Path, is_export: bool) -> String {
+    match is_export && Loaded::is_save(path) {
+        true => format!("{} is a saved game. Replace it with a record?", shown(path)),
+        false => format!("{} exists. Replace it?", shown(path)),
+    }
 }
 
 /// Why the game ended, and who won, once it has.
@@ -91,13 +110,16 @@ fn reason_for_end(board: &Board) -> String {
     let (state, settings) = (board.state(), board.rules().settings());
     let empty = state.squares_with(Piece::Empty).count() as u64;
     let stuck = who(board, state.due());
-    let reason = match settings.turn.stuck {
-        _ if empty == 0 => return "The board is full.".to_owned(),
+    let ending = ending_line(state, |seat| who(board, seat));
+    let is_scored = ending.is_none() || board.rules().has_margins();
+    let reason = ending.unwrap_or_else(|| match settings.turn.stuck {
+        _ if empty == 0 => "The board is full.".to_owned(),
         Stuck::Pass => "Nobody can move.".to_owned(),
         Stuck::End => format!("{stuck} cannot move, which ends the game."),
         Stuck::Lose => format!("{stuck} cannot move, and so loses."),
-    };
-    if settings.score.empties != Empties::Nobody && board.players().len() == 2 {
+    });
+    let counts_empties = settings.score.empties != Empties::Nobody && board.players().len() == 2;
+    if counts_empties && is_scored && empty > 0 {
         return format!("{reason} The score includes {}.", counted(empty, "empty square"));
     }
     reason
@@ -106,12 +128,14 @@ fn reason_for_end(board: &Board) -> String {
 /// What to say of an event, beyond what the board shows.
 pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
     Some(match event {
-        Event::Refused(attempt, reason) => refusal(board, (*attempt).into(), *reason),
-        &Event::ShiftRefused(from, to, reason) => refusal(board, Turn::Shift { from, to }, reason),
+        Event::Refused(attempt, reason) => refusal(board.state(), (*attempt).into(), *reason),
+        &Event::ShiftRefused(from, to, reason) => {
+            refusal(board.state(), Turn::Shift { from, to }, reason)
+        }
         Event::Undone(0) => "There is no move to undo.".to_owned(),
-        Event::Undone(count) => format!("Took back {}.", counted(*count as u64, "move")),
+        Event::Undone(count) => story::undone(board, *count),
         Event::Redone(0) => "There is no move to redo.".to_owned(),
-        Event::Redone(count) => format!("Played {} again.", counted(*count as u64, "move")),
+        Event::Redone(count) => story::redone(board, *count),
         Event::Saved(path) => format!("Saved to {}.", shown(path)),
         Event::NotSaved(error) => format!("{} The game goes on.", sentence(error)),
         Event::Warning(warning) => sentence(warning),
@@ -128,37 +152,37 @@ pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
     })
 }
 
-fn refusal(board: &Board, attempt: Turn, reason: IllegalMove) -> String {
-    let place = &board.rules().settings().place;
-    match reason {
-        IllegalMove::GameOver => "The game is over.".to_owned(),
-        IllegalMove::OffBoard => off_board(&attempt.to_string(), board.rules()),
-        IllegalMove::Unplayable => format!("{attempt} is unplayable: no disc can ever go there."),
-        IllegalMove::Taken => format!("{attempt} is taken: there is a disc on it."),
-        IllegalMove::OutOfDiscs => "You have no discs left to place.".to_owned(),
-        IllegalMove::OutsideOpeningZone => {
-            let zone = squares_in_words(place.opening_zone.iter().copied());
-            format!("{attempt} is outside the opening zone: {zone} must be filled first.")
-        }
-        IllegalMove::FlipsNothing => format!("{attempt} flips nothing, and your move must flip."),
-        IllegalMove::NotAdjacent => format!("{attempt} is not next to a disc."),
-        IllegalMove::MustPlace => "You can move, so you cannot forfeit the turn.".to_owned(),
-        _ => format!("{attempt} is illegal: {reason}."),
-    }
-}
-
+/// Every legal move, and what it would do.
 pub(super) fn legal_turns(board: &Board) -> Vec<String> {
     if !board.has_valid_move() {
         return vec!["There is no legal move.".to_owned()];
     }
-    let line = |legal: Turn| {
-        let effect = prospect(board.state(), legal, |squares| listed(squares, "and"))?;
-        Some(format!("  {legal} {effect}"))
+    let (state, (placements, shifts)) = (board.state(), legal_by_kind(board.state()));
+    let changes = |legal: Turn| state.turn_flips(legal).map_or(0, |discs| discs.len());
+    let (mut lines, mut idle): (Vec<String>, Vec<Turn>) = Default::default();
+    for &legal in &placements {
+        let is_told = placements.len() <= MOST_SPELLED_OUT || changes(legal) > 0;
+        match prospect(state, legal, |discs| listed(discs, "and")).filter(|_| is_told) {
+            Some(effect) => lines.push(format!("  {legal} {effect}")),
+            None => idle.push(legal),
+        }
+    }
+    if !idle.is_empty() {
+        let heading = if lines.is_empty() { "  Place on " } else { "  Or place on " };
+        lines.push(wrapped(heading, &placements_in_words(state, &idle)));
+    }
+    let note = |shift: Turn| match changes(shift) {
+        0 => String::new(),
+        count => format!("({count})"),
     };
-    board.state().legal_turns().into_iter().filter_map(line).collect()
+    lines.extend(shifts_by_disc(&shifts, note));
+    if shifts.iter().any(|&shift| changes(shift) > 0) {
+        lines.push("In brackets is how many discs the move would take.".to_owned());
+    }
+    lines
 }
 
-/// `flips d4 and e5`, if the move is legal. `name` puts some discs in words.
+/// `flips d4 and e5`, if the move is legal and there is anything to say. `name` puts some discs in words.
 pub(super) fn prospect(
     state: &State,
     attempt: Turn,
@@ -167,14 +191,6 @@ pub(super) fn prospect(
     let mut after = state.clone();
     let ply = after.play_ply(attempt).ok()?;
     effect_in_words(&ply, &after, ["flips", "turns", "removes"], name)
-}
-
-pub(super) fn history(board: &Board) -> Vec<String> {
-    let count = board.history().plies().len();
-    if count == 0 {
-        return vec!["No move has been made since the game was begun or loaded.".to_owned()];
-    }
-    (0..count).map(|ply| format!("{:>3}. {}", ply + 1, move_line(board, ply))).collect()
 }
 
 /// Why a save did not load, and the file that a mistyped name may have meant.

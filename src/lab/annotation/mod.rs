@@ -9,7 +9,7 @@ mod valuation;
 use rayon::prelude::*;
 
 use super::cost;
-use crate::engine::{Ply, Rules, Seat, Stuck, Turn};
+use crate::engine::{Ply, Rules, Seat, Turn};
 use crate::record::Record;
 use crate::search::{Effort, Searcher};
 use crate::support::stop::Stop;
@@ -39,17 +39,12 @@ pub(crate) fn advice_effort(rules: &Rules) -> Effort {
     Effort::Level(USUAL_LEVEL.saturating_sub(dearer.ilog(4) as u8).max(1))
 }
 
-/// Whether a value is a lead in points. If not, it is 1 for a win, 0 for a draw and -1 for a loss.
-pub(crate) fn has_margins(rules: &Rules) -> bool {
-    rules.settings().turn.stuck != Stuck::Lose
-}
-
 /// The plies that are not passes: each one's place from 0, and its number from 1.
 pub(crate) fn numbered(plies: &[Ply]) -> impl Iterator<Item = (usize, usize)> {
     (0..plies.len()).filter(|&ply| plies[ply].played != Turn::Pass).zip(1..)
 }
 
-/// Judges the moves after the first `skip`, on rayon's threads, with the same result on any number
+/// Judges the moves after the first `skip` and any dealt opening, on rayon's threads, with the same result on any number
 /// of them. `on_move` hears the number of each move as it is judged. After a stop there is no result.
 pub(crate) fn annotate(
     searcher: &Searcher,
@@ -65,7 +60,8 @@ pub(crate) fn annotate(
         next.play_legal(ply.played);
         states.push(next);
     }
-    let judged: Vec<(usize, usize)> = numbered(plies).skip(skip).collect();
+    let judged: Vec<(usize, usize)> =
+        numbered(plies).skip(skip).skip_while(|&(ply, _)| ply < record.dealt).collect();
     let first = judged.first().map_or(plies.len(), |&(ply, _)| ply);
     let mut proofs: Vec<Judgement> = Vec::new();
     for proof in prove_ending(searcher, &states[first..], &plies[first..], effort, stop) {

@@ -28,13 +28,14 @@ pub(crate) fn prove_ending<'a>(
 ) -> impl Iterator<Item = Judgement> + 'a {
     let end = &states[plies.len()];
     let budget = budget(searcher, effort);
-    let is_duel = end.rules().seats().len() == 2;
+    let is_duel = end.rules().sides().len() == 2;
     let last = (is_duel && !plies.is_empty()).then(|| solve(searcher, end, budget, stop)).flatten();
     (0..plies.len()).rev().scan(last, move |later, at| {
         // A position costs more than twice as much as the next, so this one would not finish.
         let after = later.take().filter(|after| 2 * after.nodes <= budget)?;
         let before = later.insert(solve(searcher, &states[at], budget, stop)?);
-        let sign = if states[at + 1].due() == plies[at].seat { 1.0 } else { -1.0 };
+        let sign =
+            if end.rules().are_allies(states[at + 1].due(), plies[at].seat) { 1.0 } else { -1.0 };
         let exact = |legal, lead: f64| MoveValue { legal, lead: lead + 0.0, is_exact: true };
         Some(Judgement::new(
             exact(plies[at].played, sign * f64::from(after.margin()?)),
@@ -54,7 +55,7 @@ fn budget(searcher: &Searcher, effort: Effort) -> u64 {
 fn solve(searcher: &Searcher, state: &State, budget: u64, stop: &Stop) -> Option<Solution> {
     let within =
         |nodes| searcher.solve_alone(state, nodes, stop).filter(|it| it.margin().is_some());
-    let likely_nodes = (0..state.moves_left()).fold(TREE, |nodes, _| nodes * GROWTH);
+    let likely_nodes = TREE * GROWTH.powi(state.moves_left() as i32);
     let is_worth_more = budget > FEW_NODES && likely_nodes <= budget as f64;
     within(FEW_NODES.min(budget)).or_else(|| within(is_worth_more.then_some(budget)?))
 }

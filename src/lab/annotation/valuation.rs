@@ -1,12 +1,14 @@
 //! The values of a position's moves, and what they say of the one that was played.
 
-use crate::engine::Turn;
+use crate::engine::{Rules, Turn};
 use crate::search::Analysis;
 
 /// A move that costs fewer points is no mistake, unless it is known to change the result.
 const LEAST_MISTAKE: f64 = 2.0;
+/// The same where a win is worth 1 and a loss -1.
+const LEAST_SWING: f64 = 0.6;
 
-/// The mover's final lead after a move.
+/// The mover's final lead after a move; or, unless [`Rules::has_margins`], 1 for a win and -1 for a loss.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct MoveValue {
     pub(crate) legal: Turn,
@@ -70,9 +72,10 @@ impl Judgement {
         self.played.is_exact && self.best.is_exact
     }
 
-    pub(crate) fn is_mistake(&self) -> bool {
+    pub(crate) fn is_mistake(&self, rules: &Rules) -> bool {
+        let least = if rules.has_margins() { LEAST_MISTAKE } else { LEAST_SWING };
         let result = |value: MoveValue| value.lead.partial_cmp(&0.0);
-        self.loss() >= LEAST_MISTAKE || self.is_exact() && result(self.played) != result(self.best)
+        self.loss() >= least || self.is_exact() && result(self.played) != result(self.best)
     }
 }
 

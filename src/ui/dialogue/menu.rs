@@ -30,9 +30,10 @@ impl Dialogue {
                     wrapped("Variants: ", &variant::shipped().collect::<Vec<&str>>().join(", "))
                 }
                 (Err(reason), _) => {
-                    match (Request::parse(&answer, &self.setup.rules), &self.last) {
-                        (Ok(Request::Export(path)), Some(game)) => {
-                            self.console.export(game.board(), path)?
+                    let last = self.last.as_ref().map(Game::board);
+                    match last.map(|board| (Request::parse(&answer, board.state()), board)) {
+                        Some((Ok(Request::Export(path)), board)) => {
+                            self.console.export(board, path)?
                         }
                         _ => match self.change_variant(&answer) {
                             Ok(()) => return self.console.say("").map(|()| Some(Beginning::Menu)),

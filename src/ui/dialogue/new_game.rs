@@ -93,8 +93,9 @@ fn list<'a>(
 
 /// Small boards, as many abreast as fit the screen.
 fn draw(console: &mut Console, setup: &GameSetup, starts: &[&Start]) -> io::Result<()> {
+    let diagram = |start: &Start| Diagram::of(setup.opening(start).state()).special_squares();
     let block = |(start, number): (&&Start, usize)| {
-        let mut lines = Diagram::of(setup.opening(start).state()).small().coloured().lines();
+        let mut lines = diagram(start).small().coloured().lines();
         lines.insert(0, format!("{number}. {}", printable(&start.name)));
         lines
     };
@@ -103,5 +104,6 @@ fn draw(console: &mut Console, setup: &GameSetup, starts: &[&Start]) -> io::Resu
         |row: &[Vec<String>]| side_by_side(row).iter().all(|it| display_width(it) <= SCREEN_WIDTH);
     let most = (2..=blocks.len()).rfind(|&count| blocks.chunks(count).all(fits)).unwrap_or(1);
     let abreast = blocks.len().div_ceil(blocks.len().div_ceil(most));
-    blocks.chunks(abreast).try_for_each(|row| console.say(side_by_side(row).join("\n") + "\n"))
+    blocks.chunks(abreast).try_for_each(|row| console.say(side_by_side(row).join("\n") + "\n"))?;
+    diagram(starts[0]).special_legend().into_iter().try_for_each(|line| console.say(line))
 }

@@ -4,13 +4,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use crate::engine::Square;
 use crate::game::{Action, Board, Event, Interface};
-use crate::render::{legal_line, rules_table, wrapped};
+use crate::render::{landings, legal_by_kind, legal_line, rules_table, tallies, wrapped};
 use crate::support::stop::Stop;
-use crate::support::text::{BOLD, shown};
+use crate::support::text::{BOLD, listed};
 use crate::ui::advice;
 use crate::ui::export::export;
+use crate::ui::refusal::reach;
 use crate::ui::request::{Request, typed_path};
+use crate::ui::story;
 use crate::ui::warn;
 use crate::ui::wording::{self, who};
 
@@ -18,7 +21,7 @@ impl Interface for Console {
     fn ask(&mut self, board: &Board) -> io::Result<Action> {
         let prompt = board.to_move().map(|seat| who(board, seat)).unwrap_or_default() + "> ";
         loop {
-            let command = self.ask_until(&prompt, |line| Request::parse(line, board.rules()))?;
+            let command = self.ask_until(&prompt, |line| Request::parse(line, board.state()))?;
             if let Some(action) = self.obey(board, command)? {
                 return Ok(action);
             }
@@ -34,10 +37,11 @@ impl Interface for Console {
             Event::Over => {
                 self.show_position(board)?;
                 let [reason, verdict] = wording::result(board).unwrap_or_default();
-                self.say(format!("Game over. {reason}\n{BOLD}{verdict}{BOLD:#}\n"))
+                let reason = wrapped("", &format!("Game over. {reason}"));
+                self.say(format!("{reason}\n{BOLD}{verdict}{BOLD:#}\n"))
             }
-            Event::Refused(..) => {
-                self.say(wording::event(board, event).unwrap_or_default())?;
+            Event::Refused(..) | Event::ShiftRefused(..) => {
+                self.say(wrapped("", &wording::event(board, event).unwrap_or_default()))?;
                 self.say(match board.has_valid_move() {
                     true => wrapped("Legal moves: ", &legal_line(board.state())),
                     false => "You have no legal move: type forfeit.".to_owned(),
@@ -57,6 +61,8 @@ impl Console {
     fn obey(&mut self, board: &Board, command: Request) -> io::Result<Option<Action>> {
         let answer = match command {
             Request::Play(attempt) => return Ok(Some(Action::from(attempt))),
+            Request::Lift(from) => lifted(board, from),
+            Request::Swap => return Ok(Some(Action::Swap)),
             Request::Undo => return Ok(Some(Action::Undo)),
             Request::Redo => return Ok(Some(Action::Redo)),
             Request::Quit => return Ok(Some(Action::Quit)),
@@ -69,7 +75,9 @@ impl Console {
                 false => "The game goes on.".to_owned(),
             },
             Request::Save(named) => {
-                match self.target(named, "File to save to", |path| board.would_overwrite(path))? {
+                match self.target(named, "File to save to", |path| {
+                    board.would_overwrite(path).then(|| wording::replacing(path, false))
+                })? {
                     Some(path) => return Ok(Some(Action::Save(path))),
                     None => "Not saved.".to_owned(),
                 }
@@ -78,12 +86,12 @@ impl Console {
             Request::Board => return self.show_turn(board).map(|()| None),
             Request::Hint => {
                 let analyse = advice::analysis(board.computer(), board.state());
-                advice::hint(board.rules(), &analyse(&Stop::default()))
+                advice::hint(board, &analyse(&Stop::default())).1
             }
             Request::Legal => wording::legal_turns(board).join("\n"),
-            Request::History => wording::history(board).join("\n"),
+            Request::History => story::history(board).join("\n"),
             Request::Rules => rules_table(board.rules()),
-            Request::Help => Request::help().join("\n"),
+            Request::Help => Request::help(board.rules()).join("\n"),
         };
         board.computer().take_warning().into_iter().for_each(warn);
         self.say(answer).map(|()| None)
@@ -91,33 +99,37 @@ impl Console {
 
     /// Says how it went.
     pub(super) fn export(&mut self, board: &Board, named: Option<PathBuf>) -> io::Result<String> {
-        let target = self.target(named, "File to export to, such as game.pgn", Path::is_file)?;
+        let target = self.target(named, "File to export to, such as game.pgn", |path| {
+            path.is_file().then(|| wording::replacing(path, true))
+        })?;
         Ok(target.map_or("Not exported.".to_owned(), |path| export(board, &path)))
     }
 
-    /// The file to write, unless the player thinks better of it.
+    /// The file to write, unless the player thinks better of it when asked the `objection`.
     fn target(
         &mut self,
         named: Option<PathBuf>,
         question: &str,
-        is_in_the_way: impl Fn(&Path) -> bool,
+        objection: impl Fn(&Path) -> Option<String>,
     ) -> io::Result<Option<PathBuf>> {
         let named = match named {
             None => typed_path(&Console::ask(self, &format!("{question} (nothing to go back): "))?),
             named => named,
         };
         let Some(path) = named else { return Ok(None) };
-        let may_write = !is_in_the_way(&path)
-            || self.confirm(&format!("{} exists. Replace it?", shown(&path)))?;
+        let may_write = objection(&path).map_or(Ok(true), |question| self.confirm(&question))?;
         Ok(may_write.then_some(path))
     }
 
     fn show_position(&mut self, board: &Board) -> io::Result<()> {
-        if let Some(line) = wording::last_move(board) {
+        if let Some(line) = story::last_move(board) {
             self.say(format!("\n{}", wrapped("", &line)))?;
         }
         self.say(format!("\n{:#}\n", board.draw_board()))?;
-        self.say(wrapped("Score: ", &wording::score(board)))
+        wording::score(board)
+            .into_iter()
+            .chain(tallies(board.state()))
+            .try_for_each(|it| self.say(it))
     }
 
     fn show_turn(&mut self, board: &Board) -> io::Result<()> {
@@ -129,11 +141,35 @@ impl Console {
         }
         let first = if board.has_valid_move() {
             self.say(wrapped("Legal moves: ", &legal))?;
-            "a square"
+            ways_to_move(board)
         } else {
             self.say(format!("{BOLD}{name} has no legal move.{BOLD:#}"))?;
-            "forfeit (skip the turn)"
+            "forfeit (skip the turn)".to_owned()
         };
-        self.say(format!("Type {first}, save, concede (lose the game), undo, hint or help."))
+        let words = "save, concede (lose the game), undo, hint or help";
+        self.say(wrapped("", &format!("Type {first}, {words}.")))?;
+        wording::swap_offer(board).map_or(Ok(()), |it| self.say(format!("{BOLD}{it}{BOLD:#}")))
     }
+}
+
+/// `a square`, and the other ways that there are now to name a move.
+fn ways_to_move(board: &Board) -> String {
+    let (state, (placements, shifts)) = (board.state(), legal_by_kind(board.state()));
+    let has_gravity = board.rules().settings().of(state.due()).place.gravity;
+    let placing = if has_gravity { "a column or a square" } else { "a square" };
+    let moving = shifts.first().and_then(|shift| {
+        Some(format!("a move such as {shift} ({} alone shows where it can go)", shift.origin()?))
+    });
+    let placing = (!placements.is_empty()).then(|| placing.to_owned());
+    placing.into_iter().chain(moving).collect::<Vec<String>>().join(", ")
+}
+
+/// Where one of the mover's discs can go, on the board and in words.
+fn lifted(board: &Board, from: Square) -> String {
+    let squares = landings(board.state(), from);
+    let Some(first) = squares.first() else { return reach(board.state(), from) };
+    let diagram = board.diagram().lifting(board.state(), from).coloured();
+    let all = listed(&squares, "or");
+    let words = format!("The disc on {from} can go to {all}. Type both squares: {from}-{first}.");
+    format!("\n{diagram}\n{}\n\n{}", diagram.legend(), wrapped("", &words))
 }

@@ -168,7 +168,7 @@ impl Draft {
             Intent::Seat(name) => describe_player(name),
             _ => about(state.rules()),
         };
-        let diagram = Diagram::of(state).legal(&state.legal_turns()).special_squares();
+        let diagram = Diagram::in_play(state, None);
         Preview { diagram: Some(diagram), text }
     }
 }

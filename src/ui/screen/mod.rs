@@ -16,6 +16,7 @@ mod painting;
 mod panel;
 mod picker;
 mod plan;
+mod pointer;
 mod requests;
 mod review;
 mod terminal;

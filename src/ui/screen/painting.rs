@@ -16,6 +16,7 @@ const GROUT: Paint = Paint { ink: 28, ground: 28 };
 const POINTED: Paint = Paint { ink: 231, ground: 34 };
 const BEST: Paint = Paint { ink: 16, ground: 123 };
 const MISTAKE: Paint = Paint { ink: 231, ground: 124 };
+const OUTLINE: Paint = Paint { ink: 226, ground: 226 };
 const AT_STAKE: Paint = Paint { ink: 16, ground: 214 };
 
 /// A board and what is pointed at: `<+>` the square, `>W<` the discs that a move there would flip.
@@ -62,12 +63,18 @@ pub(super) fn paint(pen: &Pen, plan: &BoardPlan, scene: &BoardScene) -> Buffer {
         let (width, height) = (tile.width + 2, plan.pitch.height);
         picture.set_style(Rect { x: tile.x - 1, width, height, ..tile }, pen.style(GROUT));
     }
+    for &(_, tile) in plan.tiles.iter().filter(|it| scene.diagram.stands_out(it.0)) {
+        let beside = Rect { x: tile.x - 1, width: tile.width + 2, ..tile };
+        if plan.has_lines || plan.is_hex {
+            picture.set_style(if plan.is_hex { beside } else { ruled(tile) }, pen.style(OUTLINE));
+        }
+    }
     for (text, at) in &plan.labels {
         picture.set_string(at.x, at.y, text, Style::reset());
     }
     for &(square, tile) in &plan.tiles {
         if let Some(value) = scene.values.iter().find(|value| value.square == square) {
-            write_value(pen, &mut picture, plan, tile, value, scene.cursor == Some(square));
+            write_value(pen, &mut picture, plan, tile, value, scene);
             continue;
         }
         let (text, paint) = face(scene, square);
@@ -100,10 +107,11 @@ fn write_value(
     plan: &BoardPlan,
     tile: Rect,
     value: &ValueLabel,
-    is_pointed_at: bool,
+    scene: &BoardScene,
 ) {
+    let is_pointed_at = scene.cursor == Some(value.square);
     let (sign, paint) = match value.remark {
-        Remark::Plain => ("", Paint::LEGAL),
+        Remark::Plain => ("", scene.diagram.paint(value.square)),
         Remark::Best => ("!", BEST),
         Remark::Mistake => ("?", MISTAKE),
     };
@@ -113,7 +121,9 @@ fn write_value(
     }
     picture.set_style(tile, style);
     // The text may run onto the line to the right of its square.
-    let text = fitted(&value.text, sign, plan.pitch.width.into());
+    let mut text = fitted(&value.text, sign, plan.pitch.width.into());
+    let has_room = text.chars().count() < plan.pitch.width.into();
+    text.extend(scene.diagram.sign(value.square).filter(|_| has_room));
     let x = tile.x + tile.width.saturating_sub(text.chars().count() as u16).div_ceil(2);
     let style = if value.is_exact { style.bold() } else { style };
     picture.set_string(x, tile.y + tile.height / 2, text, style);
@@ -121,7 +131,9 @@ fn write_value(
 
 /// The fullest way to write a value and its sign that fits.
 fn fitted(value: &str, sign: &str, room: usize) -> String {
-    let value = value.replace(".5", "½");
+    // An estimate of a result is a fraction of 1, and its zero says nothing.
+    let is_fraction = value.get(1..3) == Some("0.");
+    let value = if is_fraction { value.replacen('0', "", 1) } else { value.replace(".5", "½") };
     let bare = value.trim_start_matches('+');
     let forms = [format!("{value}{sign}"), format!("{bare}{sign}"), value.clone(), bare.to_owned()];
     let fitting = forms.into_iter().find(|form| form.chars().count() <= room);
@@ -131,10 +143,9 @@ fn fitted(value: &str, sign: &str, room: usize) -> String {
 fn face(scene: &BoardScene, square: Square) -> (String, Paint) {
     let (text, paint) = (scene.diagram.text(square), scene.diagram.paint(square));
     let piece = scene.diagram.piece(square);
-    let letter = scene.diagram.rules().settings().letter(piece);
+    let letter = scene.diagram.letter(square);
     if scene.cursor == Some(square) {
-        let sign = if paint == Paint::LEGAL { '+' } else { letter };
-        (format!("<{sign}>"), if piece == Piece::Empty { POINTED } else { paint })
+        (format!("<{letter}>"), if piece == Piece::Empty { POINTED } else { paint })
     } else if scene.at_stake.contains(&square) {
         (format!(">{letter}<"), AT_STAKE)
     } else {

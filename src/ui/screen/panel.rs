@@ -7,16 +7,16 @@ use textwrap::core::display_width;
 
 use super::board_view::BoardView;
 use super::frame::Pen;
-use crate::engine::{Piece, Ply, Rules};
+use crate::engine::{Piece, Rules};
 use crate::game::Board;
-use crate::render::Paint;
+use crate::render::{Paint, tallies};
+use crate::ui::request::lets_discs_move;
 use crate::ui::wording::standing;
 
 /// Leaves room for 16x16 in 80 columns.
 const NARROWEST: u16 = 27;
 const WIDEST: u16 = 56;
 const GUTTER: u16 = 2;
-const MOVE_WIDTH: u16 = 12;
 
 /// The places of the board and of the column, together in the middle of `body`.
 pub(super) fn beside_board(rules: &Rules, body: Rect) -> (Rect, Rect) {
@@ -35,11 +35,15 @@ pub(super) fn take(area: &mut Rect, height: u16) -> Rect {
     top
 }
 
-/// A line for each player, with `>` for the one to move. Takes its lines from `column`.
+/// A line for each player, with `>` for the one to move, and the other counts. Takes its lines from `column`.
 pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
     let rules = board.rules();
     take(column, 0);
-    for (&seat, line) in rules.seats().iter().zip(take(column, rules.seats().len() as u16).rows()) {
+    let tallies = tallies(board.state()).join("\n");
+    let mut tallies = textwrap::wrap(&tallies, usize::from(column.width.max(1)));
+    tallies.retain(|line| !line.is_empty());
+    let mut lines = take(column, (rules.seats().len() + tallies.len()) as u16).rows();
+    for (&seat, line) in rules.seats().iter().zip(lines.by_ref()) {
         let is_due = board.to_move() == Some(seat);
         let disc = format!(" {} ", rules.letter(seat));
         let disc = Span::styled(disc, pen.style(Paint::of(rules, Piece::Disc(seat))));
@@ -57,19 +61,24 @@ pub(super) fn players(pen: &mut Pen, board: &Board, column: &mut Rect) {
         pen.draw(if is_due { Line::from(parts).bold() } else { Line::from(parts) }, name_place);
         pen.draw(Line::from(score).bold().right_aligned(), score_place);
     }
+    tallies.iter().zip(lines).for_each(|(tally, line)| pen.draw(&**tally, line));
 }
 
 /// The latest moves that fit, in reading order.
 pub(super) fn moves(pen: &mut Pen, board: &Board, area: Rect) {
-    let entry = |(ply, number): (&Ply, usize)| {
-        let letter = board.rules().letter(ply.seat);
-        format!("{number:>3}. {letter} {:<5}", ply.played)
+    let (rules, plies) = (board.rules(), board.history().plies());
+    let longest_square = 1 + rules.height().to_string().len();
+    let width = if lets_discs_move(rules) { 2 * longest_square + 2 } else { 5 };
+    let digits = plies.len().to_string().len().max(3);
+    let entry = |at: usize| {
+        let (letter, played) = (rules.letter(plies[at].seat), plies[at].played);
+        format!("{:>digits$}. {letter} {played:<width$}", at + 1)
     };
-    let entries: Vec<String> = board.history().plies().iter().zip(1..).map(entry).collect();
-    let abreast = usize::from(area.width / MOVE_WIDTH).max(2) / 2 * 2;
-    let rows = entries.chunks(abreast);
-    let hidden = rows.len().saturating_sub(usize::from(area.height.saturating_sub(1)));
-    titled(pen, "Moves", rows.skip(hidden).map(<[String]>::concat), area);
+    let abreast = (usize::from(area.width) / (digits + 4 + width) / 2 * 2).max(1);
+    let rows = plies.len().div_ceil(abreast);
+    let hidden = rows.saturating_sub(usize::from(area.height.saturating_sub(1)));
+    let row = |row: usize| (row * abreast..plies.len()).take(abreast).map(entry).collect();
+    titled(pen, "Moves", (hidden..rows).map(row), area);
 }
 
 /// As much of a text as fits under its heading, with `...` if there is more.

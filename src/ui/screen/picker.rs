@@ -175,6 +175,8 @@ impl Picker {
                 &BoardScene::still(diagram, None),
                 (beside.as_position(), size).into(),
             );
+            let below = Rect { y: beside.y + size.height, ..beside }.intersection(beside);
+            pen.write(diagram.special_legend().join("   "), below);
         }
         match &self.name {
             Some(name) => pen.typing("Name: ", name, typed),

@@ -7,10 +7,9 @@ use super::game_view::GameView;
 use super::intent::Intent;
 use crate::game::Action;
 use crate::render::rules_in_words;
-use crate::support::text::shown;
 use crate::ui::export::export;
 use crate::ui::request::Request;
-use crate::ui::wording;
+use crate::ui::{story, wording};
 
 const POINTING: &str = "\
 Click a square, or go to it with the arrow keys and press Enter. Tab goes to the next legal move. \
@@ -32,7 +31,10 @@ pub(super) fn obey(game: &mut GameView, intent: Intent) -> Option<Dialog> {
 
 fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
     let board = game.board();
-    let needs_turn = matches!(request, Request::Play(_) | Request::Concede | Request::Hint);
+    let needs_turn = matches!(
+        request,
+        Request::Play(_) | Request::Lift(_) | Request::Swap | Request::Concede | Request::Hint
+    );
     if needs_turn && (game.is_thinking() || board.to_move().is_none()) {
         // The message already says that the computer is thinking, or that the game is over.
         return None;
@@ -40,6 +42,8 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
     let page = |title, lines: Vec<String>| Some(Dialog::page(title, lines.join("\n")));
     match request {
         Request::Play(attempt) => obey(game, Intent::Act(Action::from(attempt))),
+        Request::Lift(square) => game.choose(square).and_then(|intent| obey(game, intent)),
+        Request::Swap => obey(game, Intent::Act(Action::Swap)),
         Request::Undo => obey(game, Intent::Act(Action::Undo)),
         Request::Redo => obey(game, Intent::Act(Action::Redo)),
         Request::Concede => {
@@ -59,18 +63,20 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
             }))
         }
         Request::Save(Some(path)) => {
-            let is_in_the_way = board.would_overwrite(&path);
-            write(game, &path, is_in_the_way, Intent::Act(Action::Save(path.clone())))
+            let objection = board.would_overwrite(&path).then(|| wording::replacing(&path, false));
+            write(game, objection, Intent::Act(Action::Save(path)))
         }
-        Request::Export(Some(path)) => {
-            write(game, &path, path.is_file(), Intent::Export(path.clone()))
-        }
+        Request::Export(Some(path)) => write(
+            game,
+            path.is_file().then(|| wording::replacing(&path, true)),
+            Intent::Export(path),
+        ),
         Request::Hint => {
             game.ask_for_hint();
             None
         }
         Request::Legal => page("Legal moves", wording::legal_turns(board)),
-        Request::History => page("Moves", wording::history(board)),
+        Request::History => page("Moves", story::history(board)),
         Request::Rules => {
             let topics = rules_in_words(board.rules()).into_iter();
             page(
@@ -78,18 +84,16 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
                 topics.map(|it| format!("{}: {}", it.name, it.sentences.join(" "))).collect(),
             )
         }
-        Request::Help => page("Help", [vec![POINTING.to_owned()], Request::help()].concat()),
+        Request::Help => {
+            page("Help", [vec![POINTING.to_owned()], Request::help(board.rules())].concat())
+        }
         Request::Board | Request::Menu | Request::Quit => None,
     }
 }
 
-fn write(game: &mut GameView, path: &Path, is_in_the_way: bool, intent: Intent) -> Option<Dialog> {
-    if is_in_the_way {
-        return Some(Dialog::confirm(
-            "Replace",
-            format!("{} exists. Replace it?", shown(path)),
-            intent,
-        ));
+fn write(game: &mut GameView, objection: Option<String>, intent: Intent) -> Option<Dialog> {
+    match objection {
+        Some(question) => Some(Dialog::confirm("Replace", question, intent)),
+        None => obey(game, intent),
     }
-    obey(game, intent)
 }

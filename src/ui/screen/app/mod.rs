@@ -249,7 +249,11 @@ impl App {
 
     /// The position under review, with these players.
     fn reviewed(&self, players: &[Player]) -> Option<Board> {
-        Some(Board::after(players.to_vec(), self.review.as_ref()?.board().history().clone()))
+        let mut board =
+            Board::after(players.to_vec(), self.review.as_ref()?.board().history().clone());
+        // They sit as they are listed, whether or not there was a swap.
+        board.seat(players).ok();
+        Some(board)
     }
 
     fn play_on(&mut self, players: Vec<Player>) {

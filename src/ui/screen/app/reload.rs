@@ -104,6 +104,9 @@ fn replay(old: &Board, setup: &GameSetup, start: &str) -> (Board, String) {
             format!("Of the {made} so far, {} can still be played: {error}.", error.number - 1)
         }
     };
-    let players = Player::for_seats(rules, &old.names());
+    // A swap that the new rules do not offer is left out.
+    let _ = history.mark(old.history().dealt(), old.history().swapped_at());
+    let names: Vec<String> = old.first_players().iter().map(|it| it.name().to_owned()).collect();
+    let players = Player::for_seats(rules, &names);
     (Board::after(players, history).with_seed(old.seed()), account)
 }

@@ -44,7 +44,8 @@ impl Critic {
         let (prover, line) = (computer.clone(), game.clone());
         let proving = Worker::streaming(move |stop, results| {
             let effort = advice_effort(line.first().rules());
-            let proofs = prove_ending(prover.searcher(), line.states(), line.plies(), effort, stop);
+            let (states, plies) = (&line.states()[line.dealt()..], &line.plies()[line.dealt()..]);
+            let proofs = prove_ending(prover.searcher(), states, plies, effort, stop);
             let _ = proofs.map(Some).chain([None]).try_for_each(|it| results.send(it));
         });
         Critic {
@@ -52,7 +53,7 @@ impl Critic {
             game: game.clone(),
             analyses: HashMap::new(),
             analysing: Vec::new(),
-            next_ply: 0,
+            next_ply: game.dealt(),
             proofs: Vec::new(),
             proving: Some(proving),
             annotations: Vec::new(),
@@ -117,13 +118,18 @@ impl Critic {
             let judgement = self.proof(ply).copied().or_else(analysed)?;
             Some(Annotation { ply, number, seat: plies[ply].seat, judgement })
         };
-        numbered(plies).filter_map(annotation).collect()
+        self.chosen().filter_map(annotation).collect()
+    }
+
+    /// The [`numbered`] moves that the players chose, which those of a dealt opening are not.
+    fn chosen(&self) -> impl Iterator<Item = (usize, usize)> {
+        numbered(self.game.plies()).skip_while(|&(ply, _)| ply < self.game.dealt())
     }
 
     /// What is still being worked on, if anything is.
     pub(super) fn progress(&self) -> Option<String> {
         let plies = self.game.plies();
-        let (judged, all) = (self.annotations.len(), numbered(plies).count());
+        let (judged, all) = (self.annotations.len(), self.chosen().count());
         if judged < all {
             return Some(format!("Judged {judged} of {all}..."));
         }
@@ -147,18 +153,20 @@ impl Critic {
     /// The worst first.
     pub(super) fn mistakes(&self) -> Vec<Annotation> {
         let all = self.annotations.iter().copied();
-        let mut mistakes: Vec<Annotation> = all.filter(|it| it.judgement.is_mistake()).collect();
+        let mut mistakes: Vec<Annotation> =
+            all.filter(|it| it.judgement.is_mistake(self.game.first().rules())).collect();
         mistakes.sort_by(|one, other| other.judgement.loss().total_cmp(&one.judgement.loss()));
         mistakes
     }
 
-    /// A seat's expected lead in each position. Among more than two, only its own moves tell.
+    /// A seat's expected lead in each position. Among more than two sides, only its own side's moves tell.
     pub(super) fn leads(&self, seat: Seat) -> Vec<Option<f64>> {
-        let is_duel = self.game.first().rules().seats().len() == 2;
+        let rules = self.game.first().rules();
         let mut leads: Vec<Option<f64>> = vec![None; self.game.states().len()];
         for Annotation { ply, seat: mover, judgement, .. } in &self.annotations {
-            if is_duel || *mover == seat {
-                let sign = if *mover == seat { 1.0 } else { -1.0 };
+            let is_own = rules.are_allies(*mover, seat);
+            if is_own || rules.sides().len() == 2 {
+                let sign = if is_own { 1.0 } else { -1.0 };
                 leads[*ply] = Some(sign * judgement.best.lead);
                 leads[ply + 1] = Some(sign * judgement.played.lead);
             }

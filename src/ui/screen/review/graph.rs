@@ -10,7 +10,6 @@ use crate::ui::screen::frame::Pen;
 use crate::ui::screen::input::{Clickable, Input};
 
 const SCALE_WIDTH: u16 = 5;
-const LEAST_REACH: f64 = 4.0;
 const CURVE: u8 = 39;
 const AXIS: u8 = 244;
 const WORST: u8 = 203;
@@ -18,6 +17,8 @@ const WORST: u8 = 203;
 /// One seat's expected lead in each position, where it is known.
 pub(super) struct Graph<'a> {
     pub(super) leads: &'a [Option<f64>],
+    /// The scale goes at least so far each way.
+    pub(super) least_reach: f64,
     /// The position in hand.
     pub(super) at: usize,
     /// The positions before the mistakes.
@@ -33,8 +34,12 @@ impl Graph<'_> {
         if plot.width < 2 || plot.height < 2 {
             return;
         }
-        let reach =
-            self.leads.iter().flatten().fold(LEAST_REACH, |most, lead| most.max(lead.abs())).ceil();
+        let reach = self
+            .leads
+            .iter()
+            .flatten()
+            .fold(self.least_reach, |most, lead| most.max(lead.abs()))
+            .ceil();
         let labels = [
             (0, format!("{reach:+}")),
             (plot.height / 2, "0".into()),

@@ -7,23 +7,24 @@ mod view;
 use super::board_view::BoardView;
 use super::input::{Clickable, Input, moved};
 use super::intent::Intent;
+use super::pointer::Pointer;
 use crate::engine::{Square, Turn};
 use crate::game::{Board, Event, History, Player};
 use crate::lab::annotation::Valuation;
 use crate::support::text::quoted;
+use crate::ui::request::Request;
 use crate::ui::wording;
 use critic::{Critic, Place};
 
 pub(super) struct Review {
+    /// As they first sat.
     players: Vec<Player>,
     game: History,
     critic: Critic,
     place: Place,
     /// The game as it stands at `place`.
     shown: Board,
-    /// The move that is pointed at, and what has been typed of one.
-    cursor: Option<Square>,
-    typed: String,
+    pointer: Pointer,
     /// Why the last input did nothing.
     notice: Option<String>,
     view: BoardView,
@@ -31,11 +32,11 @@ pub(super) struct Review {
 
 impl Review {
     pub(super) fn new(board: &Board) -> Review {
-        let (players, game) = (board.players().to_vec(), board.history().clone());
+        let (players, game) = (board.first_players(), board.history().clone());
         let shown = Board::after(players.clone(), game.rewound(0));
         let (critic, place) = (Critic::new(board.computer(), &game), Place::in_game(0));
-        let (cursor, typed, notice, view) = Default::default();
-        Review { players, game, critic, place, shown, cursor, typed, notice, view }
+        let (pointer, notice, view) = Default::default();
+        Review { players, game, critic, place, shown, pointer, notice, view }
     }
 
     /// The game up to the position in hand. Outside a side line, the later moves can be redone.
@@ -72,9 +73,9 @@ impl Review {
         if !matches!(input, Input::Hover(_)) {
             self.notice = None;
         }
-        let is_typing = !self.typed.is_empty();
+        let is_typing = !self.pointer.typed.is_empty();
         match input {
-            Input::Escape if is_typing => (self.typed, self.cursor) = Default::default(),
+            Input::Escape if self.pointer.is_busy() => self.pointer = Pointer::default(),
             Input::Escape if self.is_in_side_line() => self.go_to(self.place.plies),
             Input::Escape => return Some(Intent::Back),
             Input::Text('q') if !is_typing => return Some(Intent::Back),
@@ -83,12 +84,12 @@ impl Review {
             Input::Text('>' | '.') => self.go_to_neighbouring_mistake(1),
             Input::Text('<' | ',') => self.go_to_neighbouring_mistake(-1),
             Input::Tab(by) => self.go_to_ranked_mistake(by),
-            _ if input.edits(&mut self.typed) => self.cursor = self.typed.parse().ok(),
+            _ if input.edits(&mut self.pointer.typed) => self.pointer.follow_typing(),
             Input::Enter => self.enter(),
             Input::Click(Clickable::Item(plies)) => self.go_to(plies),
-            Input::Click(Clickable::Square(square)) => self.try_move(Turn::Place(square)),
-            Input::Hover(Some(Clickable::Square(square))) => self.cursor = Some(square),
-            Input::Hover(_) => self.cursor = self.typed.parse().ok(),
+            Input::Click(Clickable::Square(square)) => self.choose(square),
+            Input::Hover(Some(Clickable::Square(square))) => self.pointer.cursor = Some(square),
+            Input::Hover(_) => self.pointer.follow_typing(),
             Input::Arrow(0, down) => self.cycle_cursor(down),
             Input::Arrow(right, _) => self.step(right),
             Input::Leap(by) => self.go_to(moved(self.place.plies, by, usize::MAX)),
@@ -112,7 +113,7 @@ impl Review {
         let mut history = self.game.rewound(place.plies);
         history.extend(&place.side_line).expect("a side line holds legal moves");
         (self.shown, self.place) = (Board::after(self.players.clone(), history), place);
-        (self.cursor, self.typed) = Default::default();
+        self.pointer = Pointer::default();
     }
 
     /// One move back or on. A side line goes on with the best move.
@@ -129,16 +130,23 @@ impl Review {
     }
 
     fn enter(&mut self) {
-        let typed = std::mem::take(&mut self.typed);
-        match (typed.parse::<Turn>(), self.cursor) {
-            (Ok(attempt), _) => self.try_move(attempt),
+        let typed = std::mem::take(&mut self.pointer.typed);
+        match (Request::parse(&typed, self.shown.state()), self.pointer.turn(self.shown.state())) {
+            (Ok(Request::Play(attempt)), _) => self.try_move(self.pointer.complete(attempt)),
+            (Ok(Request::Lift(square)), _) => self.choose(square),
             _ if !typed.is_empty() => {
                 self.notice = Some(format!("{} is not a square, such as d3.", quoted(&typed)))
             }
-            (_, Some(square)) if self.shown.state().turn_flips(Turn::Place(square)).is_ok() => {
-                self.try_move(Turn::Place(square))
-            }
-            _ => self.step(1),
+            (_, Some(pointed)) => self.try_move(pointed),
+            (_, None) => self.step(1),
+        }
+    }
+
+    /// Lifts the disc on a square, or tries the move to it.
+    fn choose(&mut self, square: Square) {
+        match self.pointer.choose(self.shown.state(), square) {
+            Ok(attempt) => attempt.into_iter().for_each(|attempt| self.try_move(attempt)),
+            Err(reason) => self.notice = Some(reason),
         }
     }
 
@@ -162,9 +170,10 @@ impl Review {
     fn cycle_cursor(&mut self, by: isize) {
         let ranked = self.valuation().map(|it| it.0.iter().map(|value| value.legal).collect());
         let legal: Vec<Turn> = ranked.unwrap_or_else(|| self.shown.state().legal_turns());
-        let at = legal.iter().position(|it| it.square() == self.cursor);
-        self.cursor = cycled(at, by, legal.len()).and_then(|next| legal[next].square());
-        self.typed.clear();
+        let pointed = self.pointer.turn(self.shown.state());
+        let at = legal.iter().position(|&it| Some(it) == pointed);
+        let next = cycled(at, by, legal.len()).map(|next| Pointer::at(legal[next]));
+        self.pointer = next.unwrap_or_default();
     }
 
     /// Stops before the next mistake, from the worst to the least.

@@ -7,18 +7,22 @@ use ratatui::text::Line;
 use super::Review;
 use super::graph::Graph;
 use crate::engine::{Seat, Turn};
-use crate::lab::annotation::{Annotation, Judgement, MoveValue, Valuation, has_margins, numbered};
+use crate::lab::annotation::{Annotation, Judgement, MoveValue, Valuation, numbered};
 use crate::support::text::{listed, printable};
 use crate::ui::advice::{cost, rounded, signed, worth};
+use crate::ui::request::lets_discs_move;
 use crate::ui::screen::frame::{Button, Pen, QUIT, Surround};
 use crate::ui::screen::input::{Clickable, Input};
 use crate::ui::screen::painting::{BoardScene, Remark, ValueLabel};
 use crate::ui::screen::panel::{self, take};
+use crate::ui::story;
 use crate::ui::wording::{self, who};
 
 /// So many of the worst moves are marked under the graph, and the list has room for as many.
 const MOST_MARKED: usize = 5;
 const TALLEST_GRAPH: u16 = 18;
+/// The graph of a lead reaches at least so many points.
+const LEAST_REACH: f64 = 4.0;
 
 impl Review {
     pub(in crate::ui::screen) fn draw(&mut self, pen: &mut Pen) {
@@ -31,6 +35,11 @@ impl Review {
         let (area, mut column) = panel::beside_board(self.shown.rules(), body);
         self.draw_board(pen, valuation.as_ref(), area);
         panel::players(pen, &self.shown, &mut column);
+        let legend = self.shown.diagram().special_legend().join("  ");
+        if !legend.is_empty() {
+            let lines = textwrap::wrap(&legend, usize::from(column.width.max(1))).len();
+            pen.write(legend, take(&mut column, lines as u16));
+        }
         let mistakes = self.critic.mistakes();
         let height = column.height.saturating_sub(MOST_MARKED as u16 + 2).min(TALLEST_GRAPH);
         self.draw_graph(pen, &mistakes, take(&mut column, height));
@@ -62,26 +71,33 @@ impl Review {
     }
 
     fn draw_board(&mut self, pen: &mut Pen, valuation: Option<&Valuation>, area: Rect) {
+        let (state, rules) = (self.shown.state(), self.shown.rules());
         let coming = self.coming().map(|it| it.judgement);
         let best = coming.map(|it| it.best).or_else(|| valuation?.best());
         let label = |&value: &MoveValue| {
             let remark = match coming.filter(|it| it.played == value) {
                 _ if best == Some(value) => Remark::Best,
-                Some(played) if played.is_mistake() => Remark::Mistake,
+                Some(played) if played.is_mistake(rules) => Remark::Mistake,
                 _ => Remark::Plain,
             };
             let (square, is_exact) = (value.legal.square()?, value.is_exact);
-            Some(ValueLabel { square, text: signed(value), is_exact, remark })
+            Some(ValueLabel { square, text: signed(rules, value), is_exact, remark })
         };
         // These two can be proved before the others are valued.
         let judged: Vec<MoveValue> = coming.iter().flat_map(|it| [it.best, it.played]).collect();
-        let values: Vec<ValueLabel> =
-            valuation.map_or(&judged, |it| &it.0).iter().filter_map(label).collect();
-        let flips = self.cursor.and_then(|at| self.shown.state().turn_flips(Turn::Place(at)).ok());
-        let cursor = self.cursor.filter(|_| flips.is_some());
+        let (held, mut shown) =
+            (self.pointer.held(state), valuation.map_or(judged, |it| it.0.clone()));
+        shown.retain(|value| held.is_none() || value.legal.origin() == held);
+        // A square shows its first value: that of placing there, or else of the best move to it.
+        shown.sort_by_key(|value| value.legal.origin().is_some());
+        let values: Vec<ValueLabel> = shown.iter().filter_map(label).collect();
+        let pointed = self.pointer.turn(state);
+        let (cursor, flips) =
+            (pointed.and_then(Turn::square), pointed.and_then(|it| state.turn_flips(it).ok()));
         let last = self.shown.history().plies().last().and_then(|ply| ply.played.square());
         let focus = cursor.or(best.and_then(|it| it.legal.square())).or(last);
-        let (diagram, at_stake) = (self.shown.diagram(), flips.unwrap_or_default());
+        let (diagram, at_stake) =
+            (self.pointer.narrow(self.shown.diagram(), state), flips.unwrap_or_default());
         let scene =
             BoardScene { diagram: &diagram, cursor, at_stake: &at_stake, values: &values, focus };
         self.view.draw(pen, &scene, area);
@@ -89,13 +105,19 @@ impl Review {
 
     fn draw_graph(&self, pen: &mut Pen, mistakes: &[Annotation], area: Rect) {
         let (rules, seat) = (self.shown.rules(), self.shown.rules().seats()[0]);
-        let what = if has_margins(rules) { "lead" } else { "result" };
+        let (what, least_reach) =
+            if rules.has_margins() { ("lead", LEAST_REACH) } else { ("result", 1.0) };
         let heading = format!("Expected {what} of {}", who(&self.shown, seat));
         panel::titled(pen, &heading, std::iter::empty(), area);
         let marked: Vec<usize> = mistakes.iter().take(MOST_MARKED).map(|it| it.ply).collect();
         let plot = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
-        Graph { leads: &self.critic.leads(seat), at: self.place.plies, marked: &marked }
-            .draw(pen, plot);
+        Graph {
+            leads: &self.critic.leads(seat),
+            least_reach,
+            at: self.place.plies,
+            marked: &marked,
+        }
+        .draw(pen, plot);
     }
 
     /// The mistakes, worst first, scrolled to the one in hand.
@@ -108,11 +130,16 @@ impl Review {
         for (mistake, place) in mistakes.iter().skip(hidden).zip(area.rows().skip(1)) {
             let Annotation { ply, number, seat, judgement } = *mistake;
             let sign = if judgement.is_exact() { "" } else { "~" };
-            let loss = format!("{sign}{}", rounded(judgement.loss(), judgement.is_exact()));
+            let loss = format!(
+                "{sign}{}",
+                rounded(self.shown.rules(), judgement.loss(), judgement.is_exact())
+            );
             let (letter, played, best) =
                 (self.shown.rules().letter(seat), judgement.played.legal, judgement.best.legal);
+            // Two moves of discs leave no room for the word.
+            let costs = if lets_discs_move(self.shown.rules()) { "" } else { "costs " };
             let line =
-                Line::from(format!("{number:>3}. {letter} {played:<3} costs {loss:>3}, {best}!"));
+                Line::from(format!("{number:>3}. {letter} {played:<3} {costs}{loss:>3}, {best}!"));
             pen.draw(if ply == self.place.plies { line.reversed() } else { line }, place);
             pen.hotspots.add(place, Input::Click(Clickable::Item(ply)));
         }
@@ -121,7 +148,7 @@ impl Review {
     /// Where we are, and the move that led here.
     fn past(&self) -> String {
         let number = numbered(&self.game.plies()[..self.place.plies]).count();
-        let last = wording::last_move(&self.shown).unwrap_or("the first position.".to_owned());
+        let last = story::last_move(&self.shown).unwrap_or("the first position.".to_owned());
         let line = &self.place.side_line;
         wording::clipped(&match line.len() {
             0 => format!("{number} of {}: {last}", numbered(self.game.plies()).count()),
@@ -141,9 +168,16 @@ impl Review {
         let name = who(&self.shown, seat);
         match (self.coming(), valuation.and_then(Valuation::best)) {
             _ if self.shown.state().must_pass() => format!("{name} has no legal move, and passes."),
+            _ if self.place.plies < self.game.dealt() && !self.is_in_side_line() => {
+                format!("The next move is part of the dealt opening, which {name} did not choose.")
+            }
             (Some(coming), _) => self.verdict(seat, coming.number, &coming.judgement),
             (None, Some(best)) => {
-                format!("{name} to move. Best is {}, at {}.", best.legal, worth(best))
+                format!(
+                    "{name} to move. Best is {}, at {}.",
+                    best.legal,
+                    worth(self.shown.rules(), best)
+                )
             }
             (None, None) => format!("{name} to move."),
         }
@@ -152,22 +186,27 @@ impl Review {
     fn verdict(&self, seat: Seat, number: usize, judgement: &Judgement) -> String {
         let (played, best) = (judgement.played.legal, judgement.best.legal);
         let next = format!("Move {number} is {played} by {}", who(&self.shown, seat));
-        let is_slight = rounded(judgement.loss(), judgement.is_exact()) == 0.0;
+        let cost = cost(self.shown.rules(), judgement);
+        let is_slight = rounded(self.shown.rules(), judgement.loss(), judgement.is_exact()) == 0.0;
         match (judgement.is_exact(), is_slight) {
             (true, true) => format!("{next}, and none is better."),
             (false, true) => format!("{next}, and none looks better."),
-            (true, false) => format!("{next}, and costs {}: {best} is best.", cost(judgement)),
-            (false, false) => format!("{next}, and costs {}: {best} looks best.", cost(judgement)),
+            (true, false) => format!("{next}, and costs {cost}: {best} is best."),
+            (false, false) => format!("{next}, and costs {cost}: {best} looks best."),
         }
     }
 
     /// What is typed or pointed at, or else which values are exact; and what is being worked on.
     fn draw_status(&self, pen: &mut Pen, valuation: Option<&Valuation>, area: Rect) {
-        let pointed = self.cursor.and_then(|square| valuation?.of(Turn::Place(square)));
+        let pointed = self.pointer.turn(self.shown.state()).and_then(|turn| valuation?.of(turn));
         match (pointed, valuation) {
-            _ if !self.typed.is_empty() => pen.typing("Try: ", &self.typed, area),
+            _ if !self.pointer.typed.is_empty() => pen.typing("Try: ", &self.pointer.typed, area),
             (Some(value), _) => pen.draw(
-                format!("{}: {}. A click or Enter tries it.", value.legal, worth(value)),
+                format!(
+                    "{}: {}. A click or Enter tries it.",
+                    value.legal,
+                    worth(self.shown.rules(), value)
+                ),
                 area,
             ),
             (None, Some(values)) if !self.shown.state().must_pass() => {
@@ -184,7 +223,7 @@ impl Review {
     fn basis(&self, valuation: &Valuation) -> String {
         let exact: Vec<Turn> =
             valuation.0.iter().filter(|it| it.is_exact).map(|it| it.legal).collect();
-        let meaning = match has_margins(self.shown.rules()) {
+        let meaning = match self.shown.rules().has_margins() {
             true => "The mover's final lead",
             false => "+1 wins and -1 loses",
         };

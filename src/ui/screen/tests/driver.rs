@@ -36,6 +36,7 @@ impl Driver {
             players: players.iter().map(|name| Player::new(name).unwrap()).collect(),
             start: players.first().and(rules.starts().next()).map(str::to_owned),
             moves: Turn::parse_list(moves).unwrap(),
+            swap: None,
             openings: None,
             seed: 1,
             unfinished: Unfinished::at(Some(folder.path().join("unfinished"))),

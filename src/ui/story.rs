@@ -1,0 +1,74 @@
+//! What has happened in a game, step by step. Everything here comes out printable.
+
+use std::ops::Range;
+
+use crate::engine::Seat;
+use crate::game::Board;
+use crate::render::{played_line, seat_label};
+use crate::support::text::{counted, grouped};
+
+/// Of a longer game only the last steps are listed.
+const MOST_LISTED: usize = 1000;
+/// So many of the steps that were undone or redone are told.
+const MOST_RETOLD: usize = 4;
+
+pub(super) fn last_move(board: &Board) -> Option<String> {
+    Some(step_line(board, board.history().steps().checked_sub(1)?))
+}
+
+/// What a step of the history did, even one that is undone.
+fn step_line(board: &Board, step: usize) -> String {
+    let (history, rules, players) = (board.history(), board.rules(), board.first_players());
+    let place = rules.place_of(history.first_seat(step));
+    let Some((ply, after)) = history.ply_of(step) else {
+        let [taken, left]: [Seat; 2] = [1 - place, place].map(|at| rules.seats()[at]);
+        let [taken, left] = [taken, left].map(|seat| seat_label(rules, seat));
+        let (swapper, other) = (&players[place], &players[1 - place]);
+        return format!("{swapper} swapped seats to play {taken}, and {other} plays {left}.");
+    };
+    played_line(&format!("{} ({})", players[place], rules.letter(ply.seat)), ply, after)
+}
+
+pub(super) fn history(board: &Board) -> Vec<String> {
+    let (count, swap) = (board.history().steps(), board.history().swapped_at());
+    if count == 0 {
+        return vec!["No move has been made since the game was begun or loaded.".to_owned()];
+    }
+    let line = |step: usize| {
+        let number = match swap {
+            Some(at) if at == step => String::new(),
+            Some(at) if at < step => format!("{step}."),
+            _ => format!("{}.", step + 1),
+        };
+        format!("{number:>4} {}", step_line(board, step))
+    };
+    let first = count.saturating_sub(MOST_LISTED);
+    let most = grouped(MOST_LISTED as u64);
+    let note = (first > 0).then(|| format!("These are the last {most} moves: export writes all."));
+    (first..count).map(line).chain(note).collect()
+}
+
+/// Says that the last `count` steps were just undone.
+pub(super) fn undone(board: &Board, count: usize) -> String {
+    let first = board.history().steps();
+    retold(board, format!("Took back {}", counted(count as u64, "move")), first..first + count)
+}
+
+/// Says that the last `count` steps were just redone.
+pub(super) fn redone(board: &Board, count: usize) -> String {
+    let end = board.history().steps();
+    retold(board, format!("Played {} again", counted(count as u64, "move")), end - count..end)
+}
+
+/// The board shows well enough that placed discs are gone or back, so only other steps are told.
+fn retold(board: &Board, head: String, steps: Range<usize>) -> String {
+    // Taking back a concession is no step.
+    let steps = steps.start..steps.end.min(board.history().all_steps());
+    let has_swap = || steps.clone().any(|step| board.history().ply_of(step).is_none());
+    if steps.is_empty() || board.rules().fills() && !has_swap() {
+        return head + ".";
+    }
+    let more = if steps.len() > MOST_RETOLD { "\n  ..." } else { "" };
+    let lines = steps.take(MOST_RETOLD).map(|step| format!("\n  {}", step_line(board, step)));
+    format!("{head}:{}{more}", lines.collect::<String>())
+}
