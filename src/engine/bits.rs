@@ -161,18 +161,23 @@ impl<const N: usize> Bits<N> {
 
     /// The members that fit `M` words.
     #[inline(always)]
-    pub(crate) fn narrowed<const M: usize>(&self) -> Bits<M> {
-        Bits(std::array::from_fn(|at| self.0[at]))
+    pub(crate) fn resized<const M: usize>(&self) -> Bits<M> {
+        let mut set = Bits::EMPTY;
+        for at in 0..M.min(N) {
+            set.0[at] = self.0[at];
+        }
+        set
     }
 
     /// The set of the one member that has `skipped` below it; empty if there are too few.
     #[inline(always)]
     pub(crate) fn nth<W: Lanes>(mut self, mut skipped: u32) -> Self {
-        for word in &mut self.0 {
-            let count = u64::count_ones(*word);
-            *word = if N == 1 || skipped < 64 { W::nth_bit(*word, skipped) } else { 0 };
-            skipped = skipped.wrapping_sub(count);
-        }
+        each_word!(|at| {
+            let word = self.0[at];
+            self.0[at] = if N == 1 || skipped < 64 { W::nth_bit(word, skipped) } else { 0 };
+            skipped = skipped.wrapping_sub(word.count_ones());
+        });
+        let _ = skipped;
         self
     }
 

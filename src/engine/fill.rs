@@ -143,18 +143,25 @@ impl<const N: usize> Grid<N> {
                 let onto = [$axis.onto[0].splat(), $axis.onto[usize::from(!PLAIN)].splat()];
                 let shift = if N == 1 { axis_shifts(WORD_STRIDE)[$index] } else { $axis.shift };
                 // Only extra lines, which lie along the first axis, are longer than the board's.
-                let most = if N > 1 || !PLAIN && $index == 0 {
-                    usize::MAX
-                } else {
-                    3 - usize::from(PLAIN)
-                };
-                visit(Track { way: 2 * $index, shift, strides: self.strides.min(most), onto })
+                let most = if N > 1 || $index == 0 { usize::MAX } else { 3 };
+                visit(Track {
+                    way: 2 * $index,
+                    shift,
+                    strides: if PLAIN && N == 1 { 2 } else { self.strides.min(most) },
+                    onto,
+                })
             }};
         }
         if N > 1 && !PLAIN {
             for (index, axis) in self.axes.iter().enumerate() {
                 track!(axis, index);
             }
+        } else if PLAIN {
+            let axes = &self.axes[..4];
+            track!(axes[0], 0);
+            track!(axes[1], 1);
+            track!(axes[2], 2);
+            track!(axes[3], 3);
         } else if let Some(first) = self.axes.first() {
             track!(first, 0);
             if let [_, second, third, fourth] = &self.axes[..] {

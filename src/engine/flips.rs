@@ -39,7 +39,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             return rules.find_runs::<W, PLAIN>(&rules.grid, view, keep.map(|runs| &mut runs.0[0]));
         }
         let mut squares = Bits::none();
-        for (index, grid) in [&rules.grid].into_iter().chain(&self.extra_grids).enumerate() {
+        for index in 0..1 + self.extra_grids.len() {
+            let grid = if index == 0 { &rules.grid } else { &self.extra_grids[index - 1] };
             let keep = keep.as_mut().map(|runs| &mut runs.0[index]);
             squares |= grid.shuffled::<W, PLAIN>(1, rules.find_runs_apart(grid, view, keep));
         }

@@ -155,9 +155,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     ) {
         let (goals, own) = (&self.of(seat).goals, node.of(seat));
         let mut has_row = [W::splat(0); 2];
-        for (goal, has_row) in goals.rows.iter().zip(&mut has_row) {
+        for (index, goal) in goals.rows.iter().enumerate() {
             if let Some(goal) = goal {
-                *has_row = !goal.grid.union(&goal.middles(own)).where_empty();
+                has_row[index] = !goal.grid.union(&goal.middles(own)).where_empty();
             }
         }
         node.ledger.decide(moved & has_row[0], Cause::Line, seat);
@@ -175,8 +175,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         }
         if goals.wipe_out {
             let mut rivals = Bits::none();
-            for &rival in self.playing.iter().filter(|&&other| !self.are_allies(seat, other)) {
-                rivals |= node.of(rival);
+            for &other in &self.playing {
+                rivals |= if self.are_allies(seat, other) { Bits::none() } else { node.of(other) };
             }
             node.ledger.decide(rivals.where_empty() & !flipped.where_empty(), Cause::WipeOut, seat);
         }

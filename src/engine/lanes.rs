@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::Bits;
+
 /// A vector of words, each of which belongs to another position. Every operation works on each lane
 /// by itself. A *mask* is all ones in the lanes that it picks, and zero in the others.
 ///
@@ -35,6 +37,9 @@ pub(crate) trait Lanes:
     fn where_zero(self) -> Self;
     /// Whether any lane is not zero.
     fn any(self) -> bool;
+
+    /// The numbers of the lanes that a mask picks.
+    fn picked(self) -> Bits<1>;
 
     /// The set bit of `word` that has `skipped` others below it, or 0 if there are too few.
     /// `skipped` is below 64.
@@ -80,5 +85,6 @@ impl Lanes for u64 {
         fn count_ones(self) -> u64 { u64::count_ones(self).into() }
         fn where_zero(self) -> u64 { u64::from(self == 0).wrapping_neg() }
         fn any(self) -> bool { self != 0 }
+        fn picked(self) -> Bits<1> { Bits([self & 1]) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bits, BoardRules, Direction, SeatView, Settings, Square};
+use super::{Bits, BoardRules, Direction, LONGEST_SIDE, SeatView, Settings, Square};
 
 /// The row length of every board that fits 8x8, so that all of them shift by constants.
 pub(crate) const WORD_STRIDE: usize = 8;
@@ -53,12 +53,14 @@ impl BoardRules {
     /// Every straight line that runs in a direction.
     pub(crate) fn straight_lines(&self, direction: Direction) -> Vec<Line> {
         let begins_a_line = |square: &Square| self.step(*square, direction.opposite()).is_none();
-        let mut seen: BTreeSet<Square> = BTreeSet::new();
+        let mut seen = [[false; LONGEST_SIDE]; LONGEST_SIDE];
+        let mut is_new =
+            |square: &Square| !std::mem::replace(&mut seen[square.row()][square.column()], true);
         let mut lines: Vec<Line> = Vec::new();
         // What the lines from the edges leave unseen lies on rings.
         for first in self.squares().filter(begins_a_line).chain(self.squares()) {
             let walk = std::iter::successors(Some(first), |&square| self.step(square, direction));
-            let squares: Vec<Square> = walk.take_while(|&square| seen.insert(square)).collect();
+            let squares: Vec<Square> = walk.take_while(&mut is_new).collect();
             if !squares.is_empty() {
                 let is_ring = !begins_a_line(&first);
                 lines.push(Line { squares, is_ring });

@@ -155,7 +155,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
     pub(crate) fn orient(&self, mut node: Node<N>) -> Node<N> {
         if PLAIN && self.order[usize::from(node.turn)].index() == 1 {
-            node.discs.swap(0, 1);
+            (node.discs[0], node.discs[1]) = (node.discs[1], node.discs[0]);
         }
         node
     }
@@ -163,12 +163,14 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// Brings `node` up to the position in a lane, which came of it.
     #[inline(always)]
     pub(crate) fn take_lane<W: Lanes>(&self, nodes: &Node<N, W>, lane: usize, node: &mut Node<N>) {
-        let Node { discs, empty, turn, .. } = nodes.lane(lane);
-        *node = self.orient(if PLAIN {
-            Node { discs, empty, turn, ..*node }
+        if PLAIN {
+            let mover = self.order[usize::from(nodes.turn)].index() % 2;
+            (node.discs[mover], node.discs[1 - mover]) =
+                (nodes.discs[0].lane(lane), nodes.discs[1].lane(lane));
+            (node.empty, node.turn) = (nodes.empty.lane(lane), nodes.turn);
         } else {
-            nodes.lane(lane)
-        });
+            *node = nodes.lane(lane);
+        }
     }
 
     #[inline(always)]

@@ -149,7 +149,7 @@ impl<const N: usize> Node<N> {
     }
 
     /// This position in `M` words, which must hold its board.
-    pub(crate) fn narrowed<const M: usize>(&self) -> Node<M> {
-        map_node!(self, |set| set.narrowed(), |word| *word)
+    pub(crate) fn resized<const M: usize>(&self) -> Node<M> {
+        map_node!(self, |set| set.resized(), |word| *word)
     }
 }

@@ -1,9 +1,11 @@
 //! A variant that is valid and ready to play, and the positions that it starts from.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{Dice, LineError, Logic, Piece, Seat, Settings, Square, Start, State, WIDEST};
+use super::{
+    Dice, LineError, Logic, Narrowest, Piece, Seat, Settings, Square, Start, State, WIDEST,
+};
 
 /// A variant's rules: valid, compiled, and cheap to clone.
 #[derive(Clone)]
@@ -12,6 +14,7 @@ pub struct Rules(Arc<Compiled>);
 struct Compiled {
     settings: Settings,
     logic: Logic<WIDEST>,
+    narrowest: OnceLock<Narrowest>,
 }
 
 /// Why [`Rules::start`] gives no position.
@@ -36,7 +39,7 @@ impl Rules {
     /// Compiles settings that are known to be valid but for what [`Rules::try_begin`] refuses.
     pub(crate) fn compile(settings: Settings) -> Rules {
         let logic = Logic::new(&settings);
-        Rules(Arc::new(Compiled { settings, logic }))
+        Rules(Arc::new(Compiled { settings, logic, narrowest: OnceLock::new() }))
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -45,6 +48,10 @@ impl Rules {
 
     pub(crate) fn logic(&self) -> &Logic<WIDEST> {
         &self.0.logic
+    }
+
+    pub(crate) fn narrowest(&self) -> &Narrowest {
+        self.0.narrowest.get_or_init(|| Narrowest::new(self.settings()))
     }
 
     /// The variant's name, as menus show it.

@@ -135,10 +135,11 @@ impl<const N: usize> Logic<N> {
     /// What discs on these squares count.
     #[inline(always)]
     pub(crate) fn worth(&self, discs: Bits<N>) -> i32 {
-        let bonuses = self.scoring.bonuses.iter();
-        let extra: i32 =
-            bonuses.map(|&(bonus, squares)| bonus * (discs & squares).len() as i32).sum();
-        discs.len() as i32 + extra
+        let mut worth = discs.len() as i32;
+        for &(bonus, squares) in &self.scoring.bonuses {
+            worth += bonus * (discs & squares).len() as i32;
+        }
+        worth
     }
 
     #[inline(always)]
@@ -178,12 +179,15 @@ impl<const N: usize> Logic<N> {
     /// What a seat's side has of the scores, in halves, where more is better.
     #[inline(always)]
     pub(crate) fn merit(&self, scores: &[Points; MOST_SEATS], seat: Seat) -> i32 {
-        let allies = self.playing.iter().filter(|&&other| self.are_allies(seat, other));
-        self.sign() * allies.map(|ally| scores[ally.index()].0).sum::<i32>()
+        let mut sum: i32 = 0;
+        for &other in &self.playing {
+            sum += if self.are_allies(seat, other) { scores[other.index()].0 } else { 0 };
+        }
+        self.sign() * sum
     }
 
     /// The result of a game that is over.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
         let (mut scores, empties) = (self.scores(node), node.empty.len() as i32);
         if let (Empties::Leader, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
@@ -229,9 +233,13 @@ impl<const N: usize> Logic<N> {
                     if self.scoring.ranks { self.merit(&scores, side) } else { 0 };
             }
         }
-        let best = merits.into_iter().fold(i32::MIN, i32::max);
-        let wins = self.scoring.side.map(|side| merits[side.index()] == best);
-        let is_draw = merits.into_iter().filter(|&merit| merit == best).count() > 1;
+        let best = merits[0].max(merits[1]).max(merits[2]).max(merits[3]);
+        let (mut wins, mut winning_sides) = ([false; MOST_SEATS], 0);
+        for index in 0..MOST_SEATS {
+            wins[index] = merits[self.scoring.side[index].index()] == best;
+            winning_sides += usize::from(merits[index] == best);
+        }
+        let is_draw = winning_sides > 1;
         Outcome { scores, wins, is_draw, cause, seat }
     }
 }

@@ -47,8 +47,8 @@ impl<const N: usize> Shuffle<N> {
     pub(super) fn of<W: Lanes>(&self, set: Bits<N, W>) -> Bits<N, W> {
         W::call(inline!(|| {
             let mut moved = Bits::none();
-            for (word, hops) in moved.0.iter_mut().zip(&self.0) {
-                for hop in hops {
+            for (at, word) in moved.0.iter_mut().enumerate() {
+                for hop in &self.0[at] {
                     *word = *word | hop.of(&set);
                 }
             }

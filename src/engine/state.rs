@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Cause, Field, IllegalMove, Logic, Node, Outcome, Piece, Points, Rules, Seat, Spot, Square,
-    Turn, WIDEST,
+    Turn, WIDEST, with_logic,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
@@ -106,7 +106,7 @@ impl State {
 
     /// This position in `N` words, which must hold its board.
     pub(crate) fn to_node<const N: usize>(&self) -> Node<N> {
-        self.spot.node.narrowed()
+        self.spot.node.resized()
     }
 
     /// The rules that this position is played by.
@@ -218,16 +218,16 @@ impl State {
     /// Plays one of [`State::legal_turns`].
     pub(crate) fn play_legal(&mut self, legal: Turn) {
         debug_assert_eq!(self.check(legal), Ok(()), "{legal} in {self:?}");
-        (self.spot, self.lifted) = (self.logic().after(&self.spot, legal), None);
+        (self.spot, self.lifted) = (self.after(legal), None);
     }
 
     /// The position after one of [`State::legal_turns`].
     pub(crate) fn then(&self, legal: Turn) -> State {
-        State {
-            rules: self.rules.clone(),
-            spot: self.logic().after(&self.spot, legal),
-            lifted: None,
-        }
+        State { rules: self.rules.clone(), spot: self.after(legal), lifted: None }
+    }
+
+    fn after(&self, legal: Turn) -> Spot<WIDEST> {
+        with_logic!(self.rules, |logic| logic.after_wide(&self.spot, legal))
     }
 
     /// The first turn of a line as it was written, and the rest. Two squares are one move exactly

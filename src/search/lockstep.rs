@@ -58,7 +58,10 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
         let mut waiting: u64 = (1 << nodes.len()) - 1;
         while waiting != 0 {
             let turn = nodes[waiting.trailing_zeros() as usize].turn;
-            for game in Bits([waiting]).iter().filter(|&game| nodes[game].turn == turn) {
+            for game in Bits([waiting]).iter() {
+                if nodes[game].turn != turn {
+                    continue;
+                }
                 let (vector, lane) = (&mut self.vectors[game / W::COUNT], game % W::COUNT);
                 vector.nodes.set_lane::<PLAIN>(lane, &self.logic.orient(nodes[game]));
                 (vector.live.words_mut()[lane], vector.placed.words_mut()[lane]) = (u64::MAX, 0);
@@ -90,7 +93,7 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
             if moves.is_empty() || !is_patient && (moves.where_empty() & *live).any() {
                 let is_over = logic.is_over(nodes, moves) & *live;
                 *live = *live & !is_over;
-                for lane in (0..W::COUNT).filter(|&lane| is_over.words()[lane] != 0) {
+                for lane in is_over.picked().iter() {
                     logic.take_lane(nodes, lane, &mut last[index * W::COUNT + lane]);
                     placed[index * W::COUNT + lane] = vector.placed.words()[lane];
                 }

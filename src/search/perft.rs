@@ -124,7 +124,7 @@ impl<const N: usize, const PLAIN: bool, W: Lanes> Tree<'_, N, PLAIN, W> {
                     self.logic,
                     &mut runs,
                     inline!(|children, replies, live| {
-                        for lane in (0..W::COUNT).filter(|&lane| live.words()[lane] != 0) {
+                        for lane in live.picked().iter() {
                             self.push(&children.lane(lane), batch.depth - 1, replies.words()[lane]);
                         }
                     }),

@@ -3,7 +3,6 @@
 //! A game is fixed by a seed and its index. Each turn, a pass too, draws once and takes that legal
 //! move in reading order, so every kernel plays the same games.
 
-use std::array;
 use std::ops::Range;
 
 use super::kernel::{Isa, LanesJob, Machine};
@@ -151,9 +150,14 @@ impl Playouts<'_> {
         let index = |game: usize| first.wrapping_add(game as u64);
         match self.source {
             Dealer::Seed { start, seed } => {
-                let draws: [Draws; GROUP] = array::from_fn(|game| Draws::new(seed, index(game)));
+                let mut draws = [Draws(0); GROUP];
+                for (game, draws) in draws.iter_mut().enumerate() {
+                    *draws = Draws::new(seed, index(game));
+                }
                 nodes.fill(self.roots[0].to_node());
-                for (node, draws) in nodes.iter_mut().zip(draws).filter(|_| start.is_random()) {
+                for (node, draws) in
+                    nodes.iter_mut().zip(if start.is_random() { &draws[..] } else { &[] })
+                {
                     *node = match start.openings.len() {
                         0 | 1 => logic.deal(*node, start, Dice::new(draws.0)),
                         _ => self.roots[0].rules().begin(start, draws.0).to_node(),

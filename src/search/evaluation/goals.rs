@@ -23,15 +23,14 @@ pub(super) fn value<const N: usize>(
         let is_to_move = seat == logic.mover(node);
         let prospects = logic.prospects(node, seat, if is_to_move { moves } else { Bits::EMPTY });
         let mut ticks = THREAT * i32::from(prospects.threats > 0);
-        for (count, worth) in
-            prospects.open_rows.into_iter().zip(OPEN_ROWS[usize::from(!is_to_move)])
-        {
-            ticks += worth * count as i32;
+        for (missing, worth) in OPEN_ROWS[usize::from(!is_to_move)].iter().enumerate() {
+            ticks += worth * prospects.open_rows[missing] as i32;
         }
-        for (share, worth) in prospects.shares.into_iter().zip(SHARES) {
-            // The last steps count most.
-            ticks += (worth * share * (1.0 + share) / 2.0) as i32;
-        }
+        // The last steps count most.
+        let worth = |goal: usize| {
+            SHARES[goal] * prospects.shares[goal] * (1.0 + prospects.shares[goal]) / 2.0
+        };
+        ticks += (worth(0) + worth(1)) as i32;
         lead += if logic.are_allies(seat, judge) { ticks } else { -ticks };
     }
     lead

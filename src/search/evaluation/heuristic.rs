@@ -128,7 +128,7 @@ impl Heuristic {
             logic.worth(sides.own & squares) as f32
                 - self.rival_share * logic.worth(sides.rivals & squares) as f32
         };
-        let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.narrowed());
+        let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.resized());
         let position_ticks = (1.0 - lateness) * position * BOARD_TICKS as f32 / self.playable;
         position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half
     }
@@ -136,7 +136,7 @@ impl Heuristic {
     /// The lead in discs that are safe or soon will be.
     #[inline(always)]
     fn safety<const N: usize>(&self, sides: &Sides<N>, empty: Bits<N>) -> f32 {
-        let (anchors, edges) = (self.anchors.narrowed::<N>(), self.edges.narrowed::<N>());
+        let (anchors, edges) = (self.anchors.resized::<N>(), self.edges.resized::<N>());
         let open_gates = self.gates_of(empty);
         let sheltered =
             self.gates_of(sides.own) & sides.own | self.gates_of(sides.rivals) & sides.rivals;
@@ -151,8 +151,8 @@ impl Heuristic {
     #[inline(always)]
     pub(in crate::search) fn gates_of<const N: usize>(&self, squares: Bits<N>) -> Bits<N> {
         let mut gates = Bits::EMPTY;
-        for anchor in (squares & self.anchors.narrowed()).iter() {
-            gates |= self.gates[anchor].narrowed();
+        for anchor in (squares & self.anchors.resized()).iter() {
+            gates |= self.gates[anchor].resized();
         }
         gates
     }

@@ -105,8 +105,8 @@ impl Features {
                         numbers[tuple].wrapping_add(ones[tuple]).wrapping_add(twos[tuple] << 1);
                 }
             }
-            for (&offset, &number) in block.offsets.iter().zip(&numbers) {
-                pick(offset as usize + usize::from(number));
+            for (tuple, &offset) in block.offsets.iter().enumerate() {
+                pick(offset as usize + usize::from(numbers[tuple % BLOCK]));
             }
         }
     }

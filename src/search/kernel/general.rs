@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
-use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Sides, WIN_MARGIN, mix};
-use crate::engine::{Bits, Choice, Code, Lanes, Logic, MOST_SEATS, Node, Seat, Spot};
+use super::outlook::lead;
+use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Outlook, Sides, WIN_MARGIN, mix};
+use crate::engine::{Bits, Choice, Code, Lanes, Logic, Node, Seat, Spot};
 use crate::search::evaluation::Evaluator;
 
 /// A position with all that judging it needs.
@@ -30,8 +31,8 @@ pub(super) struct General<'a, const N: usize> {
     logic: &'a Logic<N>,
     /// A seat of one side of the search. All seats but its allies are the other.
     hero: Seat,
-    /// By seat, the komi of its side less that of the best other.
-    komi_leads: [i32; MOST_SEATS],
+    /// By place in the turn order.
+    outlooks: &'a [Outlook],
     routines: Routines<N>,
 }
 
@@ -58,18 +59,12 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
 }
 
 impl<'a, const N: usize> General<'a, N> {
-    pub(super) fn new(logic: &'a Logic<N>, hero: Seat, cpu: Cpu) -> Self {
-        let routines = cpu.run(PhantomData::<Routines<N>>);
-        let mut kernel = General { logic, hero, komi_leads: [0; MOST_SEATS], routines };
-        let komi = logic.scores(&Node::BLANK);
-        for &seat in logic.playing.iter().filter(|_| logic.ranks_by_score()) {
-            kernel.komi_leads[seat.index()] = kernel.lead(seat, |side| logic.merit(&komi, side));
-        }
-        kernel
+    pub(super) fn new(logic: &'a Logic<N>, hero: Seat, outlooks: &'a [Outlook], cpu: Cpu) -> Self {
+        General { logic, hero, outlooks, routines: cpu.run(PhantomData::<Routines<N>>) }
     }
 
     pub(super) fn position(&self, node: Node<N>) -> Judged<N> {
-        let counter_moves = self.logic.moves(&node, self.counterpart(node.turn), None);
+        let counter_moves = self.logic.moves(&node, self.outlook(&node).counterpart, None);
         Judged { spot: self.logic.spot(node), counter_moves }
     }
 
@@ -99,7 +94,7 @@ impl<'a, const N: usize> General<'a, N> {
             let mut nodes = parent.splat::<W>();
             logic.play(&mut nodes, choice, None);
             let placements = logic.moves(&nodes, logic.mover(&nodes), None);
-            let counter_moves = logic.moves(&nodes, self.counterpart(nodes.turn), None);
+            let counter_moves = logic.moves(&nodes, self.outlook(&nodes).counterpart, None);
             let is_over = logic.is_over(&nodes, placements);
             for (lane, &code) in codes[..lanes].iter().enumerate() {
                 let (node, placements) = (nodes.lane(lane), placements.lane(lane));
@@ -120,51 +115,9 @@ impl<'a, const N: usize> General<'a, N> {
         only
     }
 
-    /// Of two sides the mover judges. Several sides together have no one view, so then the hero does.
     #[inline(always)]
-    fn judge(&self, turn: u8) -> Seat {
-        if self.logic.sides().len() == 2 { self.logic.order[usize::from(turn)] } else { self.hero }
-    }
-
-    /// The seat of [`Judged::counter_moves`].
-    #[inline(always)]
-    fn counterpart(&self, turn: u8) -> Seat {
-        let judge = self.judge(turn);
-        let is_ally = |seat: Seat| self.logic.are_allies(seat, judge);
-        let rival = self.coming_turns(turn).find(|&seat| !is_ally(seat)).unwrap_or(judge);
-        if is_ally(self.logic.order[usize::from(turn)]) { rival } else { judge }
-    }
-
-    /// What `of` gives for a seat's side, less the most that it gives for another.
-    #[inline(always)]
-    fn lead(&self, seat: Seat, of: impl Fn(Seat) -> i32) -> i32 {
-        let rivals = self.logic.sides().iter().filter(|&&side| !self.logic.are_allies(seat, side));
-        of(seat) - rivals.map(|&side| of(side)).max().unwrap_or(0)
-    }
-
-    #[inline(always)]
-    fn is_to_move(&self, node: &Node<N>, seat: Seat) -> bool {
-        self.logic.are_allies(self.logic.mover(node), seat)
-    }
-
-    /// One round of the turn order, from the mover on.
-    #[inline(always)]
-    fn coming_turns(&self, turn: u8) -> impl Iterator<Item = Seat> {
-        let (past, coming) = self.logic.order.split_at(usize::from(turn));
-        coming.iter().chain(past).copied()
-    }
-
-    /// Which of the next few turns are the judge's, a bit each.
-    #[inline(always)]
-    fn turn_as_judged(&self, turn: u8) -> usize {
-        if self.logic.order.len() == 2 {
-            // Seats whose rules differ must be told apart.
-            return usize::from(turn) * usize::from(self.logic.has_own_rules);
-        }
-        let turns = self.coming_turns(turn).take(Sides::<N>::TURN_BITS);
-        turns.fold(0, |bits, seat| {
-            bits << 1 | usize::from(self.logic.are_allies(seat, self.judge(turn)))
-        })
+    fn outlook<W>(&self, node: &Node<N, W>) -> &Outlook {
+        &self.outlooks[usize::from(node.turn)]
     }
 }
 
@@ -174,10 +127,12 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     const IS_PLAIN: bool = false;
 
+    #[inline(always)]
     fn logic(&self) -> &Logic<N> {
         self.logic
     }
 
+    #[inline(always)]
     fn moves(&self, position: &Judged<N>) -> Bits<N> {
         position.spot.placements
     }
@@ -190,6 +145,7 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         self.only_child(position, Some(code))
     }
 
+    #[inline(always)]
     fn children(
         &self,
         position: &Judged<N>,
@@ -203,19 +159,17 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         self.only_child(position, None)
     }
 
+    #[inline(always)]
     fn ends_when_stuck(&self, position: &Judged<N>) -> bool {
         position.spot.is_over
     }
 
+    #[inline(always)]
     fn next_side(&self, Judged { spot, .. }: &Judged<N>) -> i32 {
-        let next = self.logic.order[usize::from(self.logic.turn_after(spot.node.turn))];
-        if self.logic.are_allies(next, self.hero) == self.is_to_move(&spot.node, self.hero) {
-            1
-        } else {
-            -1
-        }
+        self.outlook(&spot.node).next_side
     }
 
+    #[inline(always)]
     fn empty(&self, position: &Judged<N>) -> Bits<N> {
         position.spot.node.empty
     }
@@ -227,25 +181,23 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn sides(&self, Judged { spot: Spot { node, .. }, .. }: &Judged<N>) -> Sides<N> {
-        let judge = self.judge(node.turn);
-        let mut own = Bits::EMPTY;
-        for &seat in self.logic.playing.iter().filter(|&&seat| self.logic.are_allies(seat, judge)) {
-            own |= node.of(seat);
-        }
+        let &Outlook { judge, is_ally, judge_moves, komi_lead, turn, .. } = self.outlook(node);
+        let [a, b, c, d, _] = node.discs;
+        let own = a.only(is_ally[0]) | b.only(is_ally[1]) | c.only(is_ally[2]) | d.only(is_ally[3]);
         Sides {
             own,
             rivals: node.occupied() ^ own ^ node.neutral(),
             neutral: node.neutral(),
             judge,
-            komi_lead: self.komi_leads[judge.index()],
-            turn: self.turn_as_judged(node.turn),
-            to_move: if self.is_to_move(node, judge) { 1 } else { -1 },
+            komi_lead,
+            turn,
+            to_move: if judge_moves { 1 } else { -1 },
         }
     }
 
     #[inline(always)]
     fn options(&self, &Judged { ref spot, counter_moves }: &Judged<N>) -> [Bits<N>; 2] {
-        let judge_moves = self.is_to_move(&spot.node, self.judge(spot.node.turn));
+        let judge_moves = self.outlook(&spot.node).judge_moves;
         if judge_moves {
             [spot.placements, counter_moves]
         } else {
@@ -258,17 +210,18 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         self.logic.neighbours(set)
     }
 
+    #[inline(always)]
     fn evaluate(&self, evaluator: &Evaluator<'_>, position: &Judged<N>) -> i32 {
         (self.routines.evaluate)(self, evaluator, position)
     }
 
     fn margin(&self, Judged { spot, .. }: &Judged<N>) -> i32 {
         let outcome = self.logic.outcome(&spot.node);
-        let lead = self.lead(self.hero, |side| match self.logic.has_margins() {
+        let lead = lead(self.logic, self.hero, |side| match self.logic.has_margins() {
             true => self.logic.merit(&outcome.scores, side),
             false => WIN_MARGIN * i32::from(outcome.wins[side.index()]),
         });
-        if self.is_to_move(&spot.node, self.hero) { lead } else { -lead }
+        if self.logic.are_allies(self.logic.mover(&spot.node), self.hero) { lead } else { -lead }
     }
 
     fn stability_bound(&self, _: &Judged<N>, alpha: i32) -> Option<i32> {
@@ -277,9 +230,12 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     fn hash(&self, position: &Judged<N>) -> [u64; 2] {
         let Node { discs, ledger, turn, empty: _, unplayable: _ } = &position.spot.node;
-        let words = discs.iter().flat_map(|discs| discs.0);
-        let (hash, counts) =
-            (words.fold(mix(HASH_SEED, u64::from(*turn) << 48), mix), ledger.for_hashing());
+        let (mut hash, counts) = (mix(HASH_SEED, u64::from(*turn) << 48), ledger.for_hashing());
+        for set in discs {
+            for &word in &set.0 {
+                hash = mix(hash, word);
+            }
+        }
         if counts == [0; 4] { hash } else { counts.into_iter().fold(hash, mix) }
     }
 }

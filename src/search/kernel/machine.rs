@@ -1,7 +1,7 @@
 //! Choosing a width, a kernel and an instruction set from the compiled rules and the processor.
 
-use super::{Cpu, General, Isa, IsaJob, Kernel, Small, SmallRules};
-use crate::engine::{Frame, Logic, Piece, Rules, State, WIDEST};
+use super::{Cpu, General, Isa, IsaJob, Kernel, Outlook, Small, SmallRules};
+use crate::engine::{Frame, Logic, Narrowest, Piece, Rules, State, with_logic};
 
 /// A search, which runs on whichever kernel suits the rules.
 pub(in crate::search) trait Job {
@@ -21,32 +21,12 @@ pub(in crate::search) trait LanesJob {
     ) -> Self::Output;
 }
 
-/// A variant compiled for speed.
+/// A variant on one instruction set.
 pub(crate) struct Machine {
-    logic: AnyLogic,
+    rules: Rules,
     small: Option<Box<SmallRules>>,
     pub(in crate::search) frame: Frame,
     cpu: Cpu,
-}
-
-enum AnyLogic {
-    /// With the rules as plain ones, if they are. Beyond two words that gains nothing.
-    One(Box<Logic<1>>, Option<Box<Logic<1, true>>>),
-    Two(Box<Logic<2>>, Option<Box<Logic<2, true>>>),
-    Four(Box<Logic<4>>),
-    Widest(Box<Logic<WIDEST>>),
-}
-
-/// Evaluates an expression with the logic of whichever width a machine has.
-macro_rules! with_logic {
-    ($machine:expr, |$logic:ident| $body:expr) => {
-        match &$machine.logic {
-            AnyLogic::One($logic, _) => $body,
-            AnyLogic::Two($logic, _) => $body,
-            AnyLogic::Four($logic) => $body,
-            AnyLogic::Widest($logic) => $body,
-        }
-    };
 }
 
 impl Machine {
@@ -55,28 +35,17 @@ impl Machine {
     }
 
     pub(in crate::search) fn on(rules: &Rules, cpu: Cpu) -> Machine {
-        let (settings, frame) = (rules.settings(), rules.logic().frame);
-        let logic = match Frame::words(&settings.board) {
-            1 => {
-                AnyLogic::One(Box::new(Logic::new(settings)), Logic::plain(settings).map(Box::new))
-            }
-            2 => {
-                AnyLogic::Two(Box::new(Logic::new(settings)), Logic::plain(settings).map(Box::new))
-            }
-            3 | 4 => AnyLogic::Four(Box::new(Logic::new(settings))),
-            _ => AnyLogic::Widest(Box::new(rules.logic().clone())),
-        };
-        let small = match &logic {
-            AnyLogic::One(_, Some(plain)) => SmallRules::of(settings, plain).map(Box::new),
+        let small = match rules.narrowest() {
+            Narrowest::One(_, Some(plain)) => SmallRules::of(rules.settings(), plain).map(Box::new),
             _ => None,
         };
-        Machine { logic, small, frame, cpu }
+        Machine { rules: rules.clone(), small, frame: rules.logic().frame, cpu }
     }
 
     /// Runs a search from `state`.
     pub(in crate::search) fn run<J: Job>(&self, state: &State, job: J) -> J::Output {
-        match (&self.logic, &self.small) {
-            (AnyLogic::One(logic, _), Some(rules)) if is_plain(state) => {
+        match (self.rules.narrowest(), &self.small) {
+            (Narrowest::One(logic, _), Some(rules)) if is_plain(state) => {
                 self.cpu.run(OnSmall { logic, rules, state, job })
             }
             _ => self.run_general(state, job),
@@ -84,8 +53,9 @@ impl Machine {
     }
 
     fn run_general<J: Job>(&self, state: &State, job: J) -> J::Output {
-        with_logic!(self, |logic| {
-            let kernel = General::new(logic, state.due(), self.cpu);
+        with_logic!(self.rules, |logic| {
+            let outlooks = Outlook::of_each_turn(logic, state.due());
+            let kernel = General::new(logic, state.due(), &outlooks, self.cpu);
             job.run(kernel, kernel.position(state.to_node()))
         })
     }
@@ -96,23 +66,30 @@ impl Machine {
         roots: &[State],
         job: J,
     ) -> J::Output {
-        match (&self.logic, roots.iter().all(is_plain)) {
-            (AnyLogic::One(logic, Some(fast)), true) => self.cpu.run(OnLanes { logic, fast, job }),
-            (AnyLogic::Two(logic, Some(fast)), true) => self.cpu.run(OnLanes { logic, fast, job }),
-            _ => with_logic!(self, |logic| self.cpu.run(OnLanes { logic, fast: logic, job })),
+        match (self.rules.narrowest(), roots.iter().all(is_plain)) {
+            (Narrowest::One(logic, Some(fast)), true) => self.cpu.run(OnLanes { logic, fast, job }),
+            (Narrowest::Two(logic, Some(fast)), true) => self.cpu.run(OnLanes { logic, fast, job }),
+            _ => with_logic!(self.rules, |logic| self.cpu.run(OnLanes { logic, fast: logic, job })),
         }
     }
 
     /// [`Logic::cost`], or `None` on the accelerator.
     pub(in crate::search) fn cost(&self) -> Option<u64> {
-        self.small.is_none().then(|| with_logic!(self, |logic| logic.cost))
+        self.small.is_none().then(|| with_logic!(self.rules, |logic| logic.cost))
     }
 
     /// How perft and random games are played, such as `plain-64/avx2`.
     pub(crate) fn kernel_name(&self) -> String {
-        let is_plain = matches!(self.logic, AnyLogic::One(_, Some(_)) | AnyLogic::Two(_, Some(_)));
+        let is_plain = matches!(
+            self.rules.narrowest(),
+            Narrowest::One(_, Some(_)) | Narrowest::Two(_, Some(_))
+        );
         let rules = if is_plain { "plain" } else { "general" };
-        format!("{rules}-{}/{}", 64 * with_logic!(self, |logic| words(logic)), self.cpu.name())
+        format!(
+            "{rules}-{}/{}",
+            64 * with_logic!(self.rules, |logic| words(logic)),
+            self.cpu.name()
+        )
     }
 }
 

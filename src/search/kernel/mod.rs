@@ -6,6 +6,7 @@
 mod cpu;
 mod general;
 mod machine;
+mod outlook;
 mod small;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -19,6 +20,7 @@ pub(super) use cpu::{Isa, IsaJob};
 use general::General;
 pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
+use outlook::Outlook;
 use small::{Small, SmallRules};
 
 /// The margin of a win, in half points, where the score does not say who wins.

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::small::SmallRules;
 use super::{Isa, IsaJob};
-use crate::engine::{Lanes, WORD_STRIDE, axis_shifts};
+use crate::engine::{Bits, Lanes, WORD_STRIDE, axis_shifts};
 
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +137,7 @@ lanes! {
     fn rotate(self, bits: u64) -> Self { self.up(bits) | Four(_mm256_srlv_epi64(self.0, Self::splat(64 - bits).0)) }
     fn where_zero(self) -> Self { Four(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
     fn any(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
+    fn picked(self) -> Bits<1> { Bits([_mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u64]) }
     fn count_ones(self) -> Self {
         let ones_in_nibble = Four::of([LOW_NIBBLES, HIGH_NIBBLES, LOW_NIBBLES, HIGH_NIBBLES]);
         let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
@@ -167,6 +168,7 @@ lanes! {
     fn rotate(self, bits: u64) -> Self { Eight(_mm512_rolv_epi64(self.0, Self::splat(bits).0)) }
     fn where_zero(self) -> Self { Eight(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
     fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+    fn picked(self) -> Bits<1> { Bits([_mm512_movepi64_mask(self.0).into()]) }
     // The first processors with AVX-512 have no instruction for this.
     fn count_ones(self) -> Self {
         let ones_in_nibble = _mm512_broadcast_i32x4(_mm_set_epi64x(HIGH_NIBBLES as i64, LOW_NIBBLES as i64));
@@ -291,6 +293,12 @@ mod tests {
                         lanes
                     });
                     assert_eq!(a.any(), a.words().iter().any(|&word| word != 0));
+                    assert!(
+                        a.where_zero()
+                            .picked()
+                            .iter()
+                            .eq((0..I::COUNT).filter(|&lane| a.words()[lane] == 0))
+                    );
                     let all = [
                         a & b,
                         a | b,

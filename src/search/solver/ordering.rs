@@ -66,7 +66,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     ) {
         let kernel = self.guide.kernel;
         let sign = kernel.next_side(parent);
-        let anchors = self.guide.evaluator.heuristic.anchors.narrowed::<N>();
+        let anchors = self.guide.evaluator.heuristic.anchors.resized::<N>();
         let prized = if kernel.logic().sign() > 0 { anchors } else { Bits::EMPTY };
         let odd = self.shared.quadrants.odd(kernel.empty(parent));
         self.guide.meter.nodes += children.len() as u64;
