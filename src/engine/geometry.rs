@@ -13,24 +13,16 @@ pub(crate) const fn axis_shifts(stride: usize) -> [u64; 4] {
     [1, stride - 1, stride, stride + 1]
 }
 
-/// Up to four axes, which are walked together. A *way* is one direction along one of them: twice
-/// the axis's index for falling bit numbers, and one more for rising ones.
+/// Up to four axes: the board's, or one of extra lines.
 #[derive(Clone, Debug)]
 pub(super) struct Grid<const N: usize> {
     pub(super) axes: Vec<Axis<N>>,
-    /// The steps that no shift makes: across an edge that wraps, or from a loop's end to its start.
-    pub(super) seams: Vec<Seam>,
-    /// The same by way, in one word. There a diagonal has three hops at most, and any other way one.
-    pub(super) word_seams: [[Hop; 3]; 8],
-    /// By way, a square of each ring. Walks go round it in opposite ways from two neighbours.
-    pub(super) ring_starts: [Bits<N>; 8],
-    /// How many steps of two squares a fill takes after its first two squares.
-    pub(super) strides: usize,
+    pub(super) has_seams: bool,
     /// For extra lines, which are laid end to end: from the board to that layout, and back.
     pub(super) layout: Option<[Shuffle<N>; 2]>,
 }
 
-/// Lines that share no square. Each array has the falling way first.
+/// Lines that share no square. Each array has the way of falling bit numbers first.
 #[derive(Clone, Debug)]
 pub(super) struct Axis<const N: usize> {
     /// The rising direction on the board; none for extra lines.
@@ -38,28 +30,23 @@ pub(super) struct Axis<const N: usize> {
     pub(super) shift: u64,
     /// The squares that are one shift on from the square before them.
     pub(super) onto: [Bits<N>; 2],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Seam {
-    pub(super) way: usize,
-    /// The word that the hop lands in.
-    pub(super) word: usize,
-    pub(super) hop: Hop,
+    /// The steps that no shift makes: across an edge that wraps, or from a loop's end to its start.
+    pub(super) seams: Option<[Shuffle<N>; 2]>,
+    /// The same in one word. There a diagonal has three hops at most, and any other axis one.
+    pub(super) word_seams: [[Hop; 3]; 2],
+    /// Two neighbours on each ring, from which walks go round it in opposite ways.
+    pub(super) ring_starts: [Bits<N>; 2],
+    /// How many steps of two squares a fill takes after its first two squares.
+    pub(super) strides: usize,
 }
 
 /// A line as bits, and whether it is a ring.
 type Path = (Vec<usize>, bool);
 
 impl<const N: usize> Grid<N> {
-    const NONE: Self = Grid {
-        axes: Vec::new(),
-        seams: Vec::new(),
-        word_seams: [[Hop::NONE; 3]; 8],
-        ring_starts: [Bits::EMPTY; 8],
-        strides: 0,
-        layout: None,
-    };
+    fn new(axes: Vec<Axis<N>>, layout: Option<[Shuffle<N>; 2]>) -> Self {
+        Grid { has_seams: axes.iter().any(|axis| axis.seams.is_some()), axes, layout }
+    }
 
     /// The board's straight lines, along the axes of which `has` either direction. In one word, and
     /// if `in_place`, the other axes keep their places, with no lines.
@@ -68,30 +55,28 @@ impl<const N: usize> Grid<N> {
         in_place: bool,
         has: impl Fn(Direction) -> bool,
     ) -> Self {
-        let (mut grid, frame) = (Grid::NONE, Frame::of(board));
+        let frame = Frame::of(board);
         let path = |line: Line| {
             (line.squares.iter().map(|&square| frame.bit(square)).collect(), line.is_ring)
         };
-        for (direction, shift) in AXES.into_iter().zip(axis_shifts(frame.stride)) {
-            if has(direction) || has(direction.opposite()) {
-                let paths: Vec<Path> =
-                    board.straight_lines(direction).into_iter().map(path).collect();
-                grid.add_axis(&paths, Some(direction), shift.max(1));
-            } else if in_place || N == 1 {
-                grid.add_axis(&[], None, shift.max(1));
+        let axis = |(direction, shift): (Direction, u64)| {
+            if !has(direction) && !has(direction.opposite()) {
+                return (in_place || N == 1).then(|| Axis::new(&[], None, shift.max(1)));
             }
-        }
-        grid
+            let paths: Vec<Path> = board.straight_lines(direction).into_iter().map(path).collect();
+            Some(Axis::new(&paths, Some(direction), shift.max(1)))
+        };
+        Grid::new(AXES.into_iter().zip(axis_shifts(frame.stride)).filter_map(axis).collect(), None)
     }
 
     /// The board's straight lines, in only the directions that `has`.
     pub(super) fn one_way(board: &BoardRules, has: impl Fn(Direction) -> bool) -> Self {
         let mut grid = Grid::of_board(board, false, &has);
-        for way in 0..2 * grid.axes.len() {
-            if !grid.goes(way, &has) {
-                grid.axes[way / 2].onto[way % 2] = Bits::EMPTY;
-                grid.word_seams[way] = [Hop::NONE; 3];
-                grid.seams.retain(|seam| seam.way != way);
+        for axis in &mut grid.axes {
+            let goes = axis.goes(&has);
+            for way in (0..2).filter(|&way| !goes[way]) {
+                (axis.onto[way], axis.word_seams[way]) = (Bits::EMPTY, [Hop::NONE; 3]);
+                axis.seams.iter_mut().for_each(|seams| seams[way] = Shuffle::new([]));
             }
         }
         grid
@@ -114,55 +99,57 @@ impl<const N: usize> Grid<N> {
             bits.extend(squares.iter().map(|&square| frame.bit(square)));
         }
         let grid = |(bits, paths): (Vec<usize>, Vec<Path>)| {
-            let there = Shuffle::new(bits.iter().copied().zip(0..));
-            let mut grid =
-                Grid { layout: Some([there, Shuffle::new((0..).zip(bits))]), ..Grid::NONE };
-            grid.add_axis(&paths, None, 1);
-            grid
+            let layout =
+                [Shuffle::new(bits.iter().copied().zip(0..)), Shuffle::new((0..).zip(bits))];
+            Grid::new(vec![Axis::new(&paths, None, 1)], Some(layout))
         };
         bundles.into_iter().map(grid).collect()
     }
 
-    fn add_axis(&mut self, paths: &[Path], direction: Option<Direction>, shift: u64) {
+    /// The steps that are not shifts. Each costs about what a shift of one word does.
+    pub(super) fn hops(&self) -> usize {
+        let shuffles = self.axes.iter().flat_map(|axis| &axis.seams).chain(&self.layout);
+        shuffles.flatten().flat_map(Shuffle::hops).count()
+    }
+}
+
+impl<const N: usize> Axis<N> {
+    fn new(paths: &[Path], direction: Option<Direction>, shift: u64) -> Self {
         let steps = paths.iter().flat_map(|(bits, is_ring)| {
             let next = bits.iter().cycle().skip(1).take(bits.len() - usize::from(!is_ring));
             bits.iter().copied().zip(next.copied()).filter(|(from, to)| from != to)
         });
         let is_shift = |from: &usize, to: &usize| *to == from + shift as usize;
         let (shifts, seams): (Vec<_>, Vec<_>) = steps.partition(|(from, to)| is_shift(from, to));
-        let (mut axis, first_way) =
-            (Axis { direction, shift, onto: [Bits::EMPTY; 2] }, 2 * self.axes.len());
-        for up in 0..2 {
-            let turned =
-                |&(from, to): &(usize, usize)| if up == 1 { (from, to) } else { (to, from) };
-            let start = |(bits, _): &Path| bits[(1 - up) * (bits.len() - 1)];
-            axis.onto[up] = shifts.iter().map(|step| turned(step).1).collect();
-            self.ring_starts[first_way + up] =
-                paths.iter().filter(|(_, is_ring)| *is_ring).map(start).collect();
-            for (at, (word, hop)) in Shuffle::<N>::new(seams.iter().map(turned)).hops().enumerate()
-            {
-                self.seams.push(Seam { way: first_way + up, word, hop });
-                if N == 1 {
-                    self.word_seams[first_way + up][at] = hop;
-                }
-            }
-        }
+        let shuffles = [
+            Shuffle::new(seams.iter().map(|&(from, to)| (to, from))),
+            Shuffle::new(seams.iter().copied()),
+        ];
+        let rings = || paths.iter().filter(|(_, is_ring)| *is_ring).map(|(bits, _)| bits);
         let longest =
             paths.iter().flat_map(|(bits, _)| bits.chunk_by(is_shift).map(<[_]>::len)).max();
         // Short of a seam, a run leaves a square free at each end.
         let run = longest.unwrap_or(0).saturating_sub(if seams.is_empty() { 2 } else { 0 });
-        self.strides = self.strides.max(run.saturating_sub(1) / 2);
-        self.axes.push(axis);
+        Axis {
+            direction,
+            shift,
+            onto: [
+                shifts.iter().map(|step| step.0).collect(),
+                shifts.iter().map(|step| step.1).collect(),
+            ],
+            word_seams: [0, 1]
+                .map(|way| [0, 1, 2].map(|at| shuffles[way].hops().nth(at).unwrap_or(Hop::NONE))),
+            seams: (!seams.is_empty()).then_some(shuffles),
+            ring_starts: [
+                rings().map(|bits| bits[bits.len() - 1]).collect(),
+                rings().map(|bits| bits[0]).collect(),
+            ],
+            strides: run.saturating_sub(1) / 2,
+        }
     }
 
-    /// Whether a way is an extra line's, or in a direction that `has`.
-    pub(super) fn goes(&self, way: usize, has: impl Fn(Direction) -> bool) -> bool {
-        let turned = |rising: Direction| if way % 2 == 1 { rising } else { rising.opposite() };
-        self.axes.get(way / 2).is_some_and(|axis| axis.direction.map(turned).is_none_or(has))
-    }
-
-    /// The steps that are not shifts. Each costs about what a shift of one word does.
-    pub(super) fn hops(&self) -> usize {
-        self.seams.len() + self.layout.iter().flatten().flat_map(Shuffle::hops).count()
+    /// For each way, whether it is an extra line's, or in a direction that `has`.
+    pub(super) fn goes(&self, has: impl Fn(Direction) -> bool) -> [bool; 2] {
+        self.direction.map_or([true; 2], |rising| [has(rising.opposite()), has(rising)])
     }
 }

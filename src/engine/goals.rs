@@ -1,6 +1,6 @@
 //! What ends a game at once: goals, and the limits on turns.
 
-use super::fill::Fan;
+use super::fill::{Both, Track};
 use super::geometry::Grid;
 use super::{Bits, BoardRules, Cause, Field, Frame, Lanes, Logic, Node, Seat, WinRules};
 
@@ -22,8 +22,8 @@ pub(super) struct Goals<const N: usize> {
 pub(super) struct RowGoal<const N: usize> {
     pub(super) grid: Grid<N>,
     pub(super) length: usize,
-    /// For each axis, all ones if a longer row does not count.
-    is_exact: [u64; 4],
+    /// For each axis, whether a longer row does not count.
+    is_exact: [bool; 4],
 }
 
 impl<const N: usize> Goals<N> {
@@ -52,7 +52,7 @@ impl<const N: usize> Goals<N> {
             let grid = Grid::of_board(board, false, fits);
             let is_exact = |axis: usize| {
                 let way = grid.axes.get(axis).and_then(|axis| axis.direction);
-                if exact && way.and_then(ring) != Some(length) { u64::MAX } else { 0 }
+                exact && way.and_then(ring) != Some(length)
             };
             RowGoal { is_exact: std::array::from_fn(is_exact), grid, length }
         };
@@ -77,38 +77,26 @@ impl<const N: usize> Goals<N> {
 }
 
 impl<const N: usize> RowGoal<N> {
-    /// For each way, the middle squares of the rows of `discs` that count.
+    /// The middle squares of the rows of `discs` along one axis that count.
     #[inline(always)]
-    fn middles<W: Lanes>(&self, discs: Bits<N, W>) -> Fan<N, W> {
-        let grid = &self.grid;
-        let (mut heads, mut next) = ([discs; 8], [discs; 8]);
+    fn middles<W: Lanes>(&self, track: &Track<'_, N, W>, discs: Both<N, W>) -> Bits<N, W> {
         // An exact row is walked from both of its ends, and any other from all of its squares.
-        if self.is_exact != [0; 4] {
-            grid.step(&heads, &mut next);
-            grid.update(
-                &mut heads,
-                inline!(|way, own| own & !next[way].only(W::splat(self.is_exact[way / 2]))),
-            );
+        let mut heads = if self.is_exact[track.index] { discs & !track.step(discs) } else { discs };
+        let mut former = heads;
+        for _ in 0..self.length / 2 {
+            (former, heads) = (heads, track.step(heads) & discs);
         }
-        for steps in 1..=self.length / 2 {
-            grid.step(&heads, &mut next);
-            // A row of even length has one step fewer on one side of its middle.
-            let halts = 2 * steps == self.length;
-            grid.update(
-                &mut heads,
-                inline!(|way, head| if halts && way % 2 == 0 { head } else { next[way] & discs }),
-            );
-        }
-        grid.update(&mut next, inline!(|way, _| heads[way] & heads[way ^ 1]));
-        next
+        // A row of even length has one step fewer on one side of its middle.
+        heads.1 & if self.length % 2 == 0 { former.0 } else { heads.0 }
     }
 
     /// The discs of all rows that count.
     fn squares(&self, discs: Bits<N>) -> Bits<N> {
-        let (mut rows, mut past) = (self.middles(discs), [discs; 8]);
-        self.grid.fill(&mut rows, &[discs; 8]);
-        self.grid.step(&rows, &mut past);
-        (self.grid.union(&rows) | self.grid.union(&past)) & discs
+        let both = Both::same(discs);
+        self.grid.union::<u64, false>(|track| {
+            let rows = track.fill(Both::same(self.middles(&track, both)), both);
+            (rows | track.step(rows) & both).either()
+        })
     }
 }
 
@@ -157,7 +145,10 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         let mut has_row = [W::splat(0); 2];
         for (index, goal) in goals.rows.iter().enumerate() {
             if let Some(goal) = goal {
-                has_row[index] = !goal.grid.union(&goal.middles(own)).where_empty();
+                has_row[index] = !goal
+                    .grid
+                    .union::<W, false>(inline!(|track| goal.middles(&track, Both::same(own))))
+                    .where_empty();
             }
         }
         node.ledger.decide(moved & has_row[0], Cause::Line, seat);
@@ -189,8 +180,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
 pub(crate) struct Prospects {
     /// The stretches of its row's length that lack one, two and three discs, and hold nothing else.
     pub(crate) open_rows: [u32; 3],
-    /// Those that lack one disc, on a square where it can play.
-    pub(crate) threats: u32,
+    /// Whether one lacks only a disc on a square where it can play.
+    pub(crate) has_threat: bool,
     /// The part of its squares that it holds, and of its captures that it has.
     pub(crate) shares: [f32; 2],
 }
@@ -213,27 +204,29 @@ impl<const N: usize> Logic<N> {
         let (goals, own, mut prospects) =
             (&self.of(seat).goals, node.of(seat), Prospects::default());
         if let [Some(RowGoal { grid, length, .. }), _] = &goals.rows {
-            grid.each_track::<u64, false>(inline!(|track| {
-                let on = |set: Bits<N>| track.step([Bits::EMPTY, set])[1];
-                // By their last squares: stretches that lack no disc, one, two or three.
-                let (mut full, mut threats) = (own, playable & node.empty);
-                let mut lacking = [node.empty, Bits::EMPTY, Bits::EMPTY];
-                for _ in 1..*length {
-                    let (whole, [one, two, three]) =
-                        (on(full), [on(lacking[0]), on(lacking[1]), on(lacking[2])]);
-                    threats = on(threats) & own | whole & playable & node.empty;
-                    lacking = [
-                        one & own | whole & node.empty,
-                        two & own | one & node.empty,
-                        three & own | two & node.empty,
-                    ];
-                    full = whole & own;
-                }
-                prospects.threats += threats.len() as u32;
-                for missing in 0..lacking.len().min(length - 1) {
-                    prospects.open_rows[missing] += lacking[missing].len() as u32;
-                }
-            }));
+            prospects.has_threat = grid
+                .union::<u64, false>(inline!(|track| {
+                    let on = |set: Bits<N>| track.flat_step(Both::same(set)).1;
+                    // By their last squares: stretches that lack no disc, one, two or three.
+                    let (mut full, mut threats) = (own, playable & node.empty);
+                    let mut lacking = [node.empty, Bits::EMPTY, Bits::EMPTY];
+                    for _ in 1..*length {
+                        let (whole, [one, two, three]) =
+                            (on(full), [on(lacking[0]), on(lacking[1]), on(lacking[2])]);
+                        threats = on(threats) & own | whole & playable & node.empty;
+                        lacking = [
+                            one & own | whole & node.empty,
+                            two & own | one & node.empty,
+                            three & own | two & node.empty,
+                        ];
+                        full = whole & own;
+                    }
+                    for missing in 0..lacking.len().min(length - 1) {
+                        prospects.open_rows[missing] += lacking[missing].len() as u32;
+                    }
+                    threats
+                }))
+                .any();
         }
         if goals.hold.any() {
             let needed = goals.hold_count.unwrap_or((goals.hold & !node.unplayable).len());

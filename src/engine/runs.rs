@@ -1,25 +1,28 @@
 //! Which runs count, and from which squares they leave.
+//!
+//! Runs are walked backwards, from all the discs that could close one to the squares that they leave.
 
-use super::fill::{Fan, either, pair};
+use super::fill::{Both, Track};
 use super::geometry::Grid;
 use super::node::NEUTRAL;
 use super::seat_logic::SeatLogic;
 use super::{Bits, FlipBy, Lanes, Node};
 
-/// One seat's runs on one grid, by the way from the disc that closes them to the square they leave.
+/// One seat's runs on one grid.
 #[derive(Clone)]
 pub(super) struct GridRuns<const N: usize, W> {
-    /// At least the squares of the runs that count, and never one that closes them. For contacts,
-    /// the first holds the squares that lines jump over.
-    squares: Fan<N, W>,
-    /// The squares that they leave. Left unset where one fill finds the runs.
-    ends: Fan<N, W>,
+    /// By axis and way: the runs themselves where one fill finds them, and else the squares that
+    /// they leave.
+    found: [Both<N, W>; 4],
+    /// What flips may cross besides: for contacts the squares that lines jump over, and else those
+    /// and all victims.
+    through: Bits<N, W>,
 }
 
 impl<const N: usize, W: Lanes> GridRuns<N, W> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        GridRuns { squares: [Bits::none(); 8], ends: [Bits::none(); 8] }
+        GridRuns { found: [Both::same(Bits::none()); 4], through: Bits::none() }
     }
 }
 
@@ -34,10 +37,19 @@ pub(super) struct View<'a, const N: usize, W> {
     pub(super) seeds_are_own: bool,
 }
 
+/// What only some rules ask of a position, in a grid's layout.
+struct Details<const N: usize, W> {
+    /// The squares that lines jump over.
+    skipped: Both<N, W>,
+    locked: Bits<N, W>,
+    /// Two bits of each victim's colour, which tell all four apart.
+    colours: [Bits<N, W>; 2],
+}
+
 impl<const N: usize> SeatLogic<N> {
     #[inline(always)]
     fn one_fill_finds<const PLAIN: bool>(&self, grid: &Grid<N>) -> bool {
-        PLAIN || self.every_run_counts && grid.seams.is_empty()
+        PLAIN || self.every_run_counts && !grid.has_seams
     }
 
     /// The squares, empty or not, from which a run that counts leaves along `grid`. They and
@@ -49,23 +61,20 @@ impl<const N: usize> SeatLogic<N> {
         view: View<'_, N, W>,
         mut keep: Option<&mut GridRuns<N, W>>,
     ) -> Bits<N, W> {
-        let View { own, victims, .. } = view;
-        if !PLAIN && self.by == FlipBy::Contact {
-            return W::call(inline!(|| self.find_contacts(grid, view, keep)));
-        }
-        if !self.one_fill_finds::<PLAIN>(grid) {
+        if !PLAIN && !self.one_fill_finds::<PLAIN>(grid) {
             return W::call(inline!(|| self.sift_runs(grid, view, keep)));
         }
-        let mut ends = Bits::none();
-        grid.each_track::<W, PLAIN>(inline!(|track| {
-            let through = [victims & track.inner(); 2];
-            let rows = track.inner_rows([own; 2], through);
-            ends |= either(track.shifted(rows, 1));
-            if let Some(GridRuns { squares, .. }) = &mut keep {
-                [squares[track.way % 8], squares[(track.way + 1) % 8]] = rows;
+        grid.union::<W, PLAIN>(inline!(|track| {
+            let rows = track.inner_rows(
+                Both::same(view.own),
+                Both::same(view.victims & track.inner()),
+                true,
+            );
+            if let Some(runs) = &mut keep {
+                runs.found[track.index] = rows;
             }
-        }));
-        ends
+            track.shifted(rows, 1).either()
+        }))
     }
 
     /// [`Self::find_runs`] in a function of its own, for a `view` of the board.
@@ -91,159 +100,110 @@ impl<const N: usize> SeatLogic<N> {
         &self,
         grid: &Grid<N>,
         view: View<'_, N, W>,
-        keep: Option<&mut GridRuns<N, W>>,
+        mut keep: Option<&mut GridRuns<N, W>>,
     ) -> Bits<N, W> {
-        let skipped = self.skipped(grid, view.node);
-        let squares = [view.victims | skipped; 8];
-        let closers = self.closers(grid, view, &squares);
-        let mut ends = self.past_runs(grid, view, closers, skipped);
-        if self.locked.any() {
-            let locked = view.victims & grid.shuffled::<W, false>(0, self.locked.splat());
-            let (mut rows, mut past) = (closers, closers);
-            grid.fill(&mut rows, &[locked | skipped; 8]);
-            grid.step(&rows, &mut past);
-            grid.update(&mut ends, inline!(|way, ends| ends & !past[way]));
+        let (details, is_contact) = (self.details(grid, view), self.by == FlipBy::Contact);
+        if let Some(runs) = &mut keep {
+            runs.through =
+                if is_contact { details.skipped.0 } else { details.skipped.0 | view.victims };
         }
-        if let Some(keep) = keep {
-            (keep.squares, keep.ends) = (squares, ends);
-        }
-        grid.union(&ends)
+        grid.union::<W, false>(inline!(|track| {
+            let mut ends = if is_contact {
+                // A run is the first disc of a line, and nothing closes it.
+                self.advance(&track, Both::same(view.victims & !details.locked), details.skipped)
+            } else {
+                self.past_runs(&track, view, &details)
+            };
+            if let (Some(walks), None) = (&self.walks, &grid.layout) {
+                let [falling, rising] = walks[track.index];
+                ends = Both(ends.0.only(W::splat(falling)), ends.1.only(W::splat(rising)));
+            }
+            if let Some(runs) = &mut keep {
+                runs.found[track.index] = ends;
+            }
+            ends.either()
+        }))
     }
 
-    /// [`Self::find_runs`] where a run is the first disc of a line, and nothing closes it.
     #[inline(always)]
-    fn find_contacts<W: Lanes>(
+    fn details<W: Lanes>(
         &self,
         grid: &Grid<N>,
-        view: View<'_, N, W>,
-        keep: Option<&mut GridRuns<N, W>>,
-    ) -> Bits<N, W> {
-        let (skipped, mut free) = (self.skipped(grid, view.node), view.victims);
-        if self.locked.any() {
-            free &= !grid.shuffled::<W, false>(0, self.locked.splat());
-        }
-        let (mut firsts, mut ends) = ([free; 8], [free; 8]);
-        self.drop_idle_ways(grid, &mut firsts);
-        self.advance(grid, &firsts, skipped, &mut ends);
-        if let Some(keep) = keep {
-            (keep.squares[0], keep.ends) = (skipped, ends);
-        }
-        grid.union(&ends)
-    }
-
-    #[inline(always)]
-    fn drop_idle_ways<W: Lanes>(&self, grid: &Grid<N>, fan: &mut Fan<N, W>) {
-        if self.idle_ways != 0 && grid.layout.is_none() {
-            let is_used = |way: usize| (self.idle_ways >> way & 1).wrapping_sub(1);
-            grid.update(fan, inline!(|way, set| set.only(W::splat(is_used(way)))));
-        }
-    }
-
-    /// The squares that lines jump over.
-    #[inline(always)]
-    fn skipped<W: Lanes>(&self, grid: &Grid<N>, node: &Node<N, W>) -> Bits<N, W> {
+        View { node, victims, .. }: View<'_, N, W>,
+    ) -> Details<N, W> {
+        let none = Bits::none();
+        let mut details = Details { skipped: Both::same(none), locked: none, colours: [none; 2] };
         if self.across_unplayable {
-            grid.shuffled::<W, false>(0, node.unplayable)
-        } else {
-            Bits::none()
+            details.skipped = Both::same(grid.shuffled::<W, false>(0, node.unplayable));
         }
+        if self.locked.any() {
+            details.locked = victims & grid.shuffled::<W, false>(0, self.locked.splat());
+        }
+        for bit in 0..if self.mixed_runs { 0 } else { 2 } {
+            let other = |turns: usize| &node.discs[(self.seat.index() + turns) % (NEUTRAL + 1)];
+            details.colours[bit] = grid.shuffled::<W, false>(0, *other(1 + bit) | *other(3));
+        }
+        details
     }
 
-    /// For each way, the squares that close a run which leaves against it.
-    #[inline(always)]
-    fn closers<W: Lanes>(
-        &self,
-        grid: &Grid<N>,
-        view: View<'_, N, W>,
-        through: &Fan<N, W>,
-    ) -> Fan<N, W> {
-        let mut closers = [view.own; 8];
-        if (self.ring_closes || view.seeds_are_own) && !grid.seams.is_empty() {
-            // A line that comes back to its own square is closed by that, or by nothing.
-            let (alone, closes) =
-                (grid.alone_on_ring(through), W::splat(u64::from(!self.ring_closes)).where_zero());
-            grid.update(
-                &mut closers,
-                inline!(|way, own| own & !alone[way] | alone[way].only(closes)),
-            );
-        }
-        self.drop_idle_ways(grid, &mut closers);
-        closers
-    }
-
-    /// Walks from all closers at once, over runs of a length and colour that count, to the squares
-    /// past them.
+    /// The squares past the sandwiches of a length and colour that count, and that change a disc.
     #[inline(always)]
     fn past_runs<W: Lanes>(
         &self,
-        grid: &Grid<N>,
+        track: &Track<'_, N, W>,
         view: View<'_, N, W>,
-        mut heads: Fan<N, W>,
-        skipped: Bits<N, W>,
-    ) -> Fan<N, W> {
-        let (mut follows, mut ends) = (self.followers(grid, view, skipped), [Bits::none(); 8]);
-        let mut past = ends;
-        for length in 0..=self.max_run.unwrap_or(self.min_run - 1) {
-            self.advance(grid, &heads, skipped, &mut past);
-            if length >= self.min_run {
-                grid.update(&mut ends, inline!(|way, ends| ends | past[way]));
-            }
-            let first = W::splat(length as u64).where_zero();
-            grid.update(
-                &mut heads,
-                inline!(|way, _| past[way] & (follows[way] | view.victims.only(first))),
-            );
-            if length > 2 && grid.union(&heads).is_empty() {
+        &Details { skipped, locked, colours }: &Details<N, W>,
+    ) -> Both<N, W> {
+        let (victims, mut closers) = (Both::same(view.victims), Both::same(view.own));
+        if (self.ring_closes || view.seeds_are_own) && track.axis.seams.is_some() {
+            // A line that comes back to its own square is closed by that, or by nothing.
+            let alone = Both::same(track.alone_on_ring(victims | skipped));
+            closers = if self.ring_closes { closers | alone } else { closers & !alone };
+        }
+        // The victims that can go on a run which has begun.
+        let mut follows = victims;
+        for bit in 0..if self.mixed_runs { 0 } else { 2 } {
+            let colour = Both::same(colours[bit % 2]);
+            follows = follows & !(colour ^ self.advance(track, colour, skipped));
+        }
+        let (mut heads, mut ends) =
+            (self.advance(track, closers, skipped) & victims, Both::same(Bits::none()));
+        for length in 1..self.max_run.map_or(self.min_run, |most| most.saturating_add(1)) {
+            let past = self.advance(track, heads, skipped);
+            (heads, ends) =
+                (past & follows, if length < self.min_run { ends } else { ends | past });
+            if length > 2 && heads.either().is_empty() {
                 break;
             }
         }
         if self.max_run.is_none() {
-            if self.across_unplayable {
-                grid.update(&mut follows, inline!(|_, follows| follows | skipped));
-            }
-            grid.fill(&mut heads, &follows);
-            grid.step(&heads, &mut ends);
+            ends = track.step(track.fill(heads, follows | skipped));
+        }
+        if self.locked.any() {
+            ends = ends & !track.step(track.fill(closers, Both::same(locked) | skipped));
         }
         ends
     }
 
-    /// For each way, the victims that can go on a run which has begun.
-    #[inline(always)]
-    fn followers<W: Lanes>(
-        &self,
-        grid: &Grid<N>,
-        view: View<'_, N, W>,
-        skipped: Bits<N, W>,
-    ) -> Fan<N, W> {
-        let mut follows = [view.victims; 8];
-        // Two bits tell apart the four colours that are not the seat's.
-        for bit in 0..if self.mixed_runs { 0 } else { 2 } {
-            let other =
-                |turns: usize| &view.node.discs[(self.seat.index() + turns) % (NEUTRAL + 1)];
-            let (colour, mut before) =
-                (grid.shuffled::<W, false>(0, *other(1 + bit) | *other(3)), follows);
-            self.advance(grid, &[colour; 8], skipped, &mut before);
-            grid.update(&mut follows, inline!(|way, follows| follows & !(colour ^ before[way])));
-        }
-        follows
-    }
-
-    /// Writes to `next` each set one step on, and on again from any square that lines jump over.
+    /// Each set one step on, and on again from any square that lines jump over.
     #[inline(always)]
     fn advance<W: Lanes>(
         &self,
-        grid: &Grid<N>,
-        sets: &Fan<N, W>,
-        skipped: Bits<N, W>,
-        next: &mut Fan<N, W>,
-    ) {
-        if !self.across_unplayable {
-            return grid.step(sets, next);
+        track: &Track<'_, N, W>,
+        mut sets: Both<N, W>,
+        skipped: Both<N, W>,
+    ) -> Both<N, W> {
+        let mut landed = Both::same(Bits::none());
+        loop {
+            let next = track.step(sets);
+            if !self.across_unplayable {
+                return next;
+            }
+            (landed, sets) = (landed | next & !skipped, next & skipped);
+            if sets.either().is_empty() {
+                return landed;
+            }
         }
-        let mut rows = *sets;
-        grid.fill(&mut rows, &[skipped; 8]);
-        grid.step(&rows, next);
-        grid.update(next, inline!(|_, next| next & !skipped));
     }
 
     /// The victims of the runs that leave any of `seeds`, among squares that hold no other victim.
@@ -254,28 +214,25 @@ impl<const N: usize> SeatLogic<N> {
         seeds: Bits<N, W>,
         runs: &GridRuns<N, W>,
     ) -> Bits<N, W> {
-        if !self.one_fill_finds::<PLAIN>(grid) {
-            let mut rows = [Bits::none(); 8];
-            grid.update(&mut rows, inline!(|way, _| seeds & runs.ends[way ^ 1]));
-            if self.by == FlipBy::Contact {
-                return W::call(inline!(|| {
-                    let mut firsts = rows;
-                    self.advance(grid, &rows, runs.squares[0], &mut firsts);
-                    grid.union(&firsts)
-                }));
-            }
-            grid.fill(&mut rows, &runs.squares);
-            return grid.union(&rows);
+        if PLAIN || self.one_fill_finds::<PLAIN>(grid) {
+            return grid.union::<W, PLAIN>(inline!(|track| {
+                let rows = runs.found[track.index].swapped();
+                if PLAIN {
+                    track.rays(seeds, rows)
+                } else {
+                    track.inner_rows(Both::same(seeds), rows, true).either()
+                }
+            }));
         }
-        let mut squares = Bits::none();
-        grid.each_track::<W, PLAIN>(inline!(|track| {
-            let [falling, rising] = pair(&runs.squares, track.way);
-            squares |= if PLAIN {
-                track.rays(seeds, [rising, falling])
+        grid.union::<W, false>(inline!(|track| {
+            let (from, through) =
+                (Both::same(seeds) & runs.found[track.index].swapped(), Both::same(runs.through));
+            if self.by == FlipBy::Contact {
+                self.advance(&track, from, through)
             } else {
-                either(track.inner_rows([seeds; 2], [rising, falling]))
-            };
-        }));
-        squares
+                track.fill(from, through)
+            }
+            .either()
+        }))
     }
 }

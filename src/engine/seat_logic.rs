@@ -14,8 +14,8 @@ pub(super) struct SeatLogic<const N: usize> {
     pub(super) by: FlipBy,
     /// The axes of the board along which it flips.
     pub(super) grid: Grid<N>,
-    /// The ways of `grid` against which it does not, a bit each.
-    pub(super) idle_ways: u64,
+    /// If it flips only one way along any of them: for each, masks of the ways against which it does.
+    pub(super) walks: Option<[[u64; 2]; 4]>,
     /// It sandwiches, and no key narrows the runs that count, so one fill finds them.
     pub(super) every_run_counts: bool,
     pub(super) min_run: usize,
@@ -61,8 +61,11 @@ impl<const N: usize> SeatLogic<N> {
         for axis in grid.axes.iter_mut().filter(|_| is_plain) {
             axis.onto = [axis.onto[0] & axis.onto[1]; 2];
         }
-        let idle: Bits<1> =
-            (0..2 * grid.axes.len()).filter(|way| !grid.goes(way ^ 1, flips)).collect();
+        let goes = |axis: usize| grid.axes.get(axis).map_or([true; 2], |axis| axis.goes(flips));
+        let walks = [0, 1, 2, 3]
+            .map(goes)
+            .map(|[falls, rises]| [rises, falls].map(|it| u64::from(it).wrapping_neg()));
+        let walks = (walks != [[u64::MAX; 2]; 4]).then_some(walks);
         let narrows = (min_run, max_run, across_unplayable, mixed_runs) != (1, None, false, true);
         let last_row =
             || frame.set(board.squares().filter(|square| square.row() + 1 == board.height));
@@ -72,11 +75,11 @@ impl<const N: usize> SeatLogic<N> {
             seat,
             by,
             grid,
-            idle_ways: idle.0[0],
+            walks,
             every_run_counts: by == FlipBy::Sandwich
                 && !narrows
                 && locked.is_empty()
-                && idle.is_empty(),
+                && walks.is_none(),
             min_run,
             max_run,
             across_unplayable,
@@ -103,7 +106,7 @@ impl<const N: usize> SeatLogic<N> {
     /// the more waves a chain has.
     pub(super) fn cost(&self, extra_grids: &[Grid<N>]) -> u64 {
         let wave = |grid: &Grid<N>| {
-            let fills = if self.every_run_counts && grid.seams.is_empty() { 4 } else { 8 };
+            let fills = if self.every_run_counts && !grid.has_seams { 4 } else { 8 };
             N * (fills + 4 * usize::from(self.ring_closes)) * grid.axes.len() + grid.hops()
         };
         let grids = extra_grids.iter().chain([&self.grid]).filter(|_| self.by != FlipBy::None);

@@ -38,9 +38,8 @@ impl<const N: usize> Shuffle<N> {
         Shuffle(words)
     }
 
-    /// Each hop with the word that it lands in.
-    pub(super) fn hops(&self) -> impl Iterator<Item = (usize, Hop)> {
-        self.0.iter().enumerate().flat_map(|(word, hops)| hops.iter().map(move |&hop| (word, hop)))
+    pub(super) fn hops(&self) -> impl Iterator<Item = Hop> {
+        self.0.iter().flatten().copied()
     }
 
     #[inline(always)]

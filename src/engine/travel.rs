@@ -1,5 +1,6 @@
 //! Where a disc that is lifted can land, and a position's moves one by one.
 
+use super::fill::Both;
 use super::geometry::Grid;
 use super::shuffle::Shuffle;
 use super::{Bits, BoardRules, Frame, Lanes, Logic, MoveRules, Node, Square, Turn};
@@ -44,12 +45,10 @@ impl<const N: usize> Travel<N> {
     fn landings<W: Lanes>(&self, lifted: Bits<N, W>, empty: Bits<N, W>) -> Bits<N, W> {
         let mut squares = self.jumps.of(lifted);
         if let Some([grid, _]) = &self.slides {
-            squares |= W::call(inline!(|| {
-                let (mut rows, mut past) = ([lifted; 8], [lifted; 8]);
-                grid.fill(&mut rows, &[empty; 8]);
-                grid.step(&rows, &mut past);
-                grid.union(&past)
-            }));
+            let (lifted, empty) = (Both::same(lifted), Both::same(empty));
+            squares |= W::call(inline!(|| grid.union::<W, false>(inline!(|track| track
+                .step(track.fill(lifted, empty))
+                .either()))));
         }
         squares & empty
     }

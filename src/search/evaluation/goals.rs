@@ -22,7 +22,7 @@ pub(super) fn value<const N: usize>(
     for &seat in &logic.playing {
         let is_to_move = seat == logic.mover(node);
         let prospects = logic.prospects(node, seat, if is_to_move { moves } else { Bits::EMPTY });
-        let mut ticks = THREAT * i32::from(prospects.threats > 0);
+        let mut ticks = THREAT * i32::from(prospects.has_threat);
         for (missing, worth) in OPEN_ROWS[usize::from(!is_to_move)].iter().enumerate() {
             ticks += worth * prospects.open_rows[missing] as i32;
         }
