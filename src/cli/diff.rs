@@ -78,7 +78,10 @@ fn load(name: &str, sets: &[String]) -> anyhow::Result<Rules> {
         let source = Reusable::open(name, MOST_BYTES).with_context(cannot_read)?;
         match source.piped.as_deref().map(Stored::parse).filter(Stored::has_header) {
             Some(stored) => stored,
-            None => return Ok(source.load(sets)?),
+            None => {
+                source.notes().iter().for_each(crate::ui::warn);
+                return Ok(source.load(sets)?);
+            }
         }
     };
     if !sets.is_empty() {

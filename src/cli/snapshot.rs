@@ -93,6 +93,7 @@ fn settle(
     &Args { accept: accepts_all, full, .. }: &Args,
     answers: &mut Option<Lines<'_>>,
 ) -> anyhow::Result<Fate> {
+    candidate.notes.iter().for_each(crate::ui::warn);
     if candidate.matches() {
         return Ok(Fate::Matches);
     }

@@ -140,6 +140,7 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
     for name in &variants {
         let source = Reusable::open(name, Reusable::MOST_BYTES);
         let source = source.with_context(|| format!("cannot read {name}"))?;
+        source.notes().iter().for_each(crate::ui::warn);
         for varied in Variation::grid(&args.vary) {
             let rules = source.load(&[&args.changes.sets[..], &varied].concat())?;
             let searcher = match args.player {

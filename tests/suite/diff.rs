@@ -62,6 +62,75 @@ fn a_late_change_is_found_and_shortened() {
 }
 
 #[test]
+fn rare_goals_and_limits_have_witnesses() {
+    let teams = "seats = [{name='R',disc='R',team='a'}, {name='Y',disc='Y',team='a'}, \
+                 {name='G',disc='G'}, {name='B',disc='B'}]";
+    let cases = [
+        ("gomoku", "win.exact = false"),
+        ("gomoku", "for.W.win.directions = 'orthogonal'"),
+        ("16x16", "win.line = 14"),
+        ("16x16", "for.W.win.hold = ['corners', 'centre']"),
+        ("othello", "win.captures = 95"),
+        ("demolition", "win.captures = 16"),
+        ("ataxx", "turn.quiet_limit = 300"),
+        ("ataxx", "for.W.move.jump = [2, 3]"),
+        ("glide", "move.slide = 'all'"),
+        ("rolit", teams),
+    ];
+    cases.par_iter().for_each(|(parent, change)| drop(changed(parent, change)));
+}
+
+#[test]
+fn one_changed_opening_among_hundreds_is_drawn_and_named() {
+    let list =
+        |last: &str| format!("starts = [{{id='s', moves=[{}'{last}']}}]", "'f5', ".repeat(600));
+    assert_eq!(witness(&list("d3"), &list("c4")).len(), 0);
+    let sandbox = Sandbox::new();
+    let text = sandbox
+        .write("a.toml", list("d3"))
+        .write("b.toml", list("c4"))
+        .run("diff a.toml b.toml")
+        .stdout;
+    assert!(text.contains("s draws from 601 openings; new: c4; gone: d3."), "{text}");
+}
+
+#[test]
+fn the_reason_is_given_in_words() {
+    for (change, words) in [
+        ("othello othello --set win.line=4", "has a row of 4, so the game is over"),
+        ("othello othello --set win.line=4", "( ) ends the game"),
+        ("othello othello --set place.gravity=true", "(c4 has an empty square below it)"),
+        ("demolition demolition --set flip.effect=capture", "removes d4"),
+        ("glide glide --set move.slide=all", "is out of reach"),
+        ("glide glide --set turn.quiet_limit=2", "no disc was placed for 2 turns"),
+        ("rolit partners", "win as a team"),
+        ("othello othello --set turn.swap=true", "a swap changes only who sits where"),
+        ("othello othello --set seats.B.colour=red", "colours cannot change play"),
+        ("partners partners --set seats.R.team=x --set seats.B.team=x", "cannot change play"),
+    ] {
+        let text =
+            report(&format!("diff {change}")).split_whitespace().collect::<Vec<&str>>().join(" ");
+        assert!(text.contains(words), "{change}: {text}");
+    }
+}
+
+#[test]
+fn goals_regions_and_own_rules_in_other_words_are_the_same_rules() {
+    for [old, new] in [
+        ["win.hold = ['a1', 'h8']", "win = { hold = ['a1', 'h8', 'c1'], hold_count = 2 }"],
+        ["flip.max_run = 2", "for.B.flip.max_run = 2\nfor.W.flip.max_run = 2"],
+        ["for.W.flip.max_run = 2", "flip.max_run = 2\nfor.B.flip.max_run = 'none'"],
+        ["flip.locked = ['b2']", "regions.keep = ['b2']\nflip.locked = ['keep']"],
+    ] {
+        let sandbox = Sandbox::new();
+        for (name, keys) in [("a.toml", old), ("b.toml", new)] {
+            sandbox.write(name, format!("extends = 'default'\n{keys}"));
+        }
+        assert!(sandbox.run("diff a.toml b.toml").success().starts_with("The rules are the same."));
+    }
+}
+
+#[test]
 fn a_change_that_only_a_lopsided_game_shows_is_found() {
     let mut cases: Vec<(String, &str, usize)> = Vec::new();
     for size in [12, 19, 26] {

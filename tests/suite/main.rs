@@ -28,6 +28,7 @@ mod snapshots;
 mod solving;
 mod study;
 mod study_exact;
+mod study_goals;
 #[cfg(unix)]
 mod terminal;
 mod tournament_games;

@@ -54,6 +54,15 @@ fn every_variant_matches_its_snapshot() {
 }
 
 #[test]
+fn what_cannot_change_play_still_changes_a_snapshot() {
+    let sandbox = accepted(SMALL);
+    for key in ["regions.keep = ['a1']", "turn.swap = true"] {
+        let run = sandbox.write("mine.toml", format!("{key}\n{SMALL}")).run("snapshot mine.toml");
+        assert!(printed(run, 1).contains("1 changed"), "{key}");
+    }
+}
+
+#[test]
 fn variants_and_snapshots_pair_one_to_one() {
     assert_eq!(stems("variants", ".toml"), stems("snapshots", ".snap"));
 }

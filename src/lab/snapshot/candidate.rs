@@ -17,6 +17,8 @@ pub(crate) struct Candidate {
     /// The variant as the user named it.
     pub(crate) name: String,
     pub(crate) path: PathBuf,
+    /// What there is to warn of in its files.
+    pub(crate) notes: Vec<String>,
     rules: Rules,
     text: String,
     stored: Option<Stored>,
@@ -24,7 +26,7 @@ pub(crate) struct Candidate {
 
 impl Candidate {
     pub(super) fn new(name: &str, folder: &Path) -> anyhow::Result<Candidate> {
-        let rules = variant::load(name, &[])?;
+        let (rules, notes) = variant::load_noting(name, &[])?;
         let path = Listing::snapshot_path(folder, name);
         let cannot_use = || format!("cannot use the snapshot {}", path.display());
         let stored = match Stored::read(&path) {
@@ -36,7 +38,7 @@ impl Candidate {
             Some(stored) => stored.text.clone(),
             None => super::take(&rules),
         };
-        Ok(Candidate { name: name.to_owned(), path, text, rules, stored })
+        Ok(Candidate { name: name.to_owned(), path, notes, text, rules, stored })
     }
 
     pub(crate) fn is_new(&self) -> bool {

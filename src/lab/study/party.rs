@@ -39,6 +39,7 @@ impl Party {
 pub(super) fn side_name(rules: &Rules, seat: Seat) -> String {
     let team = rules.settings().seats[seat.index()].team.as_deref();
     match team.filter(|_| allies(rules, seat).count() > 1) {
+        Some(team) if team.to_lowercase().starts_with("team") => printable(team),
         Some(team) => format!("Team {}", printable(team)),
         None => printable(rules.seat_name(seat)),
     }
