@@ -103,10 +103,6 @@ impl PositionArgs {
         Ok((state, plies))
     }
 
-    pub(super) fn moves(&self) -> anyhow::Result<Vec<Turn>> {
-        Ok(self.move_list()?.turns)
-    }
-
     pub(super) fn move_list(&self) -> anyhow::Result<MoveList> {
         MoveList::read(self.moves.as_deref().unwrap_or_default()).context("--moves")
     }

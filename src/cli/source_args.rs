@@ -12,7 +12,7 @@ use super::options::{PositionArgs, USUAL_VARIANT, VariantArgs, find_start};
 use super::record_args::{SelectionArgs, explain};
 use crate::engine::{Ply, Rules, State};
 use crate::game::Loaded;
-use crate::record::{Format, MoveList, Reader, Record};
+use crate::record::{Format, Reader, Record};
 
 /// A position from a variant, a save or a record.
 #[derive(clap::Args)]
@@ -94,8 +94,7 @@ impl SourceArgs {
 
     /// The position after a game and then `--moves`.
     fn play_on(&self, mut game: Record) -> anyhow::Result<Shown> {
-        let more = MoveList::read(self.position.moves.as_deref().unwrap_or_default());
-        let more = more.context("--moves")?;
+        let more = self.position.move_list()?;
         let mut plies = game.end.play_line(&more.turns).context("--moves")?;
         let mut whole = game.move_list();
         whole.append(more);

@@ -171,11 +171,6 @@ fn around_swap(word: &str) -> Option<Vec<Token>> {
     Some(turns(before)?.chain([Token::Swap]).chain(turns(after)?).collect())
 }
 
-/// The turns of [`MoveList::read`](super::MoveList::read).
-pub(crate) fn read_moves(text: &str) -> Result<Vec<Turn>, NotationError> {
-    Ok(super::MoveList::read(text)?.turns)
-}
-
 pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
     format!(
         "{} on line {line} is not a move: write a square such as f5, or pass, and put comments in {{ }} or after #",

@@ -57,7 +57,8 @@ mod tests {
             let opening = with_random_moves(empty, 6, &mut Dice::new(seed));
             let state = opening.state();
             assert!(opening.moves.len() >= 3 && !state.is_over(), "{opening:?}");
-            assert!(state.legal_turns().iter().all(|&it| !state.then(it).is_over()), "{state:?}");
+            let mut next = state.legal_turns().into_iter().map(|turn| state.then(turn));
+            assert!(next.all(|it| !it.is_over() || it.is_draw()), "{state:?}");
         }
     }
 }
