@@ -35,4 +35,5 @@ mod tournament_games;
 mod variant_files;
 mod wider_computer;
 mod wider_keys;
+mod wider_play;
 mod wider_records;

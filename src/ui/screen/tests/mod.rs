@@ -4,3 +4,4 @@ mod driver;
 mod games;
 mod looks;
 mod reviews;
+mod wider;
