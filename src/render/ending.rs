@@ -22,7 +22,8 @@ pub(crate) fn side_name(rules: &Rules, seat: Seat, name: impl Fn(Seat) -> String
     }
 }
 
-pub(super) fn side_score(rules: &Rules, side: Seat, score: impl Fn(Seat) -> Points) -> Points {
+/// The sum of `score` over a seat and its allies.
+pub(crate) fn side_score(rules: &Rules, side: Seat, score: impl Fn(Seat) -> Points) -> Points {
     Points::from_halves(members(rules, side).map(|seat| score(seat).halves()).sum())
 }
 

@@ -17,7 +17,7 @@ pub(crate) mod svg;
 pub(crate) use crate::variant::squares_in_words;
 pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;
-pub(crate) use ending::{ending_line, outcome_line, side_name};
+pub(crate) use ending::{ending_line, outcome_line, side_name, side_score};
 pub(crate) use layout::Layout;
 pub(crate) use legal::{
     landings, legal_by_kind, legal_line, legal_table, placements_in_words, shifts_by_disc,
