@@ -180,8 +180,7 @@ impl Board {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
         let legal = self.to_move().map(|_| self.state().legal_turns()).unwrap_or_default();
         let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
-        let diagram = diagram.decided(self.state());
-        diagram.legal(&legal).special_squares()
+        diagram.decided(self.state()).offering(&legal)
     }
 
     /// Every change of position goes through here, which keeps the positions and the seating in step.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::render;
 use crate::engine::{Piece, Seat, State};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -85,8 +86,7 @@ impl Claim {
 
 /// What a seat and its team have together.
 pub(crate) fn side_score(state: &State, seat: Seat) -> f64 {
-    let allies = state.rules().seats().iter().filter(|&&it| state.rules().are_allies(seat, it));
-    allies.map(|&ally| f64::from(state.score(ally))).sum()
+    render::side_score(state.rules(), seat, |ally| state.score(ally)).into()
 }
 
 impl fmt::Display for Claim {

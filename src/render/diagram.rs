@@ -32,6 +32,7 @@ struct Face {
 }
 
 const MARK_WIDTH: usize = 3;
+const MOST_MARKED: usize = 64;
 /// A wider board has no room in a terminal for a sign beside a disc in brackets.
 const MOST_ROOMY_COLUMNS: usize = 19;
 
@@ -42,7 +43,16 @@ impl Diagram {
 
     /// A position as a player sees it, with every mark and sign.
     pub(crate) fn in_play(state: &State, last: Option<&Ply>) -> Diagram {
-        Diagram::of(state).after(last).decided(state).legal(&state.legal_turns()).special_squares()
+        Diagram::of(state).after(last).decided(state).offering(&state.legal_turns())
+    }
+
+    /// [`Diagram::legal`] and [`Diagram::special_squares`] for a player. On a large board where any
+    /// empty square will do, marks would only hide the discs.
+    pub(crate) fn offering(self, moves: &[Turn]) -> Diagram {
+        let empty = self.cells.iter().filter(|(_, cell)| cell.piece == Piece::Empty).count();
+        let placements = moves.iter().filter(|legal| matches!(legal, Turn::Place(_))).count();
+        let is_open = placements == empty && empty > MOST_MARKED && !self.is_hex();
+        if is_open { self } else { self.legal(moves) }.special_squares()
     }
 
     /// The board of `rules`, with `piece` saying what stands on each square.

@@ -29,7 +29,7 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
     };
     let captures = |&seat: &Seat| {
         let goal = settings.of(seat).win.captures?;
-        Some(format!("{} {} of {goal}", rules.letter(seat), state.captures(seat)?))
+        Some(format!("{} {}/{goal}", rules.letter(seat), state.captures(seat)?))
     };
     let teams: Vec<String> = rules.sides().iter().map(team).collect();
     let captures: Vec<String> = rules.seats().iter().filter_map(captures).collect();

@@ -57,7 +57,9 @@ pub(super) fn undone(board: &Board, count: usize) -> String {
 /// Says that the last `count` steps were just redone.
 pub(super) fn redone(board: &Board, count: usize) -> String {
     let end = board.history().steps();
-    retold(board, format!("Played {} again", counted(count as u64, "move")), end - count..end)
+    // A single step is told anyway, as the last move.
+    let steps = if count > 1 { end - count..end } else { end..end };
+    retold(board, format!("Played {} again", counted(count as u64, "move")), steps)
 }
 
 /// The board shows well enough that placed discs are gone or back, so only other steps are told.

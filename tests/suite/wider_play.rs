@@ -125,7 +125,7 @@ fn a_team_wins_together_by_the_sum_of_its_scores() {
 fn removed_discs_are_marked_counted_and_told() {
     let arguments = format!("play othello {DUEL} --set flip.effect=remove --set win.captures=9");
     let told = "Took back 1 move: Ada (B) played d3 and removed d4.";
-    assert_says(&talk(&arguments, "d3|undo"), &["(.)", "( ) removed", "B 1 of 9, W 0 of 9", told]);
+    assert_says(&talk(&arguments, "d3|undo"), &["(.)", "( ) removed", "B 1/9, W 0/9", told]);
 }
 
 #[test]
