@@ -12,7 +12,7 @@ fn the_json_has_its_promised_fields() {
         "........",
     ];
     let expected = json!({"board": board, "to_move": "B", "legal": ["d3", "c4", "f5", "e6"],
-        "score": {"B": 2, "W": 2}, "over": false, "winners": []});
+        "score": {"B": 2, "W": 2}, "over": false, "winners": [], "draw": false});
     assert_eq!(sandbox.run("show --json").json(), expected);
     assert_eq!(sandbox.run("show blackhole --seed 9 --json").json()["seed"], 9);
 }

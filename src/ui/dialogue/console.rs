@@ -9,6 +9,7 @@ use rustyline::{Config, DefaultEditor};
 use crate::support::lines::Lines;
 use crate::support::text::{grouped, printable, quoted};
 
+pub(super) const SCREEN_WIDTH: usize = 80;
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_ECHO: usize = 200;
 /// So many piped answers with no move among them will never come to one.

@@ -4,7 +4,7 @@ use std::io;
 
 use textwrap::core::display_width;
 
-use super::console::Console;
+use super::console::{Console, SCREEN_WIDTH};
 use crate::engine::{Start, Turn};
 use crate::game::{Game, Player};
 use crate::render::{Diagram, seat_label, side_by_side, wrapped};
@@ -15,7 +15,6 @@ use crate::ui::wording::{COMPUTER_NAMES, sentence};
 const ORDINALS: [&str; 4] = ["First", "Second", "Third", "Fourth"];
 const MOST_LISTED: usize = 30;
 const MOST_DRAWN: usize = 12;
-const SCREEN_WIDTH: usize = 80;
 
 pub(super) fn ask(console: &mut Console, setup: &mut GameSetup) -> io::Result<Game> {
     let players = ask_players(console, setup)?;

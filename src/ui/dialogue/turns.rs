@@ -3,7 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
+use textwrap::{Options, WrapAlgorithm};
+
+use super::console::{Console, SCREEN_WIDTH};
 use crate::engine::Square;
 use crate::game::{Action, Board, Event, Interface};
 use crate::render::{landings, legal_by_kind, legal_line, rules_table, tallies, wrapped};
@@ -147,7 +149,8 @@ impl Console {
             "forfeit (skip the turn)".to_owned()
         };
         let words = "save, concede (lose the game), undo, hint or help";
-        self.say(wrapped("", &format!("Type {first}, {words}.")))?;
+        let options = Options::new(SCREEN_WIDTH).wrap_algorithm(WrapAlgorithm::FirstFit);
+        self.say(textwrap::fill(&format!("Type {first}, {words}."), options))?;
         wording::swap_offer(board).map_or(Ok(()), |it| self.say(format!("{BOLD}{it}{BOLD:#}")))
     }
 }
