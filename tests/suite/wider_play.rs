@@ -2,7 +2,7 @@
 
 use std::io;
 
-use flipwright::{Action, Board, Event, Game, Interface, Move, Player, Rules, Square};
+use flipwright::{Action, Board, Event, Game, Interface, Move, Player, Rules, Square, Turn};
 
 use crate::common::{Sandbox, assert_snapshot};
 
@@ -238,18 +238,23 @@ fn a_program_that_knows_only_moves_lifts_a_disc_and_then_lands_it() {
 
 #[test]
 fn a_game_of_the_most_turns_ends_there_and_is_undone() {
-    let sandbox = sandbox();
-    let roomy = "board.size = 5\nstarts = [{ id = 'a', discs = { B = ['a1'], W = ['a5'] } }]\n\
+    let sandbox = Sandbox::new();
+    let roomy = "board.map = '''\nB.........\n..........\n..........\nW.........'''\n\
                  flip.by = 'none'\nplace.rule = 'anywhere'\nmove.jump = 1\nturn.quiet_limit = 10000";
-    sandbox.write("long.toml", roomy);
-    let shuffle = |rounds: usize| "a1-b1\na5-b5\nb1-a1\nb5-a5\n".repeat(rounds);
-    let pairs = [
-        "a3\nb3", "c3\nd3", "e3\ne2", "e4\nd2", "d4\nc2", "c4\nb2", "b4\na2", "a4\ne1", "e5\nd1",
-        "d5\nc1",
-    ];
-    let most: String = pairs.iter().map(|pair| shuffle(2499) + pair + "\n").collect();
-    let answers = most + &shuffle(4) + "undo\nredo\nhistory\n" + &shuffle(1) + "2\n";
-    let text = sandbox.run_with_input(&format!("play long.toml {DUEL}"), answers).success();
-    let end = &text[text.len() - 5000..];
-    assert_says(end, &["99996. Ben (W) moved b5-a5.", "the limit of 100,000 turns"]);
+    let rules = Rules::load(sandbox.write("long.toml", roomy).path("long.toml").to_str().unwrap());
+    let players = ["Ada", "Ben"].map(|name| Player::new(name).unwrap());
+    let mut board = Board::new(players, rules.unwrap().start(None, 0).unwrap()).unwrap();
+    // A disc each is placed now and then, to stay within the quiet limit.
+    let idle = ["a1-b1", "a4-b4", "b1-a1", "b4-a4"].map(|it| it.parse::<Turn>().unwrap());
+    let placed = |column| [1, 2].map(|row| Turn::Place(Square::new(column, row).unwrap()));
+    let turns = (0..10).flat_map(|column| [idle.repeat(2499), placed(column).into()].concat());
+    for turn in turns.chain(idle.repeat(5)).take(99_999) {
+        board.play_turn(turn).unwrap();
+    }
+    let last = board.state().clone();
+    let there_and_back = [vec![Action::Undo; 50_000], vec![Action::Redo; 50_000]].concat();
+    board.play(&mut Script(there_and_back.into_iter())).unwrap();
+    assert_eq!(board.state(), &last);
+    board.play_turn(idle[3]).unwrap();
+    assert!(board.state().is_draw());
 }
