@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::render;
 use crate::engine::{Piece, Seat, State};
+use crate::render;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Claim {
