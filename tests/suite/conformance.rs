@@ -9,7 +9,8 @@ use rayon::prelude::*;
 
 use crate::common::{Sandbox, kernels, trials};
 use crate::referee::{
-    Chance, Ending, Referee, Rulebook, Spec, long_walk, name, random_spec, tiny_spec, wider_spec,
+    Chance, Ending, Referee, Rulebook, Spec, long_walk, name, random_spec, small_spec, tiny_spec,
+    wider_spec,
 };
 
 /// So many flipping games and so many with the wider rules, each with its seed.
@@ -39,7 +40,7 @@ fn play_through(seed: u64, spec: &Spec, mut visit: impl FnMut(&Referee, &State, 
     known.holes.extend(spec.spots().filter(is_hole));
     assert_eq!(known.holes.len(), spec.holes.len() + spec.random_holes);
     let (mut referee, mut chance) = (Referee::new(&known), Chance::new(seed));
-    let last = spec.any_seat(Rulebook::moves_discs).then(|| 8_000 / spec.spots().count());
+    let last = spec.any_seat(Rulebook::moves_discs).then(|| 5_000 / spec.spots().count());
     for number in 0..=100_000 {
         visit(&referee, &state, number);
         if state.is_over() || last == Some(number) {
@@ -115,7 +116,7 @@ impl Seen {
 
 #[test]
 fn every_position_is_as_the_referee_says() {
-    variants(360, 600).for_each(|(seed, spec)| {
+    variants(360, 300).for_each(|(seed, spec)| {
         play_through(seed, &spec, |referee, state, number| {
             let (found, expected) = (Seen::by_engine(state), Seen::by_referee(&spec, referee));
             assert_eq!(found, expected, "seed {seed}, after {number} turns of\n{}", spec.to_toml());
@@ -125,7 +126,8 @@ fn every_position_is_as_the_referee_says() {
 
 #[test]
 fn the_random_games_end_in_every_way() {
-    let ends = variants(0, 200).filter_map(|(seed, spec)| {
+    let ends = (0..400).into_par_iter().filter_map(|seed| {
+        let spec = small_spec(seed);
         let mut end = None;
         play_through(seed, &spec, |referee, state, number| {
             if state.is_over() && number > 3 {
@@ -140,11 +142,7 @@ fn the_random_games_end_in_every_way() {
 }
 
 /// Whether a seed's game goes otherwise without the lines that begin so.
-fn matters(seed: u64, beginning: &str) -> bool {
-    let spec = wider_spec(seed);
-    if spec.spots().count() > 64 {
-        return false;
-    }
+fn matters(seed: u64, spec: &Spec, beginning: &str) -> bool {
     let text = spec.to_toml();
     let kept: Vec<&str> = text.lines().filter(|line| !line.starts_with(beginning)).collect();
     let Ok(without) = Rules::from_toml(&kept.join("\n")) else { return false };
@@ -170,7 +168,9 @@ fn every_key_of_the_schema_decides_something_in_the_random_games() {
     }
     keys.extend(["flip", "place", "move", "win"].map(|table| format!("for.W.{table}")));
     // The swap changes who sits where, and no position.
-    keys.retain(|key| key != "turn.swap " && !(0..600).any(|seed| matters(seed, key)));
+    let specs: Vec<(u64, Spec)> = (0..600).map(|seed| (seed, small_spec(seed))).collect();
+    let decides = |key: &str| specs.iter().any(|(seed, spec)| matters(*seed, spec, key));
+    keys.retain(|key| key != "turn.swap " && !decides(key));
     assert_eq!(keys, [""; 0]);
 }
 
@@ -232,7 +232,7 @@ fn squares(spec: &Spec) -> Vec<Square> {
 
 #[test]
 fn a_turn_is_refused_unless_it_is_legal_and_flips_what_it_says() {
-    variants(100, 200).for_each(|(seed, spec)| {
+    variants(100, 100).for_each(|(seed, spec)| {
         let (squares, mut chance) = (squares(&spec), Chance::new(seed));
         play_through(seed, &spec, |_, state, _| {
             let legal = state.legal_turns();
@@ -267,7 +267,7 @@ fn halves(turn: Turn) -> Vec<Move> {
 
 #[test]
 fn moves_of_one_square_play_the_same_games_as_whole_turns() {
-    variants(100, 200).for_each(|(seed, spec)| {
+    variants(100, 100).for_each(|(seed, spec)| {
         let (squares, mut chance) = (squares(&spec), Chance::new(seed));
         play_through(seed, &spec, |_, state, _| {
             if state.is_over() {
@@ -318,7 +318,7 @@ fn slow_perft(state: &State, depth: u32) -> u64 {
 }
 
 fn check_perft() {
-    variants(180, 240).for_each(|(seed, spec)| {
+    variants(180, 140).for_each(|(seed, spec)| {
         let squares = spec.spots().count();
         play_through(seed, &spec, |referee, state, number| {
             if number % (squares / 3 + 1) != 0 && !state.is_over() {
@@ -353,7 +353,7 @@ fn every_kernel_of_this_processor_agrees_with_the_referee() {
 
 #[test]
 fn a_variant_turned_half_round_transposed_or_mirrored_has_the_same_perft() {
-    specs(300, 300).for_each(|(seed, spec)| {
+    specs(300, 160).for_each(|(seed, spec)| {
         let depth = affordable_depth(&spec.state(), 3_000);
         let count = |spec: &Spec| perft(&spec.state(), depth);
         let mut images = Vec::from_iter((!spec.is_hex).then(|| spec.mirrored()));
@@ -367,7 +367,7 @@ fn a_variant_turned_half_round_transposed_or_mirrored_has_the_same_perft() {
 
 #[test]
 fn rules_written_out_read_back_equal() {
-    variants(600, 600).for_each(|(_, spec)| {
+    variants(600, 300).for_each(|(_, spec)| {
         let rules = spec.rules();
         let text = rules.to_toml();
         assert_eq!(

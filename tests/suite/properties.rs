@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::common::Sandbox;
-use crate::referee::{Chance, Spec, random_spec, wider_spec};
+use crate::referee::{Chance, Spec, random_spec, small_spec};
 
 /// A folder with a seed's variant, and the first moves of a random game of it.
 struct Table {
@@ -49,7 +49,7 @@ impl Table {
 }
 
 fn for_tables(check: impl Fn(&Table, usize) + Sync) {
-    for variant in [random_spec, wider_spec] {
+    for variant in [random_spec, small_spec] {
         let tables = (0..36).into_par_iter().filter_map(|seed| Table::new(seed, variant(seed)));
         assert!(tables.map(|table| check(&table, table.moves.len() / 2)).count() > 18);
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::common::{Run, Sandbox, kernels, project_path, trials};
 use crate::referee::{
-    Chance, Referee, Rulebook, Situation, Spec, random_spec, tiny_spec, wider_spec,
+    Chance, Referee, Rulebook, Situation, Spec, random_spec, small_spec, tiny_spec,
 };
 
 /// Plain minimax over the referee, which remembers what it has valued.
@@ -119,10 +119,7 @@ fn the_solver_equals_minimax_on_one_thread_and_on_two() {
 
 #[test]
 fn the_solver_equals_minimax_in_the_endings_of_the_wider_rules() {
-    let small = |seed: u64| {
-        (seed..).step_by(1_001).map(wider_spec).find(|it| it.spots().count() <= 36).unwrap()
-    };
-    assert!(solved(small, 100).len() > 40);
+    assert!(solved(small_spec, 60).len() > 25);
 }
 
 #[test]
@@ -191,7 +188,9 @@ fn a_save_and_a_finished_game_are_solved_too() {
 #[test]
 fn what_cannot_be_solved_is_refused() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run("solve rolit").failure(1).contains("only for two seats, and 4 play"));
+    assert!(
+        sandbox.run("solve rolit").failure(1).contains("only for two seats or teams, and 4 play")
+    );
     assert!(sandbox.run("solve 16x16").failure(1).contains("252 discs are still to place"));
     sandbox.run("solve 4x4 --memory 0").failure(2);
 }

@@ -192,6 +192,16 @@ fn a_file_means_the_same_however_it_was_saved_or_typed() {
 }
 
 #[test]
+fn every_command_warns_of_a_file_that_is_not_utf8() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v.toml", b"board.size = 4\nname = 'Caf\xe9'");
+    for command in ["show v.toml", "diff 4x4 v.toml", "snapshot v.toml --accept"] {
+        let warned = sandbox.run(command).stderr;
+        assert!(warned.contains("v.toml, line 2: the text is not UTF-8"), "{command}: {warned}");
+    }
+}
+
+#[test]
 fn any_name_survives_being_written_out() {
     let named = rules("board.size = 4\nname = \"\\\"\\\\\\n\\u001b[2J\\u202e'''李\"");
     assert_eq!(rules(&named.to_toml()), named);

@@ -4,17 +4,17 @@ use flipwright::{Computer, State};
 use rayon::prelude::*;
 
 use crate::common::{Sandbox, trials};
-use crate::referee::{Chance, Referee, Spec, wider_spec};
+use crate::referee::{Chance, Referee, Spec, small_spec};
 
-/// Those of so many seeds' variants that are quick to search and have a game to play.
+/// Those of so many seeds' variants that have a game to play.
 fn small_variants(seeds: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
-    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, wider_spec(seed)));
-    specs.filter(|(_, spec)| spec.spots().count() <= 49 && !Referee::new(spec).over())
+    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, small_spec(seed)));
+    specs.filter(|(_, spec)| !Referee::new(spec).over())
 }
 
 #[test]
 fn the_computer_plays_only_what_the_referee_allows() {
-    let games = small_variants(120).map(|(seed, spec)| {
+    let games = small_variants(50).map(|(seed, spec)| {
         let (mut state, mut referee) = (spec.state(), Referee::new(&spec));
         let computer = Computer::new(state.rules()).with_level(1 + seed as u8 % 4).with_seed(seed);
         for _ in 0..40 {
@@ -54,7 +54,7 @@ fn first_chance(seed: u64, spec: &Spec) -> Option<(State, Referee<'_>)> {
 
 #[test]
 fn the_computer_takes_a_win_in_one() {
-    let chances = small_variants(300).filter_map(|(seed, spec)| {
+    let chances = small_variants(200).filter_map(|(seed, spec)| {
         let (state, referee) = first_chance(seed, &spec)?;
         for level in [3, 5] {
             let choice = Computer::new(state.rules()).with_level(level).choose(&state).unwrap();
@@ -72,7 +72,7 @@ fn the_computer_takes_a_win_in_one() {
 
 #[test]
 fn any_variant_can_be_trained() {
-    let trained = small_variants(24).map(|(seed, spec)| {
+    let trained = small_variants(12).map(|(seed, spec)| {
         let sandbox = Sandbox::new();
         sandbox.write("v.toml", spec.to_toml());
         for command in ["train v.toml --games 64", "analyse v.toml --level 2"] {

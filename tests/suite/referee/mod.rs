@@ -15,7 +15,7 @@ pub(crate) use ending::Ending;
 pub(crate) use generate::{Chance, random_spec};
 pub(crate) use rulebook::Rulebook;
 pub(crate) use spec::{Spec, Spot, name};
-pub(crate) use wider::{long_walk, tiny_spec, wider_spec};
+pub(crate) use wider::{long_walk, small_spec, tiny_spec, wider_spec};
 
 /// A game by the letter of the manual. Seats are their letters; turns are `d3`, `a1-c3` or `pass`.
 #[derive(Clone)]

@@ -6,13 +6,39 @@ use std::collections::BTreeSet;
 use super::generate::{CHANGES, Change, finished, lay_discs, more_seats, plain, size};
 use super::rulebook::Ways;
 use super::spec::{COMPASS, REGIONS};
-use super::{Chance, Rulebook, Spec, Spot};
+use super::{Chance, Referee, Rulebook, Spec, Spot};
 
 /// A variant with one of these rules, a few, or many, on a board of any size.
 pub(crate) fn wider_spec(seed: u64) -> Spec {
     let chance = &mut Chance::new(!seed);
-    let size = size(chance);
-    mixed(seed, size, chance)
+    lasting(seed, size(chance), chance)
+}
+
+/// The same on a board that is quick to search.
+pub(crate) fn small_spec(seed: u64) -> Spec {
+    let chance = &mut Chance::new(!seed);
+    lasting(seed, (chance.within(3..=6), chance.within(3..=6)), chance)
+}
+
+fn lasting(seed: u64, size: (i32, i32), chance: &mut Chance) -> Spec {
+    // Half of all mixes are over at once, and a few of those are enough.
+    let mut spec = mixed(seed, size, chance);
+    for _ in 0..4 {
+        if seed % 7 == 6 || lasts(&spec, chance) {
+            break;
+        }
+        spec = mixed(seed, size, chance);
+    }
+    spec
+}
+
+/// Whether a random game goes on for more than three turns.
+fn lasts(spec: &Spec, chance: &mut Chance) -> bool {
+    let mut referee = Referee::new(spec);
+    (0..4).all(|_| {
+        let legal = referee.legal();
+        (!legal.is_empty()).then(|| referee.play(&chance.pick(&legal))).is_some()
+    })
 }
 
 /// The same on at most nine squares, and with so few quiet turns that minimax sees every game.
