@@ -76,7 +76,9 @@ fn the_gallery_has_an_example_of_every_key() {
     let texts: String = shipped_ids().iter().map(read).collect();
     for key in plain_keys() {
         assert!(
-            [format!("\n{key} = "), format!("{key}]\n")].iter().any(|it| texts.contains(it)),
+            [format!("\n{key} = "), format!("{key}]\n"), format!("\n[{key}.")]
+                .iter()
+                .any(|it| texts.contains(it)),
             "{key}"
         );
     }
