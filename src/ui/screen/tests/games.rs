@@ -13,6 +13,8 @@ fn a_new_game_is_picked_from_previews() {
     let mut driver = Driver::new("othello", &[], &[], "");
     driver.click_text("Start a New Game").types("oct").snapshot("variants");
     driver
+        .key(KeyCode::PageUp)
+        .key(KeyCode::PageUp)
         .click_text("default")
         .key(KeyCode::Down)
         .shows("An offset starting position")
