@@ -82,8 +82,9 @@ fn rare_goals_and_limits_have_witnesses() {
 
 #[test]
 fn one_changed_opening_among_hundreds_is_drawn_and_named() {
-    let list =
-        |last: &str| format!("starts = [{{id='s', moves=[{}'{last}']}}]", "'f5', ".repeat(600));
+    let list = |last: &str| {
+        format!("board.size = 8\nstarts = [{{id='s', moves=[{}'{last}']}}]", "'f5', ".repeat(600))
+    };
     assert_eq!(witness(&list("d3"), &list("c4")).len(), 0);
     let sandbox = Sandbox::new();
     let text = sandbox

@@ -113,9 +113,11 @@ fn a_game_with_a_goal_is_told_by_its_ends_and_not_by_points() {
 #[test]
 fn under_the_swap_rule_the_games_are_those_of_play_and_count_by_who_began() {
     const GAMES: usize = 16;
+    // So late in a game, either seat may be the better one.
+    const LATE: &str = "--set starts.standard.random_moves=14";
     let play = |seed: usize| {
-        let players = "--player computer:1 --player computer:1";
-        let text = Sandbox::new().run(&format!("play pie {players} --seed {seed}")).stdout;
+        let players = "--player computer:4 --player computer:4";
+        let text = Sandbox::new().run(&format!("play pie {LATE} {players} --seed {seed}")).stdout;
         let won = ["(B) wins", "(W) wins"].map(|result| text.contains(result));
         (won, text.contains("swapped"))
     };
@@ -125,7 +127,7 @@ fn under_the_swap_rule_the_games_are_those_of_play_and_count_by_who_began() {
     };
     let by_seat = [0, 1].map(|seat| count(&|won, _| won[seat]));
     let by_player = [0, 1].map(|player| count(&|won, swapped| won[player ^ usize::from(swapped)]));
-    let entry = study("extends = 'pie'", &format!("--player computer:1 --games {GAMES}"));
+    let entry = study("extends = 'pie'", &format!("{LATE} --player computer:4 --games {GAMES}"));
     assert_eq!(entry["wins"], json!({"B": by_seat[0], "W": by_seat[1]}));
     assert_eq!(entry["player_wins"], json!(by_player));
     assert_eq!(entry["swaps"], count(&|_, swapped| swapped));
