@@ -104,7 +104,7 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
                 Both(Bits([falling[$at].of(&sets.0); N]), Bits([rising[$at].of(&sets.1); N]))
             };
         }
-        if self.index % 2 == 0 { hop!(0) } else { hop!(0) | hop!(1) | hop!(2) }
+        if self.index.is_multiple_of(2) { hop!(0) } else { hop!(0) | hop!(1) | hop!(2) }
     }
 
     /// Each set with the squares of `through` that lie in an unbroken row after one of its own. A row

@@ -87,7 +87,7 @@ impl<const N: usize> RowGoal<N> {
             (former, heads) = (heads, track.step(heads) & discs);
         }
         // A row of even length has one step fewer on one side of its middle.
-        heads.1 & if self.length % 2 == 0 { former.0 } else { heads.0 }
+        heads.1 & if self.length.is_multiple_of(2) { former.0 } else { heads.0 }
     }
 
     /// The discs of all rows that count.
@@ -221,8 +221,9 @@ impl<const N: usize> Logic<N> {
                         ];
                         full = whole & own;
                     }
-                    for missing in 0..lacking.len().min(length - 1) {
-                        prospects.open_rows[missing] += lacking[missing].len() as u32;
+                    for (missing, ends) in lacking.iter().enumerate() {
+                        prospects.open_rows[missing] +=
+                            if missing + 1 < *length { ends.len() as u32 } else { 0 };
                     }
                     threats
                 }))

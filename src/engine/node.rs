@@ -91,8 +91,8 @@ impl<const N: usize, W: Lanes> Node<N, W> {
     #[inline(always)]
     pub(crate) fn set_lane<const PLAIN: bool>(&mut self, lane: usize, node: &Node<N>) {
         let Node { discs, empty, unplayable, ledger, turn } = node;
-        for colour in 0..if PLAIN { 2 } else { discs.len() } {
-            self.discs[colour].set_lane(lane, discs[colour]);
+        for (colour, &set) in discs[..if PLAIN { 2 } else { discs.len() }].iter().enumerate() {
+            self.discs[colour].set_lane(lane, set);
         }
         self.empty.set_lane(lane, *empty);
         self.turn = *turn;

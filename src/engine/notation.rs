@@ -101,6 +101,9 @@ impl Move {
     /// assert_eq!(Move::parse_list("f5d6 PASS, c3")?.len(), 4);
     /// # Ok::<(), flipwright::NotationError>(())
     /// ```
+    ///
+    /// # Errors
+    /// At the first word that is neither a square nor a pass.
     pub fn parse_list(text: &str) -> Result<Vec<Move>, NotationError> {
         let mut moves: Vec<Move> = Vec::new();
         for word in text.split(|c: char| c.is_whitespace() || c == ',') {

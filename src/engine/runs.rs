@@ -38,7 +38,7 @@ pub(super) struct View<'a, const N: usize, W> {
 }
 
 /// What only some rules ask of a position, in a grid's layout.
-struct Details<const N: usize, W> {
+struct Particulars<const N: usize, W> {
     /// The squares that lines jump over.
     skipped: Both<N, W>,
     locked: Bits<N, W>,
@@ -102,17 +102,24 @@ impl<const N: usize> SeatLogic<N> {
         view: View<'_, N, W>,
         mut keep: Option<&mut GridRuns<N, W>>,
     ) -> Bits<N, W> {
-        let (details, is_contact) = (self.details(grid, view), self.by == FlipBy::Contact);
+        let (particulars, is_contact) = (self.particulars(grid, view), self.by == FlipBy::Contact);
         if let Some(runs) = &mut keep {
-            runs.through =
-                if is_contact { details.skipped.0 } else { details.skipped.0 | view.victims };
+            runs.through = if is_contact {
+                particulars.skipped.0
+            } else {
+                particulars.skipped.0 | view.victims
+            };
         }
         grid.union::<W, false>(inline!(|track| {
             let mut ends = if is_contact {
                 // A run is the first disc of a line, and nothing closes it.
-                self.advance(&track, Both::same(view.victims & !details.locked), details.skipped)
+                self.advance(
+                    &track,
+                    Both::same(view.victims & !particulars.locked),
+                    particulars.skipped,
+                )
             } else {
-                self.past_runs(&track, view, &details)
+                self.past_runs(&track, view, &particulars)
             };
             if let (Some(walks), None) = (&self.walks, &grid.layout) {
                 let [falling, rising] = walks[track.index];
@@ -126,24 +133,25 @@ impl<const N: usize> SeatLogic<N> {
     }
 
     #[inline(always)]
-    fn details<W: Lanes>(
+    fn particulars<W: Lanes>(
         &self,
         grid: &Grid<N>,
         View { node, victims, .. }: View<'_, N, W>,
-    ) -> Details<N, W> {
+    ) -> Particulars<N, W> {
         let none = Bits::none();
-        let mut details = Details { skipped: Both::same(none), locked: none, colours: [none; 2] };
+        let mut particulars =
+            Particulars { skipped: Both::same(none), locked: none, colours: [none; 2] };
         if self.across_unplayable {
-            details.skipped = Both::same(grid.shuffled::<W, false>(0, node.unplayable));
+            particulars.skipped = Both::same(grid.shuffled::<W, false>(0, node.unplayable));
         }
         if self.locked.any() {
-            details.locked = victims & grid.shuffled::<W, false>(0, self.locked.splat());
+            particulars.locked = victims & grid.shuffled::<W, false>(0, self.locked.splat());
         }
         for bit in 0..if self.mixed_runs { 0 } else { 2 } {
             let other = |turns: usize| &node.discs[(self.seat.index() + turns) % (NEUTRAL + 1)];
-            details.colours[bit] = grid.shuffled::<W, false>(0, *other(1 + bit) | *other(3));
+            particulars.colours[bit] = grid.shuffled::<W, false>(0, *other(1 + bit) | *other(3));
         }
-        details
+        particulars
     }
 
     /// The squares past the sandwiches of a length and colour that count, and that change a disc.
@@ -152,7 +160,7 @@ impl<const N: usize> SeatLogic<N> {
         &self,
         track: &Track<'_, N, W>,
         view: View<'_, N, W>,
-        &Details { skipped, locked, colours }: &Details<N, W>,
+        &Particulars { skipped, locked, colours }: &Particulars<N, W>,
     ) -> Both<N, W> {
         let (victims, mut closers) = (Both::same(view.victims), Both::same(view.own));
         if (self.ring_closes || view.seeds_are_own) && track.axis.seams.is_some() {

@@ -43,7 +43,12 @@ impl<'a> Sitting<'a> {
         let outcome = self
             .deal(opening, &mut moves)
             .and_then(|state| self.play_out(state, &mut seating, dice, &mut moves))
-            .map_err(|(contestant, error)| Failure { contestant, game, moves, error })?;
+            .map_err(|(contestant, error)| Failure {
+                contestant,
+                game,
+                moves,
+                error: Box::new(error),
+            })?;
         let sides = opening.start.rules().sides().iter().zip(seating);
         Ok(sides.filter(|(side, _)| outcome.wins[side.index()]).map(|(_, it)| it).collect())
     }

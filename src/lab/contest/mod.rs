@@ -45,7 +45,7 @@ pub(crate) struct Failure {
     /// From 1.
     pub(crate) game: u64,
     pub(crate) moves: MoveList,
-    pub(crate) error: EngineError,
+    pub(crate) error: Box<EngineError>,
 }
 
 impl Contest<'_> {
@@ -88,7 +88,7 @@ impl Contest<'_> {
             });
             match ended {
                 Ok(()) => idle.lock().expect(UNPOISONED).push(sitting),
-                Err(Failure { error: EngineError::Interrupted, .. }) => {}
+                Err(failed) if matches!(*failed.error, EngineError::Interrupted) => {}
                 Err(failed) => _ = failure.set(failed),
             }
             let mut standings = standings.lock().expect(UNPOISONED);

@@ -11,6 +11,8 @@ use crate::search::table::TranspositionTable;
 const LAMBDA: f32 = 0.6;
 /// A game has fewer random moves than this after its opening, on average.
 const MOST_SLIPS: usize = 12;
+/// Where discs move, a game is left at so many times its likely length. Its targets are guesses anyway.
+const LONGEST_GAME: usize = 4;
 /// With so few discs to place, the game is played out perfectly.
 const PERFECT_HORIZON: u32 = 5;
 
@@ -72,7 +74,9 @@ impl SelfPlay<'_> {
         let slips_a_game = self.dice.below(MOST_SLIPS);
         let mut moments: Vec<Moment<K::Position>> = Vec::with_capacity(length);
         let (mut next, mut side) = (root, 1);
-        while let Settled::Open { position, sign, .. } = kernel.next_turn(&next) {
+        while let Settled::Open { position, sign, .. } = kernel.next_turn(&next)
+            && moments.len() < LONGEST_GAME * length
+        {
             let moves = kernel.codes(&position);
             side *= sign;
             let (value, best) = best_move(&mut alpha_beta, &position, &moves)?;
