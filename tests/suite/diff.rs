@@ -75,6 +75,7 @@ fn rare_goals_and_limits_have_witnesses() {
         ("ataxx", "turn.quiet_limit = 300"),
         ("ataxx", "for.W.move.jump = [2, 3]"),
         ("glide", "move.slide = 'all'"),
+        ("glide", "win.wipe_out = true"),
         ("rolit", teams),
     ];
     cases.par_iter().for_each(|(parent, change)| drop(changed(parent, change)));
