@@ -42,7 +42,8 @@ impl State {
     /// The turn that a move completes, or else `None` once it has lifted a disc.
     pub(crate) fn lift_or_turn(&mut self, attempt: Move) -> Option<Turn> {
         let Move::Place(to) = attempt else { return Some(Turn::Pass) };
-        if self.piece(to).is_disc()
+        if self.lifted.is_none()
+            && self.piece(to).is_disc()
             && self.spot.placements.contains(self.rules().logic().frame.bit(to))
         {
             self.lifted = Some(to);

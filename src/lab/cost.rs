@@ -44,23 +44,23 @@ pub(crate) struct Pace {
 }
 
 /// What some seeded games were like.
-struct Trial {
+struct Probe {
     longest: u64,
     choices: u64,
 }
 
-impl Trial {
+impl Probe {
     /// A game that has taken so much work is given up, and taken to last as long as it can.
     const WORK: u64 = 10_000_000;
 
-    fn of(searcher: &Searcher, bot: Bot, games: usize, one_move: u64) -> Trial {
+    fn of(searcher: &Searcher, bot: Bot, games: usize, one_move: u64) -> Probe {
         let (rules, stop) = (searcher.rules(), Stop::default());
         let least_nodes = if bot == Bot::Random { 1 } else { Pace::nodes(Pace::TRIAL_LEVEL) };
         let (mut longest, mut turns, mut choices): (usize, u64, u64) = (1, 1, 0);
         for (start, game) in rules.settings().starts.iter().cycle().take(games).zip(0..) {
             let (mut state, mut dice): (State, Dice) = (rules.begin(start, game), Dice::new(game));
             let (mut length, mut work): (usize, u64) = (0, 0);
-            while !state.is_over() && work < Trial::WORK {
+            while !state.is_over() && work < Probe::WORK {
                 let legal = state.legal_turns().len() as u64;
                 let played = searcher.choose(&state, bot, dice.seed(), &stop);
                 state.play_legal(played);
@@ -70,7 +70,7 @@ impl Trial {
             }
             longest = longest.max(length + if state.is_over() { 0 } else { state.moves_left() });
         }
-        Trial { longest: longest as u64, choices: choices / turns }
+        Probe { longest: longest as u64, choices: choices / turns }
     }
 }
 
@@ -93,8 +93,8 @@ impl Pace {
         let searcher = Searcher::untrained(rules);
         let one_move =
             Pace::PLAIN.one_move * Searcher::PLAIN_NODES_A_SECOND / searcher.nodes_a_second();
-        let trial = |bot: Bot| Trial::of(&searcher, bot, Pace::TRIAL_GAMES, one_move);
-        let Trial { longest, choices } = trial(Bot::Random);
+        let trial = |bot: Bot| Probe::of(&searcher, bot, Pace::TRIAL_GAMES, one_move);
+        let Probe { longest, choices } = trial(Bot::Random);
         let drawn_out = (!rules.fills()).then(|| trial(Bot::level(Pace::TRIAL_LEVEL)).longest);
         Pace {
             one_move,

@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn a_random_opening_leaves_no_goal_to_be_had_at_once() {
         let text = "board.size = 3\nboard.unplayable = []\nflip.by = 'none'\nplace.rule = 'anywhere'\n\
-                    win.line = 3\n[[starts]]\nid = 'empty'";
+                    win.line = 3\nscore.winner = 'nobody'\n[[starts]]\nid = 'empty'\npattern = ''";
         let start = Rules::from_toml(text).unwrap().start(None, 0).unwrap();
         for seed in 0..50 {
             let empty = Opening { start: start.clone().into(), moves: Vec::new() };

@@ -12,10 +12,10 @@ use crate::variant::report::{Diagnostic, Report};
 use crate::variant::sources::Span;
 
 /// Why a key does nothing, and what would mend that.
-type Cause = (&'static str, &'static str);
+type Why = (&'static str, &'static str);
 
 /// A key, where it is written, whether it departs from its default, and why it then does nothing.
-type Verdict = (&'static str, Span, bool, Option<Cause>);
+type KeyCheck = (&'static str, Span, bool, Option<Why>);
 
 pub(super) fn warn(
     file: &VariantFile,
@@ -24,18 +24,17 @@ pub(super) fn warn(
     report: &mut Report,
 ) {
     let settings = rules.settings();
-    let mut verdicts = of_the_game(file, settings);
+    let mut checks = of_the_game(file, settings);
     for &seat in rules.seats() {
         let (tables, view) = (file.of(rules.letter(seat)), settings.of(seat));
-        verdicts.extend(of_flips(tables, view, settings));
-        verdicts.extend(of_placing(tables, view, settings));
-        verdicts.extend(of_goals(tables, view, settings));
+        checks.extend(of_flips(tables, view, settings));
+        checks.extend(of_placing(tables, view, settings));
+        checks.extend(of_goals(tables, view, settings));
     }
     // A common key has an effect if it has one for any seat.
-    let in_use: BTreeSet<Span> =
-        verdicts.iter().filter(|it| it.3.is_none()).map(|it| it.1).collect();
+    let in_use: BTreeSet<Span> = checks.iter().filter(|it| it.3.is_none()).map(|it| it.1).collect();
     let mut warnings: BTreeMap<Span, Diagnostic> = BTreeMap::new();
-    for (key, span, departs, cause) in verdicts {
+    for (key, span, departs, cause) in checks {
         if let Some((cause, help)) = cause.filter(|_| departs && !in_use.contains(&span)) {
             let warning = Diagnostic::warning(format!("`{key}` does nothing{cause}"));
             warnings.insert(span, warning.help(help));
@@ -64,15 +63,15 @@ pub(super) fn warn(
     }
 }
 
-const NO_FLIPS: Cause = (": nothing flips", "remove it, or change `by` under [flip]");
+const NO_FLIPS: Why = (": nothing flips", "remove it, or change `by` under [flip]");
 
 /// Why a key that names squares does nothing, if no disc can stand on any.
-fn unplayable(squares: &BTreeSet<Square>, board: &BoardRules) -> Option<Cause> {
+fn unplayable(squares: &BTreeSet<Square>, board: &BoardRules) -> Option<Why> {
     let cause = (": none of its squares is playable", "name squares that can hold a disc");
     squares.is_subset(&board.unplayable).then_some(cause)
 }
 
-fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<Verdict> {
+fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
     let playing = || settings.playing_seats();
     let many =
         (playing().count() > 2).then_some((" with more than two playing seats", "remove it"));
@@ -85,7 +84,7 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<Verdict> {
         .then_some((": no disc can move", "remove it, or add `jump` or `slide` under [move]"));
     let has_limit = turn.quiet_limit != TurnRules::USUAL_QUIET_LIMIT;
     let has_lines = !settings.board.extra_lines.is_empty();
-    let mut verdicts: Vec<Verdict> = vec![
+    let mut checks: Vec<KeyCheck> = vec![
         ("empties", file.score.empties.span(), settings.score.empties != Empties::Nobody, many),
         ("quiet_limit", file.turn.quiet_limit.span(), has_limit, no_moves),
         ("extra_lines", file.board.extra_lines.span().opening(), has_lines, no_flips),
@@ -94,24 +93,24 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<Verdict> {
     let counts = settings.score.values.keys().any(|it| !settings.board.unplayable.contains(it));
     let all_one =
         (": every playable square still counts 1", "give a playable square another value");
-    verdicts.push(("values", file.score.values.span(), has_values, (!counts).then_some(all_one)));
+    checks.push(("values", file.score.values.span(), has_values, (!counts).then_some(all_one)));
     for (seat, table) in settings.seats.iter().zip(file.seats.items()) {
         let mates = settings.seats.iter().filter(|it| it.plays && it.team == seat.team).count();
         let idle = (!seat.plays).then_some((" for a seat that does not play", "remove it"));
         let alone = (": no other playing seat is in it", "give another seat the very same `team`");
         let cause = idle.or((mates < 2).then_some(alone));
-        verdicts.push(("team", table.team.span(), seat.team.is_some(), cause));
+        checks.push(("team", table.team.span(), seat.team.is_some(), cause));
     }
     for letter in file.own.value().into_iter().flat_map(BTreeMap::keys) {
         let mut discs = settings.own.keys().map(|seat| settings.seats[seat.index()].disc);
         let is_same = !discs.any(|disc| letter.value.chars().eq([disc]));
         let same = (": this seat's rules are the common ones", "remove it, or change a value");
-        verdicts.push(("for", letter.span, true, is_same.then_some(same)));
+        checks.push(("for", letter.span, true, is_same.then_some(same)));
     }
-    verdicts
+    checks
 }
 
-fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
+fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<KeyCheck> {
     let (table, flip, board) = (tables.flip, rules.flip, &settings.board);
     let no_flips = (flip.by == FlipBy::None).then_some(NO_FLIPS);
     let by_contact = (": a flip by contact has no runs", "remove it, or change `by`");
@@ -166,7 +165,7 @@ fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
 }
 
 /// Of `[place]` and `[move]`.
-fn of_placing(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
+fn of_placing(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<KeyCheck> {
     let (table, place, board) = (tables.place, rules.place, &settings.board);
     let no_discs = (place.supply == Some(0))
         .then_some((": with a `supply` of 0 no disc is placed", "remove it, or raise the supply"));
@@ -219,7 +218,7 @@ fn has_distance(board: &BoardRules, steps: usize) -> bool {
     nearer.len() < board.width * board.height
 }
 
-fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<Verdict> {
+fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) -> Vec<KeyCheck> {
     let (table, win, board) = (tables.win, rules.win, &settings.board);
     let all_ways = board.grid.directions().count();
     let no_hold =
