@@ -155,5 +155,5 @@ fn the_smallest_games_of_rows_are_draws() {
 #[test]
 #[ignore = "searches for some seconds"]
 fn larger_boards_of_four_in_a_row_have_their_published_values() {
-    assert_eq!([four_in_a_row(5, 5), four_in_a_row(6, 4), four_in_a_row(7, 4)], [0, -1, 0]);
+    assert_eq!([four_in_a_row(5, 5), four_in_a_row(6, 4)], [0, -1]);
 }

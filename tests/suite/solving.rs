@@ -227,7 +227,7 @@ fn every_move_of_the_first_19_problems_has_its_published_value() {
         let analysis = sandbox.run("analyse problem.toml --level 10 --json").json();
         assert_eq!(analysis["exact"], true);
         for (square, value) in values {
-            let entry = serde_json::json!({"move": square, "value": value as f64});
+            let entry = serde_json::json!({"move": square, "value": value as f64, "exact": true});
             assert!(analysis["moves"].as_array().unwrap().contains(&entry), "{entry} in {problem}");
         }
     }
