@@ -42,7 +42,7 @@ pub(super) enum FirstPosition {
     Drawn(Sketch),
     /// Only the board's size can tell whether the last of these is the side to move.
     Signs(Vec<Option<Colour>>),
-    /// In the variant's own letters, as [`pgn_setup`](super::pgn_setup) writes it.
+    /// In the variant's own letters, as [`pgn_setup`] writes it.
     Spelled(String),
 }
 
