@@ -9,8 +9,8 @@ use super::geometry::Grid;
 use super::score::Scoring;
 use super::seat_logic::SeatLogic;
 use super::{
-    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node, PlaceRules,
-    Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
+    Bits, Choice, Effect, Field, FlipBy, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node,
+    PlaceRules, Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
 };
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
@@ -229,6 +229,13 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
     pub(crate) fn has_verdicts(&self) -> bool {
         !PLAIN && (self.has_goals || self.quiet_limit.is_some())
+    }
+
+    /// Whether nothing flips or moves, and some seat wins by a row.
+    pub(crate) fn is_bare_race(&self) -> bool {
+        self.fills
+            && self.seats.iter().all(|rules| rules.by == FlipBy::None)
+            && self.seats.iter().any(|rules| rules.goals.rows[0].is_some())
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::ordering::off_centre;
 use super::split::SplitChain;
 use super::tail::Quadrants;
 use crate::engine::{Bits, Code, Lanes, State};
@@ -28,6 +29,8 @@ const OTHER_SPLIT_HORIZON: u32 = 11;
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) kernel: K,
     pub(super) quadrants: Quadrants<N>,
+    /// Under rules that are a bare race to a row: each bit's distance from the centre.
+    pub(super) off_centre: Option<Vec<i32>>,
     pub(super) threads: usize,
     /// With fewer discs than this to place, a node is too small to share.
     pub(super) split_horizon: u32,
@@ -56,9 +59,11 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
                 .saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
         );
         let bytes = useful.min(memory);
+        let (board, frame) = (&state.rules().settings().board, kernel.logic().frame);
         Shared {
             kernel,
-            quadrants: Quadrants::new(&state.rules().settings().board, kernel.logic().frame),
+            quadrants: Quadrants::new(board, frame),
+            off_centre: kernel.logic().is_bare_race().then(|| off_centre(board, frame)),
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
                 PLAIN_SPLIT_HORIZON
@@ -207,7 +212,10 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
 
     #[inline(always)]
     fn table(&self, horizon: u32) -> &TranspositionTable {
-        if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
+        // Where nothing flips, even the last moves transpose too often for a small table.
+        let is_shared = horizon > NEAR_HORIZON
+            || !K::IS_PLAIN && horizon > 2 && self.shared.off_centre.is_some();
+        if is_shared { &self.shared.table } else { &self.near_table }
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::endgame::{Child, Endgame};
-use crate::engine::Bits;
+use crate::engine::{Bits, BoardRules, Frame};
 use crate::search::alpha_beta::Window;
 use crate::search::evaluation::{DISC_TICKS, as_guess};
 use crate::search::kernel::Kernel;
@@ -20,6 +20,8 @@ const REPLY: i32 = 128;
 const EXPOSED_DISC: i32 = 40;
 const TAKING_AN_ANCHOR: i32 = -96;
 const ODD_REGION: i32 = -48;
+/// Of each half square from the centre, through which most rows pass.
+const OFF_CENTRE: i32 = 20;
 
 /// With so many discs to place the evaluation joins in: sooner if it is a trained one.
 const TRAINED_HORIZON: u32 = 12;
@@ -30,6 +32,17 @@ const DEEPEST_GUESS: u32 = 9;
 /// A move that looks so much worse than needed is simply hopeless, and so much better simply enough.
 const HOPELESS: i32 = 10 * DISC_TICKS;
 const AMPLE: i32 = 20 * DISC_TICKS;
+
+/// For each bit, the half squares from its square to the board's centre, across and down.
+pub(super) fn off_centre(board: &BoardRules, frame: Frame) -> Vec<i32> {
+    let mut distances = vec![0; 64 * Frame::words(board)];
+    for square in board.squares() {
+        let across = (2 * square.column() + 1).abs_diff(board.width);
+        let down = (2 * square.row() + 1).abs_diff(board.height);
+        distances[frame.bit(square)] = (across + down) as i32;
+    }
+    distances
+}
 
 impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     /// Gives each child its cost.
@@ -44,8 +57,24 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         if children.len() == 1 {
             return Some(());
         }
-        self.rate_by_replies(parent, children.clone(), hash_move);
         let horizon = self.size(parent);
+        if !K::IS_PLAIN
+            && let Some(off_centre) = &self.shared.off_centre
+        {
+            self.guide.meter.nodes += children.len() as u64;
+            for child in &mut self.stack[children.clone()] {
+                let bit = child.code.placed();
+                child.cost =
+                    OFF_CENTRE * off_centre[bit] - INFINITY * i32::from(Some(bit) == hash_move);
+            }
+            // Here a deeper guess costs more than it saves.
+            return if horizon > 3 {
+                self.add_guesses(parent, children, 0, alpha)
+            } else {
+                Some(())
+            };
+        }
+        self.rate_by_replies(parent, children.clone(), hash_move);
         let is_trained = self.guide.evaluator.network.is_some();
         // Replies say little of a race to a goal.
         let has_goals = !K::IS_PLAIN && self.guide.kernel.logic().has_goals;
