@@ -1,0 +1,41 @@
+// Each side's share of the games, as a bar with its interval.
+
+import { discIcon, looksOf } from "../board/discs.js";
+import { html } from "../kit/dom.js";
+
+/** @import {Progress, Seat, Share} from "../protocol.js" */
+
+/**
+ * @param {Share[]} shares
+ * @param {Seat[]} seats
+ */
+export function shareBars(shares, seats) {
+  const looks = looksOf(seats);
+  const rows = shares.map(({ name, seat, value, low, high, label }) => {
+    const style = `--value: ${value}; --low: ${low}; --high: ${high}`;
+    return html(
+      "li",
+      {},
+      html("span", { class: "who" }, seat && discIcon(looks.get(seat)), html("span", {}, name)),
+      html(
+        "span",
+        { class: "track", style, "aria-hidden": true },
+        html("i", { class: "interval" }),
+      ),
+      html("b", {}, label),
+    );
+  });
+  // Under the swap rule, the players' shares stand beside the seats'.
+  const sides = shares.filter(({ seat }) => seat).length || shares.length;
+  return html("ul", { class: "shares", style: `--even: ${1 / sides}` }, rows);
+}
+
+/** @param {Progress} progress */
+export function progressBar({ stage, done, total }) {
+  const bar = html("progress", {
+    max: total || null,
+    value: total ? done : null,
+    "aria-label": stage,
+  });
+  return html("div", { class: "progress" }, html("span", { class: "muted" }, stage), bar);
+}

@@ -1,0 +1,151 @@
+// Review: what has changed since the snapshot, and accepting it.
+
+import { fill, html } from "../kit/dom.js";
+import { Refusal } from "../kit/handler.js";
+import { toast } from "../kit/notices.js";
+import { banner, button, counted, prose, topicList } from "../kit/widgets.js";
+import { following, guarded } from "../studio/guard.js";
+import { ask } from "../studio/http.js";
+import { witnessCard } from "./witness.js";
+
+/** @import {Review} from "../protocol.js" */
+/** @import {Good} from "../studio/draft.js" */
+/** @import {VariantFile} from "../studio/file.js" */
+
+/**
+ * @param {VariantFile} file
+ * @returns {import("../studio/router.js").Screen}
+ */
+export function reviewScreen(file) {
+  const content = html(
+    "div",
+    { class: "findings review" },
+    html("p", { class: "muted busy" }, "Comparing with the snapshot"),
+  );
+  /**
+   * @param {Good} good
+   * @param {AbortSignal} signal
+   */
+  const compare = async (good, signal) => {
+    content.inert = true;
+    try {
+      const review = await ask("review", { text: good.text }, { signal });
+      const onAccept = () => accept(file, good.text).then(() => compare(good, signal));
+      fill(content, heading(review, file, onAccept), details(review, good));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(content, banner("error", prose(error.message)));
+    }
+    content.inert = false;
+  };
+  return { element: guarded(file.draft, content), enter: following(file.draft, compare).enter };
+}
+
+/**
+ * A snapshot is of the file, so that is saved first.
+ * @param {VariantFile} file
+ * @param {string} text What was reviewed.
+ */
+async function accept(file, text) {
+  if (file.draft.text !== text) throw new Refusal("Mend the text's errors first.");
+  if (!(await file.save()))
+    throw new Refusal(`${file.name} has changed meanwhile. Look again, then accept.`);
+  const { path } = await ask("accept", { text });
+  toast(`Wrote ${path}.`);
+}
+
+/**
+ * @param {Review} review
+ * @param {VariantFile} file
+ * @param {() => unknown} onAccept
+ */
+function heading({ state, path, changes }, file, onAccept) {
+  const what = changes.length ? counted(changes.length, "change") : "Changes";
+  const [title, lead, action] = {
+    missing: [
+      "No snapshot yet",
+      "A snapshot records how the game plays today. Take one, and each later change shows here, with a game that it alters.",
+      "Take a snapshot",
+    ],
+    same: ["Nothing has changed", "The rules are those of the snapshot.", ""],
+    changed: [
+      `${what} since the snapshot`,
+      "Accept to make these rules the snapshot.",
+      file.isSaved ? "Accept" : "Save and accept",
+    ],
+  }[state];
+  const words = html(
+    "div",
+    {},
+    html("h1", {}, title),
+    html("p", {}, lead, " ", html("code", {}, path)),
+  );
+  return html(
+    "header",
+    { class: "heading" },
+    words,
+    action && button(action, onAccept, { icon: "check", class: "primary" }),
+  );
+}
+
+/**
+ * @param {Review} review
+ * @param {Good} good
+ */
+function details({ state, changes, witness, note, lines }, { variant }) {
+  const rules =
+    state !== "changed" &&
+    html(
+      "section",
+      { class: "card padded" },
+      html("h2", {}, "The rules as they stand"),
+      topicList(variant.words),
+    );
+  const changed =
+    changes.length > 0 &&
+    html(
+      "section",
+      { class: "card padded changes" },
+      html("h2", {}, "What changed"),
+      changes.map(changeRow),
+    );
+  return [
+    html("div", { class: "columns" }, rules, changed, witness && witnessCard(witness)),
+    note && banner("info", prose(note)),
+    lines &&
+      html(
+        "details",
+        { class: "card padded" },
+        html("summary", {}, "The snapshot's lines"),
+        linesView(lines),
+      ),
+  ];
+}
+
+/** @param {Review["changes"][number]} change */
+function changeRow({ topic, keys, was, now }) {
+  /**
+   * @param {"was" | "now"} when
+   * @param {string[]} sentences
+   */
+  const version = (when, sentences) =>
+    sentences.map((it) =>
+      html("p", { class: when }, html("b", {}, when), html("span", {}, prose(it))),
+    );
+  const title = html(
+    "h3",
+    {},
+    topic,
+    keys.map((key) => html("code", {}, key)),
+  );
+  return html("div", { class: "change" }, title, version("was", was), version("now", now));
+}
+
+/** @param {string} lines */
+function linesView(lines) {
+  const rows = lines
+    .trimEnd()
+    .split("\n")
+    .map((line) => html("div", { "data-sign": line[0] }, line));
+  return html("div", { class: "snapshot-lines", tabindex: 0 }, rows);
+}

@@ -1,0 +1,176 @@
+// The board of a start, to paint on.
+
+import { listenForStrokes } from "../board/input.js";
+import { legend } from "../board/legend.js";
+import { Marks } from "../board/marks.js";
+import { BoardView, tinted } from "../board/view.js";
+import { fill, html } from "../kit/dom.js";
+import { Refusal } from "../kit/handler.js";
+import { openForm } from "../kit/notices.js";
+import { Latest } from "../kit/tasks.js";
+import { button, options, prose } from "../kit/widgets.js";
+import { ask } from "../studio/http.js";
+import { brushesFor, regionAreas } from "./brushes.js";
+import { sizeControls } from "./size.js";
+
+/** @import {Position, Square} from "../protocol.js" */
+/** @import {Draft, Good} from "../studio/draft.js" */
+/** @import {Brush} from "./brushes.js" */
+
+export class Painter {
+  #view = new BoardView("The start. Arrow keys choose a square, and Enter paints it.", {
+    showsBlanks: true,
+  });
+  #starts = html("select", { "aria-label": "The start to show", onchange: () => this.#follow() });
+  #palette = html("div", { class: "palette", role: "group", "aria-label": "Brushes" });
+  #help = html("p", { class: "muted" });
+  #legend = html("div");
+  /** @type {Brush | null} */
+  #brush = null;
+  /** A region that has a name and as yet no squares. */
+  #newRegion = "";
+  /** @type {string[]} */
+  #rows = [];
+  /** @type {Position | null} The start as it is played, if no opening or draw changes it. */
+  #position = null;
+  #playing = new Latest();
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+    const head = html("div", { class: "painter-head" }, sizeControls(draft), this.#starts);
+    this.element = html(
+      "div",
+      { class: "painter" },
+      head,
+      this.#view.element,
+      this.#legend,
+      this.#palette,
+      this.#help,
+    );
+    draft.onGood(() => this.#follow());
+    listenForStrokes(this.#view, {
+      grow: (squares) => this.#draw(squares),
+      end: (squares) => this.#paint(squares),
+    });
+  }
+
+  async #follow() {
+    const { good } = this.draft;
+    if (!good) return;
+    const { starts } = good.variant;
+    const { id } = starts.find(({ id }) => id === this.#starts.value) ?? starts[0];
+    fill(
+      this.#starts,
+      options(
+        starts.map(({ id, name }) => [id, name]),
+        id,
+      ),
+    );
+    this.#starts.hidden = starts.length < 2;
+    const rows = good.layouts[id];
+    if (String(rows) !== String(this.#rows)) this.#position = null;
+    this.#rows = rows;
+    this.#choose(good, this.#brush?.id);
+    const request = { source: { text: good.text }, game: { start: id } };
+    const { position } = await ask("play", request, { signal: this.#playing.begin() });
+    this.#position = String(position.rows) === String(rows) ? position : null;
+    this.#draw([]);
+  }
+
+  /**
+   * @param {Good} good
+   * @param {string | undefined} id A brush's.
+   */
+  #choose(good, id) {
+    const { variant } = good;
+    const regions = [...variant.board.regions];
+    if (id === this.#newRegion && !regions.some(({ name }) => name === id))
+      regions.push({ name: id, squares: [] });
+    const brushes = brushesFor(variant, this.#starts.value, regions);
+    const chosen = (this.#brush = brushes.find((brush) => brush.id === id) ?? brushes[0]);
+    const buttons = brushes.map((brush) => {
+      const attributes = { "aria-pressed": brush === chosen, "data-key": brush.id };
+      const element = button(brush.name, () => this.#choose(good, brush.id), attributes);
+      element.prepend(brush.picture);
+      return element;
+    });
+    fill(
+      this.#palette,
+      buttons,
+      button("Region", () => this.#nameRegion(), {
+        icon: "plus",
+        class: "quiet",
+        "aria-label": "New region",
+      }),
+    );
+    fill(this.#help, prose(chosen.help));
+    // The chosen region comes last, so that it shows where regions overlap.
+    const painted = regionAreas(regions).sort(
+      (one, other) => Number(one.meaning === id) - Number(other.meaning === id),
+    );
+    const specials = tinted(variant.board.specials);
+    this.#view.lay(variant, chosen.isRegion ? painted : specials);
+    fill(this.#legend, legend(variant.board, chosen.isRegion ? painted : specials));
+    this.#draw([]);
+  }
+
+  #nameRegion() {
+    const field = html("input", {
+      required: true,
+      placeholder: "dock",
+      spellcheck: "false",
+      autocapitalize: "off",
+    });
+    const begin = async () => {
+      const { good } = this.draft;
+      const name = field.value.trim().toLowerCase();
+      const open = good?.variant.board.cells.find(({ kind }) => kind === "open");
+      if (!good || !open) throw new Refusal("The board has no square to paint.");
+      // A trial stroke: the handler knows which names a region may have.
+      await ask("edit", {
+        text: good.text,
+        edit: { kind: "region", name, squares: [open.square], on: true },
+      });
+      this.#newRegion = name;
+      this.#choose(good, name);
+    };
+    const note = html(
+      "p",
+      { class: "muted" },
+      "A region is a set of squares that rules can name: to lock them, to give them a worth, or as a goal.",
+    );
+    openForm(
+      "New region",
+      "Paint it",
+      begin,
+      note,
+      html("label", { class: "field" }, "Its name", field),
+    );
+    field.focus();
+  }
+
+  /** @param {Square[]} squares */
+  #stroke(squares) {
+    const first = this.#view.squares.get(squares[0]);
+    return first && this.#brush?.stroke(squares, first.piece);
+  }
+
+  /** @param {Square[]} squares Those of a stroke in progress. */
+  #draw(squares) {
+    const [marks, stroke] = [new Marks(), this.#stroke(squares)];
+    if (this.#position) marks.addLegalMoves(this.#position);
+    if (stroke) squares.forEach((square) => marks.add(square, stroke.mark));
+    this.#view.show(this.#rows, marks);
+  }
+
+  /** @param {Square[]} squares */
+  async #paint(squares) {
+    const stroke = this.#stroke(squares);
+    try {
+      if (stroke) await this.draft.apply(stroke.edit);
+    } finally {
+      this.#draw([]);
+    }
+  }
+}
