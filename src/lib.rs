@@ -42,6 +42,7 @@ mod lab;
 mod record;
 mod render;
 mod search;
+mod studio;
 mod support;
 mod toolkit;
 #[cfg(feature = "cli")]

@@ -10,10 +10,11 @@ use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
 use crate::engine::{State, Turn};
+use crate::lab::values;
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Effort, Searcher};
 use crate::support::stop::Stop;
-use crate::support::text::{counted, listed, printable};
+use crate::support::text::printable;
 
 const USUAL_LEVEL: u8 = 9;
 const MOST_RANKED: usize = 64;
@@ -64,15 +65,10 @@ fn analyse(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyh
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
 
-/// A guess is good to a tenth at best. Adding zero turns -0 into 0.
-fn rounded(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0 + 0.0
-}
-
 fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
     let entry = |&(legal, value): &(Turn, f64)| {
         let is_exact = analysis.exact.contains(&legal);
-        json!({"move": legal.to_string(), "value": rounded(value), "exact": is_exact})
+        json!({"move": legal.to_string(), "value": values::rounded(value), "exact": is_exact})
     };
     json!({
         "moves": analysis.moves.iter().map(entry).collect::<Value>(),
@@ -85,10 +81,7 @@ fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
 
 fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<()> {
     let mut out = anstream::stdout();
-    let label = |&(legal, value): &(Turn, f64)| match analysis.exact.contains(&legal) {
-        true => format!("{:+}", rounded(value)),
-        false => format!("{:+.1}", rounded(value)),
-    };
+    let label = |&valued: &(Turn, f64)| values::label(analysis, valued);
     // A square keeps its last label, which is that of the best move to it.
     let labels = analysis.moves.iter().rev().filter_map(|it| Some((it.0.square()?, label(it))));
     let diagram = Diagram::of(state).decided(state).special_squares().labels(labels).coloured();
@@ -104,26 +97,5 @@ fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<
         ranking.push(format!("and {rest} more (--json has all)"));
     }
     writeln!(out, "{}", wrapped("Best first: ", &ranking.join("  ")))?;
-    writeln!(out, "{}", wrapped("", &meaning(state, analysis, searcher)))
-}
-
-fn meaning(state: &State, analysis: &Analysis, searcher: &Searcher) -> String {
-    let ahead = counted(analysis.depth.into(), "move");
-    let guess = format!("estimates from {ahead} ahead ({})", searcher.description());
-    let kinds = match &analysis.exact[..] {
-        _ if analysis.is_exact => "All are exact: those of perfect play".to_owned(),
-        [] => format!("All are {guess}"),
-        exact => format!(
-            "It is exact for {}, and {} is proved best. The others are {guess}",
-            listed(exact, "and"),
-            analysis.moves[0].0
-        ),
-    };
-    let value = match state.rules().has_margins() {
-        true => "the mover's final lead",
-        false => "1 for a win and -1 for a loss",
-    };
-    let has_shifts = analysis.moves.iter().any(|(legal, _)| legal.origin().is_some());
-    let squares = if has_shifts { " A square shows the best move to it." } else { "" };
-    format!("A value is {value}. {kinds}.{squares}")
+    writeln!(out, "{}", wrapped("", &values::meaning(state, analysis, searcher)))
 }

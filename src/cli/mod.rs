@@ -23,10 +23,12 @@ mod progress;
 mod record_args;
 mod replay;
 mod schema;
+mod share;
 mod show;
 mod snapshot;
 mod solve;
 mod source_args;
+mod studio;
 mod study;
 mod train;
 
@@ -66,6 +68,8 @@ enum Command {
     Diff(diff::Args),
     Snapshot(snapshot::Args),
     Study(study::Args),
+    Studio(studio::Args),
+    Share(share::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Annotate(annotate::Args),
@@ -142,6 +146,8 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Completions(args)) => completions::run(&args),
         Some(Command::Snapshot(args)) => snapshot::run(&args),
         Some(Command::Study(args)) => study::run(&args),
+        Some(Command::Studio(args)) => studio::run(&args),
+        Some(Command::Share(args)) => share::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
     }
 }

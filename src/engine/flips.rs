@@ -48,7 +48,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     }
 
     /// Puts `placed` on the board for `seat`, and flips from `seeds`: one wave, or as many as a
-    /// chain sets off. It returns the discs that change.
+    /// chain sets off. It shows each wave to `see`, and returns the discs that change.
     #[inline(always)]
     pub(super) fn flip<W: Lanes>(
         &self,
@@ -56,6 +56,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         seat: Seat,
         [placed, mut seeds]: [Bits<N, W>; 2],
         mut known: Option<&Runs<N, W>>,
+        mut see: impl FnMut(&Bits<N, W>),
     ) -> Bits<N, W> {
         let rules = self.of(seat);
         let locked = if PLAIN { Bits::none() } else { rules.locked.splat() };
@@ -78,6 +79,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             }
             node.discs[seat.index() % NEUTRAL] |= seeds | placed;
             changed |= changing;
+            see(&changing);
             if PLAIN || !rules.chain || seeds.is_empty() {
                 return changed;
             }

@@ -188,20 +188,21 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         if !PLAIN {
-            return W::call(inline!(|| self.take_turn(node, choice, known)));
+            return W::call(inline!(|| self.take_turn(node, choice, known, inline!(|_| ()))));
         }
-        let flipped = self.take_turn(node, choice, known);
+        let flipped = self.take_turn(node, choice, known, inline!(|_| ()));
         let [own, rival, ..] = node.discs;
         (node.discs[0], node.discs[1]) = (rival, own);
         flipped
     }
 
     #[inline(always)]
-    fn take_turn<W: Lanes>(
+    pub(super) fn take_turn<W: Lanes>(
         &self,
         node: &mut Node<N, W>,
         Choice { lifted, placed }: Choice<N, W>,
         mut known: Option<&Runs<N, W>>,
+        see_wave: impl FnMut(&Bits<N, W>),
     ) -> Bits<N, W> {
         let (seat, mut seeds, moved) = (self.mover(node), placed, !placed.where_empty());
         let mut is_new = moved;
@@ -218,7 +219,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         }
         node.empty &= !placed;
         node.turn = self.turn_after(node.turn);
-        let flipped = self.flip(node, seat, [placed, seeds], known);
+        let flipped = self.flip(node, seat, [placed, seeds], known, see_wave);
         if !PLAIN && self.has_verdicts() {
             W::call(inline!(|| self.judge(node, seat, [moved, is_new], flipped)));
         }

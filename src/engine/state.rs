@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Cause, Field, IllegalMove, Logic, Node, Outcome, Piece, Points, Rules, Seat, Spot, Square,
-    Turn, WIDEST, with_logic,
+    Cause, Choice, Code, Field, IllegalMove, Logic, Node, Outcome, Piece, Points, Rules, Seat,
+    Spot, Square, Turn, WIDEST, with_logic,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
@@ -202,6 +202,15 @@ impl State {
     /// The discs that a turn would change or remove, in reading order, or why it is illegal.
     pub(crate) fn turn_flips(&self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
         self.clone().play_turn(attempt)
+    }
+
+    /// The discs that one of [`State::legal_turns`] would change, wave after wave.
+    pub(crate) fn turn_waves(&self, legal: Turn) -> Vec<Vec<Square>> {
+        let (logic, mut node, mut waves) = (self.logic(), self.spot.node, Vec::new());
+        logic.take_turn(&mut node, Choice::of(Code::of(legal, logic.frame)), None, |&wave| {
+            waves.extend(wave.any().then(|| logic.frame.squares(wave).collect()));
+        });
+        waves
     }
 
     /// Plays a turn, and returns the discs that it changed or removed.

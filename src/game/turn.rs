@@ -46,9 +46,13 @@ impl Board {
     pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Action + Send + use<>> {
         let bot = self.current_player()?.bot()?;
         let (computer, state) = (self.computer().clone(), self.state().clone());
-        let seed = Dice::for_job(self.seed, self.history.plies().len() as u64).seed();
-        let offer = self.history.offer();
+        let (seed, offer) = (self.turn_seed(), self.history.offer());
         Some(move |stop: &Stop| computer.choose(&state, offer, bot, seed, stop))
+    }
+
+    /// The seed of the computer's choice in this position.
+    pub(crate) fn turn_seed(&self) -> u64 {
+        Dice::for_job(self.seed, self.history.plies().len() as u64).seed()
     }
 
     /// Does one action at once. An interface with a loop of its own calls this in place of `play`.

@@ -12,3 +12,4 @@ pub(crate) mod snapshot;
 pub(crate) mod study;
 mod survey;
 pub(crate) mod training;
+pub(crate) mod values;

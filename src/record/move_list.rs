@@ -120,6 +120,26 @@ impl MoveList {
         self.swaps.iter().rev().for_each(|&at| words.insert(at, SWAP.to_owned()));
         words
     }
+
+    /// [`MoveList::words`] in a game from `first`, where a moved disc's two squares are one word.
+    pub(crate) fn words_from(&self, first: &State) -> Vec<String> {
+        let (mut state, mut rest, mut joined) =
+            (first.clone(), &self.turns[..], MoveList::default());
+        let mut swaps = self.swaps.iter().peekable();
+        loop {
+            while swaps.next_if(|&&at| at <= self.turns.len() - rest.len()).is_some() {
+                joined.add_swap();
+            }
+            while state.must_pass() && rest.first().is_some_and(|&next| next != Turn::Pass) {
+                state.play_legal(Turn::Pass);
+            }
+            let Some((turn, later)) = state.first_of(rest) else { return joined.words() };
+            // An illegal turn is left for whoever plays the words.
+            let _ = state.play_turn(turn);
+            joined.turns.push(turn);
+            rest = later;
+        }
+    }
 }
 
 impl fmt::Display for MoveList {

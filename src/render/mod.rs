@@ -9,6 +9,7 @@ mod legal;
 mod marks;
 mod matrix;
 mod palette;
+pub(crate) mod refusal;
 mod rules_text;
 mod special;
 mod summary;
@@ -25,6 +26,7 @@ pub(crate) use legal::{
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
+pub(crate) use special::Special;
 pub(crate) use summary::{
     effect_in_words, played_line, score_line, seat_label, status_line, tallies,
 };

@@ -99,7 +99,7 @@ impl Special {
     }
 
     /// The sign, where there is room for more: a worth that has no name then speaks for itself.
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         let worth = self.worth.filter(|_| self.sign == '$');
         worth.map_or(self.sign.into(), |worth| worth.to_string())
     }

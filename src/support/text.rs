@@ -30,6 +30,15 @@ pub(crate) fn printable_lines(text: &str) -> String {
     lines.join("\n")
 }
 
+/// An error as a sentence.
+pub(crate) fn sentence(error: impl ToString) -> String {
+    let mut text = printable_lines(&error.to_string());
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if text.ends_with(['.', '?']) || text.contains('\n') { text } else { text + "." }
+}
+
 /// A path, printable.
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

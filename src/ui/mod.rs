@@ -4,7 +4,6 @@ mod advice;
 mod dialogue;
 mod export;
 mod kept;
-mod refusal;
 mod request;
 mod screen;
 mod setup;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use directories::BaseDirs;
 
-use super::refusal::{in_column, is_own_disc};
 use crate::engine::{Rules, Square, State, Turn};
+use crate::render::refusal::{in_column, is_own_disc, off_board};
 use crate::support::text::{listed, quoted};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -142,11 +142,6 @@ fn not_understood(line: &str, word: &str, rules: &Rules) -> String {
     } else {
         format!("{} is not a square, such as d3, or a command. Type help.", quoted(line))
     }
-}
-
-pub(super) fn off_board(what: &str, rules: &Rules) -> String {
-    let last = Square::all(rules.width(), rules.height()).last().expect("a board has a square");
-    format!("{what} is off the board, which runs from a1 to {last}.")
 }
 
 /// A file name as people type or drop it: perhaps in quotes, perhaps from `~`.

@@ -4,15 +4,16 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::refusal::refusal;
 use super::story;
 use crate::engine::{Empties, Piece, Seat, Square, State, Stuck, Turn, Winner};
 use crate::game::{Board, Event, Loaded, SaveError};
+use crate::render::refusal::refusal;
 use crate::render::{
     effect_in_words, ending_line, legal_by_kind, outcome_line, placements_in_words, seat_label,
     shifts_by_disc, wrapped,
 };
-use crate::support::text::{counted, listed, printable, printable_lines, shown};
+pub(super) use crate::support::text::sentence;
+use crate::support::text::{counted, listed, printable, shown};
 
 pub(super) const RESUME: &str = "The game is kept: `flipwright play --resume` continues it.";
 pub(super) const WHOSE_TURN: &str =
@@ -26,15 +27,6 @@ const MOST_SPELLED_OUT: usize = 24;
 /// `Ada (B)`.
 pub(super) fn who(board: &Board, seat: Seat) -> String {
     format!("{} ({})", board.player(seat), board.rules().letter(seat))
-}
-
-/// An error as a sentence.
-pub(super) fn sentence(error: impl ToString) -> String {
-    let mut text = printable_lines(&error.to_string());
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    if text.ends_with(['.', '?']) || text.contains('\n') { text } else { text + "." }
 }
 
 pub(super) fn players(board: &Board) -> String {

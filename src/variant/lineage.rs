@@ -27,6 +27,11 @@ pub(super) enum Provenance<'a> {
         name: &'a str,
         text: &'a str,
     },
+    /// What a file will hold once it is saved.
+    Unsaved {
+        path: &'a Path,
+        text: &'a str,
+    },
     /// A pipe that has been read already.
     Piped {
         name: &'a str,
@@ -55,6 +60,7 @@ impl Provenance<'_> {
                 (*name).to_owned()
             }
             Provenance::Piped { name, .. } => Provenance::File(name.into()).stem(),
+            Provenance::Unsaved { path, .. } => Provenance::File(path.into()).stem(),
             Provenance::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
         }
     }
@@ -63,6 +69,7 @@ impl Provenance<'_> {
         match self {
             Provenance::Shipped { id, .. } => format!("<shipped>/{id}.toml"),
             Provenance::File(path) => path.display().to_string(),
+            Provenance::Unsaved { path, .. } => path.display().to_string(),
             Provenance::Text { name, .. } | Provenance::Piped { name, .. } => (*name).to_owned(),
         }
     }
@@ -71,6 +78,7 @@ impl Provenance<'_> {
         Ok(match self {
             Provenance::Shipped { text, .. }
             | Provenance::Text { text, .. }
+            | Provenance::Unsaved { text, .. }
             | Provenance::Piped { text, .. } => report.sources.add(&self.label(), text),
             Provenance::File(path) => {
                 let read = files::read_checked_text(path, MOST_BYTES);
@@ -89,6 +97,7 @@ impl Provenance<'_> {
             Provenance::File(path) if is_stream(path) => Some(Path::new("")),
             Provenance::Piped { .. } => Some(Path::new("")),
             Provenance::File(path) => path.parent(),
+            Provenance::Unsaved { path, .. } => path.parent(),
             _ => None,
         };
         if let Some(folder) = folder {
@@ -108,6 +117,7 @@ impl Provenance<'_> {
         match (self, other) {
             (Provenance::File(one), Provenance::File(other)) => fs::canonicalize(one)
                 .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|o| o == one)),
+            (Provenance::Unsaved { path, .. }, _) => Provenance::File(path.into()).is(other),
             _ => self == other,
         }
     }

@@ -109,7 +109,7 @@ pub(crate) struct Inspection {
 }
 
 impl Inspection {
-    fn into_rules(self) -> Result<Rules, LoadError> {
+    pub(super) fn into_rules(self) -> Result<Rules, LoadError> {
         self.rules.ok_or_else(|| LoadError(Box::new(self.report)))
     }
 }
@@ -199,7 +199,7 @@ pub(crate) fn inspect(name_or_path: &str, sets: &[String]) -> Inspection {
     read(Provenance::of(name_or_path), sets, true)
 }
 
-fn read(origin: Provenance<'_>, sets: &[String], warns: bool) -> Inspection {
+pub(super) fn read(origin: Provenance<'_>, sets: &[String], warns: bool) -> Inspection {
     let mut report = Report::default();
     let stem = origin.stem();
     let lineage = lineage::trace(origin, &mut report);

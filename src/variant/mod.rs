@@ -4,8 +4,12 @@
 //! the schema of `file`, `merge` lays them over one another, and `resolve` checks what the result
 //! means. No stage stops at a mistake: each adds it to the `report` and goes on with the rest.
 //! `keys` declares each rule once, for `write` and for all else that goes through the rules.
+//! `edit` changes a file's text, and keeps its comments.
 
 mod catalogue;
+mod draft;
+#[cfg(feature = "cli")]
+mod edit;
 mod file;
 mod folders;
 mod genre;
@@ -28,10 +32,13 @@ mod write;
 pub use load::LoadError;
 pub use problem::{LoadProblem, Location};
 
-pub(crate) use catalogue::shipped;
+pub(crate) use catalogue::{shipped, shipped_text};
+pub(crate) use draft::Draft;
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
 pub(crate) use genre::Genre;
+#[cfg(feature = "cli")]
+pub(crate) use keys::controls;
 #[cfg(test)]
 pub(crate) use keys::examples;
 pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};

@@ -11,7 +11,7 @@ use super::suggest::{choice_hint, ticked};
 use super::write::{key_text, string_text};
 
 /// The lists of which `--set` can reach one entry, and the key that names an entry.
-const NAMED_LISTS: [(&str, &str); 2] = [("starts", "id"), ("seats", "disc")];
+pub(super) const NAMED_LISTS: [(&str, &str); 2] = [("starts", "id"), ("seats", "disc")];
 
 /// The setting as a line of TOML. A value that is not TOML is a string.
 pub(super) fn to_line(setting: &str) -> String {

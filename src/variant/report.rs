@@ -1,12 +1,13 @@
 //! Errors and warnings, each with its place and its fix, and how they are shown.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
-use super::LoadProblem;
 use super::sources::{SourceText, Sources, Span};
+use super::{LoadProblem, Location};
 use crate::support::files::NOT_UTF8;
 use crate::support::text::{counted, printable, printable_lines};
 
@@ -175,6 +176,20 @@ impl Report {
                 file: source.or(self.sources.own()).map(|source| source.origin.clone()),
                 span: source.map(|source| source.locate(diagnostic.place())),
             }
+        })
+    }
+
+    /// The diagnostics for an editor: whether each is an error, and where the variant's own text
+    /// shows it, if it does.
+    pub(crate) fn marks(
+        &self,
+    ) -> impl Iterator<Item = (bool, LoadProblem, Option<Range<Location>>)> {
+        self.shown.iter().zip(self.problems()).map(|(diagnostic, problem)| {
+            let in_own = |own: &SourceText| {
+                let &(span, _) = diagnostic.labels.iter().find(|(span, _)| own.holds(*span))?;
+                Some(own.locate(span))
+            };
+            (diagnostic.is_error, problem, self.sources.own().and_then(in_own))
         })
     }
 

@@ -85,6 +85,11 @@ impl Loaded {
         Ok(Loaded { path: path.to_owned(), ..loaded })
     }
 
+    /// A save's text, or else the cause that it is none.
+    pub(crate) fn from_text(text: &str) -> Result<Loaded, String> {
+        parse(text)
+    }
+
     /// Whether a file is a save, even one that is damaged or from a later release.
     pub(crate) fn is_save(path: &Path) -> bool {
         // A pipe cannot be read again.
@@ -180,10 +185,16 @@ impl Head<'_> {
     }
 }
 
+impl Board {
+    /// The game as a save holds it.
+    pub(crate) fn save_text(&self) -> String {
+        if short::can_hold(self) { framed(self, "") } else { long::text(self) }
+    }
+}
+
 pub(super) fn write(board: &Board, path: &Path) -> Result<(), SaveError> {
-    let text = if short::can_hold(board) { framed(board, "") } else { long::text(board) };
     let failed = |cause: String| SaveError { verb: "save", path: path.to_owned(), cause };
-    files::write(path, text).map_err(|error| failed(error.to_string()))
+    files::write(path, board.save_text()).map_err(|error| failed(error.to_string()))
 }
 
 /// The lines that every save has, around `middle`.

@@ -10,10 +10,12 @@ mod report;
 mod scene;
 mod shorten;
 mod starts;
+mod summary;
 mod witness;
 
 pub(super) use keys::departures;
 pub(super) use scene::Scene;
+pub(crate) use summary::Testimony;
 pub use witness::Witness;
 pub(super) use witness::{Reach, find_in_sample};
 

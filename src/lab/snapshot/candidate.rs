@@ -27,6 +27,11 @@ pub(crate) struct Candidate {
 impl Candidate {
     pub(super) fn new(name: &str, folder: &Path) -> anyhow::Result<Candidate> {
         let (rules, notes) = variant::load_noting(name, &[])?;
+        Ok(Candidate { notes, ..Candidate::of(rules, name, folder)? })
+    }
+
+    /// For rules that stand in for the variant of this name.
+    pub(crate) fn of(rules: Rules, name: &str, folder: &Path) -> anyhow::Result<Candidate> {
         let path = Listing::snapshot_path(folder, name);
         let cannot_use = || format!("cannot use the snapshot {}", path.display());
         let stored = match Stored::read(&path) {
@@ -38,7 +43,7 @@ impl Candidate {
             Some(stored) => stored.text.clone(),
             None => super::take(&rules),
         };
-        Ok(Candidate { name: name.to_owned(), path, notes, text, rules, stored })
+        Ok(Candidate { name: name.to_owned(), path, notes: Vec::new(), text, rules, stored })
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -52,18 +57,35 @@ impl Candidate {
     /// The rules that changed and what that does to play, and then the lines that differ: all, or
     /// just those of the rules.
     pub(crate) fn report(&self, has_all_lines: bool) -> String {
-        let Some(stored) = &self.stored else { return printable_lines(&self.text) };
-        let (meaning, is_explained) = match stored.rules(&self.path.to_string_lossy()) {
+        let (Some(stored), Some(old)) = (&self.stored, self.old_rules()) else {
+            return self.lines();
+        };
+        let (meaning, is_explained) = match old {
             Ok(old) => {
                 let difference = Difference::between(&old, &self.rules).brief(!has_all_lines);
                 (difference.to_string(), !difference.is_empty())
             }
-            Err(error) => {
-                (printable_lines(&format!("No game can show the change: {error}")), false)
-            }
+            Err(why_not) => (why_not, false),
         };
         let lines = if is_explained && !has_all_lines { abridged } else { text_diff };
         format!("{}\n\n{}\n", meaning.trim_end(), lines(&stored.text, &self.text))
+    }
+
+    /// If there is a stored snapshot: its rules, or else why no game can show the change.
+    pub(crate) fn old_rules(&self) -> Option<Result<Rules, String>> {
+        let rules = self.stored.as_ref()?.rules(&self.path.to_string_lossy());
+        Some(
+            rules
+                .map_err(|error| printable_lines(&format!("No game can show the change: {error}"))),
+        )
+    }
+
+    /// Every line that differs, with colour codes, or all of a first snapshot.
+    pub(crate) fn lines(&self) -> String {
+        match &self.stored {
+            Some(stored) => text_diff(&stored.text, &self.text),
+            None => printable_lines(&self.text),
+        }
     }
 
     pub(crate) fn accept(&self) -> io::Result<()> {

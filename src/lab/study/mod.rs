@@ -5,6 +5,7 @@ mod details;
 mod endings;
 mod findings;
 mod game;
+mod glance;
 mod json;
 mod ladder;
 mod maps;

@@ -12,7 +12,8 @@ use crate::support::files;
 use crate::support::host;
 
 /// The contents of every file in `variants/weights`.
-const SHIPPED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
+const SHIPPED: &[&[u8]] =
+    if cfg!(flipwright_module) { &[] } else { include!(concat!(env!("OUT_DIR"), "/weights.rs")) };
 const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -69,6 +70,19 @@ impl Searcher {
         let untrained = Searcher::untrained(rules);
         Ok(untrained
             .with_network(read_file(path, rules, untrained.machine().frame)?, WeightsSource::User))
+    }
+
+    /// With the weights of a file's contents, if they are for these rules.
+    pub(crate) fn from_bytes(bytes: &[u8], rules: &Rules) -> Option<Searcher> {
+        let network = file::read(bytes, rules.settings(), rules.logic().frame).ok()?;
+        Some(Searcher::untrained(rules).with_network(network, WeightsSource::User))
+    }
+
+    /// The weights as a file holds them, if there are any.
+    pub(crate) fn weights_file(&self) -> Option<Vec<u8>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        file::write(self.network()?, self.rules().settings(), &mut bytes).ok()?;
+        Some(bytes)
     }
 
     /// Writes the weights, if there are any, all or nothing.

@@ -1,8 +1,8 @@
 //! Choosing a move on the board, by the mouse, the keys or its name.
 
 use crate::engine::{Piece, Square, State, Turn};
+use crate::render::refusal::{in_column, is_own_disc, reach};
 use crate::render::{Diagram, landings};
-use crate::ui::refusal::{in_column, is_own_disc, reach};
 
 /// A move in the making. One that moves a disc takes two choices: the disc, and then its square.
 #[derive(Default)]

@@ -3,6 +3,8 @@
 //! The writer, `new`, `diff`, snapshots and the rules in words all walk [`KEYS`]. What a key takes
 //! and its help come from the schema, so a form for editing a variant needs nothing more.
 
+#[cfg(feature = "cli")]
+mod controls;
 #[cfg(test)]
 mod examples;
 mod own;
@@ -17,6 +19,8 @@ use crate::engine::{
     WinRules, Wrap,
 };
 
+#[cfg(feature = "cli")]
+pub(crate) use controls::controls;
 #[cfg(test)]
 pub(crate) use examples::examples;
 pub(crate) use own::{Change, changes, sentences};

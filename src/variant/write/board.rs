@@ -71,6 +71,17 @@ pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Se
     section
 }
 
+/// The keys by which a start lays these discs, besides any of the map.
+pub(in crate::variant) fn disc_entries(
+    settings: &Settings,
+    discs: &Discs,
+    has_usual_pattern: bool,
+) -> Vec<(String, String)> {
+    let mut section = Section::new("");
+    put_discs(&mut section, settings, discs, has_usual_pattern);
+    section.entries
+}
+
 /// `has_usual_pattern`: a start that gives no pattern gets the four discs of Othello.
 fn put_discs(section: &mut Section, settings: &Settings, discs: &Discs, has_usual_pattern: bool) {
     let Some(whole) = Pattern::around(settings, discs) else {

@@ -11,6 +11,7 @@ use super::merge::{OWN_TABLES, USUAL_SEATS, USUAL_START};
 use crate::engine::{Piece, Rules, Seat, SeatRules, Settings, Square};
 use text::Section;
 
+pub(super) use board::disc_entries;
 pub(crate) use scaffold::{Extent, scaffold};
 pub(crate) use text::fold_squares;
 pub(super) use text::{inline_table, key_text, list, square_list, string_text};

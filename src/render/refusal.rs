@@ -1,14 +1,13 @@
 //! Why a move is refused, and what to do instead.
 
-use super::request::off_board;
-use crate::engine::{IllegalMove, MoveRules, Piece, Square, State, Turn};
-use crate::render::{landings, squares_in_words};
-use crate::support::text::listed;
+use super::{landings, squares_in_words};
+use crate::engine::{IllegalMove, MoveRules, Piece, Rules, Square, State, Turn};
+use crate::support::text::{listed, sentence};
 
 /// So many other ways to a square are named.
 const MOST_SUGGESTED: usize = 3;
 
-pub(super) fn refusal(state: &State, attempt: Turn, reason: IllegalMove) -> String {
+pub(crate) fn refusal(state: &State, attempt: Turn, reason: IllegalMove) -> String {
     let (Some(to), from) = (attempt.square(), attempt.origin()) else {
         return match reason {
             IllegalMove::GameOver => "The game is over.",
@@ -64,10 +63,13 @@ fn cause(state: &State, from: Square, to: Square, reason: IllegalMove) -> String
         IllegalMove::OutOfReach => {
             format!("The disc on {from} cannot reach {to}: {}.", gait(own.movement))
         }
-        IllegalMove::GameOver | IllegalMove::MustPlace | IllegalMove::MustMove => {
-            super::wording::sentence(reason)
-        }
+        IllegalMove::GameOver | IllegalMove::MustPlace | IllegalMove::MustMove => sentence(reason),
     }
+}
+
+pub(crate) fn off_board(what: &str, rules: &Rules) -> String {
+    let last = Square::all(rules.width(), rules.height()).last().expect("a board has a square");
+    format!("{what} is off the board, which runs from a1 to {last}.")
 }
 
 fn gait(movement: &MoveRules) -> String {
@@ -92,19 +94,19 @@ fn ways_to(state: &State, square: Square) -> Option<String> {
 }
 
 /// The squares of a column where a disc can be placed, from the top.
-pub(super) fn in_column(state: &State, column: usize) -> Vec<Square> {
+pub(crate) fn in_column(state: &State, column: usize) -> Vec<Square> {
     let placements = state.legal_turns().into_iter().filter(|legal| legal.origin().is_none());
     placements.filter_map(Turn::square).filter(|square| square.column() == column).collect()
 }
 
 /// Whether naming this square means the disc on it, which the mover's rules let it move.
-pub(super) fn is_own_disc(state: &State, square: Square) -> bool {
+pub(crate) fn is_own_disc(state: &State, square: Square) -> bool {
     let seat = state.due();
     state.rules().settings().of(seat).moves_discs() && state.piece(square) == Piece::Disc(seat)
 }
 
 /// Where one of the mover's discs can go, or why it cannot move.
-pub(super) fn reach(state: &State, from: Square) -> String {
+pub(crate) fn reach(state: &State, from: Square) -> String {
     match (state.check_lifting(from), landings(state, from)) {
         (Err(reason), _) => cause(state, from, from, reason),
         (_, squares) if squares.is_empty() => format!("The disc on {from} has nowhere to go."),

@@ -1,0 +1,85 @@
+//! A study and a search for balance, told to the page as they go on.
+
+use std::sync::Mutex;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Caller, locked};
+use crate::engine::Rules;
+use crate::lab::study::{Commission, Study, Subject};
+use crate::search::Searcher;
+use crate::studio::request::Request;
+use crate::support::progress::Progress;
+
+/// How far the work has come.
+#[derive(Default)]
+struct Gauge(Mutex<Reading>);
+
+#[derive(Default, Serialize)]
+struct Reading {
+    stage: String,
+    done: u64,
+    total: u64,
+}
+
+impl Progress for Gauge {
+    fn set_length(&self, length: u64) {
+        locked(&self.0).total = length;
+    }
+
+    fn set_position(&self, position: u64) {
+        locked(&self.0).done = position;
+    }
+
+    fn inc(&self, steps: u64) {
+        locked(&self.0).done += steps;
+    }
+
+    fn set_message(&self, message: &str) {
+        locked(&self.0).stage = message.to_owned();
+    }
+}
+
+impl Gauge {
+    fn read(&self) -> Value {
+        json!(*locked(&self.0))
+    }
+}
+
+pub(super) fn study(
+    request: &Request,
+    searcher: Searcher,
+    caller: Caller<'_>,
+) -> anyhow::Result<Value> {
+    let rules = searcher.rules().clone();
+    let start = start_of(request, &rules)?;
+    let subject = Subject {
+        variant: rules.name().to_owned(),
+        varied: Vec::new(),
+        rules,
+        searcher,
+        start,
+        openings: None,
+    };
+    let (commission, gauge) =
+        (Commission { games: None, player: None, opening_moves: 0, seed: 0 }, Gauge::default());
+    let judgement = |study: &Study| {
+        let mut judgement = study.at_a_glance();
+        judgement["progress"] = gauge.read();
+        judgement
+    };
+    on_own_threads(|| judgement(&Study::run(vec![subject], &commission, caller.stop, &gauge)))
+}
+
+/// The place of the request's start, or else of the first.
+fn start_of(request: &Request, rules: &Rules) -> anyhow::Result<usize> {
+    let id: Option<&str> = request.get("start")?;
+    Ok(rules.starts().position(|known| Some(known) == id).unwrap_or(0))
+}
+
+/// On the common threads, a review would have to wait for all of this work.
+fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
+    Ok(pool.install(work))
+}

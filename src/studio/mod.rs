@@ -1,0 +1,20 @@
+//! The studio and the shared file: pages that know no rule, and the one handler that they ask.
+//!
+//! `web/protocol.js` states every request and answer. `play` answers those that a game needs, and
+//! is all that `module` compiles for a browser. `desk` adds an author's, and `server` puts them on HTTP.
+
+#[cfg(feature = "cli")]
+mod desk;
+#[cfg(flipwright_module)]
+mod module;
+#[cfg(feature = "cli")]
+mod pages;
+mod play;
+mod request;
+#[cfg(feature = "cli")]
+mod server;
+#[cfg(feature = "cli")]
+mod share;
+
+#[cfg(feature = "cli")]
+pub(crate) use {desk::Desk, server::Server, share::SharedFile};

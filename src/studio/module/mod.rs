@@ -1,0 +1,35 @@
+//! What the WebAssembly module exports. `.ci/rebuild-module` builds it.
+//!
+//! A request and its answer pass through one buffer that Rust owns, so nothing here is unsafe but
+//! the choice of names.
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+
+use super::play::Handler;
+use super::request::Request;
+use crate::support::stop::Stop;
+
+static HANDLER: Handler = Handler::new();
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reserve(length: usize) -> *mut u8 {
+    BUFFER.set(vec![0; length]);
+    answer()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn handle() -> usize {
+    let line = Request::answer(&BUFFER.take(), None, |it| HANDLER.answer(it, &Stop::default()));
+    BUFFER.set(line.to_string().into_bytes());
+    BUFFER.with_borrow(Vec::len)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn answer() -> *mut u8 {
+    BUFFER.with_borrow_mut(Vec::as_mut_ptr)
+}

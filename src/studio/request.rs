@@ -1,0 +1,91 @@
+//! A request, and the last line of its answer.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::engine::Rules;
+use crate::variant::{self, Draft, Reusable};
+
+pub(super) struct Request {
+    fields: Value,
+    /// The file that a variant's text stands for.
+    pub(super) path: Option<PathBuf>,
+}
+
+impl Request {
+    /// Reads a request, and gives what `answer` makes of it as `ok` or `error`.
+    pub(super) fn answer(
+        bytes: &[u8],
+        path: Option<PathBuf>,
+        answer: impl FnOnce(&Request) -> anyhow::Result<Value>,
+    ) -> Value {
+        let fields = serde_json::from_slice(bytes).context("the request is not JSON");
+        match fields.and_then(|fields| answer(&Request { fields, path })) {
+            Ok(value) => object([("ok", value)]),
+            Err(error) => json!({"error": format!("{error:#}")}),
+        }
+    }
+
+    /// A field that is left out is `null`.
+    pub(super) fn get<'a, T: Deserialize<'a>>(&'a self, name: &str) -> anyhow::Result<T> {
+        T::deserialize(&self.fields[name])
+            .with_context(|| format!("the request's `{name}` is wrong"))
+    }
+
+    /// A field that holds a variant's text.
+    pub(super) fn text(&self, name: &str) -> anyhow::Result<&str> {
+        within_limit(self.get(name)?)
+    }
+
+    /// The variant in `text`, or else in `source`.
+    pub(super) fn draft(&self) -> anyhow::Result<Draft<'_>> {
+        let text = match self.fields["source"]["text"].as_str() {
+            Some(text) => within_limit(text)?,
+            None => self.text("text")?,
+        };
+        Ok(Draft { path: self.path.as_deref(), text })
+    }
+
+    /// The rules of [`Request::draft`] or of a shipped `source`, with settings as `--set` takes them.
+    pub(super) fn load(&self, sets: &[String]) -> anyhow::Result<Rules> {
+        Ok(match self.shipped() {
+            Some(id) => variant::load(shipped(id)?, sets)?,
+            None => self.draft()?.load(sets)?,
+        })
+    }
+
+    pub(super) fn rules(&self) -> anyhow::Result<Rules> {
+        self.load(&[])
+    }
+
+    pub(super) fn shipped(&self) -> Option<&str> {
+        self.fields["source"]["shipped"].as_str()
+    }
+}
+
+/// Refuses any other name, which the loader would take for a path.
+pub(super) fn shipped(id: &str) -> anyhow::Result<&str> {
+    if variant::shipped_text(id).is_none() {
+        bail!("there is no shipped variant named `{id}`");
+    }
+    Ok(id)
+}
+
+fn within_limit(text: &str) -> anyhow::Result<&str> {
+    let limit = Reusable::MOST_BYTES;
+    ensure!(text.len() as u64 <= limit, "the text is larger than the limit of {} MiB", limit >> 20);
+    Ok(text)
+}
+
+/// Unlike `json!`, this moves its values and does not copy them.
+pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fields.into_iter().collect()
+}
+
+/// Squares or moves by their names.
+pub(super) fn names(items: impl IntoIterator<Item = impl ToString>) -> Value {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,160 @@
+//! One file that plays a variant: the page, its modules, the WebAssembly and the weights.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use anyhow::{Context, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::write::GzEncoder;
+use flate2::{Compression, Crc};
+use serde_json::{Value, json};
+
+use super::pages;
+use crate::engine::Rules;
+use crate::render::svg::escaped;
+use crate::search::Searcher;
+use crate::variant::{self, Draft};
+
+const MOST_BYTES: usize = 3_000_000;
+const MODULE: &[u8] = include_bytes!("module/flipwright.wasm");
+/// A line for each crate in the module: its name, version and licence.
+const CRATES: &str = include_str!("module/crates.txt");
+const ENTRY: &str = "shared.js";
+
+pub(crate) struct SharedFile {
+    pub(crate) html: String,
+    /// Which weights it carries.
+    pub(crate) note: String,
+}
+
+impl SharedFile {
+    /// `written` is the author's own file, which is the one shown if it says all by itself.
+    pub(crate) fn of(searcher: &Searcher, written: Option<&str>) -> anyhow::Result<SharedFile> {
+        let (rules, page) = (searcher.rules(), Page::gather()?);
+        let mut data = data(rules, written)?;
+        let bare = page.filled(rules.name(), &data);
+        ensure!(bare.len() < MOST_BYTES, "the rules are too long for a file of under 3 MB");
+        let unfit =
+            if searcher.is_trained() { "The trained weights do not fit under 3 MB. " } else { "" };
+        for (known, excuse) in [(searcher.clone(), ""), (Searcher::shipped(rules), unfit)] {
+            let Some(weights) = known.weights_file() else { continue };
+            data["weights"] = BASE64_STANDARD.encode(weights).into();
+            let html = page.filled(rules.name(), &data);
+            if html.len() < MOST_BYTES {
+                let note = format!("{excuse}The computer plays with {}.", known.description());
+                return Ok(SharedFile { html, note });
+            }
+        }
+        let advice = if unfit.is_empty() { ": `flipwright train` makes it stronger" } else { "" };
+        Ok(SharedFile { html: bare, note: format!("{unfit}The computer plays untrained{advice}.") })
+    }
+}
+
+/// A `Shared` of the protocol, with no weights yet.
+fn data(rules: &Rules, written: Option<&str>) -> anyhow::Result<Value> {
+    let canonical = rules.to_toml();
+    let says_all = |text: &&str| {
+        let named = [format!("name={}", Value::from(rules.name()))];
+        Draft { path: None, text }
+            .load(&named)
+            .is_ok_and(|alone| variant::to_toml(&alone) == canonical)
+    };
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(MODULE)?;
+    let mut checksum = Crc::new();
+    checksum.update(canonical.as_bytes());
+    let entry = |line: &str| {
+        let mut fields = line.splitn(3, ' ');
+        json!({"name": fields.next(), "version": fields.next(), "licence": fields.next()})
+    };
+    Ok(json!({
+        "source": {"text": canonical},
+        "toml": written.filter(says_all).unwrap_or(&canonical),
+        "id": format!("{:08x}", checksum.sum()),
+        "module": BASE64_STANDARD.encode(gzip.finish()?),
+        "worker": file("worker.js")?,
+        "weights": null,
+        "crates": CRATES.lines().map(entry).collect::<Value>(),
+    }))
+}
+
+/// `shared.html` with its style sheets inside it, and its modules ready to go in.
+struct Page {
+    html: String,
+    import_map: Value,
+}
+
+impl Page {
+    fn gather() -> anyhow::Result<Page> {
+        const LINK: &str = "<link rel=\"stylesheet\" href=\"";
+        let mut html = file("shared.html")?.into_owned();
+        while let Some((before, rest)) = html.split_once(LINK) {
+            let tag =
+                rest.split_once('"').and_then(|(name, rest)| Some((name, rest.split_once('>')?.1)));
+            let (name, after) = tag.context("a link is not closed")?;
+            html = format!("{before}<style>\n{}</style>{after}", file(name)?);
+        }
+        let mut modules: BTreeMap<String, String> = BTreeMap::new();
+        add_module(ENTRY, &mut modules)?;
+        Ok(Page { html, import_map: json!({"imports": modules}) })
+    }
+
+    fn filled(&self, name: &str, data: &Value) -> String {
+        // With no `<` in it, nothing that an author wrote can end the script or begin a comment.
+        let data = data.to_string().replace('<', "\\u003c");
+        let scripts = format!(
+            "<script type=\"application/json\" id=\"shared\">{data}</script>\n\
+             <script type=\"importmap\">{}</script>\n\
+             <script type=\"module\">import \"{ENTRY}\";</script>",
+            self.import_map
+        );
+        let mut html = self.html.clone();
+        if let Some((from, to)) = html.find("<title>").zip(html.find("</title>")) {
+            html.replace_range(from..to, &format!("<title>{}", escaped(name)));
+        }
+        html.replacen(&format!("<script type=\"module\" src=\"{ENTRY}\"></script>"), &scripts, 1)
+    }
+}
+
+/// Adds a module and all that it imports, each as an address that holds its text. Nothing can be
+/// relative to such an address, so imports are rewritten to the names in the map.
+fn add_module(name: &str, modules: &mut BTreeMap<String, String>) -> anyhow::Result<()> {
+    if modules.contains_key(name) {
+        return Ok(());
+    }
+    modules.insert(name.to_owned(), String::new());
+    let mut text = String::new();
+    for line in file(name)?.lines() {
+        let is_import = ["import ", "export ", "} from "].iter().any(|it| line.starts_with(it));
+        let import = line.split_once("from \".").filter(|_| is_import);
+        match import.and_then(|(head, rest)| Some((head, rest.split_once('"')?))) {
+            Some((head, (relative, tail))) => {
+                let imported = beside(name, &format!(".{relative}"));
+                add_module(&imported, modules)?;
+                text += &format!("{head}from \"{imported}\"{tail}\n");
+            }
+            None => text.extend([line, "\n"]),
+        }
+    }
+    let address = format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text));
+    modules.insert(name.to_owned(), address);
+    Ok(())
+}
+
+/// The name of the file that `relative` leads to from another.
+fn beside(name: &str, relative: &str) -> String {
+    let mut parts: Vec<&str> = name.split('/').collect();
+    for part in [".."].into_iter().chain(relative.split('/')) {
+        match part {
+            "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+fn file(name: &str) -> anyhow::Result<Cow<'static, str>> {
+    pages::file(name).with_context(|| format!("the page's file {name} is missing"))
+}

@@ -1,0 +1,221 @@
+//! A variant's text as tables to change, with those that it extends to copy from.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Range;
+
+use anyhow::{Context, anyhow};
+use toml_edit::{Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
+
+use crate::variant::merge::{USUAL_SEATS, USUAL_START};
+use crate::variant::write::key_text;
+use crate::variant::{Draft, Report, lineage};
+
+/// A path names a value by its keys, and an entry of a list by its number.
+pub(super) struct Document {
+    own: DocumentMut,
+    /// The parent first.
+    ancestors: Vec<DocumentMut>,
+}
+
+impl Document {
+    pub(super) fn of(draft: Draft<'_>) -> anyhow::Result<Document> {
+        let lineage = lineage::trace(draft.provenance(), &mut Report::default());
+        let mut layers = lineage.iter().map(|(_, source)| source.text.parse::<DocumentMut>());
+        let own =
+            layers.next().and_then(Result::ok).context("mend the errors in the text first")?;
+        Ok(Document { own, ancestors: layers.flatten().collect() })
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Item> {
+        [&self.own].into_iter().chain(&self.ancestors).map(DocumentMut::as_item)
+    }
+
+    /// What the text itself gives.
+    pub(super) fn get(&self, path: &[&str]) -> Option<&Item> {
+        find(self.own.as_item(), path)
+    }
+
+    /// What the text gives or else inherits, and from how many files back.
+    pub(super) fn inherited(&self, path: &[&str]) -> Option<(usize, &Item)> {
+        self.layers().enumerate().find_map(|(age, layer)| Some((age, find(layer, path)?)))
+    }
+
+    /// Gives a key a value that is written in TOML.
+    pub(super) fn write(&mut self, path: &[&str], toml: &str) -> anyhow::Result<()> {
+        self.put(path, toml.trim().parse()?)
+    }
+
+    /// Comments inside the old value move above its key.
+    pub(super) fn put(&mut self, path: &[&str], mut value: Value) -> anyhow::Result<()> {
+        let (name, outer) = path.split_last().context("a key is missing")?;
+        if self.get(path).is_some_and(|old| !old.is_value()) {
+            self.remove(path)?;
+        }
+        let is_inline = self.table(outer)?.is_inline_table();
+        let table = self.table(outer)?.as_table_like_mut();
+        let table = table.ok_or_else(|| anyhow!("`{}` is not a table", outer.join(".")))?;
+        value.decor_mut().clear();
+        let Some((mut key, Item::Value(old))) = table.get_key_value_mut(name) else {
+            table.insert(name, Item::Value(value));
+            return Ok(());
+        };
+        let inner = comments_within(old);
+        if !inner.is_empty() && !is_inline {
+            let above = raw(key.leaf_decor().prefix()).to_owned();
+            key.leaf_decor_mut().set_prefix(above + &inner);
+        }
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+        Ok(())
+    }
+
+    /// The table at a path, which is made if it is missing: under a header, wherever TOML allows one.
+    fn table(&mut self, path: &[&str]) -> anyhow::Result<&mut Item> {
+        if self.get(path).is_none() {
+            let header: Vec<String> = path.iter().map(|part| key_text(part)).collect();
+            if self.append(&format!("[{}]\n", header.join("."))).is_err() {
+                self.put(path, InlineTable::new().into())?;
+            }
+        }
+        let found = path.iter().try_fold(self.own.as_item_mut(), |outer, part| {
+            match part.parse::<usize>() {
+                Ok(index) => outer.get_mut(index),
+                Err(_) => outer.as_table_like_mut()?.get_mut(part),
+            }
+        });
+        found.ok_or_else(|| anyhow!("there is no table `{}`", path.join(".")))
+    }
+
+    fn append(&mut self, tables: &str) -> anyhow::Result<()> {
+        self.own = format!("{}\n\n{tables}", self.to_string().trim_end()).parse()?;
+        Ok(())
+    }
+
+    /// Takes out a key or a table, and leaves its comments where they stand.
+    pub(super) fn remove(&mut self, path: &[&str]) -> anyhow::Result<()> {
+        let Some((name, outer)) = path.split_last().filter(|_| self.get(path).is_some()) else {
+            return Ok(());
+        };
+        // The tables themselves would take the comments with them, so the lines are cut from the text.
+        if !self.table(outer)?.is_inline_table() {
+            let parsed = toml_edit::Document::parse(self.to_string())?;
+            let (mut text, mut cuts) = (parsed.raw().to_owned(), Vec::new());
+            find(parsed.as_item(), path).into_iter().for_each(|item| statements(item, &mut cuts));
+            cuts.sort_by_key(|span| Reverse(span.start));
+            for span in cuts {
+                let value = text[span.clone()].parse::<Value>();
+                let comments = value.as_ref().map(comments_within).unwrap_or_default();
+                let from = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+                let rest = text[span.end..].trim_start_matches([' ', '\t']);
+                let to = text.len() - rest.strip_prefix('\n').unwrap_or(rest).len();
+                text.replace_range(from..to, &comments);
+            }
+            self.own = text.parse()?;
+        } else if let Some(table) = self.table(outer)?.as_table_like_mut() {
+            table.remove(name);
+        }
+        Ok(())
+    }
+
+    /// The number of the start or seat that has this name. A list replaces its parent's whole, so
+    /// all of it is first copied into the text.
+    pub(super) fn entry(
+        &mut self,
+        list: &str,
+        naming_key: &str,
+        name: &str,
+    ) -> anyhow::Result<String> {
+        if self.get(&[list, "0"]).is_none() {
+            let copy = self.inherited(&[list]).map(|(_, found)| under_headers(list, found));
+            let copy = copy.filter(|text| !text.is_empty()).unwrap_or_else(|| usual_entries(list));
+            self.remove(&[list])?;
+            self.append(&copy)?;
+        }
+        let index = self
+            .get(&[list])
+            .into_iter()
+            .flat_map(entries)
+            .position(|entry| entry.get(naming_key).and_then(Item::as_str) == Some(name));
+        Ok(index.ok_or_else(|| anyhow!("none of the {list} is `{name}`"))?.to_string())
+    }
+}
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.own.fmt(f)
+    }
+}
+
+fn find<'a>(root: &'a Item, path: &[&str]) -> Option<&'a Item> {
+    path.iter().try_fold(root, |outer, part| match part.parse::<usize>() {
+        Ok(index) => outer.get(index),
+        Err(_) => outer.get(part),
+    })
+}
+
+fn entries(list: &Item) -> impl Iterator<Item = &dyn TableLike> {
+    (0_usize..).map_while(|index| list.get(index)?.as_table_like())
+}
+
+fn under_headers(name: &str, list: &Item) -> String {
+    let line = |(key, item): (&str, &Item)| {
+        let mut value = item.clone().into_value().ok()?;
+        value.decor_mut().clear();
+        Some(format!("{} = {value}\n", key_text(key)))
+    };
+    let table = |entry: &dyn TableLike| {
+        format!("[[{name}]]\n{}", entry.iter().filter_map(line).collect::<String>())
+    };
+    entries(list).map(table).collect::<Vec<String>>().join("\n")
+}
+
+fn usual_entries(list: &str) -> String {
+    let seat =
+        |(name, disc): (&str, &str)| format!("[[seats]]\nname = \"{name}\"\ndisc = \"{disc}\"\n");
+    match list {
+        "seats" => USUAL_SEATS.map(seat).join("\n"),
+        _ => format!("[[starts]]\nid = \"{USUAL_START}\"\n"),
+    }
+}
+
+/// The span of each value and header in an item.
+fn statements(item: &Item, found: &mut Vec<Range<usize>>) {
+    match item {
+        Item::Value(value) => found.extend(value.span()),
+        Item::Table(table) => of_table(table, found),
+        Item::ArrayOfTables(tables) => tables.iter().for_each(|table| of_table(table, found)),
+        Item::None => {}
+    }
+}
+
+fn of_table(table: &toml_edit::Table, found: &mut Vec<Range<usize>>) {
+    let header = table.span().filter(|_| !table.is_implicit() && !table.is_dotted());
+    found.extend(header);
+    table.iter().for_each(|(_, item)| statements(item, found));
+}
+
+/// The comments between a value's brackets, a line each.
+fn comments_within(value: &Value) -> String {
+    let lines = |space: &str| -> String {
+        let comments = space.lines().map(str::trim).filter(|line| line.starts_with('#'));
+        comments.flat_map(|comment| [comment, "\n"]).collect()
+    };
+    let around = |decor: &Decor| lines(raw(decor.prefix())) + &lines(raw(decor.suffix()));
+    let of_inner = |inner: &Value| comments_within(inner) + &around(inner.decor());
+    let (parts, trailing): (String, &RawString) = match value {
+        Value::Array(list) => (list.iter().map(of_inner).collect(), list.trailing()),
+        Value::InlineTable(table) => {
+            let above = |key: &str| table.key(key).map(|key| around(key.leaf_decor()));
+            let parts =
+                table.iter().map(|(key, it)| above(key).unwrap_or_default() + &of_inner(it));
+            (parts.collect(), table.trailing())
+        }
+        _ => return String::new(),
+    };
+    parts + &lines(raw(Some(trailing)))
+}
+
+fn raw(text: Option<&RawString>) -> &str {
+    text.and_then(RawString::as_str).unwrap_or_default()
+}
