@@ -2,6 +2,7 @@
 
 mod analyse;
 mod annotate;
+mod balance;
 mod bench;
 mod check;
 mod completions;
@@ -70,6 +71,7 @@ enum Command {
     Study(study::Args),
     Studio(studio::Args),
     Share(share::Args),
+    Balance(balance::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Annotate(annotate::Args),
@@ -148,6 +150,7 @@ fn dispatch(command: Option<Command>) -> anyhow::Result<Status> {
         Some(Command::Study(args)) => study::run(&args),
         Some(Command::Studio(args)) => studio::run(&args),
         Some(Command::Share(args)) => share::run(&args),
+        Some(Command::Balance(args)) => balance::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
     }
 }

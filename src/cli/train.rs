@@ -46,7 +46,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-fn minutes(text: &str) -> Result<Duration, String> {
+pub(super) fn minutes(text: &str) -> Result<Duration, String> {
     let minutes =
         text.parse().ok().filter(|&minutes: &f64| minutes > 0.0 && minutes <= MOST_MINUTES);
     let wrong = || format!("give a number above 0 and up to {MOST_MINUTES}");

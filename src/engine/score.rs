@@ -214,7 +214,7 @@ impl<const N: usize> Logic<N> {
 
     /// The best of the sides that `cause`, which concerns `seat`, leaves in.
     #[inline(always)]
-    pub(super) fn rank(
+    pub(crate) fn rank(
         &self,
         scores: [Points; MOST_SEATS],
         cause: Cause,

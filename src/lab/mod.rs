@@ -1,6 +1,7 @@
-//! What an author asks of a variant: check, snapshot, diff, study, match and annotate.
+//! What an author asks of a variant: check, snapshot, diff, study, balance, match and annotate.
 
 pub(crate) mod annotation;
+pub(crate) mod balance;
 mod boards;
 mod causes;
 pub(crate) mod check;

@@ -47,4 +47,6 @@ pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_notin
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use suggest::choice_hint;
-pub(crate) use write::{Extent, fold_squares, scaffold, to_toml};
+pub(crate) use write::{
+    Extent, fold_squares, inline_table, key_text, list, scaffold, square_list, string_text, to_toml,
+};

@@ -1,6 +1,7 @@
 //! Every integration test, as one program so that it links once.
 
 mod authoring;
+mod balance;
 mod common;
 mod computer;
 mod conformance;

@@ -35,7 +35,7 @@ pub(super) fn has_leads(rules: &Rules) -> bool {
 }
 
 /// By seat: its side's part of one game's [`GAME_POINTS`].
-pub(super) fn points(rules: &Rules, outcome: Outcome) -> [u64; MOST_SEATS] {
+pub(in crate::lab) fn points(rules: &Rules, outcome: Outcome) -> [u64; MOST_SEATS] {
     let winners = rules.sides().iter().filter(|side| outcome.wins[side.index()]).count();
     let each = [0, GAME_POINTS, GAME_POINTS / 2, GAME_POINTS / 3, GAME_POINTS / 4][winners];
     outcome.wins.map(|won| u64::from(won) * each)

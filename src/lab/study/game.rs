@@ -8,9 +8,9 @@ use crate::engine::{Dice, Piece, Seat, State, SwapOffer, Turn};
 use crate::search::{Bot, Ending};
 
 /// A whole game.
-pub(super) struct Playout {
+pub(in crate::lab) struct Playout {
     pub(super) first: State,
-    pub(super) moves: Vec<Turn>,
+    pub(in crate::lab) moves: Vec<Turn>,
     /// The seat that was to move once any opening had been dealt.
     opener: Seat,
     pub(super) is_swapped: bool,
@@ -24,13 +24,16 @@ impl Playout {
 
     /// The game of this index between the players who begin in these seats, unless a stop cuts it short. Games of one
     /// `round` have the same of the subject's openings.
-    pub(super) fn between(
+    pub(in crate::lab) fn between(
         player: impl Fn(Seat) -> Bot,
         subject: &Subject,
         index: u64,
         round: u64,
         bench: Bench<'_>,
     ) -> Option<Playout> {
+        if (bench.is_late)() {
+            return None;
+        }
         // Under seed 0, this is the game of `play --seed INDEX`. Other seeds share no game with it.
         let seed = bench.seed.rotate_left(32).wrapping_add(index);
         let first = match &subject.openings {
@@ -48,7 +51,7 @@ impl Playout {
             };
             let draw = Dice::for_job(seed, game.moves.len() as u64).seed();
             let chosen = subject.searcher.choose_or_swap(&state, open, bot, draw, bench.stop);
-            if bench.stop.is_requested() {
+            if bench.stop.is_requested() || (bench.is_late)() {
                 return None;
             }
             let Some(played) = chosen else {
@@ -68,7 +71,7 @@ impl Playout {
     }
 
     /// Where the player who began in a seat sits now, and the other way round.
-    pub(super) fn swapped(&self, seat: Seat) -> Seat {
+    pub(in crate::lab) fn swapped(&self, seat: Seat) -> Seat {
         let mut seats = self.first.rules().seats().iter().copied();
         seats.find(|&other| self.is_swapped && other != seat).unwrap_or(seat)
     }
@@ -78,9 +81,14 @@ impl Playout {
         self.swapped(self.opener)
     }
 
-    pub(super) fn ending(&self) -> Ending {
+    pub(in crate::lab) fn last(&self) -> State {
         let mut last = self.first.clone();
         self.moves.iter().for_each(|&played| last.play_legal(played));
+        last
+    }
+
+    pub(super) fn ending(&self) -> Ending {
+        let last = self.last();
         Ending {
             outcome: last.outcome().expect("the game was played to its end"),
             placed: self.moves.iter().filter(|&&played| played != Turn::Pass).count(),

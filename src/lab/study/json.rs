@@ -17,11 +17,16 @@ use crate::support::text::json_line;
 impl Study {
     /// An array with an entry a line, so that thousands of them need little memory.
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, dossier) in self.dossiers.iter().enumerate() {
-            let line = json_line(&self.dossier_json(dossier));
+        for (index, entry) in self.to_json().enumerate() {
+            let line = json_line(&entry);
             write!(out, "{}\n{line}", if index == 0 { "[" } else { "," })?;
         }
         writeln!(out, "\n]")
+    }
+
+    /// An entry for each subject.
+    pub(crate) fn to_json(&self) -> impl Iterator<Item = Value> {
+        self.dossiers.iter().map(|dossier| self.dossier_json(dossier))
     }
 
     fn dossier_json(&self, dossier: &Dossier) -> Value {
@@ -32,10 +37,7 @@ impl Study {
             let (stronger, weaker) = (rung.stronger.to_string(), rung.weaker.to_string());
             json!({"stronger": stronger, "weaker": weaker, "share": rung.share(Z_95)})
         });
-        let perfect = dossier.perfect.map(|perfect| {
-            let winner = perfect.winner.map(|seat| letter(subject, seat));
-            json!({"winner": winner, "margin": perfect.margin.map(f64::from)})
-        });
+        let perfect = dossier.perfect.map(|perfect| perfect.to_json(&subject.rules));
         let verdicts = self.verdicts(std::slice::from_ref(dossier));
         let verdict: Map<String, Value> = verdicts
             .iter()

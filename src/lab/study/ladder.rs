@@ -11,7 +11,7 @@ use crate::lab::confidence::GAME_POINTS;
 use crate::search::Bot;
 
 /// One stronger player against weaker ones on all other sides.
-pub(super) struct Rung {
+pub(in crate::lab) struct Rung {
     pub(super) stronger: Bot,
     pub(super) weaker: Bot,
     pub(super) planned: u64,
@@ -21,7 +21,7 @@ pub(super) struct Rung {
 }
 
 impl Rung {
-    pub(super) fn new(stronger: Bot, weaker: Bot, planned: u64) -> Rung {
+    pub(in crate::lab) fn new(stronger: Bot, weaker: Bot, planned: u64) -> Rung {
         Rung { stronger, weaker, planned, games: 0, points: 0 }
     }
 
@@ -32,7 +32,7 @@ impl Rung {
             .replace("computer:", "")
     }
 
-    pub(super) fn play(&mut self, subject: &Subject, bench: Bench<'_>) {
+    pub(in crate::lab) fn play(&mut self, subject: &Subject, bench: Bench<'_>) {
         let (rules, sides) = (&subject.rules, subject.rules.sides());
         let play = |index: u64| {
             let own = sides[index as usize % sides.len()];
@@ -47,7 +47,7 @@ impl Rung {
     }
 
     /// The stronger player's part of the games, with an interval of `z` standard errors.
-    pub(super) fn share(&self, z: f64) -> Option<Estimate> {
+    pub(in crate::lab) fn share(&self, z: f64) -> Option<Estimate> {
         let share = self.points as f64 / (self.games * GAME_POINTS) as f64;
         (self.games > 0).then(|| Estimate::wilson(share, self.games, self.games as f64, z))
     }

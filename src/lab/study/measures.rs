@@ -11,7 +11,7 @@ use crate::support::text::printable;
 
 /// How a figure is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(in crate::lab) enum Unit {
     Percent,
     Number,
     /// A number whose sign matters.
@@ -31,7 +31,7 @@ pub(super) struct Measure {
 
 impl Unit {
     /// Such as `48.2%`.
-    pub(super) fn value(self, value: f64) -> String {
+    pub(in crate::lab) fn value(self, value: f64) -> String {
         match self {
             Unit::Percent => format!("{:.1}%", 100.0 * value),
             Unit::Number => format!("{value:.1}"),
@@ -41,7 +41,7 @@ impl Unit {
     }
 
     /// Such as `48.2% ±3.1`, with the longer side of the interval, rounded up.
-    pub(super) fn figure(self, estimate: Estimate) -> String {
+    pub(in crate::lab) fn figure(self, estimate: Estimate) -> String {
         let reach = estimate.reach() * if self == Unit::Percent { 100.0 } else { 1.0 };
         // The small step down keeps an exact 0.5 from becoming 0.6.
         let reach = (reach * 10.0 - 1e-9).ceil().abs() / 10.0;

@@ -12,6 +12,7 @@ mod maps;
 mod markdown;
 mod measures;
 mod party;
+mod perfect;
 mod plan;
 mod report;
 mod sample;
@@ -24,19 +25,20 @@ mod verdict;
 pub use findings::Findings;
 pub(crate) use markdown::with_rows;
 pub(crate) use subject::{Subject, Variation};
+// What `balance` plays and reports with.
+pub(super) use {
+    endings::points, game::Playout, ladder::Rung, measures::Unit, party::side_name,
+    perfect::Perfect, sample::Bench, stats::Estimate, tables::Comparison, verdict::TOLERANCE,
+};
 
 use rayon::prelude::*;
 
-use crate::engine::{Piece, Points, Seat};
 use crate::search::Bot;
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
-use ladder::Rung;
 use plan::Quota;
-use sample::{Bench, Sample};
+use sample::Sample;
 
-/// No node budget of a study solves a position with more empty squares.
-const MOST_SQUARES_SOLVED: usize = 24;
 /// The most games of one subject between two looks at the others.
 const LONGEST_ROUND: u64 = 1 << 22;
 
@@ -75,15 +77,6 @@ struct Dossier {
     perfect: Option<Perfect>,
 }
 
-/// The result of perfect play.
-#[derive(Clone, Copy)]
-struct Perfect {
-    /// The first seat of the side that wins.
-    winner: Option<Seat>,
-    /// The winner's lead, where that is what wins.
-    margin: Option<Points>,
-}
-
 impl Study {
     /// Runs on rayon's pool. After a stop it holds the games that were finished.
     pub(crate) fn run(
@@ -91,6 +84,17 @@ impl Study {
         request: &Commission,
         stop: &Stop,
         progress: &dyn Progress,
+    ) -> Study {
+        Study::run_watched(subjects, request, stop, progress, &mut |_| {})
+    }
+
+    /// [`Study::run`], which shows `so_far` what it has after each round of games.
+    pub(crate) fn run_watched(
+        subjects: Vec<Subject>,
+        request: &Commission,
+        stop: &Stop,
+        progress: &dyn Progress,
+        so_far: &mut dyn FnMut(&Study),
     ) -> Study {
         let (labels, quotas) = (subject::labels(&subjects), Quota::for_each(&subjects));
         let dossier = |((subject, label), quota): ((Subject, Vec<String>), Quota)| {
@@ -114,9 +118,9 @@ impl Study {
         };
         let bench = study.bench(stop, progress);
         let samples = study.dossiers.iter().map(|dossier| dossier.samples.len()).max().unwrap_or(0);
-        (0..samples).for_each(|index| study.play_samples(index, bench));
+        (0..samples).for_each(|index| study.play_samples(index, bench, so_far));
         if !study.is_narrow {
-            study.climb_ladders(bench);
+            study.climb_ladders(bench, so_far);
         }
         if request.player != Some(Bot::Random) {
             study.solve(bench);
@@ -125,7 +129,13 @@ impl Study {
     }
 
     fn bench<'a>(&self, stop: &'a Stop, progress: &'a dyn Progress) -> Bench<'a> {
-        Bench { seed: self.seed, opening_moves: self.opening_moves, stop, progress }
+        Bench {
+            seed: self.seed,
+            opening_moves: self.opening_moves,
+            stop,
+            is_late: &|| false,
+            progress,
+        }
     }
 
     /// The players on whose games the verdict rests. A third only gives a second opinion.
@@ -134,12 +144,12 @@ impl Study {
     }
 
     /// In rounds of growing length, so that a stop finds all subjects about equally far on.
-    fn play_samples(&mut self, index: usize, bench: Bench<'_>) {
+    fn play_samples(&mut self, index: usize, bench: Bench<'_>, so_far: &mut dyn FnMut(&Study)) {
         let samples = || self.dossiers.iter().filter_map(|dossier| dossier.samples.get(index));
         let Some(longest) = samples().max_by_key(|sample| sample.planned) else { return };
         let (most, player) = (longest.planned, longest.player);
         bench.begin(&format!("{player} games"), samples().map(|sample| sample.planned).sum());
-        let first_round = if player == Bot::Random { 1 << 16 } else { 1 << 7 };
+        let first_round = if player == Bot::Random { 1 << 8 } else { 1 << 4 };
         let mut played: u64 = 0;
         while played < most && !bench.stop.is_requested() {
             let round = played..played + played.clamp(first_round, LONGEST_ROUND);
@@ -149,16 +159,22 @@ impl Study {
                 }
             });
             played = round.end;
+            let has_played = |it: &Dossier| it.played().any(|sample| sample.player == player);
+            if !self.players.contains(&player) && self.dossiers.iter().any(has_played) {
+                self.players.push(player);
+            }
+            so_far(self);
         }
-        let has_played = |dossier: &Dossier| dossier.played().any(|sample| sample.player == player);
-        self.players.extend(self.dossiers.iter().any(has_played).then_some(player));
     }
 
-    fn climb_ladders(&mut self, bench: Bench<'_>) {
+    fn climb_ladders(&mut self, bench: Bench<'_>, so_far: &mut dyn FnMut(&Study)) {
         let rungs = self.dossiers.iter().flat_map(|dossier| &dossier.ladder);
         bench.begin("stronger against weaker", rungs.map(|rung| rung.planned).sum());
-        for Dossier { subject, ladder, .. } in &mut self.dossiers {
-            ladder.iter_mut().for_each(|rung| rung.play(subject, bench));
+        for step in 0..self.dossiers.iter().map(|it| it.ladder.len()).max().unwrap_or(0) {
+            self.dossiers.par_iter_mut().for_each(|Dossier { subject, ladder, .. }| {
+                ladder.get_mut(step).into_iter().for_each(|rung| rung.play(subject, bench));
+            });
+            so_far(self);
         }
     }
 
@@ -190,25 +206,5 @@ impl Dossier {
 
     fn name(&self) -> String {
         self.label.join(" ")
-    }
-}
-
-impl Perfect {
-    fn of(subject: &Subject, nodes: u64, stop: &Stop) -> Option<Perfect> {
-        let rules = &subject.rules;
-        let &[first, second] = rules.sides() else { return None };
-        let is_fixed = !subject.start().is_random() && subject.openings.is_none();
-        let state = is_fixed.then(|| rules.begin(subject.start(), 0))?;
-        let mover = state.to_move()?;
-        if stop.is_requested() || state.squares_with(Piece::Empty).count() > MOST_SQUARES_SOLVED {
-            return None;
-        }
-        let halves = subject.searcher.solve_within(&state, nodes, stop)?.halves();
-        let [own, rival] =
-            if rules.are_allies(mover, first) { [first, second] } else { [second, first] };
-        Some(Perfect {
-            winner: (halves != 0).then_some(if halves > 0 { own } else { rival }),
-            margin: rules.has_margins().then_some(Points::from_halves(halves.abs())),
-        })
     }
 }

@@ -36,7 +36,7 @@ impl Party {
 }
 
 /// `Black`, or `Team north`. It is printable.
-pub(super) fn side_name(rules: &Rules, seat: Seat) -> String {
+pub(in crate::lab) fn side_name(rules: &Rules, seat: Seat) -> String {
     let team = rules.settings().seats[seat.index()].team.as_deref();
     match team.filter(|_| allies(rules, seat).count() > 1) {
         Some(team) if team.to_lowercase().starts_with("team") => printable(team),

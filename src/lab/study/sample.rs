@@ -19,11 +19,13 @@ const MOST_COMPARED: u64 = 100_000;
 
 /// What every part of a study runs with.
 #[derive(Clone, Copy)]
-pub(super) struct Bench<'a> {
-    pub(super) seed: u64,
-    pub(super) opening_moves: usize,
-    pub(super) stop: &'a Stop,
-    pub(super) progress: &'a dyn Progress,
+pub(in crate::lab) struct Bench<'a> {
+    pub(in crate::lab) seed: u64,
+    pub(in crate::lab) opening_moves: usize,
+    pub(in crate::lab) stop: &'a Stop,
+    /// Like a stop, it drops the games that have not ended.
+    pub(in crate::lab) is_late: &'a (dyn Fn() -> bool + Sync),
+    pub(in crate::lab) progress: &'a dyn Progress,
 }
 
 impl Bench<'_> {

@@ -7,22 +7,22 @@ use crate::lab::confidence::{Z_95, wilson};
 
 /// A figure, its interval, and the number of games behind it.
 #[derive(Clone, Copy, PartialEq, Debug, serde::Serialize)]
-pub(super) struct Estimate {
-    pub(super) value: f64,
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(in crate::lab) struct Estimate {
+    pub(in crate::lab) value: f64,
+    pub(in crate::lab) low: f64,
+    pub(in crate::lab) high: f64,
     pub(super) games: u64,
 }
 
 impl Estimate {
     /// A proportion with Wilson's interval, which stays right near 0 and 1.
-    pub(super) fn share(hits: u64, games: u64) -> Option<Estimate> {
+    pub(in crate::lab) fn share(hits: u64, games: u64) -> Option<Estimate> {
         (games > 0).then(|| Estimate::wilson(hits as f64 / games as f64, games, games as f64, Z_95))
     }
 
     /// Games that are worth `trials` independent ones. For the mean of any results between 0 and 1
     /// this errs on the wide side.
-    pub(super) fn wilson(value: f64, games: u64, trials: f64, z: f64) -> Estimate {
+    pub(in crate::lab) fn wilson(value: f64, games: u64, trials: f64, z: f64) -> Estimate {
         let (low, high) = wilson(value, trials, z);
         Estimate { value, low, high, games }
     }
@@ -33,7 +33,7 @@ impl Estimate {
         Estimate { value: value * factor, low: low * factor, high: high * factor, games }
     }
 
-    pub(super) fn plus(self, offset: f64) -> Estimate {
+    pub(in crate::lab) fn plus(self, offset: f64) -> Estimate {
         let Estimate { value, low, high, games } = self;
         Estimate { value: value + offset, low: low + offset, high: high + offset, games }
     }

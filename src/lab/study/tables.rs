@@ -1,10 +1,8 @@
 //! The figures arranged in tables, for the terminal and the page alike.
 
 use super::measures::{self, Measure};
-use super::party::side_name;
 use super::sample::Sample;
-use super::{Dossier, Perfect, Study};
-use crate::engine::Rules;
+use super::{Dossier, Study};
 use crate::lab::confidence::Z_95;
 use crate::support::text::grouped;
 
@@ -12,7 +10,7 @@ use crate::support::text::grouped;
 pub(super) const MOST_SHOWN: usize = 40;
 
 /// A column for each thing compared, and a row for each figure.
-pub(super) struct Comparison {
+pub(in crate::lab) struct Comparison {
     pub(super) title: String,
     /// Each column's heading, in parts.
     pub(super) headings: Vec<Vec<String>>,
@@ -25,7 +23,7 @@ type Column = (Vec<String>, Vec<(String, String)>);
 
 impl Comparison {
     /// Columns need not have the same labels, as when seats differ; each keeps its order.
-    fn of(title: String, columns: Vec<Column>) -> Comparison {
+    pub(in crate::lab) fn of(title: String, columns: Vec<Column>) -> Comparison {
         let mut rows: Vec<(String, Vec<String>)> = Vec::new();
         for (column, (_, cells)) in columns.iter().enumerate() {
             let mut next: usize = 0;
@@ -109,15 +107,4 @@ fn skill_cells(dossier: &Dossier) -> Vec<(String, String)> {
     let perfect = dossier.perfect.map(|perfect| perfect.in_words(&dossier.subject.rules));
     cells.extend(perfect.map(|result| ("perfect play".to_owned(), result)));
     cells
-}
-
-impl Perfect {
-    /// `White by 8`, `White wins` or `a draw`.
-    pub(super) fn in_words(self, rules: &Rules) -> String {
-        match (self.winner.map(|seat| side_name(rules, seat)), self.margin) {
-            (Some(winner), Some(margin)) => format!("{winner} by {margin}"),
-            (Some(winner), None) => format!("{winner} wins"),
-            (None, _) => "a draw".to_owned(),
-        }
-    }
 }

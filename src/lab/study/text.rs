@@ -25,7 +25,7 @@ impl fmt::Display for Study {
                 writeln!(f, "{}", wrapped(&format!("{BOLD}{topic:10}{BOLD:#}"), sentence))?;
             }
         }
-        self.tables().iter().try_for_each(|table| write_table(f, table))?;
+        self.tables().iter().try_for_each(|table| write!(f, "{table}"))?;
         self.dossiers.first().map_or(Ok(()), |dossier| write_maps(f, dossier))?;
         writeln!(f, "\n{}", wrapped("", &self.notes().join(" ")))
     }
@@ -86,6 +86,12 @@ impl Study {
                 kinds.iter().map(users).collect::<Vec<String>>().join("; ")
             ),
         })
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_table(f, self)
     }
 }
 

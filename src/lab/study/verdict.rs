@@ -17,7 +17,7 @@ use crate::search::Bot;
 use crate::support::text::{counted, grouped, listed};
 
 /// A share within this of even is fair.
-pub(super) const TOLERANCE: f64 = 0.05;
+pub(in crate::lab) const TOLERANCE: f64 = 0.05;
 /// A share more than this above even is a strong bias.
 const STRONG: f64 = 0.15;
 /// With fewer games followed, even a plain fault would go unproved.

@@ -13,8 +13,7 @@ use text::Section;
 
 pub(super) use board::disc_entries;
 pub(crate) use scaffold::{Extent, scaffold};
-pub(crate) use text::fold_squares;
-pub(super) use text::{inline_table, key_text, list, square_list, string_text};
+pub(crate) use text::{fold_squares, inline_table, key_text, list, square_list, string_text};
 
 /// The tables that hold nothing but keys of [`KEYS`], in the order of a file.
 const RULE_TABLES: [&str; 6] = ["flip", "place", "move", "win", "turn", "score"];

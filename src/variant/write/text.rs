@@ -45,7 +45,7 @@ impl Section {
 }
 
 /// Any text as a TOML string on one line, with nothing in it that a terminal would act on.
-pub(in crate::variant) fn string_text(text: &str) -> String {
+pub(crate) fn string_text(text: &str) -> String {
     let escape = |character: char| match character {
         '"' | '\\' => format!("\\{character}"),
         _ if printable(&character.to_string()).starts_with('\\') => {
@@ -57,24 +57,22 @@ pub(in crate::variant) fn string_text(text: &str) -> String {
 }
 
 /// A key, in quotes if it needs them.
-pub(in crate::variant) fn key_text(key: &str) -> String {
+pub(crate) fn key_text(key: &str) -> String {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
     if !key.is_empty() && key.chars().all(is_bare) { key.to_owned() } else { string_text(key) }
 }
 
-pub(in crate::variant) fn list(items: impl Iterator<Item = String>) -> String {
+pub(crate) fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<String>>().join(", "))
 }
 
-pub(in crate::variant) fn inline_table(
-    entries: impl Iterator<Item = (String, impl Display)>,
-) -> String {
+pub(crate) fn inline_table(entries: impl Iterator<Item = (String, impl Display)>) -> String {
     let entries: Vec<String> =
         entries.map(|(key, value)| format!("{} = {value}", key_text(&key))).collect();
     if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 
-pub(in crate::variant) fn square_list(squares: &BTreeSet<Square>) -> String {
+pub(crate) fn square_list(squares: &BTreeSet<Square>) -> String {
     list(fold_squares(squares).iter().map(|name| format!("\"{name}\"")))
 }
 

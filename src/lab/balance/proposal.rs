@@ -1,0 +1,109 @@
+//! One change, all that is known of it, and how good it is.
+
+use super::edits::{self, Edit, Kind};
+use super::tally::{Fairness, Tally};
+use super::umpire::Candidate;
+use super::{Brief, lines};
+use crate::engine::Rules;
+use crate::lab::study::{Estimate, Perfect, TOLERANCE};
+
+/// Skill is worth less if the stronger level's share falls by more than this.
+const LESS_SKILL: f64 = 0.1;
+
+/// What the parts of a proposal's cost weigh. A share that may be a point past the tolerance is
+/// as bad as three steps of size, and a harm as three such points.
+const UNFAIR_WEIGHT: f64 = 10.0;
+const SIZE_WEIGHT: f64 = 0.03;
+const HARM_WEIGHT: f64 = 0.3;
+const BIAS_WEIGHT: f64 = 0.5;
+const SOLVED_WIN_WEIGHT: f64 = 0.02;
+
+/// A change to a variant, or none for the game as it is.
+#[derive(Clone)]
+pub(crate) struct Proposal {
+    /// Values for `--set`.
+    pub(crate) set: Vec<String>,
+    /// The same as lines of a variant file.
+    pub(crate) lines: String,
+    /// With the change.
+    pub(crate) rules: Rules,
+    pub(super) edits: Vec<Edit>,
+    pub(super) tally: Tally,
+    /// Whether that is of other games than those that chose the change.
+    pub(super) is_judged: bool,
+    /// The games of the second player.
+    pub(super) second: Tally,
+    /// The stronger level's share against a weaker.
+    pub(super) skill: Option<Estimate>,
+    pub(super) perfect: Option<Perfect>,
+    pub(super) weights: Option<String>,
+}
+
+impl Proposal {
+    pub(super) fn of(candidate: &Candidate, brief: &Brief<'_>) -> Proposal {
+        let Candidate { edits, rules, tally, .. } = candidate;
+        Proposal {
+            set: edits::sets(edits),
+            lines: lines::of(&edits::settings(edits), rules, brief),
+            rules: rules.clone(),
+            edits: edits.clone(),
+            tally: *tally,
+            is_judged: false,
+            second: Tally::new(rules),
+            skill: None,
+            perfect: None,
+            weights: None,
+        }
+    }
+
+    /// Such as `komi`, or `opening+komi`.
+    pub(super) fn kind(&self) -> String {
+        self.edits.iter().map(|edit| edit.kind.name_and_size().0).collect::<Vec<&str>>().join("+")
+    }
+
+    /// Such as `a komi of 4 for White`.
+    pub(crate) fn in_words(&self) -> String {
+        self.edits.iter().map(|edit| edit.words.as_str()).collect::<Vec<&str>>().join("; ")
+    }
+
+    /// How it makes the game worse.
+    pub(super) fn harms(&self, before: &Proposal) -> Vec<&'static str> {
+        let is_duller = self.skill.zip(before.skill).is_some_and(|(now, then)| {
+            then.value - now.value
+                > (then.value - then.low).hypot(now.high - now.value).max(LESS_SKILL)
+        });
+        let mut harms = self.tally.harms(&before.tally);
+        harms.extend(is_duller.then_some("skill counts for less"));
+        harms
+    }
+
+    pub(super) fn cures(&self, before: &Proposal) -> bool {
+        self.tally.fairness() >= Fairness::Probable && self.harms(before).is_empty()
+    }
+
+    /// One that only helps, or that does harm, is of no interest beside a cure. But a komi that
+    /// draws every game says what the game is worth.
+    pub(super) fn is_worth_showing(&self, before: &Proposal, has_cure: bool) -> bool {
+        let is_komi = matches!(self.edits[..], [Edit { kind: Kind::Komi, .. }]);
+        let is_wanted = match has_cure {
+            true => self.cures(before) || is_komi && self.tally.fairness() >= Fairness::Probable,
+            false => is_komi || !self.tally.is_no_game(&before.tally),
+        };
+        is_wanted && self.tally.improves_on(&before.tally)
+    }
+
+    /// The best proposal has the least. Fairness comes first, and then whether it lasts.
+    pub(super) fn cost(&self, before: &Proposal) -> f64 {
+        let is_won = self.perfect.is_some_and(|perfect| perfect.winner.is_some());
+        cost([&self.tally, &self.second], &self.edits, self.harms(before).len())
+            + SOLVED_WIN_WEIGHT * f64::from(is_won && !self.rules.settings().turn.swap)
+    }
+}
+
+/// What of [`Proposal::cost`] is known from the games of the two players.
+pub(super) fn cost([tally, second]: [&Tally; 2], edits: &[Edit], harms: usize) -> f64 {
+    UNFAIR_WEIGHT * (tally.bias() + 1.5 * tally.error() - TOLERANCE).max(0.0)
+        + BIAS_WEIGHT * (tally.bias() + (second.sure_bias() - TOLERANCE).max(0.0))
+        + SIZE_WEIGHT * f64::from(edits::size(edits))
+        + HARM_WEIGHT * harms as f64
+}
