@@ -7,6 +7,7 @@
 //! `edit` changes a file's text, and keeps its comments.
 
 mod catalogue;
+mod checked;
 mod draft;
 #[cfg(feature = "cli")]
 mod edit;

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
-use toml::Spanned;
 
 use super::sources::Span;
 use crate::engine::{
@@ -18,16 +17,16 @@ pub(super) const LARGEST_AMOUNT: i64 = 10_000;
 
 /// A value, and where it is written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(from = "Spanned<T>")]
+#[serde(from = "(usize, usize, T)")]
 pub(super) struct At<T> {
     pub(super) value: T,
     pub(super) span: Span,
 }
 
-impl<T> From<Spanned<T>> for At<T> {
-    fn from(spanned: Spanned<T>) -> At<T> {
-        let Range { start, end } = spanned.span();
-        At { value: spanned.into_inner(), span: Span { start, end } }
+/// As [`Checked`](super::checked::Checked) gives it.
+impl<T> From<(usize, usize, T)> for At<T> {
+    fn from((start, end, value): (usize, usize, T)) -> At<T> {
+        At { value, span: Span { start, end } }
     }
 }
 
