@@ -28,5 +28,5 @@ pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
 pub(crate) use special::Special;
 pub(crate) use summary::{
-    effect_in_words, played_line, score_line, seat_label, status_line, tallies,
+    effect_in_words, played_line, score_line, seat_label, status_line, status_with, tallies,
 };

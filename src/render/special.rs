@@ -19,7 +19,10 @@ pub(crate) struct Special {
     pub(crate) sign: char,
     pub(crate) squares: BTreeSet<Square>,
     /// What a disc counts there, unless that is 1.
-    worth: Option<i32>,
+    pub(crate) worth: Option<i32>,
+    /// For some seat at least, like `is_goal`.
+    pub(crate) is_locked: bool,
+    pub(crate) is_goal: bool,
     /// Such as `dock: locked, worth 3`.
     pub(crate) meaning: String,
 }
@@ -93,13 +96,15 @@ impl Special {
             let place = name.map(str::to_owned).or_else(|| place_in_words(settings, &squares));
             let place = place.map(|place| place + ": ").unwrap_or_default();
             let meaning = place + &traits.in_words(settings);
-            Special { sign: letter.unwrap_or(traits.sign()), squares, worth: traits.worth, meaning }
+            let [is_locked, is_goal] = [traits.locked, traits.goal].map(|it| it.contains(&true));
+            let sign = letter.unwrap_or(traits.sign());
+            Special { sign, squares, worth: traits.worth, is_locked, is_goal, meaning }
         };
         kinds.into_iter().map(special).collect()
     }
 
     /// The sign, where there is room for more: a worth that has no name then speaks for itself.
-    pub(crate) fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         let worth = self.worth.filter(|_| self.sign == '$');
         worth.map_or(self.sign.into(), |worth| worth.to_string())
     }

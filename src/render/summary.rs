@@ -45,10 +45,15 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
 
 /// `Black (B) to move.`, `Black (B) must pass.`, or the result after any goal or limit that gave it.
 pub(crate) fn status_line(state: &State) -> String {
+    status_with(state, &seat_label(state.rules(), state.due()))
+}
+
+/// [`status_line`], with a printable name for the seat to move.
+pub(crate) fn status_with(state: &State, mover: &str) -> String {
     let rules = state.rules();
     let Some(outcome) = state.outcome() else {
         let duty = if state.must_pass() { "must pass" } else { "to move" };
-        return format!("{} {duty}.", seat_label(rules, state.due()));
+        return format!("{mover} {duty}.");
     };
     let name = |seat: Seat| printable(rules.seat_name(seat));
     let ending = ending_line(state, name).map(|it| it + " ").unwrap_or_default();

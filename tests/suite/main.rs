@@ -27,6 +27,7 @@ mod scripting;
 mod show;
 mod snapshots;
 mod solving;
+mod studio;
 mod study;
 mod study_exact;
 mod study_goals;

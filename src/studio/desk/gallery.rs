@@ -17,16 +17,17 @@ pub(super) fn exhibits() -> anyhow::Result<Value> {
     let exhibit = |(id, rules): &(&str, Rules)| {
         let mut view = view::outline(rules);
         view["id"] = (*id).into();
-        view["group"] = Genre::of(rules.settings()).title().into();
-        view["rows"] = under_way(rules).rows().into();
+        let (genre, start) = (Genre::of(rules.settings()), rules.begin(&rules.settings().starts[0], 0));
+        view["group"] = genre.title().into();
+        view["rows"] = if genre == Genre::Starts { start } else { under_way(start) }.rows().into();
         view["toml"] = variant::shipped_text(id).into();
         view
     };
     Ok(variants.iter().map(exhibit).collect())
 }
 
-fn under_way(rules: &Rules) -> State {
-    let (mut state, mut dice) = (rules.begin(&rules.settings().starts[0], 0), Dice::new(0));
+fn under_way(mut state: State) -> State {
+    let mut dice = Dice::new(0);
     for _ in 0..state.squares_with(Piece::Empty).count() / SQUARES_A_TURN {
         let Some(turn) = dice.pick(&state.legal_turns()) else { break };
         state.play_legal(turn);

@@ -6,7 +6,7 @@ use super::Replay;
 use crate::engine::{Piece, Seat, Square, State, Turn};
 use crate::game::Board;
 use crate::record::SWAP;
-use crate::render::{played_line, status_line, tallies};
+use crate::render::{played_line, status_with, tallies};
 use crate::studio::request::{names, object};
 use crate::support::text::printable;
 
@@ -44,7 +44,7 @@ fn position(board: &Board) -> Value {
         ("rows", state.rows().into()),
         ("toMove", json!(state.to_move().map(|seat| rules.letter(seat)))),
         ("sitting", rules.seats().iter().enumerate().map(sitting).collect()),
-        ("status", status_line(state).into()),
+        ("status", status_with(state, &printable(rules.seat_name(state.due()))).into()),
         ("tallies", tallies(state).into()),
         ("legal", state.legal_turns().into_iter().map(|legal| turn(state, legal)).collect()),
         ("canSwap", board.can_swap().into()),

@@ -54,7 +54,15 @@ fn board(rules: &Rules) -> Value {
     };
     let regions =
         board.regions.iter().map(|(name, at)| json!({"name": name, "squares": names(at)}));
-    let special = |it: &Special| json!({"label": it.label(), "meaning": it.meaning, "squares": names(&it.squares)});
+    let special = |it: &Special| {
+        json!({
+            "meaning": it.meaning,
+            "squares": names(&it.squares),
+            "worth": it.worth,
+            "isLocked": it.is_locked,
+            "isGoal": it.is_goal,
+        })
+    };
     let joins = |edges: Wrap| board.wrap == edges || board.wrap == Wrap::Both;
     object([
         ("width", board.width.into()),

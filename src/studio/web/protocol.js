@@ -81,7 +81,7 @@
  * @property {Op<{text: string}, Review>} review
  * @property {Op<{text: string}, {path: string}>} accept Writes the snapshot.
  * @property {Op<{source: Source, start?: string}, Judgement, Judgement>} study Each part replaces the last.
- * @property {Op<{source: Source, seconds?: number}, Balance, Progress>} balance
+ * @property {Op<{source: Source, start?: string, seconds?: number}, Balance, Progress>} balance For 30 seconds, unless told.
  * @property {Op<{source: Source}, {name: string, html: string, note: string}>} share The page offers it
  *   as a download. `note` says which weights are in it.
  */
@@ -118,7 +118,7 @@
  * @property {Cell[]} cells The whole rectangle, in reading order.
  * @property {Square[][]} lines The extra lines.
  * @property {{name: string, squares: Square[]}[]} regions
- * @property {{label: string, meaning: string, squares: Square[]}[]} specials Goals, locks and worths.
+ * @property {{meaning: string, squares: Square[], worth: number | null, isLocked: boolean, isGoal: boolean}[]} specials
  */
 
 /**
@@ -258,7 +258,7 @@
  * @property {string} about
  * @property {Board} board
  * @property {Seat[]} seats
- * @property {string[]} rows A position some moves into a game.
+ * @property {string[]} rows Its start, or a position some moves into a game.
  * @property {string} toml
  */
 
@@ -292,7 +292,10 @@
 
 /** @typedef {{stage: string, done: number, total: number}} Progress */
 
-/** @typedef {{name: string, seat: Piece | null, value: number, low: number, high: number, label: string}} Share From 0 to 1. */
+/**
+ * A side's or a player's part of the games, from 0 to 1. `even` is what would be fair.
+ * @typedef {{name: string, seat: Piece | null, value: number, low: number, high: number, even: number, label: string}} Share
+ */
 
 /**
  * @typedef {object} Judgement
@@ -308,7 +311,16 @@
  * @typedef {object} Balance
  * @property {string} summary
  * @property {Share[]} before
- * @property {{settings: string[], shares: Share[]}[]} proposals Best first. `settings` are for the edit `set`.
+ * @property {Proposal[]} proposals Best first.
+ */
+
+/**
+ * @typedef {object} Proposal
+ * @property {string[]} settings For the edit `set`.
+ * @property {string} change In words.
+ * @property {string} fairness Such as `fair`, `probably fair` or `fairer`.
+ * @property {string[]} cautions
+ * @property {Share[]} shares
  */
 
 export {};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::{KEYS, Key};
 use crate::engine::Settings;
@@ -31,10 +31,10 @@ pub(crate) struct Control {
 pub(crate) fn controls(settings: &Settings, text: &str) -> Vec<Control> {
     let (own, _) = DeTable::parse_recoverable(text);
     let keys = KEYS.iter().filter(|key| !PAINTED.contains(&key.name));
-    keys.map(|key| control(key, settings, own.get_ref())).collect()
+    keys.map(|key| control(key, settings, own.get_ref(), text)).collect()
 }
 
-fn control(key: &Key, settings: &Settings, own: &DeTable<'_>) -> Control {
+fn control(key: &Key, settings: &Settings, own: &DeTable<'_>, text: &str) -> Control {
     let (table, name) = key.name.split_once('.').unwrap_or(("", key.name));
     let rule = key.name.split('.').fold(schema(), |outer, part| &outer["properties"][part]);
     let forms = forms(rule);
@@ -45,6 +45,10 @@ fn control(key: &Key, settings: &Settings, own: &DeTable<'_>) -> Control {
     } else {
         own.get(table).and_then(|it| it.get_ref().as_table())
     };
+    let given = given.and_then(|table| table.get(name));
+    // As it is written, a list may still name its regions.
+    let written = given.and_then(|value| text.get(value.span()));
+    let written = written.filter(|it| it.starts_with(['[', '{']) && !it.contains('\n') && DeValue::parse(it).is_ok());
     Control {
         key: key.name,
         topic: key.topic,
@@ -56,12 +60,12 @@ fn control(key: &Key, settings: &Settings, own: &DeTable<'_>) -> Control {
             () if of_type("integer").is_some() => "number",
             () => "choice",
         },
-        value: typed(&(key.value)(settings)),
+        value: written.map_or_else(|| typed(&(key.value)(settings)), str::to_owned),
         choices: words.filter_map(Value::as_str).collect(),
         min: of_type("integer").and_then(|form| form["minimum"].as_i64()),
         max: of_type("integer").and_then(|form| form["maximum"].as_i64()),
         example: typed(key.example),
-        is_set: given.is_some_and(|table| table.contains_key(name)),
+        is_set: given.is_some(),
     }
 }
 

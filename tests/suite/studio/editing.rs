@@ -1,0 +1,198 @@
+//! Errors in the text, controls and painting.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Studio, each, items, string};
+use crate::common::{Sandbox, assert_snapshot};
+use crate::referee::Chance;
+
+/// The ways in which a file can say the same thing.
+const STYLES: [&str; 4] = [
+    "# mine\nextends = 'default' # the parent\n",
+    "# dotted\nboard.size = 8 # even\nflip.min_run = 1 # short\n# the end",
+    "board = { size = 8 } # inline\nflip = { min_run = 1 }\nstarts = [{ id = 'standard' }] # one\nfor = { B.flip.chain = false }\n",
+    "[board] # drawn\nmap = '''\n........\n........\n........\n........\n........\n........\n........\n........\n''' # plain\n\n# goals\n[score.komi] # a table\nB = 1 # one\n\n[flip]\nlocked = [\n  # the corner\n  'a1', # top left\n]\n",
+];
+
+fn inspect(studio: &Studio, text: &str) -> Value {
+    studio.ask(json!({"op": "inspect", "text": text}))
+}
+
+#[track_caller]
+fn assert_keeps_comments(old: &str, new: &str) {
+    let comments = old.lines().filter_map(|line| Some(&line[line.find("# ")?..]));
+    comments.for_each(|comment| assert!(new.contains(comment), "{comment} is lost from\n{new}"));
+}
+
+#[test]
+fn a_problem_points_at_its_place_as_javascript_counts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/base.toml", "board.size = 8\n\nflip.min_run = 0\n");
+    let studio = Studio::start(&sandbox, "games/mine.toml");
+    let text = "extends = 'base' # 🎲\nflip = { locked = ['é🎲'], chian = true }\n";
+    let found = inspect(&studio, text);
+    assert_eq!((&found["variant"], &found["controls"]), (&Value::Null, &json!([])));
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let place = |problem: &Value| match ["from", "to"].map(|end| problem["span"][end].as_u64()) {
+        [Some(from), Some(to)] => String::from_utf16(&units[from as usize..to as usize]).unwrap(),
+        _ => string(&problem["elsewhere"]).replace('\\', "/"),
+    };
+    let places: Vec<String> = items(&found["problems"]).iter().map(place).collect();
+    assert_eq!(places, ["'é🎲'", "chian", "games/base.toml, line 3"]);
+}
+
+#[test]
+fn check_adds_the_warnings_of_test_games() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let text = "board.size = 8\nflip.min_run = 3\n";
+    assert_eq!(inspect(&studio, text)["problems"], json!([]));
+    let problem = &studio.ask(json!({"op": "check", "text": text}))["problems"][0];
+    assert!(problem["level"] == "warning" && string(&problem["message"]).contains("no legal move"));
+}
+
+#[test]
+fn a_control_does_to_the_text_what_set_does_to_the_rules() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let controls = inspect(&studio, STYLES[0])["controls"].take();
+    let setting = |it: &Value| vec![format!("{}={}", string(&it["key"]), string(&it["example"]))];
+    let others: [&[&str]; 7] = [
+        &["score.komi.W=4"],
+        &["score.komi.W=4", "score.komi.B=0.5"],
+        &["starts.standard.to_move=W", "starts.standard.discs.B=['a2']"],
+        &["seats.W.colour=teal"],
+        &["for.W.flip.max_run=2"],
+        &["board.size=10"],
+        &["board.width=10", "board.height=9"],
+    ];
+    let others = others.map(|all| all.iter().map(|it| it.to_string()).collect());
+    let all: Vec<Vec<String>> = items(&controls).iter().map(setting).chain(others).collect();
+    all.par_iter().for_each(|settings| {
+        let sandbox = Sandbox::new();
+        for old in STYLES {
+            let new = studio.edit(old, json!({"kind": "set", "settings": settings}));
+            assert_keeps_comments(old, &new);
+            let written = |name: &str, text: &str, settings: &[String]| {
+                let flags = settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap()));
+                let call = format!("new {name}/x.toml --from {name}/in.toml{}", flags.collect::<String>());
+                let run = sandbox.write(&format!("{name}/in.toml"), text).run(&call);
+                let file = (run.status == 0).then(|| sandbox.read(&format!("{name}/x.toml")));
+                let _ = std::fs::remove_file(sandbox.path(&format!("{name}/x.toml")));
+                file
+            };
+            let expected = written("old", old, settings);
+            assert!(expected.is_some() || old != STYLES[1], "{settings:?}");
+            assert_eq!(written("new", &new, &[]), expected, "{settings:?} gave\n{new}");
+        }
+    });
+}
+
+#[test]
+fn a_control_shows_its_value_and_unset_takes_it_back() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let control = |text: &str, key: &str| {
+        items(&inspect(&studio, text)["controls"]).iter().find(|it| it["key"] == key).unwrap().clone()
+    };
+    let summary = |key: &str| ["kind", "value", "choices", "min"].map(|it| control(STYLES[0], key)[it].clone());
+    assert_eq!(json!(summary("flip.max_run")), json!(["number", "none", ["none"], 1]));
+    assert_eq!(json!(summary("flip.effect")), json!(["choice", "capture", ["capture", "fade", "remove"], null]));
+    assert_eq!(json!(summary("flip.chain")), json!(["switch", "false", [], null]));
+    for old in STYLES {
+        for (key, value) in [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi", "{ W = 2 }")] {
+            let set = studio.edit(old, json!({"kind": "set", "settings": [format!("{key}={value}")]}));
+            assert_eq!([&control(&set, key)["value"], &control(&set, key)["isSet"]], [&json!(value), &json!(true)]);
+            for text in [old, &set] {
+                let unset = studio.edit(text, json!({"kind": "unset", "key": key}));
+                assert_eq!(control(&unset, key)["isSet"], false, "{unset}");
+                assert_keeps_comments(old, &unset);
+            }
+        }
+    }
+}
+
+/// What painting can change: each start's squares, and the region `painted`.
+fn canvas(studio: &Studio, text: &str) -> Option<(Value, BTreeSet<String>)> {
+    let found = inspect(studio, text);
+    let regions = found["variant"]["board"]["regions"].as_array()?;
+    let painted = regions.iter().filter(|it| it["name"] == "painted");
+    Some((found["layouts"].clone(), painted.flat_map(|it| items(&it["squares"])).map(string).collect()))
+}
+
+#[test]
+fn a_stroke_changes_its_squares_and_no_others() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let gallery = studio.ask(json!({"op": "gallery"}));
+    let texts = items(&gallery).iter().flat_map(|it| [string(&it["toml"]), format!("extends = {}\n", it["id"])]);
+    let texts: Vec<String> = texts.chain(STYLES.map(str::to_owned)).collect();
+    texts.into_par_iter().enumerate().for_each(|(seed, mut text)| {
+        let mut chance = Chance::new(seed as u64);
+        for _ in 0..10 {
+            let (mut layouts, mut region) = canvas(&studio, &text).unwrap();
+            let starts = layouts.as_object_mut().unwrap();
+            let start = starts.keys().nth(chance.below(starts.len())).unwrap().clone();
+            let (width, height) = (string(&starts[&start][0]).len(), items(&starts[&start]).len());
+            let spots: Vec<(usize, usize)> = (0..3).map(|_| (chance.below(width), chance.below(height))).collect();
+            let squares: Vec<String> = spots.iter().map(|&(x, y)| flipwright::Square::new(x, y).unwrap().to_string()).collect();
+            let (kind, on) = (["holes", "discs", "region"][chance.below(3)], chance.below(3) > 0);
+            let piece = if on { "N" } else { "." };
+            for (id, rows) in starts.iter_mut() {
+                for &(x, y) in &spots {
+                    let mut row = string(&rows[y]);
+                    match (kind, on, &row[x..=x]) {
+                        ("holes", true, _) => row.replace_range(x..=x, "*"),
+                        ("holes", false, "*") => row.replace_range(x..=x, "."),
+                        ("discs", _, old) if old != "*" && *id == start => row.replace_range(x..=x, piece),
+                        _ => {}
+                    }
+                    rows[y] = row.into();
+                }
+            }
+            for square in squares.iter().filter(|_| kind == "region") {
+                _ = if on { region.insert(square.clone()) } else { region.remove(square) };
+            }
+            let edit = json!({"kind": kind, "squares": squares, "on": on, "start": start, "piece": piece, "name": "painted"});
+            let new = studio.edit(&text, edit.clone());
+            assert_keeps_comments(&text, &new);
+            let Some(found) = canvas(&studio, &new) else {
+                // Paint can get in the way of an opening's moves, and of nothing else.
+                let messages = each(&inspect(&studio, &new)["problems"], "message");
+                assert!(messages.to_string().contains("illegal"), "{edit} gave {messages} in\n{new}");
+                continue;
+            };
+            assert_eq!(found, (layouts, region), "{edit} on\n{text}\ngave\n{new}");
+            text = new;
+        }
+    });
+}
+
+#[test]
+fn painted_texts_read_as_an_author_would_write_them() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let size = |width: usize, height: usize| json!({"kind": "size", "width": width, "height": height});
+    let stories = [
+        ("# mine\nextends = \"othello\"\n", vec![
+            size(6, 6),
+            json!({"kind": "holes", "squares": ["a1", "b1", "f6"], "on": true}),
+            json!({"kind": "discs", "start": "standard", "squares": ["a6"], "piece": "W"}),
+            json!({"kind": "region", "name": "dock", "squares": ["f1", "f2"], "on": true}),
+            json!({"kind": "set", "settings": ["score.komi.W=2.5", "flip.chain=true"]}),
+            size(5, 5),
+        ]),
+        ("extends = \"harbour\"\n", vec![
+            json!({"kind": "region", "name": "dock", "squares": ["b1"], "on": true}),
+            json!({"kind": "discs", "start": "standard", "squares": ["c1"], "piece": "B"}),
+            size(8, 7),
+        ]),
+    ];
+    let told = stories.map(|(text, edits)| edits.into_iter().fold(text.to_owned(), |text, it| studio.edit(&text, it)));
+    told.iter().for_each(|text| assert!(canvas(&studio, text).is_some(), "{text}"));
+    assert_snapshot("studio_painted", &told.join("\n-----\n"));
+    for side in [4, 5, 12] {
+        let layouts = canvas(&studio, &studio.edit(STYLES[0], size(side, side))).unwrap().0;
+        assert_eq!(items(&layouts["offset-4"]).len(), side);
+    }
+    assert!(studio.error(json!({"op": "edit", "text": STYLES[0], "edit": size(27, 8)})).contains("1 to 26"));
+    assert!(studio.error(json!({"op": "edit", "text": "board = [", "edit": size(8, 8)})).contains("mend"));
+}

@@ -1,0 +1,143 @@
+//! Games, held against what the command line makes of them.
+
+use serde_json::{Value, json};
+
+use super::{Studio, each, items, string};
+use crate::common::Sandbox;
+
+fn play(studio: &Studio, source: &Value, game: &Value) -> Value {
+    studio.ask(json!({"op": "play", "source": source, "game": game}))
+}
+
+fn moves(line: &str) -> Value {
+    json!({"moves": line.split_whitespace().collect::<Vec<_>>()})
+}
+
+/// The rows after a turn, going by nothing but what the answer says of it.
+fn foreseen(rows: &Value, turn: &Value) -> Value {
+    let mut rows: Vec<String> = items(rows).iter().map(string).collect();
+    let mut put = |square: &Value, piece: &str| {
+        let square: flipwright::Square = square.as_str()?.parse().unwrap();
+        rows[square.row()].replace_range(square.column()..=square.column(), piece);
+        Some(())
+    };
+    put(&turn["from"], ".");
+    put(&turn["to"], &string(&turn["seat"]));
+    for change in items(&turn["waves"]).iter().flat_map(items) {
+        put(&change["square"], &string(&change["becomes"]));
+    }
+    rows.into()
+}
+
+#[test]
+fn every_shipped_variant_plays_as_previewed_and_goes_to_the_command_line_and_back() {
+    let sandbox = Sandbox::new();
+    let studio = Studio::start(&sandbox, "");
+    let gallery = studio.ask(json!({"op": "gallery"}));
+    assert_eq!(items(&gallery).len(), items(&sandbox.run("list --json").json()).len());
+    for id in items(&each(&gallery, "id")).iter().map(string) {
+        let (source, mut game) = (json!({"shipped": id}), json!({"seed": "7", "moves": []}));
+        let mut position = play(&studio, &source, &game)["position"].take();
+        for number in 0..12 {
+            let legal = items(&position["legal"]);
+            let Some(turn) = legal.iter().rev().cycle().nth(5 * number).cloned() else { break };
+            game["moves"].as_array_mut().unwrap().push(turn["move"].clone());
+            let rows = foreseen(&position["rows"], &turn);
+            position = play(&studio, &source, &game)["position"].take();
+            assert_eq!((&position["rows"], &position["last"]), (&rows, &turn), "{id}");
+        }
+        let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
+        sandbox.write("game.txt", string(&exported["save"]));
+        for call in ["--load game.txt".to_owned(), format!("{id} {}", string(&exported["command"]))] {
+            let shown = sandbox.run(&format!("show {call} --json")).json();
+            assert_eq!(shown["board"], position["rows"], "{call}");
+            assert_eq!(shown["legal"], each(&position["legal"], "move"), "{call}");
+        }
+        for form in ["save", "moves", "command"] {
+            let asked = json!({"op": "import", "source": source, "game": {"seed": "7"}, "text": exported[form]});
+            let imported = studio.ask(asked);
+            assert_eq!(imported["source"], Value::Null, "{form} of {id}");
+            assert_eq!(play(&studio, &source, &imported["game"])["position"]["rows"], position["rows"]);
+        }
+    }
+}
+
+#[test]
+fn a_chain_flips_wave_by_wave() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let text = "flip.chain = true\nboard.map = '''\n. W B .\n. W . .\n. B . .\n'''";
+    let position = &play(&studio, &json!({"text": text}), &moves("a1"))["position"];
+    let waves: Value = items(&position["last"]["waves"]).iter().map(|it| each(it, "square")).collect();
+    assert_eq!(waves, json!([["b1"], ["b2"]]));
+}
+
+#[test]
+fn a_replay_says_where_it_stops_being_legal() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let (holed, game) = (json!({"text": "extends = 'othello'\nboard.unplayable = ['c3']"}), moves("f5 d6 c3 d3"));
+    assert_eq!(play(&studio, &json!({"shipped": "othello"}), &game)["stopped"], Value::Null);
+    let replay = play(&studio, &holed, &game);
+    let reason = "c3 is unplayable: no disc can ever go there.";
+    assert_eq!(replay["stopped"], json!({"index": 2, "move": "c3", "reason": reason}));
+    assert_eq!(each(&replay["steps"], "move"), json!(["f5", "d6"]));
+    assert_eq!(replay["position"]["status"], "Black to move.");
+    let pasted = json!({"op": "import", "source": holed, "text": "F5d6 c3"});
+    assert_eq!(studio.error(pasted), format!("move 3, c3, is illegal. {reason}"));
+}
+
+#[test]
+fn a_swap_changes_who_sits_where() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let source = json!({"text": "extends = 'othello'\nturn.swap = true"});
+    assert_eq!(play(&studio, &source, &moves("f5"))["position"]["canSwap"], true);
+    assert_eq!(play(&studio, &source, &moves("f5 d6 swap"))["stopped"]["index"], 2);
+    let game = json!({"moves": ["f5", "swap", "d6"], "players": ["Ada", "computer:2"]});
+    let replay = play(&studio, &source, &game);
+    assert_eq!(each(&replay["steps"], "player"), json!([0, 1, 0]));
+    assert_eq!(each(&replay["position"]["sitting"], "name"), json!(["computer:2", "Ada"]));
+    let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
+    for form in ["save", "moves"] {
+        let imported = studio.ask(json!({"op": "import", "source": source, "game": game, "text": exported[form]}));
+        assert_eq!([&imported["game"]["moves"], &imported["game"]["players"]], [&game["moves"], &game["players"]]);
+    }
+}
+
+#[test]
+fn a_save_of_other_rules_brings_them_and_its_position() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let board = "..****.............B.......BB......BW...........................";
+    let (torus, save) = (json!({"shipped": "torus"}), format!("Ada\r\nBen\r\nBen\r\n{board}\r\n"));
+    let imported = studio.ask(json!({"op": "import", "source": torus, "text": save}));
+    let (source, game) = (&imported["source"], &imported["game"]);
+    assert_eq!(play(&studio, source, game)["position"]["toMove"], "W");
+    let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
+    assert_eq!(exported["save"], save.replace('\r', ""));
+    assert!(string(&play(&studio, &json!({"shipped": "6x6"}), game)["stopped"]["reason"]).contains("not fit"));
+    let damaged = json!({"op": "import", "source": torus, "text": save.replace("BW", "B")});
+    assert!(studio.error(damaged).starts_with("cannot load the save"));
+}
+
+#[test]
+fn values_are_those_of_analyse_and_a_hint_is_legal() {
+    let sandbox = Sandbox::new();
+    let (studio, source, game) = (Studio::start(&sandbox, ""), json!({"shipped": "6x6"}), moves("e4 e5"));
+    let found = studio.ask(json!({"op": "analyse", "source": source, "game": game, "level": 5}));
+    let expected = sandbox.run("analyse 6x6 --moves e4e5 --level 5 --json").json();
+    for field in ["move", "value", "exact"] {
+        assert_eq!(each(&found["moves"], field), each(&expected["moves"], field));
+    }
+    let hint = studio.ask(json!({"op": "think", "source": source, "game": game, "player": "computer:5"}));
+    assert!(items(&each(&found["moves"], "move")).contains(&hint["move"]));
+    assert!(studio.error(json!({"op": "think", "source": source, "game": game})).contains("no computer"));
+}
+
+#[test]
+fn neighbours_on_a_hex_board_are_one_apart() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let variant = studio.ask(json!({"op": "variant", "source": {"shipped": "hexxagon"}}));
+    let cells = items(&variant["board"]["cells"]);
+    let from = cells.iter().find(|cell| cell["square"] == "e5").unwrap();
+    let along = |cell: &Value, axis: &str| cell[axis].as_f64().unwrap() - from[axis].as_f64().unwrap();
+    let near = cells.iter().filter(|cell| (along(cell, "x").hypot(along(cell, "y")) - 1.0).abs() < 0.01);
+    assert_eq!(each(&near.cloned().collect(), "square"), json!(["e4", "f4", "d5", "f5", "d6", "e6"]));
+}
