@@ -4,6 +4,7 @@
 //! rest again on fresh seeds. Each part has a size in games, and the clock only cuts it short.
 
 mod edits;
+mod glance;
 mod json;
 mod judging;
 mod komi;

@@ -6,6 +6,7 @@ use super::maps::{MAPS, Map};
 use super::measures::{self, Unit};
 use super::party::Party;
 use super::sample::Sample;
+use super::stats::Estimate;
 use super::{Dossier, Study};
 use crate::engine::Rules;
 use crate::lab::confidence::Z_95;
@@ -36,17 +37,30 @@ impl Study {
     }
 }
 
+impl Estimate {
+    /// A `Share` of the protocol, for one of so many parties.
+    pub(in crate::lab) fn as_share(self, name: &str, seat: Option<char>, parties: usize) -> Value {
+        json!({
+            "name": name,
+            "seat": seat,
+            "value": self.value,
+            "low": self.low,
+            "high": self.high,
+            "even": 1.0 / parties as f64,
+            "label": Unit::Percent.figure(self),
+        })
+    }
+}
+
 fn figures(rules: &Rules, sample: &Sample) -> Value {
-    let share = |party: Party| {
-        let share = sample.sums.endings.share(party, Z_95)?;
-        Some(json!({
-            "name": party.name(rules),
-            "seat": if let Party::Side(seat) = party { Some(rules.letter(seat)) } else { None },
-            "value": share.value,
-            "low": share.low,
-            "high": share.high,
-            "label": Unit::Percent.figure(share),
-        }))
+    let parties = Party::judged(rules);
+    let share = |&party: &Party| {
+        let seat = if let Party::Side(seat) = party { Some(rules.letter(seat)) } else { None };
+        Some(sample.sums.endings.share(party, Z_95)?.as_share(
+            &party.name(rules),
+            seat,
+            parties.len(),
+        ))
     };
     let measures = measures::all(rules, &sample.sums).into_iter();
     let figures = measures
@@ -54,7 +68,7 @@ fn figures(rules: &Rules, sample: &Sample) -> Value {
     json!({
         "player": sample.player.to_string(),
         "games": sample.sums.endings.games,
-        "shares": Party::judged(rules).into_iter().filter_map(share).collect::<Value>(),
+        "shares": parties.iter().filter_map(share).collect::<Value>(),
         "figures": figures.collect::<Value>(),
     })
 }

@@ -17,7 +17,8 @@ pub(super) fn exhibits() -> anyhow::Result<Value> {
     let exhibit = |(id, rules): &(&str, Rules)| {
         let mut view = view::outline(rules);
         view["id"] = (*id).into();
-        let (genre, start) = (Genre::of(rules.settings()), rules.begin(&rules.settings().starts[0], 0));
+        let (genre, start) =
+            (Genre::of(rules.settings()), rules.begin(&rules.settings().starts[0], 0));
         view["group"] = genre.title().into();
         view["rows"] = if genre == Genre::Starts { start } else { under_way(start) }.rows().into();
         view["toml"] = variant::shipped_text(id).into();

@@ -1,16 +1,20 @@
 //! A study and a search for balance, told to the page as they go on.
 
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Caller, locked};
 use crate::engine::Rules;
+use crate::lab::balance::{Balance, Brief};
 use crate::lab::study::{Commission, Study, Subject};
 use crate::search::Searcher;
 use crate::studio::request::Request;
 use crate::support::progress::Progress;
+
+const USUAL_SECONDS: u16 = 30;
 
 /// How far the work has come.
 #[derive(Default)]
@@ -69,7 +73,32 @@ pub(super) fn study(
         judgement["progress"] = gauge.read();
         judgement
     };
-    on_own_threads(|| judgement(&Study::run(vec![subject], &commission, caller.stop, &gauge)))
+    on_own_threads(|| {
+        let so_far = &mut |study: &Study| caller.tell(judgement(study));
+        judgement(&Study::run_watched(vec![subject], &commission, caller.stop, &gauge, so_far))
+    })
+}
+
+pub(super) fn balance(request: &Request, caller: Caller<'_>) -> anyhow::Result<Value> {
+    let (rules, gauge, began) = (request.rules()?, Gauge::default(), Instant::now());
+    let seconds = request.get::<Option<u16>>("seconds")?.unwrap_or(USUAL_SECONDS);
+    let games = request.get::<Option<u32>>("games")?.map(u64::from);
+    let brief = Brief {
+        rules: &rules,
+        load: &|sets| request.load(sets).ok(),
+        start: start_of(request, &rules)?,
+        player: Brief::USUAL_PLAYER,
+        time: if games.is_some() {
+            Duration::MAX
+        } else {
+            Duration::from_secs(seconds.max(1).into())
+        },
+        games,
+        elapsed: &|| began.elapsed(),
+        seed: 0,
+    };
+    let run = || Balance::run(&brief, caller.stop, &gauge, &mut |_| caller.tell(gauge.read()));
+    Ok(on_own_threads(run)??.at_a_glance())
 }
 
 /// The place of the request's start, or else of the first.

@@ -80,6 +80,7 @@ impl Desk {
             "review" => self.in_turn(caller, || review::review(request, &self.snapshots)),
             "accept" => review::accept(request, &self.snapshots),
             "study" => judge::study(request, self.play.searcher(&request.rules()?)?, caller),
+            "balance" => judge::balance(request, caller),
             "share" => self.share(request),
             _ => self.play.answer(request, caller.stop),
         }

@@ -81,7 +81,8 @@
  * @property {Op<{text: string}, Review>} review
  * @property {Op<{text: string}, {path: string}>} accept Writes the snapshot.
  * @property {Op<{source: Source, start?: string}, Judgement, Judgement>} study Each part replaces the last.
- * @property {Op<{source: Source, start?: string, seconds?: number}, Balance, Progress>} balance For 30 seconds, unless told.
+ * @property {Op<{source: Source, start?: string, seconds?: number, games?: number}, Balance, Progress>} balance
+ *   For 30 seconds, unless told; or for about so many games, which repeats on any machine.
  * @property {Op<{source: Source}, {name: string, html: string, note: string}>} share The page offers it
  *   as a download. `note` says which weights are in it.
  */

@@ -48,7 +48,9 @@ fn control(key: &Key, settings: &Settings, own: &DeTable<'_>, text: &str) -> Con
     let given = given.and_then(|table| table.get(name));
     // As it is written, a list may still name its regions.
     let written = given.and_then(|value| text.get(value.span()));
-    let written = written.filter(|it| it.starts_with(['[', '{']) && !it.contains('\n') && DeValue::parse(it).is_ok());
+    let written = written.filter(|it| {
+        it.starts_with(['[', '{']) && !it.contains('\n') && DeValue::parse(it).is_ok()
+    });
     Control {
         key: key.name,
         topic: key.topic,
