@@ -91,7 +91,7 @@ fn load(name: &str, sets: &[String]) -> anyhow::Result<Rules> {
 }
 
 /// insta calls a snapshot that awaits review `STEM.snap.new`.
-fn is_snapshot(path: &Path) -> bool {
+pub(super) fn is_snapshot(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     name.ends_with(".snap") || name.ends_with(".snap.new")
 }

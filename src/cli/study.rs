@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::diff::is_snapshot;
 use super::exit::{Status, wrong_call};
 use super::interrupt;
 use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
 use super::output::{check_target, say};
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
+use crate::lab::snapshot::{MOST_BYTES, Stored};
 use crate::lab::study::{Commission, Study, Subject, Variation, with_rows};
 use crate::search::{Bot, Searcher};
 use crate::support::files;
@@ -19,7 +21,6 @@ use crate::variant::{self, Reusable};
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_PAGE_BYTES: u64 = 64 << 20;
-const MOST_RULE_SETS: usize = 256;
 const MOST_SUBJECTS: usize = 100_000;
 
 /// Find out whether a variant is a good game: is it fair, does skill win, does it end well?
@@ -29,16 +30,16 @@ const MOST_SUBJECTS: usize = 100_000;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright study mine.toml --report mine.html         the verdict, and a page to share
-  flipwright study mine.toml --vary score.komi.W=0,1,2  settings side by side
-  flipwright study othello mine.toml                    variants side by side
+  flipwright study mine.toml --vary score.komi.W=0..8   settings side by side
+  flipwright study snapshots/mine.snap mine.toml        is it better than before?
   flipwright study 6x6 --player computer:5 --games 500  just one sample")]
 pub(super) struct Args {
-    /// Shipped variants (see `flipwright list`), variant files or folders of them
+    /// Shipped variants (see `flipwright list`), variant files, snapshots or folders of them
     #[arg(value_name = "VARIANT", default_value = DEFAULT_VARIANT)]
     variants: Vec<String>,
     #[command(flatten)]
     changes: SetArgs,
-    /// Compare values of a key, as in score.komi.W=0,1,2; several make a grid
+    /// Compare values of a key, as in score.komi.W=0,1,2, 0..12 or 0..12:0.5; several make a grid
     #[arg(long, value_name = "KEY=V1,V2")]
     vary: Vec<Variation>,
     #[command(flatten)]
@@ -71,7 +72,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let subjects = subjects(args)?;
     let &Args { games, player, opening_moves, seed, .. } = args;
-    let request = Commission { games, player, opening_moves, seed };
+    let is_sweep = args.vary.iter().any(|variation| variation.has_range);
+    let request = Commission { games, player, opening_moves, seed, is_sweep };
     if let Some(path) = &args.table {
         return write_table(path, &subjects, &request);
     }
@@ -138,9 +140,7 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
     check_variations(args, variants.len())?;
     let mut subjects: Vec<Subject> = Vec::new();
     for name in &variants {
-        let source = Reusable::open(name, Reusable::MOST_BYTES);
-        let source = source.with_context(|| format!("cannot read {name}"))?;
-        source.notes().iter().for_each(crate::ui::warn);
+        let source = open(name)?;
         for varied in Variation::grid(&args.vary) {
             let rules = source.load(&[&args.changes.sets[..], &varied].concat())?;
             let searcher = match args.player {
@@ -169,10 +169,32 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
     Ok(subjects)
 }
 
+/// A snapshot stands for the rules in it, as if they had come through a pipe.
+fn open(name: &str) -> anyhow::Result<Reusable<'_>> {
+    let cannot_read = || format!("cannot read {name}");
+    let mut source = Reusable::open(name, MOST_BYTES).with_context(cannot_read)?;
+    let stored = match &source.piped {
+        Some(text) => Some(Stored::parse(text)).filter(Stored::has_header),
+        None => is_snapshot(name.as_ref())
+            .then(|| Stored::read(name.as_ref()))
+            .transpose()
+            .with_context(cannot_read)?,
+    };
+    match stored {
+        Some(stored) => {
+            let rules =
+                stored.rules(name).with_context(|| format!("cannot use the snapshot {name}"))?;
+            source.piped = Some(rules.to_toml());
+        }
+        None => source.notes().iter().for_each(crate::ui::warn),
+    }
+    Ok(source)
+}
+
 fn check_variations(args: &Args, variants: usize) -> anyhow::Result<()> {
     let sizes = args.vary.iter().map(|variation| variation.values.len());
-    if sizes.fold(variants, usize::saturating_mul) > MOST_RULE_SETS {
-        let limit = format!("a study compares at most {MOST_RULE_SETS} variants and settings");
+    if sizes.fold(variants, usize::saturating_mul) > Variation::MOST {
+        let limit = format!("a study compares at most {} variants and settings", Variation::MOST);
         return Err(wrong_call(format!("{limit}: give --vary fewer values")));
     }
     for (index, Variation { key, .. }) in args.vary.iter().enumerate() {

@@ -21,7 +21,7 @@ pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Trainer, WeightsError, user_weights_path};
 pub use perft::perft;
 pub(crate) use perft::{estimate_perft, perft_on};
-pub(crate) use playout::{Ending, counted_games, random_game, random_games};
+pub(crate) use playout::{Ending, counted_games, first_choice, random_game, random_games};
 pub(crate) use searcher::Searcher;
 pub use solver::SolveError;
 pub(crate) use solver::{Solution, SolveOptions};

@@ -74,6 +74,12 @@ pub(crate) fn random_game(
     (first, moves)
 }
 
+/// The place among a fixed start's legal turns of the first one of a game of [`random_games`].
+#[inline]
+pub(crate) fn first_choice(seed: u64, index: u64, legal: usize) -> usize {
+    Draws::new(seed, index).below(legal as u32) as usize
+}
+
 /// One game's chance: SplitMix64, whose one word of state and lack of branches let the compiler
 /// draw for a whole vector of games at once.
 #[derive(Clone, Copy)]

@@ -45,8 +45,13 @@ pub fn study(rules: &Rules, options: &StudyOptions) -> Vec<Findings> {
     };
     let &StudyOptions { games, level, opening_moves, seed } = options;
     let player = level.map(|level| Bot::level(level.clamp(1, 10)));
-    let request =
-        Commission { games: games.map(|games| games.max(1)), player, opening_moves, seed };
+    let request = Commission {
+        games: games.map(|games| games.max(1)),
+        player,
+        opening_moves,
+        seed,
+        is_sweep: false,
+    };
     let subjects = (0..rules.starts().count()).map(subject).collect();
     Study::run(subjects, &request, &Stop::default(), &Unwatched).findings()
 }

@@ -10,7 +10,7 @@ use super::file::VariantFile;
 use super::lineage::{self, Provenance};
 use super::merge::Merged;
 use super::report::{Diagnostic, Report};
-use super::resolve::{self, Ancestor, Layers};
+use super::resolve::{self, Ancestor, KeySpans, Layers};
 use super::shape::{self, Validator};
 use super::sources::{SourceText, Sources, Span};
 use super::{LoadProblem, overrides, schema, to_toml};
@@ -109,6 +109,7 @@ pub(crate) struct Inspection {
     pub(crate) report: Report,
     /// Where each start is written.
     pub(crate) start_spans: Vec<Span>,
+    pub(crate) key_spans: KeySpans,
 }
 
 impl Inspection {
@@ -210,17 +211,22 @@ pub(super) fn read(origin: Provenance<'_>, sets: &[String], warns: bool) -> Insp
     let add_setting =
         |setting: &String| report.sources.add(Sources::SETTING, &overrides::to_line(setting));
     let settings: Vec<Arc<SourceText>> = sets.iter().map(add_setting).collect();
-    let Some((file, layers)) = flatten(&files, &settings, &mut report) else {
+    let Some((file, mut layers)) = flatten(&files, &settings, &mut report) else {
         report.add_undecoded();
-        return Inspection { rules: None, report, start_spans: Vec::new() };
+        return Inspection {
+            rules: None,
+            report,
+            start_spans: Vec::new(),
+            key_spans: KeySpans::default(),
+        };
     };
     let rules = resolve::rules(&file, &stem, &mut report);
     if let Some(rules) = rules.as_ref().filter(|_| warns) {
-        resolve::warn(&file, rules, &layers, &mut report);
+        resolve::warn(&file, rules, &mut layers, &mut report);
     }
     report.add_undecoded();
     let start_spans = file.starts.items().iter().map(|start| start.id.span).collect();
-    Inspection { rules, report, start_spans }
+    Inspection { rules, report, start_spans, key_spans: layers.key_spans }
 }
 
 /// The files, oldest ancestor first, and then the settings, as one file.
@@ -247,7 +253,8 @@ fn flatten(
         overrides::keep_earlier_entries(&mut layer, &merged, &settings[0]);
         merged.lay(layer, report);
     }
-    let layers = Layers { ancestors, overridden: merged.overridden() };
+    let key_spans = KeySpans::of_table(&merged.0, &report.sources);
+    let layers = Layers { ancestors, overridden: merged.overridden(), key_spans };
     merged.complete_own_tables();
     let file = VariantFile::deserialize(Checked::file(&merged.0));
     let file = file.map_err(|error| report.add(Diagnostic::error(error.to_string()))).ok()?;

@@ -47,6 +47,7 @@ pub(crate) use lineage::{sources, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
 pub(crate) use report::{Diagnostic, Report};
+pub(crate) use resolve::KeySpans;
 pub(crate) use suggest::choice_hint;
 pub(crate) use write::{
     Extent, fold_squares, inline_table, key_text, list, scaffold, square_list, string_text, to_toml,

@@ -29,12 +29,14 @@ mod snapshots;
 mod solving;
 mod studio;
 mod study;
+mod study_edits;
 mod study_exact;
 mod study_goals;
 #[cfg(unix)]
 mod terminal;
 mod tournament_games;
 mod variant_files;
+mod warnings;
 mod wider_computer;
 mod wider_keys;
 mod wider_play;

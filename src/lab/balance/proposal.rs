@@ -68,10 +68,8 @@ impl Proposal {
 
     /// How it makes the game worse.
     pub(super) fn harms(&self, before: &Proposal) -> Vec<&'static str> {
-        let is_duller = self.skill.zip(before.skill).is_some_and(|(now, then)| {
-            then.value - now.value
-                > (then.value - then.low).hypot(now.high - now.value).max(LESS_SKILL)
-        });
+        let skills = before.skill.zip(self.skill);
+        let is_duller = skills.is_some_and(|(then, now)| then.is_surely_above(now, LESS_SKILL));
         let mut harms = self.tally.harms(&before.tally);
         harms.extend(is_duller.then_some("skill counts for less"));
         harms

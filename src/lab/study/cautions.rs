@@ -35,18 +35,12 @@ fn levels_disagree(dossier: &Dossier, subjects: usize) -> Option<Finding> {
     let parties = Party::judged(rules);
     let z = z_for_all(subjects * pairs * (parties.len() - 1));
     let is_disputed = |&party: &Party| {
-        let shares = || samples.iter().filter_map(|it| it.sums.endings.share(party, z));
-        // Newcombe's interval for the difference of two shares.
-        shares().any(|more| {
-            shares().any(|less| {
-                let doubt = (more.value - more.low).hypot(less.high - less.value);
-                more.value - less.value > doubt.max(TOLERANCE)
-            })
-        })
+        let shares = || samples.iter().filter_map(|it| it.sums.endings.results.share(party, z));
+        shares().any(|more| shares().any(|less| more.is_surely_above(less, TOLERANCE)))
     };
     let party = parties.into_iter().find(is_disputed)?;
     let shares = samples.iter().filter_map(|it| {
-        let share = Unit::Percent.figure(it.sums.endings.share(party, Z_95)?);
+        let share = Unit::Percent.figure(it.sums.endings.results.share(party, Z_95)?);
         Some(format!("{share} under {}", it.player))
     });
     Some(Finding {

@@ -1,5 +1,9 @@
 //! How games ended. This is all that is kept of most games, and it is cheap.
 
+use std::ops::AddAssign;
+
+use serde_json::{Map, Value, json};
+
 use super::game::Playout;
 use super::party::Party;
 use super::stats::{Estimate, Histogram, Mean};
@@ -8,18 +12,24 @@ use crate::lab::causes::ByCause;
 use crate::lab::confidence::GAME_POINTS;
 use crate::search::Ending;
 
-/// Sums over any number of games. Arrays are by seat, and each seat of a team has the team's.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub(super) struct Endings {
+/// Who won some games. Arrays are by seat, and each seat of a team has the team's.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(super) struct Results {
     pub(super) games: u64,
     /// Games won with no other side.
     pub(super) wins: [u64; MOST_SEATS],
     pub(super) draws: u64,
     points: [u64; MOST_SEATS],
-    pub(super) causes: ByCause,
     /// Under the swap rule: the wins of the player who began, and of the other.
     pub(super) player_wins: [u64; 2],
     pub(super) swaps: u64,
+}
+
+/// Sums over any number of games.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(super) struct Endings {
+    pub(super) results: Results,
+    pub(super) causes: ByCause,
     pub(super) length: Mean,
     pub(super) empty: Mean,
     /// In halves: the first of two sides' lead, or with more sides the best one's over the next.
@@ -46,11 +56,67 @@ pub(super) fn winning_side(outcome: Outcome) -> Option<Seat> {
     outcome.winners().next().filter(|_| !outcome.is_draw)
 }
 
+/// A count for each playing seat, by its letter.
+pub(super) fn letters(rules: &Rules, counts: [u64; MOST_SEATS]) -> Map<String, Value> {
+    let count = |&seat: &Seat| (rules.letter(seat).to_string(), counts[seat.index()].into());
+    rules.seats().iter().map(count).collect()
+}
+
+impl Results {
+    pub(super) fn add(&mut self, rules: &Rules, outcome: Outcome) {
+        self.games += 1;
+        self.draws += u64::from(outcome.is_draw);
+        for (seat, points) in points(rules, outcome).into_iter().enumerate() {
+            self.wins[seat] += u64::from(points == GAME_POINTS);
+            self.points[seat] += points;
+        }
+    }
+
+    pub(super) fn wins_of(&self, party: Party) -> u64 {
+        match party {
+            Party::Side(seat) => self.wins[seat.index()],
+            Party::Player(index) => self.player_wins[index],
+        }
+    }
+
+    /// A part of the games, a draw being shared, with an interval of `z` standard errors.
+    pub(super) fn share(&self, party: Party, z: f64) -> Option<Estimate> {
+        let points = match party {
+            Party::Side(seat) => self.points[seat.index()],
+            Party::Player(index) => (2 * self.player_wins[index] + self.draws) * GAME_POINTS / 2,
+        };
+        let share = points as f64 / (self.games * GAME_POINTS) as f64;
+        (self.games > 0).then(|| Estimate::wilson(share, self.games, self.games as f64, z))
+    }
+
+    /// The fields that JSON has under the swap rule.
+    pub(super) fn add_swaps_to(&self, fields: &mut Value, rules: &Rules) {
+        if rules.settings().turn.swap {
+            fields["player_wins"] = json!(self.player_wins);
+            fields["swaps"] = self.swaps.into();
+        }
+    }
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, other: Results) {
+        let add =
+            |sums: &mut [u64], more: &[u64]| sums.iter_mut().zip(more).for_each(|(a, b)| *a += b);
+        self.games += other.games;
+        self.draws += other.draws;
+        self.swaps += other.swaps;
+        add(&mut self.wins, &other.wins);
+        add(&mut self.points, &other.points);
+        add(&mut self.player_wins, &other.player_wins);
+    }
+}
+
 impl Endings {
     pub(super) fn of(rules: &Rules, all: &[Ending]) -> Endings {
-        let mut sums = Endings { games: all.len() as u64, ..Endings::default() };
+        let mut sums = Endings::default();
         for &Ending { outcome, placed, empty } in all {
-            sums.add_result(rules, outcome);
+            sums.results.add(rules, outcome);
+            sums.causes[outcome.cause as usize] += 1;
             sums.length.add(placed as i64);
             sums.empty.add(empty as i64);
         }
@@ -69,17 +135,9 @@ impl Endings {
         let ending = game.ending();
         let mut sums = Endings::of(game.first.rules(), &[ending]);
         let first_won = ending.outcome.wins[game.first_players_seat().index()];
-        sums.player_wins[usize::from(!first_won)] = u64::from(!ending.outcome.is_draw);
-        Endings { swaps: game.is_swapped.into(), ..sums }
-    }
-
-    fn add_result(&mut self, rules: &Rules, outcome: Outcome) {
-        self.draws += u64::from(outcome.is_draw);
-        self.causes[outcome.cause as usize] += 1;
-        for (seat, points) in points(rules, outcome).into_iter().enumerate() {
-            self.wins[seat] += u64::from(points == GAME_POINTS);
-            self.points[seat] += points;
-        }
+        sums.results.player_wins[usize::from(!first_won)] = u64::from(!ending.outcome.is_draw);
+        sums.results.swaps = game.is_swapped.into();
+        sums
     }
 
     /// Returns the game's margin.
@@ -103,37 +161,13 @@ impl Endings {
     }
 
     pub(super) fn merged(mut self, other: Endings) -> Endings {
-        self.games += other.games;
-        self.draws += other.draws;
-        self.swaps += other.swaps;
+        self.results += other.results;
         self.causes.iter_mut().zip(other.causes).for_each(|(sum, more)| *sum += more);
-        self.player_wins.iter_mut().zip(other.player_wins).for_each(|(sum, more)| *sum += more);
         self.length += other.length;
         self.empty += other.empty;
         other.margins.iter().for_each(|(margin, games)| self.margins.add(margin, games));
-        for seat in 0..MOST_SEATS {
-            self.wins[seat] += other.wins[seat];
-            self.points[seat] += other.points[seat];
-            self.behind[seat] += other.behind[seat];
-        }
+        self.behind.iter_mut().zip(other.behind).for_each(|(sum, more)| *sum += more);
         self
-    }
-
-    pub(super) fn wins_of(&self, party: Party) -> u64 {
-        match party {
-            Party::Side(seat) => self.wins[seat.index()],
-            Party::Player(index) => self.player_wins[index],
-        }
-    }
-
-    /// A part of the games, a draw being shared, with an interval of `z` standard errors.
-    pub(super) fn share(&self, party: Party, z: f64) -> Option<Estimate> {
-        let points = match party {
-            Party::Side(seat) => self.points[seat.index()],
-            Party::Player(index) => (2 * self.player_wins[index] + self.draws) * GAME_POINTS / 2,
-        };
-        let share = points as f64 / (self.games * GAME_POINTS) as f64;
-        (self.games > 0).then(|| Estimate::wilson(share, self.games, self.games as f64, z))
     }
 
     /// The komi for a side after the first at which two sides would have won equally often, or at

@@ -28,9 +28,14 @@ impl Study {
             let verdicts = self.verdicts(std::slice::from_ref(dossier));
             Findings {
                 start: subject.start().id.clone(),
-                games: endings.games,
-                wins: subject.rules.seats().iter().map(|seat| endings.wins[seat.index()]).collect(),
-                draws: endings.draws,
+                games: endings.results.games,
+                wins: subject
+                    .rules
+                    .seats()
+                    .iter()
+                    .map(|seat| endings.results.wins[seat.index()])
+                    .collect(),
+                draws: endings.results.draws,
                 mean_length: endings.length.estimate().map_or(0.0, |length| length.value),
                 verdict: verdicts.into_iter().flat_map(|verdict| verdict.sentences).collect(),
             }

@@ -56,7 +56,7 @@ fn figures(rules: &Rules, sample: &Sample) -> Value {
     let parties = Party::judged(rules);
     let share = |&party: &Party| {
         let seat = if let Party::Side(seat) = party { Some(rules.letter(seat)) } else { None };
-        Some(sample.sums.endings.share(party, Z_95)?.as_share(
+        Some(sample.sums.endings.results.share(party, Z_95)?.as_share(
             &party.name(rules),
             seat,
             parties.len(),
@@ -67,7 +67,7 @@ fn figures(rules: &Rules, sample: &Sample) -> Value {
         .filter_map(|it| Some(json!({"label": it.label, "value": it.unit.figure(it.estimate?)})));
     json!({
         "player": sample.player.to_string(),
-        "games": sample.sums.endings.games,
+        "games": sample.sums.endings.results.games,
         "shares": parties.iter().filter_map(share).collect::<Value>(),
         "figures": figures.collect::<Value>(),
     })

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
+use super::endings::letters;
 use super::maps::MAPS;
 use super::sample::Sample;
 use super::stats::Mean;
 use super::{Dossier, Study, Subject, measures};
-use crate::engine::Seat;
 use crate::lab::confidence::Z_95;
 use crate::record::Openings;
 use crate::search::Bot;
@@ -75,13 +75,8 @@ fn typed(value: &str) -> Value {
     parsed.unwrap_or_else(|| value.into())
 }
 
-fn letter(subject: &Subject, seat: Seat) -> String {
-    subject.rules.letter(seat).to_string()
-}
-
 fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Value {
     let (rules, sums) = (&subject.rules, &sample.sums);
-    let wins = |&seat: &Seat| (letter(subject, seat), sums.endings.wins[seat.index()].into());
     let mut estimates = json!({});
     for measure in measures::by_seat(rules, sums).into_iter().chain(measures::all(rules, sums)) {
         let place = &mut estimates[measure.key];
@@ -102,9 +97,9 @@ fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Valu
         sums.endings.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
     let mut fields = json!({
         "player": sample.player.to_string(),
-        "games": sums.endings.games,
-        "wins": rules.seats().iter().map(wins).collect::<Map<String, Value>>(),
-        "draws": sums.endings.draws,
+        "games": sums.endings.results.games,
+        "wins": letters(rules, sums.endings.results.wins),
+        "draws": sums.endings.results.draws,
         "mean_length": sums.endings.length.estimate().map(|length| length.value),
         "opening": if sample.player == Bot::Random { 0 } else { opening_moves },
         "openings": subject.openings.as_ref().map(Openings::count),
@@ -114,10 +109,8 @@ fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Valu
         "margins": margins.collect::<Vec<(f64, u64)>>(),
         "choices_by_disc": sums.details.choices_by_disc.iter().map(Mean::estimate).collect::<Vec<_>>(),
         "squares": squares,
+        "first_moves": sums.first_moves.to_json(rules),
     });
-    if rules.settings().turn.swap {
-        fields["player_wins"] = json!(sums.endings.player_wins);
-        fields["swaps"] = sums.endings.swaps.into();
-    }
+    sums.endings.results.add_swaps_to(&mut fields, rules);
     fields
 }

@@ -62,8 +62,9 @@ fn row(dossier: &Dossier, subjects: usize) -> String {
 /// Such as `48 / 52 ±3`.
 fn shares(dossier: &Dossier, sample: &Sample) -> Option<String> {
     let parties = Party::judged(&dossier.subject.rules).into_iter();
-    let shares: Vec<_> =
-        parties.map(|party| sample.sums.endings.share(party, Z_95)).collect::<Option<_>>()?;
+    let shares: Vec<_> = parties
+        .map(|party| sample.sums.endings.results.share(party, Z_95))
+        .collect::<Option<_>>()?;
     let reach = shares.iter().map(|share| share.reach()).fold(0.0, f64::max);
     let values: Vec<String> = shares.iter().map(|share| percent(share.value)).collect();
     Some(format!("{} ±{}", values.join(" / "), (100.0 * reach).ceil()))

@@ -62,7 +62,8 @@ impl Measure {
 
 /// Wins and a part of the draws: the one figure that people are shown of a side or a player.
 fn share(rules: &Rules, Sums { endings, .. }: &Sums, party: Party) -> Measure {
-    let (label, share) = (format!("{}'s share", party.name(rules)), endings.share(party, Z_95));
+    let (label, share) =
+        (format!("{}'s share", party.name(rules)), endings.results.share(party, Z_95));
     match party {
         Party::Side(seat) => measure("share", &label, Unit::Percent, share).of(rules.letter(seat)),
         Party::Player(index) => measure("player_share", &label, Unit::Percent, share).of(index + 1),
@@ -74,7 +75,7 @@ pub(super) fn shares(rules: &Rules, sums: &Sums) -> Vec<Measure> {
     let of = |parties: Vec<Party>| parties.into_iter().map(|party| share(rules, sums, party));
     let mut measures: Vec<Measure> = of(Party::sides(rules)).collect();
     if rules.settings().turn.swap {
-        let swaps = Estimate::share(sums.endings.swaps, sums.endings.games);
+        let swaps = Estimate::share(sums.endings.results.swaps, sums.endings.results.games);
         measures.extend(of(Party::judged(rules)));
         measures.push(measure("swaps", "swaps", Unit::Percent, swaps));
     }
@@ -84,7 +85,8 @@ pub(super) fn shares(rules: &Rules, sums: &Sums) -> Vec<Measure> {
 /// Each seat's outright wins and its share, for the JSON. In a team they are the team's.
 pub(super) fn by_seat(rules: &Rules, sums: &Sums) -> Vec<Measure> {
     let both = |&seat: &Seat| {
-        let wins = Estimate::share(sums.endings.wins[seat.index()], sums.endings.games);
+        let wins =
+            Estimate::share(sums.endings.results.wins[seat.index()], sums.endings.results.games);
         let wins = measure("wins", "wins", Unit::Percent, wins).of(rules.letter(seat));
         [wins, share(rules, sums, Party::Side(seat))]
     };
@@ -102,7 +104,7 @@ pub(super) fn of_endings(rules: &Rules, sums: &Sums) -> Vec<Measure> {
     let ended_by = |cause: Cause| {
         let ((key, words), games) = (causes::names(cause), endings.causes[cause as usize]);
         // The limit on all turns is no news until a game reaches it.
-        let share = Estimate::share(games, endings.games)
+        let share = Estimate::share(games, endings.results.games)
             .filter(|_| games > 0 || cause != Cause::TurnLimit);
         measure("ended_by", &format!("ended by {words}"), Unit::Percent, share).of(key)
     };
@@ -115,7 +117,12 @@ pub(super) fn of_endings(rules: &Rules, sums: &Sums) -> Vec<Measure> {
     let length = if rules.logic().moves_discs { "turns played" } else { "discs placed" };
     let mut measures = shares(rules, sums);
     measures.extend([
-        measure("draws", "draws", Unit::Percent, Estimate::share(endings.draws, endings.games)),
+        measure(
+            "draws",
+            "draws",
+            Unit::Percent,
+            Estimate::share(endings.results.draws, endings.results.games),
+        ),
         measure("margin", &margin, Unit::Lead, halved(margins.estimate())),
         measure("spread", "its spread", Unit::Number, halved(endings.margins.spread())),
     ]);

@@ -1,9 +1,11 @@
 //! Is a variant a good game? Samples of games from each start, and what they allow one to say.
 
 mod cautions;
+mod change;
 mod details;
 mod endings;
 mod findings;
+mod first_moves;
 mod game;
 mod glance;
 mod json;
@@ -20,11 +22,13 @@ mod stats;
 mod subject;
 mod tables;
 mod text;
+mod variation;
 mod verdict;
 
 pub use findings::Findings;
 pub(crate) use markdown::with_rows;
-pub(crate) use subject::{Subject, Variation};
+pub(crate) use subject::Subject;
+pub(crate) use variation::Variation;
 // What `balance` plays and reports with.
 pub(super) use {
     endings::points, game::Playout, ladder::Rung, measures::Unit, party::side_name,
@@ -43,6 +47,7 @@ use sample::Sample;
 const LONGEST_ROUND: u64 = 1 << 22;
 
 /// What the author asked for.
+#[derive(Default)]
 pub(crate) struct Commission {
     /// The size of the first sample.
     pub(crate) games: Option<u64>,
@@ -51,6 +56,8 @@ pub(crate) struct Commission {
     /// So many moves are made at random before a computer takes over.
     pub(crate) opening_moves: usize,
     pub(crate) seed: u64,
+    /// The subjects are a range of values, of which only the fairest is looked at closely.
+    pub(crate) is_sweep: bool,
 }
 
 /// All that was found.
@@ -62,6 +69,7 @@ pub(crate) struct Study {
     seed: u64,
     /// Only one sample was asked for.
     is_narrow: bool,
+    is_sweep: bool,
     pub(crate) is_interrupted: bool,
 }
 
@@ -98,7 +106,8 @@ impl Study {
     ) -> Study {
         let (labels, quotas) = (subject::labels(&subjects), Quota::for_each(&subjects));
         let dossier = |((subject, label), quota): ((Subject, Vec<String>), Quota)| {
-            let ladder = if request.player.is_none() { quota.ladder(&subject) } else { Vec::new() };
+            let climbs = request.player.is_none() && !request.is_sweep;
+            let ladder = if climbs { quota.ladder(&subject) } else { Vec::new() };
             Dossier {
                 samples: quota.samples(request),
                 ladder,
@@ -114,11 +123,17 @@ impl Study {
             opening_moves: request.opening_moves,
             seed: request.seed,
             is_narrow: request.player.is_some(),
+            is_sweep: request.is_sweep,
             is_interrupted: false,
         };
         let bench = study.bench(stop, progress);
         let samples = study.dossiers.iter().map(|dossier| dossier.samples.len()).max().unwrap_or(0);
         (0..samples).for_each(|index| study.play_samples(index, bench, so_far));
+        if study.is_sweep && !study.is_narrow {
+            let fairest = study.featured_index();
+            let Dossier { subject, ladder, quota, .. } = &mut study.dossiers[fairest];
+            *ladder = quota.alone().ladder(subject);
+        }
         if !study.is_narrow {
             study.climb_ladders(bench, so_far);
         }
@@ -141,6 +156,18 @@ impl Study {
     /// The players on whose games the verdict rests. A third only gives a second opinion.
     fn main_players(&self) -> &[Bot] {
         &self.players[..self.players.len().min(2)]
+    }
+
+    /// The subject that is shown up close: the first, or the fairest of a sweep.
+    fn featured(&self) -> &Dossier {
+        &self.dossiers[self.featured_index()]
+    }
+
+    fn featured_index(&self) -> usize {
+        let judge = self.main_players().last().filter(|_| self.is_sweep);
+        let bias = |(at, it): (usize, &Dossier)| Some((at, verdict::bias(it, *judge?, 1)?[1]));
+        let biases = self.dossiers.iter().enumerate().filter_map(bias);
+        biases.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(at, _)| at)
     }
 
     /// In rounds of growing length, so that a stop finds all subjects about equally far on.
@@ -191,7 +218,7 @@ impl Study {
 impl Dossier {
     /// The samples that have any games.
     fn played(&self) -> impl Iterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| sample.sums.endings.games > 0)
+        self.samples.iter().filter(|sample| sample.sums.endings.results.games > 0)
     }
 
     /// The computer's main sample.

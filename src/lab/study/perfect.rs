@@ -22,8 +22,7 @@ pub(in crate::lab) struct Perfect {
 impl Perfect {
     /// The subject's one first position, if it is small enough to try.
     fn problem(subject: &Subject) -> Option<State> {
-        let is_fixed = !subject.start().is_random() && subject.openings.is_none();
-        let state = is_fixed.then(|| subject.rules.begin(subject.start(), 0))?;
+        let state = subject.fixed_position()?;
         (state.squares_with(Piece::Empty).count() <= MOST_SQUARES_SOLVED).then_some(state)
     }
 

@@ -1,6 +1,8 @@
 //! How many games each part of a study gets. It follows from the rules alone, never from the
 //! clock, so that a study takes seconds and gives the same figures on every machine.
 
+use rayon::prelude::*;
+
 use super::ladder::Rung;
 use super::sample::Sample;
 use super::{Commission, Subject};
@@ -19,14 +21,14 @@ const RANDOM_GAMES_ONE_BY_ONE: u64 = 10_000;
 /// The random games that a thread plays between two looks at Ctrl-C.
 const CHUNK_GAMES: u64 = 8192;
 const DETAILED_GAMES: u64 = 2_000;
-const COMPUTER_GAMES: u64 = 2_000;
-const STRONGER_GAMES: u64 = 100;
+const COMPUTER_GAMES: u64 = 1_500;
+const STRONGER_GAMES: u64 = 60;
 const TIMED_GAMES: u64 = 10;
 /// Each rung's stronger level, and its games against the one before. The first meets `random`.
-const LADDER: [(u8, u64); 3] = [(2, 1_000), (4, 200), (6, 40)];
-const SOLVER_NODES: u64 = 50_000_000;
+const LADDER: [(u8, u64); 3] = [(2, 600), (4, 150), (6, 20)];
+const SOLVER_NODES: u64 = 30_000_000;
 
-/// So many starts and settings get their full sizes; more share that work.
+/// So many variants and settings get their full sizes; more share that work, as do the starts of one.
 const FULL_SUBJECTS: u64 = 3;
 /// A part that would get fewer games than this is left out, unless it was asked for.
 const FEWEST_GAMES: u64 = 8;
@@ -35,7 +37,7 @@ const FEWEST_GAMES: u64 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
     pace: Pace,
-    /// The subjects that share the work, or [`FULL_SUBJECTS`] if they are fewer.
+    /// It gets [`FULL_SUBJECTS`] parts in so many of the full sizes.
     crowd: u64,
     random_games: u64,
 }
@@ -43,18 +45,25 @@ pub(super) struct Quota {
 impl Quota {
     /// One for each subject. The starts of one set of rules have the same.
     pub(super) fn for_each(subjects: &[Subject]) -> Vec<Quota> {
-        let crowd = (subjects.len() as u64).max(FULL_SUBJECTS);
-        let quota = |subject: &Subject| Quota {
+        let alike =
+            || subjects.chunk_by(|one, other| one.rules == other.rules && one.start < other.start);
+        let rule_sets = (alike().count() as u64).max(FULL_SUBJECTS);
+        let quota = |subject: &Subject, starts: usize| Quota {
             pace: Pace::of(&subject.rules),
-            crowd,
+            crowd: rule_sets * starts as u64,
             random_games: if subject.plays_in_bulk() {
                 RANDOM_GAMES
             } else {
                 RANDOM_GAMES_ONE_BY_ONE
             },
         };
-        let alike = subjects.chunk_by(|one, other| one.rules == other.rules);
-        alike.flat_map(|all| vec![quota(&all[0]); all.len()]).collect()
+        let all: Vec<&[Subject]> = alike().collect();
+        all.par_iter().flat_map_iter(|own| vec![quota(&own[0], own.len()); own.len()]).collect()
+    }
+
+    /// For a part that the other subjects do without.
+    pub(super) fn alone(self) -> Quota {
+        Quota { crowd: FULL_SUBJECTS, ..self }
     }
 
     pub(super) fn samples(self, request: &Commission) -> Vec<Sample> {
@@ -76,6 +85,7 @@ impl Quota {
             let stronger = self.scaled(STRONGER_GAMES, |pace| pace.computer_game(STRONGER_LEVEL));
             let computer = self.games(Bot::level(COMPUTER_LEVEL));
             let levels = [(COMPUTER_LEVEL, computer), (STRONGER_LEVEL, stronger)].into_iter();
+            let levels = levels.take(if request.is_sweep { 1 } else { 2 });
             let most = request.games.unwrap_or(u64::MAX);
             let affordable = levels.take_while(|&(_, games)| worthwhile(games) > 0);
             samples.extend(affordable.map(|(it, games)| sample(Bot::level(it), games.min(most))));
@@ -111,11 +121,11 @@ impl Quota {
         self.scaled(SOLVER_NODES, Pace::one_move)
     }
 
-    /// As many as take the work of `size` in plain Othello, but no more, to one significant digit.
+    /// As many as take the work of `size` in plain Othello, but no more, to two significant digits.
     fn scaled(self, size: u64, work: impl Fn(Pace) -> u64) -> u64 {
         let affordable = size * work(Pace::PLAIN) * FULL_SUBJECTS / work(self.pace) / self.crowd;
         let exact = affordable.min(size);
-        let unit = 10_u64.pow(exact.checked_ilog10().unwrap_or(0));
+        let unit = 10_u64.pow(exact.checked_ilog10().unwrap_or(0).saturating_sub(1));
         exact / unit * unit
     }
 }

@@ -7,8 +7,10 @@ use rayon::prelude::*;
 
 use super::Subject;
 use super::details::{self, Details};
-use super::endings::Endings;
+use super::endings::{Endings, Results};
+use super::first_moves::FirstMoves;
 use super::game::Playout;
+use crate::engine::Turn;
 use crate::search::{self, Bot, Ending};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
@@ -52,6 +54,8 @@ pub(super) struct Sample {
 pub(super) struct Sums {
     pub(super) endings: Endings,
     pub(super) details: Details,
+    /// Of all games; but of random ones from a random start, only of those that were followed.
+    pub(super) first_moves: FirstMoves,
     /// How many games went into `fingerprints`.
     pub(super) compared: u64,
     pub(super) fingerprints: HashSet<u64>,
@@ -68,6 +72,7 @@ impl Sums {
         Sums {
             endings: self.endings.merged(other.endings),
             details: self.details.merged(other.details),
+            first_moves: self.first_moves.merged(other.first_moves),
             compared: self.compared + other.compared,
             fingerprints: self.fingerprints,
         }
@@ -89,7 +94,7 @@ impl Sample {
         let mut one_by_one = games.clone();
         let mut sums = std::mem::take(&mut self.sums);
         if self.is_in_bulk(subject) {
-            sums.endings = sums.endings.merged(random_endings(subject, games, self.chunk, bench));
+            sums = sums.merged(random_endings(subject, games, self.chunk, bench));
             one_by_one.end = one_by_one.end.min(self.detailed);
         }
         if !one_by_one.is_empty() {
@@ -120,8 +125,15 @@ impl Sample {
                 sums.compared += 1;
                 sums.fingerprints.insert(game.fingerprint());
             }
+            if self.is_in_bulk(subject) && !subject.start().is_random() {
+                return sums;
+            }
+            let ending = Endings::of_game(&game);
+            if let Some(&played) = game.moves.first() {
+                sums.first_moves.add(played, ending.results);
+            }
             if !self.is_in_bulk(subject) {
-                sums.endings = sums.endings.merged(Endings::of_game(&game));
+                sums.endings = sums.endings.merged(ending);
                 bench.progress.inc(1);
             }
             sums
@@ -131,17 +143,31 @@ impl Sample {
     }
 }
 
-fn random_endings(subject: &Subject, games: Range<u64>, size: u64, bench: Bench<'_>) -> Endings {
+fn random_endings(subject: &Subject, games: Range<u64>, size: u64, bench: Bench<'_>) -> Sums {
     let chunks = 0..games.end.saturating_sub(games.start).div_ceil(size);
+    let legal: Vec<Turn> = subject.fixed_position().map(|it| it.legal_turns()).unwrap_or_default();
     let play = |chunk: u64| {
         let first = games.start + chunk * size;
         let indices = first..games.end.min(first + size);
         let mut endings: Vec<Ending> = Vec::with_capacity((indices.end - first) as usize);
-        let mut keep = |_, ending: Ending| endings.push(ending);
+        let mut by_move: Vec<Results> = vec![Results::default(); legal.len()];
+        let mut keep = |index: u64, ending: Ending| {
+            if let Some(results) =
+                by_move.get_mut(search::first_choice(bench.seed, index, legal.len()))
+            {
+                results.add(&subject.rules, ending.outcome);
+            }
+            endings.push(ending);
+        };
         search::random_games(&subject.rules, subject.start(), bench.seed, indices, &mut keep);
         bench.progress.inc(endings.len() as u64);
-        Endings::of(&subject.rules, &endings)
+        let mut sums = Sums { endings: Endings::of(&subject.rules, &endings), ..Sums::default() };
+        legal
+            .iter()
+            .zip(by_move)
+            .for_each(|(&played, results)| sums.first_moves.add(played, results));
+        sums
     };
     let wanted = chunks.into_par_iter().filter(|_| !bench.stop.is_requested());
-    wanted.map(play).reduce(Endings::default, Endings::merged)
+    wanted.map(play).reduce(Sums::default, Sums::merged)
 }

@@ -38,6 +38,12 @@ impl Estimate {
         Estimate { value: value + offset, low: low + offset, high: high + offset, games }
     }
 
+    /// By Newcombe's interval for a difference, and by more than `least`.
+    pub(in crate::lab) fn is_surely_above(self, other: Estimate, least: f64) -> bool {
+        self.value - other.value
+            > (self.value - self.low).hypot(other.high - other.value).max(least)
+    }
+
     /// The longer side of the interval.
     pub(super) fn reach(self) -> f64 {
         (self.value - self.low).max(self.high - self.value)

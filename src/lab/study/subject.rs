@@ -1,9 +1,8 @@
 //! What is studied: each start of each variant, under each combination of varied values.
 
 use std::collections::HashSet;
-use std::str::FromStr;
 
-use crate::engine::{Rules, Start};
+use crate::engine::{Rules, Start, State};
 use crate::record::Openings;
 use crate::search::Searcher;
 use crate::support::text::printable;
@@ -26,6 +25,12 @@ pub(crate) struct Subject {
 impl Subject {
     pub(super) fn start(&self) -> &Start {
         &self.rules.settings().starts[self.start]
+    }
+
+    /// The position with which every game begins, if there is just one.
+    pub(super) fn fixed_position(&self) -> Option<State> {
+        let is_fixed = !self.start().is_random() && self.openings.is_none();
+        is_fixed.then(|| self.rules.begin(self.start(), 0))
     }
 
     /// Whether its random games are the engine's, which it plays many at a time. Those know
@@ -56,62 +61,4 @@ pub(super) fn labels(subjects: &[Subject]) -> Vec<Vec<String>> {
 /// `komi.W=1` for `score.komi.W=1`.
 fn without_table(set: &str) -> &str {
     set.split_once('.').filter(|(table, _)| !table.contains('=')).map_or(set, |(_, rest)| rest)
-}
-
-/// `KEY=V1,V2`: one key, and the values to compare.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) struct Variation {
-    pub(crate) key: String,
-    pub(crate) values: Vec<String>,
-}
-
-impl Variation {
-    /// Every combination, as settings. The last key changes fastest.
-    pub(crate) fn grid(variations: &[Variation]) -> Vec<Vec<String>> {
-        variations.iter().fold(vec![Vec::new()], |grid, Variation { key, values }| {
-            let longer = grid.iter().flat_map(|sets| {
-                values.iter().map(move |value| [&sets[..], &[format!("{key}={value}")]].concat())
-            });
-            longer.collect()
-        })
-    }
-}
-
-/// Splits at the commas outside brackets, braces and quotes.
-impl FromStr for Variation {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Variation, &'static str> {
-        const FORM: &str =
-            "write a key, = and values with commas between, as in score.komi.W=0,1,2";
-        let (key, list) = text.split_once('=').ok_or(FORM)?;
-        let (mut depth, mut quote): (usize, Option<char>) = (0, None);
-        let is_separator = |character: char| {
-            match (quote, character) {
-                (Some(open), _) if open == character => quote = None,
-                (None, '"' | '\'') => quote = Some(character),
-                (None, '[' | '{') => depth += 1,
-                (None, ']' | '}') => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            character == ',' && depth == 0 && quote.is_none()
-        };
-        let values: Vec<String> = list.split(is_separator).map(|it| it.trim().to_owned()).collect();
-        if key.trim().is_empty() || values.iter().any(String::is_empty) {
-            return Err(FORM);
-        }
-        Ok(Variation { key: key.trim().to_owned(), values })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_split_only_at_the_outermost_commas() {
-        let variation: Variation = "k = [[1,2],[3]], {a=1,b=2},'x,]',none".parse().unwrap();
-        assert_eq!(variation.values, ["[[1,2],[3]]", "{a=1,b=2}", "'x,]'", "none"]);
-        assert!(["k", "k=", "=1", "k=1,,2"].iter().all(|bad| bad.parse::<Variation>().is_err()));
-    }
 }

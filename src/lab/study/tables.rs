@@ -2,8 +2,10 @@
 
 use super::measures::{self, Measure};
 use super::sample::Sample;
+use super::verdict::sample_of;
 use super::{Dossier, Study};
 use crate::lab::confidence::Z_95;
+use crate::search::Bot;
 use crate::support::text::grouped;
 
 /// Tables show only the first so many subjects. The JSON has all.
@@ -38,6 +40,17 @@ impl Comparison {
         }
         Comparison { title, headings: columns.into_iter().map(|column| column.0).collect(), rows }
     }
+
+    /// The same on its side, for many things with few figures each.
+    pub(super) fn of_rows(title: String, rows: Vec<(String, Vec<(String, String)>)>) -> Comparison {
+        let columns = rows.into_iter().map(|(label, cells)| (vec![label], cells)).collect();
+        let Comparison { title, headings, rows: figures } = Comparison::of(title, columns);
+        let row = |(at, label): (usize, Vec<String>)| {
+            (label.concat(), figures.iter().map(|figure| figure.1[at].clone()).collect())
+        };
+        let rows = headings.into_iter().enumerate().map(row).collect();
+        Comparison { title, headings: figures.into_iter().map(|it| vec![it.0]).collect(), rows }
+    }
 }
 
 impl Study {
@@ -54,6 +67,8 @@ impl Study {
                 "Played by".to_owned(),
                 dossier.played().map(column).collect(),
             ));
+        } else if self.is_sweep {
+            tables.extend(self.players.iter().map(|&player| self.sweep_table(player)));
         } else {
             for &player in &self.players {
                 let column = |dossier: &Dossier| {
@@ -66,11 +81,26 @@ impl Study {
                 tables.push(Comparison::of(format!("Played by {player}"), columns));
             }
         }
-        let skill =
-            self.shown().iter().map(|dossier| (dossier.label.clone(), skill_cells(dossier)));
+        let compared =
+            if self.is_sweep { std::slice::from_ref(self.featured()) } else { self.shown() };
+        let skill = compared.iter().map(|dossier| (dossier.label.clone(), skill_cells(dossier)));
         tables.push(Comparison::of("Skill".to_owned(), skill.collect()));
         tables.retain(|table| !table.rows.is_empty());
         tables
+    }
+
+    /// A row for each value.
+    fn sweep_table(&self, player: Bot) -> Comparison {
+        let row = |dossier: &Dossier| {
+            let (rules, sample) = (&dossier.subject.rules, sample_of(dossier, player)?);
+            let others = measures::of_endings(rules, &sample.sums).into_iter();
+            let others = others.filter(|it| ["draws", "length"].contains(&it.key)).filter_map(cell);
+            Some((dossier.name(), share_cells(dossier, sample).into_iter().chain(others).collect()))
+        };
+        Comparison::of_rows(
+            format!("Played by {player}"),
+            self.shown().iter().filter_map(row).collect(),
+        )
     }
 }
 
@@ -80,11 +110,11 @@ fn cell(measure: Measure) -> Option<(String, String)> {
 
 fn share_cells(dossier: &Dossier, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
     let shares = measures::shares(&dossier.subject.rules, sums).into_iter().filter_map(cell);
-    [("games".to_owned(), grouped(sums.endings.games))].into_iter().chain(shares).collect()
+    [("games".to_owned(), grouped(sums.endings.results.games))].into_iter().chain(shares).collect()
 }
 
 fn sample_cells(dossier: &Dossier, Sample { sums, .. }: &Sample) -> Vec<(String, String)> {
-    let mut cells = vec![("games".to_owned(), grouped(sums.endings.games))];
+    let mut cells = vec![("games".to_owned(), grouped(sums.endings.results.games))];
     cells.extend(measures::of_endings(&dossier.subject.rules, sums).into_iter().filter_map(cell));
     if sums.details.games > 0 {
         cells.push(("games followed".to_owned(), grouped(sums.details.games)));

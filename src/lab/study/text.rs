@@ -26,7 +26,14 @@ impl fmt::Display for Study {
             }
         }
         self.tables().iter().try_for_each(|table| write!(f, "{table}"))?;
-        self.dossiers.first().map_or(Ok(()), |dossier| write_maps(f, dossier))?;
+        if let Some((mut table, swap)) = self.featured().by_first_move() {
+            table.title.extend(
+                (self.dossiers.len() > 1).then(|| format!(" ({})", self.featured().name())),
+            );
+            write!(f, "{table}")?;
+            swap.iter().try_for_each(|sentence| writeln!(f, "{}", wrapped("", sentence)))?;
+        }
+        write_maps(f, self.featured())?;
         writeln!(f, "\n{}", wrapped("", &self.notes().join(" ")))
     }
 }
@@ -54,7 +61,9 @@ impl Study {
             notes.push(format!("The tables show {MOST_SHOWN} of {all}; --json has them all."));
         }
         let is_short = |dossier: &Dossier| dossier.samples.len() < 3 || dossier.ladder.len() < 3;
-        if !self.is_narrow && self.dossiers.iter().any(is_short) {
+        if self.is_sweep && !self.is_narrow {
+            notes.push("Of a range, only the fairest value climbs the ladder.".to_owned());
+        } else if !self.is_narrow && self.dossiers.iter().any(is_short) {
             notes.push(
                 "Computer games that would take too long were left out: ask for them with \
                  --player computer:LEVEL --games N."

@@ -22,7 +22,7 @@ pub(in crate::lab) const TOLERANCE: f64 = 0.05;
 const STRONG: f64 = 0.15;
 /// With fewer games followed, even a plain fault would go unproved.
 const FEWEST_TO_CLEAR: u64 = 100;
-const MOST_NAMED: usize = 6;
+pub(super) const MOST_NAMED: usize = 6;
 
 /// What is said on one question.
 pub(super) struct Verdict {
@@ -59,6 +59,7 @@ impl Study {
             said(&self.under(player), dossiers, under)
         });
         let topics = [
+            ("Change", self.changes(dossiers)),
             ("Fairness", fairness),
             ("Skill", skill.into_iter().collect()),
             ("Shape", shape.into_iter().collect()),
@@ -82,7 +83,7 @@ impl Study {
     }
 }
 
-fn sample_of(dossier: &Dossier, player: Bot) -> Option<&Sample> {
+pub(super) fn sample_of(dossier: &Dossier, player: Bot) -> Option<&Sample> {
     dossier.played().find(|sample| sample.player == player)
 }
 
@@ -107,10 +108,19 @@ fn said(
     let clause = |(claim, group): &(String, Vec<&Dossier>)| match group.len() {
         2 if dossiers.len() == 2 => format!("{claim} (both)"),
         all if all == dossiers.len() => format!("{claim} (all {})", grouped(all as u64)),
-        _ => format!("{claim} ({})", named(group)),
+        _ => format!("{claim} ({})", span(group, dossiers).unwrap_or_else(|| named(group))),
     };
     let clauses: Vec<String> = groups.iter().map(clause).collect();
     (!clauses.is_empty()).then(|| format!("{lead}: {}.", clauses.join("; ")))
+}
+
+/// Such as `komi.W=0 to komi.W=4`, for several values of one key that follow one another.
+fn span(group: &[&Dossier], all: &[Dossier]) -> Option<String> {
+    let [first, _, .., last] = group else { return None };
+    let place = |dossier: &Dossier| all.iter().position(|it| std::ptr::eq(it, dossier));
+    let is_one_key = group.iter().all(|it| it.label.len() == 1 && it.subject.varied.len() == 1);
+    let is_unbroken = place(last)? - place(first)? + 1 == group.len();
+    (is_one_key && is_unbroken).then(|| format!("{} to {}", first.name(), last.name()))
 }
 
 fn named(dossiers: &[&Dossier]) -> String {
@@ -130,7 +140,8 @@ pub(super) fn edges(
     // One of two shares settles the other.
     let z = z_for_all(subjects * if parties.len() == 2 { 1 } else { parties.len() });
     let even = 1.0 / parties.len() as f64;
-    let edge = |party: Party| Some((party, sample.sums.endings.share(party, z)?.plus(-even)));
+    let edge =
+        |party: Party| Some((party, sample.sums.endings.results.share(party, z)?.plus(-even)));
     parties.into_iter().map(edge).collect()
 }
 
@@ -145,7 +156,7 @@ fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Findin
     let is_within = edges.iter().all(|(_, edge)| -TOLERANCE <= edge.low && edge.high <= TOLERANCE);
     let endings = &sample.sums.endings;
     let claim = match (is_within, edge.low) {
-        (false, STRONG..) if endings.wins_of(best) == endings.games => {
+        (false, STRONG..) if endings.results.wins_of(best) == endings.results.games => {
             format!("{} won every game", name(best))
         }
         (true, ..=0.0) => "fair".to_owned(),
@@ -156,8 +167,8 @@ fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Findin
         _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
         _ => "no bias shown, but too few games to call it fair".to_owned(),
     };
-    let share = Unit::Percent.figure(endings.share(best, Z_95)?);
-    let games = counted(endings.games, "game");
+    let share = Unit::Percent.figure(endings.results.share(best, Z_95)?);
+    let games = counted(endings.results.games, "game");
     let swapping = swapping(rules, endings).unwrap_or_default();
     Some(Finding { claim, evidence: format!("{} takes {share} of {games}.{swapping}", name(best)) })
 }
@@ -165,17 +176,17 @@ fn balance(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Findin
 /// How often the swap is taken, and how unequal the seats are that it has to make up for.
 fn swapping(rules: &Rules, endings: &Endings) -> Option<String> {
     let sides = Party::sides(rules).into_iter().filter(|_| rules.settings().turn.swap);
-    let shares = sides.filter_map(|side| Some((side, endings.share(side, Z_95)?.value)));
+    let shares = sides.filter_map(|side| Some((side, endings.results.share(side, Z_95)?.value)));
     let (side, share) = shares.max_by(|one, other| one.1.total_cmp(&other.1))?;
     Some(format!(
         " Player 2 swaps in {}, and whoever ends up as {} takes {}.",
-        percent(endings.swaps as f64 / endings.games as f64),
+        percent(endings.results.swaps as f64 / endings.results.games as f64),
         side.name(rules),
         percent(share),
     ))
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
@@ -190,14 +201,16 @@ fn perfect(dossier: &Dossier) -> Option<Finding> {
     })
 }
 
+/// How far the best side is ahead, between the ends of an interval.
+pub(super) fn bias(dossier: &Dossier, player: Bot, subjects: usize) -> Option<[f64; 3]> {
+    let edges = edges(dossier, sample_of(dossier, player)?, subjects)?;
+    let most = |end: fn(&Estimate) -> f64| edges.iter().map(|it| end(&it.1)).fold(0.0, f64::max);
+    Some([most(|it| it.low), most(|it| it.value), most(|it| it.high)])
+}
+
 /// The subject whose best side is least ahead, and those that may in truth be as good.
 fn fairest(dossiers: &[Dossier], player: Bot) -> Option<String> {
-    let bias = |dossier: &Dossier| {
-        let edges = edges(dossier, sample_of(dossier, player)?, dossiers.len())?;
-        let most =
-            |end: fn(&Estimate) -> f64| edges.iter().map(|it| end(&it.1)).fold(0.0, f64::max);
-        Some([most(|it| it.low), most(|it| it.value), most(|it| it.high)])
-    };
+    let bias = |dossier: &Dossier| bias(dossier, player, dossiers.len());
     let biases: Vec<(&Dossier, [f64; 3])> =
         dossiers.iter().filter_map(|dossier| Some((dossier, bias(dossier)?))).collect();
     let &(best, [_, _, ceiling]) = biases.iter().min_by(|a, b| a.1[1].total_cmp(&b.1[1]))?;
@@ -205,6 +218,9 @@ fn fairest(dossiers: &[Dossier], player: Bot) -> Option<String> {
     let rivals: Vec<&Dossier> = rivals.map(|it| it.0).collect();
     let lead = format!("Fairest under {player} play");
     Some(match rivals.len() {
+        others if others + 1 == biases.len() && others > 1 => {
+            format!("{lead}: {}, but the games do not tell them apart.", best.name())
+        }
         others if others + 1 == biases.len() => {
             format!("{lead}: the games do not tell them apart.")
         }
@@ -250,8 +266,13 @@ pub(super) fn faults(
     let ended_by = |counts: fn(Cause) -> bool| {
         let games =
             Cause::ALL.into_iter().filter(|&it| counts(it)).map(|it| endings.causes[it as usize]);
-        let share = games.sum::<u64>() as f64 / endings.games as f64;
-        Estimate::wilson(share, endings.games, endings.games as f64, z_for_all(subjects))
+        let share = games.sum::<u64>() as f64 / endings.results.games as f64;
+        Estimate::wilson(
+            share,
+            endings.results.games,
+            endings.results.games as f64,
+            z_for_all(subjects),
+        )
     };
     let is_limit = |cause| matches!(cause, Cause::QuietLimit | Cause::TurnLimit);
     let wipes_out = causes::possible(rules).contains(&Cause::WipeOut);
@@ -308,7 +329,7 @@ fn ends(rules: &Rules, endings: &Endings) -> Option<String> {
     causes.retain(|&cause| games(cause) > 0);
     causes.sort_by_key(|&cause| std::cmp::Reverse(games(cause)));
     let part = |&cause: &Cause| {
-        let share = match games(cause) as f64 / endings.games as f64 {
+        let share = match games(cause) as f64 / endings.results.games as f64 {
             ..0.005 => "under 1%".to_owned(),
             share => percent(share),
         };

@@ -4,12 +4,12 @@ use super::{colour_of, escaped, ink_of};
 use crate::engine::{BoardRules, GridKind, Piece, Rules, Square, Wrap};
 use crate::render::special::Special;
 
-pub(super) const FELT: &str = "#2f8f5b";
+pub(crate) const FELT: &str = "#2f8f5b";
 const FRAME: &str = "#1d3a2c";
-const UNPLAYABLE: &str = "#4b5651";
+pub(crate) const UNPLAYABLE: &str = "#4b5651";
 const CHALK: &str = "#d9eadf";
-const ACCENT: &str = "#ffb300";
-const HALO: &str = "#ff4fd8";
+pub(crate) const ACCENT: &str = "#ffb300";
+pub(crate) const HALO: &str = "#ff4fd8";
 
 /// The grounds of special squares, one kind after another. Chalk reads on each.
 const TINTS: [&str; 6] = ["#8a6d3b", "#2f6f9f", "#8e4a7e", "#a5502f", "#5b5fa8", "#6b7a22"];

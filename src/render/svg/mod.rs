@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use super::{Matrix, Paint, legal_by_kind, score_line, status_line};
 use crate::engine::{Piece, Ply, Rgb, Rules, Square, State, Turn};
 use crate::support::text::printable;
-use canvas::{Canvas, FELT};
+use canvas::Canvas;
+pub(crate) use canvas::{ACCENT, FELT, HALO, UNPLAYABLE};
 
 /// One square of a heat map.
 pub(crate) struct Heat {
@@ -125,7 +126,7 @@ fn with_discs(state: &State) -> Canvas<'_> {
 }
 
 /// Pale yellow through orange to dark red, which also reads in grey and to the colour-blind.
-fn heat_colour(level: f64) -> Rgb {
+pub(crate) fn heat_colour(level: f64) -> Rgb {
     const STOPS: [[f64; 3]; 3] = [[255.0, 247.0, 212.0], [250.0, 160.0, 75.0], [140.0, 20.0, 45.0]];
     let place = level.clamp(0.0, 1.0) * 2.0;
     let (from, to, part) =

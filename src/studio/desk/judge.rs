@@ -66,8 +66,7 @@ pub(super) fn study(
         start,
         openings: None,
     };
-    let (commission, gauge) =
-        (Commission { games: None, player: None, opening_moves: 0, seed: 0 }, Gauge::default());
+    let (commission, gauge) = (Commission::default(), Gauge::default());
     let judgement = |study: &Study| {
         let mut judgement = study.at_a_glance();
         judgement["progress"] = gauge.read();

@@ -18,6 +18,7 @@ use super::values::Given;
 use crate::engine::{OwnRules, Rules, SeatRules, Settings, Turn};
 use regions::Regions;
 
+pub(crate) use warnings::KeySpans;
 pub(super) use warnings::{Ancestor, Layers, warn};
 
 /// The report, and what later keys are checked against. What a mistake has left unknown is `None`,

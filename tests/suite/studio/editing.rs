@@ -75,8 +75,10 @@ fn a_control_does_to_the_text_what_set_does_to_the_rules() {
             let new = studio.edit(old, json!({"kind": "set", "settings": settings}));
             assert_keeps_comments(old, &new);
             let written = |name: &str, text: &str, settings: &[String]| {
-                let flags = settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap()));
-                let call = format!("new {name}/x.toml --from {name}/in.toml{}", flags.collect::<String>());
+                let flags =
+                    settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap()));
+                let call =
+                    format!("new {name}/x.toml --from {name}/in.toml{}", flags.collect::<String>());
                 let run = sandbox.write(&format!("{name}/in.toml"), text).run(&call);
                 let file = (run.status == 0).then(|| sandbox.read(&format!("{name}/x.toml")));
                 let _ = std::fs::remove_file(sandbox.path(&format!("{name}/x.toml")));
@@ -93,16 +95,31 @@ fn a_control_does_to_the_text_what_set_does_to_the_rules() {
 fn a_control_shows_its_value_and_unset_takes_it_back() {
     let studio = Studio::start(&Sandbox::new(), "");
     let control = |text: &str, key: &str| {
-        items(&inspect(&studio, text)["controls"]).iter().find(|it| it["key"] == key).unwrap().clone()
+        items(&inspect(&studio, text)["controls"])
+            .iter()
+            .find(|it| it["key"] == key)
+            .unwrap()
+            .clone()
     };
-    let summary = |key: &str| ["kind", "value", "choices", "min"].map(|it| control(STYLES[0], key)[it].clone());
+    let summary = |key: &str| {
+        ["kind", "value", "choices", "min"].map(|it| control(STYLES[0], key)[it].clone())
+    };
     assert_eq!(json!(summary("flip.max_run")), json!(["number", "none", ["none"], 1]));
-    assert_eq!(json!(summary("flip.effect")), json!(["choice", "capture", ["capture", "fade", "remove"], null]));
+    assert_eq!(
+        json!(summary("flip.effect")),
+        json!(["choice", "capture", ["capture", "fade", "remove"], null])
+    );
     assert_eq!(json!(summary("flip.chain")), json!(["switch", "false", [], null]));
     for old in STYLES {
-        for (key, value) in [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi", "{ W = 2 }")] {
-            let set = studio.edit(old, json!({"kind": "set", "settings": [format!("{key}={value}")]}));
-            assert_eq!([&control(&set, key)["value"], &control(&set, key)["isSet"]], [&json!(value), &json!(true)]);
+        for (key, value) in
+            [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi", "{ W = 2 }")]
+        {
+            let set =
+                studio.edit(old, json!({"kind": "set", "settings": [format!("{key}={value}")]}));
+            assert_eq!(
+                [&control(&set, key)["value"], &control(&set, key)["isSet"]],
+                [&json!(value), &json!(true)]
+            );
             for text in [old, &set] {
                 let unset = studio.edit(text, json!({"kind": "unset", "key": key}));
                 assert_eq!(control(&unset, key)["isSet"], false, "{unset}");
@@ -117,14 +134,19 @@ fn canvas(studio: &Studio, text: &str) -> Option<(Value, BTreeSet<String>)> {
     let found = inspect(studio, text);
     let regions = found["variant"]["board"]["regions"].as_array()?;
     let painted = regions.iter().filter(|it| it["name"] == "painted");
-    Some((found["layouts"].clone(), painted.flat_map(|it| items(&it["squares"])).map(string).collect()))
+    Some((
+        found["layouts"].clone(),
+        painted.flat_map(|it| items(&it["squares"])).map(string).collect(),
+    ))
 }
 
 #[test]
 fn a_stroke_changes_its_squares_and_no_others() {
     let studio = Studio::start(&Sandbox::new(), "");
     let gallery = studio.ask(json!({"op": "gallery"}));
-    let texts = items(&gallery).iter().flat_map(|it| [string(&it["toml"]), format!("extends = {}\n", it["id"])]);
+    let texts = items(&gallery)
+        .iter()
+        .flat_map(|it| [string(&it["toml"]), format!("extends = {}\n", it["id"])]);
     let texts: Vec<String> = texts.chain(STYLES.map(str::to_owned)).collect();
     texts.into_par_iter().enumerate().for_each(|(seed, mut text)| {
         let mut chance = Chance::new(seed as u64);
@@ -170,29 +192,46 @@ fn a_stroke_changes_its_squares_and_no_others() {
 #[test]
 fn painted_texts_read_as_an_author_would_write_them() {
     let studio = Studio::start(&Sandbox::new(), "");
-    let size = |width: usize, height: usize| json!({"kind": "size", "width": width, "height": height});
+    let size =
+        |width: usize, height: usize| json!({"kind": "size", "width": width, "height": height});
     let stories = [
-        ("# mine\nextends = \"othello\"\n", vec![
-            size(6, 6),
-            json!({"kind": "holes", "squares": ["a1", "b1", "f6"], "on": true}),
-            json!({"kind": "discs", "start": "standard", "squares": ["a6"], "piece": "W"}),
-            json!({"kind": "region", "name": "dock", "squares": ["f1", "f2"], "on": true}),
-            json!({"kind": "set", "settings": ["score.komi.W=2.5", "flip.chain=true"]}),
-            size(5, 5),
-        ]),
-        ("extends = \"harbour\"\n", vec![
-            json!({"kind": "region", "name": "dock", "squares": ["b1"], "on": true}),
-            json!({"kind": "discs", "start": "standard", "squares": ["c1"], "piece": "B"}),
-            size(8, 7),
-        ]),
+        (
+            "# mine\nextends = \"othello\"\n",
+            vec![
+                size(6, 6),
+                json!({"kind": "holes", "squares": ["a1", "b1", "f6"], "on": true}),
+                json!({"kind": "discs", "start": "standard", "squares": ["a6"], "piece": "W"}),
+                json!({"kind": "region", "name": "dock", "squares": ["f1", "f2"], "on": true}),
+                json!({"kind": "set", "settings": ["score.komi.W=2.5", "flip.chain=true"]}),
+                size(5, 5),
+            ],
+        ),
+        (
+            "extends = \"harbour\"\n",
+            vec![
+                json!({"kind": "region", "name": "dock", "squares": ["b1"], "on": true}),
+                json!({"kind": "discs", "start": "standard", "squares": ["c1"], "piece": "B"}),
+                size(8, 7),
+            ],
+        ),
     ];
-    let told = stories.map(|(text, edits)| edits.into_iter().fold(text.to_owned(), |text, it| studio.edit(&text, it)));
+    let told = stories.map(|(text, edits)| {
+        edits.into_iter().fold(text.to_owned(), |text, it| studio.edit(&text, it))
+    });
     told.iter().for_each(|text| assert!(canvas(&studio, text).is_some(), "{text}"));
     assert_snapshot("studio_painted", &told.join("\n-----\n"));
     for side in [4, 5, 12] {
         let layouts = canvas(&studio, &studio.edit(STYLES[0], size(side, side))).unwrap().0;
         assert_eq!(items(&layouts["offset-4"]).len(), side);
     }
-    assert!(studio.error(json!({"op": "edit", "text": STYLES[0], "edit": size(27, 8)})).contains("1 to 26"));
-    assert!(studio.error(json!({"op": "edit", "text": "board = [", "edit": size(8, 8)})).contains("mend"));
+    assert!(
+        studio
+            .error(json!({"op": "edit", "text": STYLES[0], "edit": size(27, 8)}))
+            .contains("1 to 26")
+    );
+    assert!(
+        studio
+            .error(json!({"op": "edit", "text": "board = [", "edit": size(8, 8)}))
+            .contains("mend")
+    );
 }

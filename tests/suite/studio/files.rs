@@ -17,7 +17,8 @@ fn with_file() -> (Sandbox, Studio) {
 
 fn names(sandbox: &Sandbox) -> Vec<String> {
     let entries = fs::read_dir(sandbox.path(".")).unwrap();
-    let mut names: Vec<String> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> =
+        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -32,7 +33,10 @@ fn an_edit_in_both_places_loses_neither() {
     assert_eq!(sandbox.read("mine.toml"), theirs);
     let merged = studio.ask(json!({"op": "merge", "base": BASE, "text": ours, "disk": theirs}));
     assert_eq!(merged["clashes"], false);
-    assert_eq!(studio.ask(json!({"op": "save", "base": theirs, "text": merged["text"]}))["saved"], true);
+    assert_eq!(
+        studio.ask(json!({"op": "save", "base": theirs, "text": merged["text"]}))["saved"],
+        true
+    );
     assert_eq!(sandbox.read("mine.toml"), ours.replace("Mine", "Yours"));
     let [ours, theirs] = ["6", "10"].map(|size| BASE.replace('8', size));
     let clash = studio.ask(json!({"op": "merge", "base": BASE, "text": ours, "disk": theirs}));
@@ -47,8 +51,12 @@ fn unsaved_work_outlives_the_server_and_a_later_edit_of_the_file() {
     studio.ask(json!({"op": "draft", "base": BASE, "text": draft}));
     drop(studio);
     // The form in which a released version leaves it.
-    assert_eq!(sandbox.read(".mine.toml.recovery"), json!({"base": BASE, "text": draft}).to_string());
-    let studio = Studio::start(sandbox.write("mine.toml", BASE.replace("Mine", "Yours")), "mine.toml");
+    assert_eq!(
+        sandbox.read(".mine.toml.recovery"),
+        json!({"base": BASE, "text": draft}).to_string()
+    );
+    let studio =
+        Studio::start(sandbox.write("mine.toml", BASE.replace("Mine", "Yours")), "mine.toml");
     let file = studio.ask(json!({"op": "file"}));
     assert_eq!(file["recovered"], draft.replace("Mine", "Yours"));
     studio.ask(json!({"op": "save", "base": file["disk"]["text"], "text": file["recovered"]}));
@@ -68,7 +76,10 @@ fn a_save_elsewhere_is_noticed_in_the_file_and_in_its_parent() {
         disk = waiting.next().unwrap()["ok"].take();
         assert_eq!(disk["text"], "extends = 'base'\n");
     }
-    assert_eq!(studio.ask(json!({"op": "inspect", "text": disk["text"]}))["variant"]["board"]["width"], 6);
+    assert_eq!(
+        studio.ask(json!({"op": "inspect", "text": disk["text"]}))["variant"]["board"]["width"],
+        6
+    );
 }
 
 #[test]
@@ -80,7 +91,11 @@ fn a_save_keeps_line_ends_and_never_letters_that_it_could_not_read() {
     assert_eq!(sandbox.read("mine.toml"), "# new\r\nboard.size = 4\r\n");
     sandbox.write("mine.toml", b"name = 'Caf\xe9'\n");
     let base = string(&studio.ask(json!({"op": "file"}))["disk"]["text"]);
-    assert!(studio.error(json!({"op": "save", "base": base, "text": base.clone() + "#"})).contains("not UTF-8"));
+    assert!(
+        studio
+            .error(json!({"op": "save", "base": base, "text": base.clone() + "#"}))
+            .contains("not UTF-8")
+    );
 }
 
 #[test]
@@ -89,7 +104,11 @@ fn starting_from_the_gallery_writes_what_new_does_and_nowhere_else() {
     let studio = Studio::start(&sandbox, "");
     assert!(studio.error(json!({"op": "save", "base": "", "text": BASE})).contains("no file yet"));
     for name in ["../out", "/tmp/out", "a/b", ".hidden", ""] {
-        assert!(studio.error(json!({"op": "create", "from": "torus", "name": name})).contains("letters"));
+        assert!(
+            studio
+                .error(json!({"op": "create", "from": "torus", "name": name}))
+                .contains("letters")
+        );
     }
     let create = json!({"op": "create", "from": "torus", "name": "ring"});
     assert_eq!(studio.ask(create.clone())["path"], "ring.toml");

@@ -16,10 +16,13 @@ fn only_the_printed_address_is_served() {
     let Studio { host, token, .. } = &studio;
     assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
     assert_ne!(*token, Studio::start(&sandbox, "").token);
-    let get = |path: &str, headers: &str| studio.raw(&format!("GET {path} HTTP/1.1\r\n{headers}\r\n"));
+    let get =
+        |path: &str, headers: &str| studio.raw(&format!("GET {path} HTTP/1.1\r\n{headers}\r\n"));
     let (home, own) = (format!("/{token}/"), format!("Host: {host}\r\n"));
     let page = get(&home, &format!("{own}Origin: http://{host}\r\n"));
-    assert!(status(&page) == "200" && page.contains("<html") && page.contains("default-src 'self'"));
+    assert!(
+        status(&page) == "200" && page.contains("<html") && page.contains("default-src 'self'")
+    );
     assert!(get(&format!("{home}studio.js"), &own).contains("Content-Type: text/javascript"));
     for path in ["/", "//", "/studio.js", &format!("/{}/", &token[..31]), &format!("/{token}0/")] {
         assert_eq!(status(&get(path, &own)), "403", "{path}");
@@ -75,7 +78,9 @@ fn what_is_too_large_or_garbled_is_refused_and_the_server_goes_on() {
     assert!(studio.raw(&studio.post("{")).contains("the request is not JSON"));
     assert!(studio.error(json!([1])).contains("`op`"));
     assert!(studio.error(json!({"op": "dance"})).contains("no request `dance`"));
-    assert!(studio.error(json!({"op": "inspect", "text": "#".repeat(1_100_000)})).contains("1 MiB"));
+    assert!(
+        studio.error(json!({"op": "inspect", "text": "#".repeat(1_100_000)})).contains("1 MiB")
+    );
     sandbox.write("other.toml", "board.size = 4");
     let by_path = json!({"op": "variant", "source": {"shipped": "other.toml"}});
     assert!(studio.error(by_path).contains("no shipped variant"));
@@ -87,7 +92,11 @@ fn a_wrong_call_says_what_to_do() {
     let sandbox = Sandbox::new();
     let studio = Studio::start(&sandbox, "");
     let port = studio.host.split_once(':').unwrap().1;
-    assert!(sandbox.run(&format!("studio --no-open --port {port}")).failure(1).contains("is in use"));
+    assert!(
+        sandbox.run(&format!("studio --no-open --port {port}")).failure(1).contains("is in use")
+    );
     assert!(sandbox.run("studio --no-open torus").failure(2).contains("--from torus"));
-    assert!(sandbox.run("studio --no-open missing/mine.toml").failure(1).contains("no such folder"));
+    assert!(
+        sandbox.run("studio --no-open missing/mine.toml").failure(1).contains("no such folder")
+    );
 }

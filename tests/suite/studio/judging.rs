@@ -21,7 +21,10 @@ fn accepting_writes_what_the_command_does_and_a_change_has_its_witness() {
     assert_eq!(changed["changes"][0]["keys"], json!(["flip.max_run"]));
     assert!(string(&changed["lines"]).contains("+ max_run = 1"));
     let printed = other.write("mine.toml", new).run("diff mine.toml --json").stdout;
-    assert_eq!(changed["witness"]["moves"], serde_json::from_str::<Value>(&printed).unwrap()["witness"]["moves"]);
+    assert_eq!(
+        changed["witness"]["moves"],
+        serde_json::from_str::<Value>(&printed).unwrap()["witness"]["moves"]
+    );
     let [before, after] = ["old", "new"].map(|side| {
         let side = &changed["witness"][side];
         studio.ask(json!({"op": "play", "source": side["source"], "game": side["game"]}))
@@ -41,7 +44,8 @@ fn a_study_tells_what_it_has_so_far_and_those_are_the_commands_figures() {
     let call = format!("study --start offset-2 --player random --games {} --json", sample["games"]);
     let expected = &sandbox.run(&call).json()[0];
     let count = |value: &Value| value.as_f64().unwrap();
-    let share = (count(&expected["wins"]["B"]) + count(&expected["draws"]) / 2.0) / count(&expected["games"]);
+    let share = (count(&expected["wins"]["B"]) + count(&expected["draws"]) / 2.0)
+        / count(&expected["games"]);
     assert!((count(&sample["shares"][0]["value"]) - share).abs() < 1e-9, "{sample}");
     assert_eq!(part["verdict"][0]["topic"], "Fairness");
     assert!(items(&part["maps"]).len() == 4 && items(&part["maps"][0]["cells"]).len() == 60);
@@ -51,13 +55,18 @@ fn a_study_tells_what_it_has_so_far_and_those_are_the_commands_figures() {
 #[test]
 fn hanging_up_ends_the_work() {
     let studio = Studio::start(&Sandbox::new(), "");
-    let threads = || std::fs::read_dir(format!("/proc/{}/task", studio.child.id())).unwrap().count();
+    let threads =
+        || std::fs::read_dir(format!("/proc/{}/task", studio.child.id())).unwrap().count();
     let wait_for = |holds: &dyn Fn() -> bool| {
         let pause = || std::thread::sleep(std::time::Duration::from_millis(20));
-        assert!((0..3_000).any(|_| holds() || { pause(); false }));
+        assert!((0..3_000).any(|_| holds() || {
+            pause();
+            false
+        }));
     };
     let idle = threads();
-    let thinking = studio.lines(json!({"op": "think", "source": {"shipped": "torus"}, "player": "computer:3600s"}));
+    let thinking = studio
+        .lines(json!({"op": "think", "source": {"shipped": "torus"}, "player": "computer:3600s"}));
     wait_for(&|| threads() > idle + 1);
     drop(thinking);
     wait_for(&|| threads() == idle);
@@ -69,7 +78,8 @@ fn a_proposal_of_balance_applies_to_the_text() {
     let text = "# lopsided\nboard.size = 4\nscore.komi.B = 30\n";
     let balance = studio.ask(json!({"op": "balance", "source": {"text": text}, "games": 2_000}));
     assert_eq!(each(&balance["before"], "value"), json!([1.0, 0.0]));
-    let edited = studio.edit(text, json!({"kind": "set", "settings": balance["proposals"][0]["settings"]}));
+    let edited =
+        studio.edit(text, json!({"kind": "set", "settings": balance["proposals"][0]["settings"]}));
     assert!(edited.starts_with("# lopsided\n") && edited != text);
     assert!(studio.ask(json!({"op": "inspect", "text": edited}))["variant"].is_object());
     assert!(balance["proposals"][0]["shares"][0]["value"].as_f64().unwrap() < 0.9);

@@ -50,13 +50,19 @@ impl Studio {
 
     fn post(&self, body: &str) -> String {
         let Studio { host, token, .. } = self;
-        format!("POST /{token}/api HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+        format!(
+            "POST /{token}/api HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
     }
 
     /// The lines of an answer, as they come. Dropping them hangs up.
     fn lines(&self, request: Value) -> impl Iterator<Item = Value> + use<> {
         let lines = self.send(&self.post(&request.to_string())).lines().map(Result::unwrap);
-        lines.skip_while(|line| !line.is_empty()).skip(1).map(|it| serde_json::from_str(&it).unwrap())
+        lines
+            .skip_while(|line| !line.is_empty())
+            .skip(1)
+            .map(|it| serde_json::from_str(&it).unwrap())
     }
 
     #[track_caller]

@@ -48,7 +48,8 @@ fn every_shipped_variant_plays_as_previewed_and_goes_to_the_command_line_and_bac
         }
         let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
         sandbox.write("game.txt", string(&exported["save"]));
-        for call in ["--load game.txt".to_owned(), format!("{id} {}", string(&exported["command"]))] {
+        for call in ["--load game.txt".to_owned(), format!("{id} {}", string(&exported["command"]))]
+        {
             let shown = sandbox.run(&format!("show {call} --json")).json();
             assert_eq!(shown["board"], position["rows"], "{call}");
             assert_eq!(shown["legal"], each(&position["legal"], "move"), "{call}");
@@ -57,7 +58,10 @@ fn every_shipped_variant_plays_as_previewed_and_goes_to_the_command_line_and_bac
             let asked = json!({"op": "import", "source": source, "game": {"seed": "7"}, "text": exported[form]});
             let imported = studio.ask(asked);
             assert_eq!(imported["source"], Value::Null, "{form} of {id}");
-            assert_eq!(play(&studio, &source, &imported["game"])["position"]["rows"], position["rows"]);
+            assert_eq!(
+                play(&studio, &source, &imported["game"])["position"]["rows"],
+                position["rows"]
+            );
         }
     }
 }
@@ -67,14 +71,16 @@ fn a_chain_flips_wave_by_wave() {
     let studio = Studio::start(&Sandbox::new(), "");
     let text = "flip.chain = true\nboard.map = '''\n. W B .\n. W . .\n. B . .\n'''";
     let position = &play(&studio, &json!({"text": text}), &moves("a1"))["position"];
-    let waves: Value = items(&position["last"]["waves"]).iter().map(|it| each(it, "square")).collect();
+    let waves: Value =
+        items(&position["last"]["waves"]).iter().map(|it| each(it, "square")).collect();
     assert_eq!(waves, json!([["b1"], ["b2"]]));
 }
 
 #[test]
 fn a_replay_says_where_it_stops_being_legal() {
     let studio = Studio::start(&Sandbox::new(), "");
-    let (holed, game) = (json!({"text": "extends = 'othello'\nboard.unplayable = ['c3']"}), moves("f5 d6 c3 d3"));
+    let (holed, game) =
+        (json!({"text": "extends = 'othello'\nboard.unplayable = ['c3']"}), moves("f5 d6 c3 d3"));
     assert_eq!(play(&studio, &json!({"shipped": "othello"}), &game)["stopped"], Value::Null);
     let replay = play(&studio, &holed, &game);
     let reason = "c3 is unplayable: no disc can ever go there.";
@@ -97,8 +103,12 @@ fn a_swap_changes_who_sits_where() {
     assert_eq!(each(&replay["position"]["sitting"], "name"), json!(["computer:2", "Ada"]));
     let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
     for form in ["save", "moves"] {
-        let imported = studio.ask(json!({"op": "import", "source": source, "game": game, "text": exported[form]}));
-        assert_eq!([&imported["game"]["moves"], &imported["game"]["players"]], [&game["moves"], &game["players"]]);
+        let imported = studio
+            .ask(json!({"op": "import", "source": source, "game": game, "text": exported[form]}));
+        assert_eq!(
+            [&imported["game"]["moves"], &imported["game"]["players"]],
+            [&game["moves"], &game["players"]]
+        );
     }
 }
 
@@ -112,7 +122,10 @@ fn a_save_of_other_rules_brings_them_and_its_position() {
     assert_eq!(play(&studio, source, game)["position"]["toMove"], "W");
     let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
     assert_eq!(exported["save"], save.replace('\r', ""));
-    assert!(string(&play(&studio, &json!({"shipped": "6x6"}), game)["stopped"]["reason"]).contains("not fit"));
+    assert!(
+        string(&play(&studio, &json!({"shipped": "6x6"}), game)["stopped"]["reason"])
+            .contains("not fit")
+    );
     let damaged = json!({"op": "import", "source": torus, "text": save.replace("BW", "B")});
     assert!(studio.error(damaged).starts_with("cannot load the save"));
 }
@@ -120,15 +133,21 @@ fn a_save_of_other_rules_brings_them_and_its_position() {
 #[test]
 fn values_are_those_of_analyse_and_a_hint_is_legal() {
     let sandbox = Sandbox::new();
-    let (studio, source, game) = (Studio::start(&sandbox, ""), json!({"shipped": "6x6"}), moves("e4 e5"));
+    let (studio, source, game) =
+        (Studio::start(&sandbox, ""), json!({"shipped": "6x6"}), moves("e4 e5"));
     let found = studio.ask(json!({"op": "analyse", "source": source, "game": game, "level": 5}));
     let expected = sandbox.run("analyse 6x6 --moves e4e5 --level 5 --json").json();
     for field in ["move", "value", "exact"] {
         assert_eq!(each(&found["moves"], field), each(&expected["moves"], field));
     }
-    let hint = studio.ask(json!({"op": "think", "source": source, "game": game, "player": "computer:5"}));
+    let hint =
+        studio.ask(json!({"op": "think", "source": source, "game": game, "player": "computer:5"}));
     assert!(items(&each(&found["moves"], "move")).contains(&hint["move"]));
-    assert!(studio.error(json!({"op": "think", "source": source, "game": game})).contains("no computer"));
+    assert!(
+        studio
+            .error(json!({"op": "think", "source": source, "game": game}))
+            .contains("no computer")
+    );
 }
 
 #[test]
@@ -137,7 +156,12 @@ fn neighbours_on_a_hex_board_are_one_apart() {
     let variant = studio.ask(json!({"op": "variant", "source": {"shipped": "hexxagon"}}));
     let cells = items(&variant["board"]["cells"]);
     let from = cells.iter().find(|cell| cell["square"] == "e5").unwrap();
-    let along = |cell: &Value, axis: &str| cell[axis].as_f64().unwrap() - from[axis].as_f64().unwrap();
-    let near = cells.iter().filter(|cell| (along(cell, "x").hypot(along(cell, "y")) - 1.0).abs() < 0.01);
-    assert_eq!(each(&near.cloned().collect(), "square"), json!(["e4", "f4", "d5", "f5", "d6", "e6"]));
+    let along =
+        |cell: &Value, axis: &str| cell[axis].as_f64().unwrap() - from[axis].as_f64().unwrap();
+    let near =
+        cells.iter().filter(|cell| (along(cell, "x").hypot(along(cell, "y")) - 1.0).abs() < 0.01);
+    assert_eq!(
+        each(&near.cloned().collect(), "square"),
+        json!(["e4", "f4", "d5", "f5", "d6", "e6"])
+    );
 }

@@ -26,7 +26,12 @@ fn the_module_is_small_and_names_no_machine() {
 fn a_shared_file_is_whole_and_under_three_megabytes_with_its_weights() {
     let sandbox = Sandbox::new();
     for id in ["default", "othello"] {
-        assert!(sandbox.run(&format!("share {id} --out game.html")).success().contains("shipped weights"));
+        assert!(
+            sandbox
+                .run(&format!("share {id} --out game.html"))
+                .success()
+                .contains("shipped weights")
+        );
         let html = sandbox.read("game.html");
         assert!(html.len() < 3_000_000 && data(&html)["weights"].is_string(), "{id}");
         assert!(!html.contains(" src=\"") && !html.contains("rel=\"stylesheet\""));
@@ -44,7 +49,8 @@ fn an_authors_text_stays_text_and_the_button_gives_the_same_file() {
     let html = sandbox.read("mine.html");
     assert!(!html.contains("<script>alert") && !html.contains("<!-- </"));
     assert_eq!(data(&html)["toml"], text);
-    let shared = Studio::start(&sandbox, "mine.toml").ask(json!({"op": "share", "source": {"text": text}}));
+    let shared =
+        Studio::start(&sandbox, "mine.toml").ask(json!({"op": "share", "source": {"text": text}}));
     assert!(shared["html"] == html && shared["name"] == "mine.html");
 }
 
@@ -52,8 +58,14 @@ fn an_authors_text_stays_text_and_the_button_gives_the_same_file() {
 fn the_rules_that_are_shown_need_no_other_file() {
     let sandbox = Sandbox::new();
     sandbox.write("base.toml", "board.size = 6").write("mine.toml", "extends = 'base'");
-    for (arguments, line) in [("mine", "width = 6"), ("torus --set flip.max_run=2", "max_run = 2")] {
-        assert!(sandbox.run(&format!("share {arguments} --out game.html")).success().contains("Wrote game.html"));
+    for (arguments, line) in [("mine", "width = 6"), ("torus --set flip.max_run=2", "max_run = 2")]
+    {
+        assert!(
+            sandbox
+                .run(&format!("share {arguments} --out game.html"))
+                .success()
+                .contains("Wrote game.html")
+        );
         assert!(string(&data(&sandbox.read("game.html"))["toml"]).contains(line));
     }
     assert!(sandbox.run("share mine --out base.toml").failure(2).contains("would replace"));

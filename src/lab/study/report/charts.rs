@@ -24,7 +24,8 @@ pub(super) fn shares(study: &Study, player: Bot) -> String {
         let endings = &dossier.played().find(|sample| sample.player == player)?.sums.endings;
         let rules = &dossier.subject.rules;
         let part = |&seat: &Seat| {
-            let share = endings.share(Party::Side(seat), Z_95).filter(|share| share.value > 0.0)?;
+            let share =
+                endings.results.share(Party::Side(seat), Z_95).filter(|share| share.value > 0.0)?;
             let (name, figure) = (escaped(&side_name(rules, seat)), Unit::Percent.figure(share));
             let text = match share.value {
                 0.24.. => format!("{name} {}", Unit::Percent.value(share.value)),
@@ -41,8 +42,8 @@ pub(super) fn shares(study: &Study, player: Bot) -> String {
         Some(format!(
             r#"<p class="note">{}: {}, {} drawn</p><div class="bar">{}</div>"#,
             escaped(&dossier.name()),
-            counted(endings.games, "game"),
-            grouped(endings.draws),
+            counted(endings.results.games, "game"),
+            grouped(endings.results.draws),
             rules.sides().iter().filter_map(part).collect::<String>()
         ))
     };
@@ -125,7 +126,7 @@ pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
         .margins
         .iter()
         .for_each(|(at, count)| games[(bar_of(at) - bar_of(least)) as usize] += count);
-    let percent = |count: u64| 100.0 * count as f64 / endings.games as f64;
+    let percent = |count: u64| 100.0 * count as f64 / endings.results.games as f64;
     let points = |bar: f64| bar * f64::from(width) / 2.0;
     let plot = Plot {
         from: points(f64::from(bar_of(least)) - 0.5),
@@ -140,7 +141,7 @@ pub(super) fn margins(dossier: &Dossier, sample: &Sample) -> String {
             plot.y(percent(count)),
             points(bar.into()),
             grouped(count),
-            grouped(endings.games),
+            grouped(endings.results.games),
         )
     });
     let axis = match rules.sides() {

@@ -1,6 +1,7 @@
 //! A study as one web page that needs no script and no other file.
 
 mod charts;
+mod legend;
 mod replay;
 
 use super::endings::has_leads;
@@ -9,6 +10,7 @@ use super::maps::MAPS;
 use super::sample::{Bench, Sample};
 use super::tables::Comparison;
 use super::{Dossier, Study};
+use crate::engine::Rules;
 use crate::render::rules_in_words;
 use crate::render::svg::{self, escaped};
 use crate::support::progress::Unwatched;
@@ -50,7 +52,8 @@ impl Study {
         let title = escaped(&self.title());
         let progress = Unwatched;
         let bench = self.bench(stop, &progress);
-        let pictured = self.dossiers.iter().take(MOST_PICTURED).enumerate();
+        let others = self.dossiers.iter().filter(|&it| !std::ptr::eq(it, self.featured()));
+        let pictured = [self.featured()].into_iter().chain(others).take(MOST_PICTURED).enumerate();
         let subjects: String = pictured.map(|(index, it)| self.subject(it, index, bench)).collect();
         let tables: String = self.tables().iter().map(table).collect();
         let has_leads = self.dossiers.iter().any(|dossier| has_leads(&dossier.subject.rules));
@@ -77,7 +80,7 @@ impl Study {
 <section><h2>Who wins</h2><div class="pair">{shares}</div></section>
 {subjects}
 <section><h2>All the figures</h2><div class="tables">{tables}</div></section>
-<section><h2>How to read this</h2>{terms}<p class="note">{notes}</p></section>
+<section><h2>How to read this</h2><h3>Legend</h3>{legend}<h3>Words</h3>{terms}<p class="note">{notes}</p></section>
 </main>
 <footer>Made with Flipwright {version}, a sandbox for Othello rule variants.</footer>
 </body>
@@ -85,6 +88,7 @@ impl Study {
 "#,
             style = include_str!("page.css"),
             steps = replay::step_rules(&subjects),
+            legend = legend::of(&self.featured().subject.rules),
             header = self.header(&title),
             verdicts = self.verdict_cards(),
             shares = self.players.iter().map(|&it| charts::shares(self, it)).collect::<String>(),
@@ -100,7 +104,8 @@ impl Study {
         let board = svg::position(&first.rules.begin(first.start(), self.seed), None);
         let samples = self.dossiers.iter().flat_map(Dossier::played);
         let rungs = self.dossiers.iter().flat_map(|dossier| &dossier.ladder).map(|rung| rung.games);
-        let games = counted(samples.map(|it| it.sums.endings.games).chain(rungs).sum(), "game");
+        let games =
+            counted(samples.map(|it| it.sums.endings.results.games).chain(rungs).sum(), "game");
         let drawn = if first.start().is_random() { " Each begins with its own draw." } else { "" };
         let cut = if self.is_interrupted { ", until it was interrupted" } else { "" };
         format!(
@@ -137,10 +142,12 @@ impl Study {
         });
         let close_up = dossier.best_detailed().map(|sample| close_up(dossier, sample));
         let body = format!(
-            r#"<div class="pair">{}<div><h3>The rules</h3>{}</div></div>{}"#,
+            r#"<div class="pair">{}<div><h3>The rules</h3>{}</div></div>{}<div class="pair">{}{}</div>"#,
             game.unwrap_or_default(),
             definitions(topics),
-            close_up.unwrap_or_default()
+            close_up.unwrap_or_default(),
+            first_moves(dossier).unwrap_or_default(),
+            if index == 0 || dossier.subject.start == 0 { file(rules) } else { String::new() }
         );
         if self.dossiers.len() == 1 {
             return format!("<section><h2>The game</h2>{body}</section>\n");
@@ -148,6 +155,22 @@ impl Study {
         let (open, name) = (if index == 0 { " open" } else { "" }, escaped(&dossier.name()));
         format!("<details{open}><summary><h2>Up close: {name}</h2></summary>{body}</details>\n")
     }
+}
+
+fn first_moves(dossier: &Dossier) -> Option<String> {
+    let (mut moves, swap) = dossier.by_first_move()?;
+    let title = std::mem::replace(&mut moves.title, "move".to_owned());
+    let swap = escaped(&swap.unwrap_or_default());
+    Some(format!(r#"<div><h3>{title}</h3>{}<p class="note">{swap}</p></div>"#, table(&moves)))
+}
+
+/// It extends nothing, so that whoever is sent the page can play the game.
+fn file(rules: &Rules) -> String {
+    let lines: Vec<String> = rules.to_toml().lines().map(escaped).collect();
+    format!(
+        r#"<div><h3>The variant's file</h3><pre>{}</pre><p class="note">Save it as mine.toml, and run <code>flipwright play mine.toml</code>.</p></div>"#,
+        lines.join("\n")
+    )
 }
 
 fn close_up(dossier: &Dossier, sample: &Sample) -> String {

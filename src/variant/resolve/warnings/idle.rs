@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Layers;
 use crate::engine::{
     BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, Rules, SeatView, Settings, Square,
-    Stuck, TurnRules, Wrap,
+    Stuck, TurnRules, Winner, Wrap,
 };
 use crate::variant::file::{SeatTables, VariantFile};
 use crate::variant::merge::Overridden;
@@ -20,7 +21,7 @@ type KeyCheck = (&'static str, Span, bool, Option<Why>);
 pub(super) fn warn(
     file: &VariantFile,
     rules: &Rules,
-    overridden: &[Overridden],
+    Layers { overridden, key_spans, .. }: &mut Layers,
     report: &mut Report,
 ) {
     let settings = rules.settings();
@@ -58,6 +59,7 @@ pub(super) fn warn(
     }
     for (span, warning) in warnings {
         if report.sources.is_own(span) {
+            key_spans.note_idle(span);
             report.add(warning.at(span));
         }
     }
@@ -93,7 +95,13 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
     let counts = settings.score.values.keys().any(|it| !settings.board.unplayable.contains(it));
     let all_one =
         (": every playable square still counts 1", "give a playable square another value");
-    checks.push(("values", file.score.values.span(), has_values, (!counts).then_some(all_one)));
+    let unranked = (settings.score.winner == Winner::Nobody).then_some((
+        ": with `winner = \"nobody\"` no score decides",
+        "remove it, or change `winner`",
+    ));
+    let no_values = (!counts).then_some(all_one).or(unranked);
+    checks.push(("values", file.score.values.span(), has_values, no_values));
+    checks.push(("komi", file.score.komi.span(), !settings.score.komi.is_empty(), unranked));
     for (seat, table) in settings.seats.iter().zip(file.seats.items()) {
         let mates = settings.seats.iter().filter(|it| it.plays && it.team == seat.team).count();
         let idle = (!seat.plays).then_some((" for a seat that does not play", "remove it"));

@@ -2,8 +2,11 @@
 
 mod drawing;
 mod idle;
+mod key_spans;
 
 use std::sync::Arc;
+
+pub(crate) use key_spans::KeySpans;
 
 use crate::engine::Rules;
 use crate::variant::file::{BoardTable, VariantFile};
@@ -16,6 +19,7 @@ use crate::variant::values::{At, Texts};
 pub(in crate::variant) struct Layers {
     pub(in crate::variant) ancestors: Vec<Ancestor>,
     pub(in crate::variant) overridden: Vec<Overridden>,
+    pub(in crate::variant) key_spans: KeySpans,
 }
 
 /// One file of a variant's lineage, and the board that its author had in mind.
@@ -27,7 +31,7 @@ pub(in crate::variant) struct Ancestor {
 pub(in crate::variant) fn warn(
     file: &VariantFile,
     rules: &Rules,
-    layers: &Layers,
+    layers: &mut Layers,
     report: &mut Report,
 ) {
     let size = (rules.width(), rules.height());
@@ -46,7 +50,7 @@ pub(in crate::variant) fn warn(
         }
     }
     drawing::warn(file, rules, report);
-    idle::warn(file, rules, &layers.overridden, report);
+    idle::warn(file, rules, layers, report);
 }
 
 /// Where the board's size is given, other than in the text of `inherited`.

@@ -1,0 +1,61 @@
+//! Test games: what is wrong with a valid variant only shows when it is played.
+//!
+//! A sound variant needs few. More follow only while a warning may be due.
+
+mod idle;
+mod results;
+mod ruin;
+mod trial;
+
+use crate::variant::Inspection;
+use results::StartResults;
+use trial::Trial;
+
+/// Each start gets so many games if the budget allows, and up to the other number while in doubt.
+const GAMES_A_START: u64 = 20;
+const MOST_GAMES_A_START: u64 = 1_000;
+/// While some square has had no disc or some goal is not met, games follow up to so many in all.
+const MOST_GAMES: u64 = 2_000;
+/// The same for doubts about starts.
+const MOST_GAMES_OF_STARTS: u64 = 10_000;
+
+/// Plays random games of a variant that loaded, adds warnings to its report, and counts the games.
+pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
+    let Inspection { rules: Some(rules), report, start_spans, key_spans } = inspection else {
+        return 0;
+    };
+    let starts = &rules.settings().starts;
+    let mut trial = Trial::new(rules, key_spans, seed);
+    let mut tallies: Vec<StartResults> = vec![StartResults::default(); starts.len()];
+    for round in 0.. {
+        let before = trial.games;
+        for (start, tally) in starts.iter().zip(&mut tallies) {
+            let is_wanted = round < GAMES_A_START
+                || trial.games < MOST_GAMES && trial.has_doubts()
+                || round < MOST_GAMES_A_START
+                    && trial.games < MOST_GAMES_OF_STARTS
+                    && ruin::is_possible(rules, tally);
+            if is_wanted && trial.has_budget() {
+                trial.play(start, tally);
+            }
+        }
+        if trial.games == before {
+            break;
+        }
+    }
+    for ((start, tally), &span) in starts.iter().zip(&mut tallies).zip(start_spans.iter()) {
+        if tally.games == 0 && !start.is_random() {
+            trial.begin(start, tally);
+        }
+        tally.warning(start).into_iter().for_each(|warning| report.add(warning.at(span)));
+    }
+    let mut warnings = ruin::warnings(rules, &tallies, key_spans);
+    // Where games end at once, all else follows from that.
+    if trial.games >= GAMES_A_START && trial.got_going {
+        warnings.extend(trial.untouched_warning());
+        warnings.extend(trial.goal_warnings(key_spans));
+        warnings.extend(idle::warnings(rules, key_spans, seed));
+    }
+    warnings.into_iter().for_each(|warning| report.add(warning));
+    trial.games
+}

@@ -1,0 +1,164 @@
+//! Is it better than before? Two variants, compared in words.
+
+use super::party::Party;
+use super::sample::Sample;
+use super::stats::{Estimate, z_for_all};
+use super::verdict::{self, percent, sample_of};
+use super::{Dossier, Study};
+use crate::engine::Settings;
+use crate::search::Bot;
+use crate::support::text::{listed, printable};
+
+/// Shares that differ by less are alike, however many games tell them apart.
+const LEAST_SHIFT: f64 = 0.02;
+/// The same for the part by which a length differs.
+const LEAST_STRETCH: f64 = 0.05;
+/// Fairness, draws and skill.
+const QUESTIONS: usize = 3;
+
+/// One way in which the games surely differ.
+struct Shift {
+    /// `None` if it is a matter of taste.
+    is_better: Option<bool>,
+    words: String,
+}
+
+impl Study {
+    /// If the study is of just two variants: a sentence for each of these subjects of the second.
+    pub(super) fn changes(&self, dossiers: &[Dossier]) -> Vec<String> {
+        let variants: Vec<&[Dossier]> = self
+            .dossiers
+            .chunk_by(|one, other| one.subject.variant == other.subject.variant)
+            .collect();
+        let (&[olds, news], Some(&player)) = (&variants[..], self.main_players().last()) else {
+            return Vec::new();
+        };
+        let earlier = |new: &Dossier| {
+            let twin = olds.iter().find(|old| old.subject.start().id == new.subject.start().id);
+            twin.or(olds.first().filter(|_| std::ptr::eq(new, &news[0])))
+        };
+        let is_new = |it: &&Dossier| {
+            it.subject.variant == news[0].subject.variant && it.subject.varied.is_empty()
+        };
+        let change = |new: &Dossier| self.change(earlier(new)?, new, player, news.len());
+        dossiers.iter().filter(is_new).filter_map(change).take(verdict::MOST_NAMED).collect()
+    }
+
+    fn change(&self, old: &Dossier, new: &Dossier, player: Bot, pairs: usize) -> Option<String> {
+        let lead = format!("From {} to {}", printable(&old.subject.variant), new.name());
+        let [before, after] = [old, new].map(|it| it.subject.rules.settings());
+        if *before
+            == (Settings {
+                name: before.name.clone(),
+                about: before.about.clone(),
+                ..after.clone()
+            })
+        {
+            return Some(format!("{lead}: the rules are the same."));
+        }
+        let (z, samples) =
+            (z_for_all(QUESTIONS * pairs), [sample_of(old, player)?, sample_of(new, player)?]);
+        let shifts = [
+            fairness([old, new], samples, z),
+            skill([old, new], z),
+            draws(samples, z),
+            length(samples),
+        ];
+        let mut shifts: Vec<Shift> = shifts.into_iter().flatten().collect();
+        shifts.extend(signs([old, new], samples, pairs));
+        let has = |is_better: bool| shifts.iter().any(|shift| shift.is_better == Some(is_better));
+        let answer = match (has(true), has(false)) {
+            (true, false) => "better",
+            (false, true) => "worse",
+            (true, true) => "better in some ways and worse in others",
+            (false, false) => "neither better nor worse, as far as these games show",
+        };
+        let mut sentences = vec![format!("{lead}: {answer}.")];
+        let reasons = listed(shifts.iter().map(|shift| &shift.words), "and");
+        sentences
+            .extend((!shifts.is_empty()).then(|| format!("{}, {reasons}.", self.under(player))));
+        // Random games are many, so they show a shift that the computer's few may miss.
+        let random = sample_of(old, Bot::Random).zip(sample_of(new, Bot::Random));
+        let random = random.filter(|_| player != Bot::Random && !has(true) && !has(false));
+        let hint = random.and_then(|samples| fairness([old, new], samples.into(), z));
+        sentences.extend(hint.map(|it| format!("{}, {}.", self.under(Bot::Random), it.words)));
+        Some(sentences.join(" "))
+    }
+}
+
+/// Whether a figure has surely risen, or surely fallen.
+fn has_risen([old, new]: [Estimate; 2], least: f64) -> Option<bool> {
+    let is_above = |more: Estimate, less: Estimate| more.is_surely_above(less, least);
+    (is_above(new, old) || is_above(old, new)).then_some(new.value > old.value)
+}
+
+fn from_to([old, new]: [Estimate; 2]) -> String {
+    format!("from {} to {}", percent(old.value), percent(new.value))
+}
+
+fn fairness(dossiers: [&Dossier; 2], samples: [&Sample; 2], z: f64) -> Option<Shift> {
+    let best = |at: usize| {
+        let parties = Party::judged(&dossiers[at].subject.rules);
+        let shares = parties.iter().filter_map(|&it| samples[at].sums.endings.results.share(it, z));
+        let share = shares.max_by(|one, other| one.value.total_cmp(&other.value))?;
+        Some((share, share.plus(-1.0 / parties.len() as f64)))
+    };
+    let (old, new) = best(0).zip(best(1))?;
+    let is_worse = has_risen([old.1, new.1], LEAST_SHIFT)?;
+    let how = if is_worse { "less fair" } else { "fairer" };
+    let words = format!("it is {how} (the best side's share goes {})", from_to([old.0, new.0]));
+    Some(Shift { is_better: Some(!is_worse), words })
+}
+
+/// By the steps of the ladder that both have, each with as many games as it has in both.
+fn skill(dossiers: [&Dossier; 2], z: f64) -> Option<Shift> {
+    let [old, new] = dossiers.map(|dossier| &dossier.ladder);
+    let (mut sums, mut games): ([f64; 2], u64) = ([0.0; 2], 0);
+    for (old, new) in old.iter().zip(new).filter(|(old, new)| old.stronger == new.stronger) {
+        let Some((old, new)) = old.share(z).zip(new.share(z)) else { continue };
+        let weight = old.games.min(new.games);
+        sums = [sums[0] + old.value * weight as f64, sums[1] + new.value * weight as f64];
+        games += weight;
+    }
+    let [one, other] = dossiers.map(|dossier| dossier.subject.rules.sides().len());
+    let shares = sums.map(|sum| Estimate::wilson(sum / games as f64, games, games as f64, z));
+    let is_better = (games > 0 && one == other).then(|| has_risen(shares, LEAST_SHIFT))??;
+    let how = if is_better { "more" } else { "less" };
+    let words =
+        format!("skill counts for {how} (the stronger level's share goes {})", from_to(shares));
+    Some(Shift { is_better: Some(is_better), words })
+}
+
+fn draws(samples: [&Sample; 2], z: f64) -> Option<Shift> {
+    let shares = samples.map(|Sample { sums, .. }| {
+        let (draws, games) = (sums.endings.results.draws, sums.endings.results.games);
+        Estimate::wilson(draws as f64 / games as f64, games, games as f64, z)
+    });
+    let has_more = has_risen(shares, LEAST_SHIFT)?;
+    // A few draws are no fault, and many are a warning sign.
+    let words = format!("draws {} {}", if has_more { "rise" } else { "fall" }, from_to(shares));
+    Some(Shift { is_better: None, words })
+}
+
+fn length(samples: [&Sample; 2]) -> Option<Shift> {
+    let [old, new] = samples.map(|sample| sample.sums.endings.length.estimate());
+    let (old, new) = old.zip(new)?;
+    let how = if has_risen([old, new], LEAST_STRETCH * old.value)? { "longer" } else { "shorter" };
+    let words = format!("games are {how} (from {:.0} turns to {:.0})", old.value, new.value);
+    Some(Shift { is_better: None, words })
+}
+
+/// The warning signs that one has and the other has not.
+fn signs(dossiers: [&Dossier; 2], samples: [&Sample; 2], pairs: usize) -> Vec<Shift> {
+    let [old, new] =
+        [0, 1].map(|at| verdict::faults(dossiers[at], samples[at], 2 * pairs).unwrap_or_default());
+    let shift = |(sign, is_better): (&&str, bool)| {
+        let words =
+            format!("the warning sign \"{sign}\" is {}", if is_better { "gone" } else { "new" });
+        Shift { is_better: Some(is_better), words }
+    };
+    let gone = old.iter().filter(|sign| !new.contains(sign)).map(|sign| (sign, true));
+    gone.chain(new.iter().filter(|sign| !old.contains(sign)).map(|sign| (sign, false)))
+        .map(shift)
+        .collect()
+}
