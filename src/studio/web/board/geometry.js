@@ -40,12 +40,12 @@ export function outline(grid, scale, { x, y } = { x: 0, y: 0 }) {
 /**
  * The box round some cells' centres.
  * @param {Cell[]} cells
- * @param {number} margin
+ * @param {Record<"top" | "bottom" | "left" | "right", number>} margins
  */
-export function bounds(cells, margin) {
+export function bounds(cells, { top, bottom, left, right }) {
   const [xs, ys] = [cells.map(({ x }) => x * UNIT), cells.map(({ y }) => y * UNIT)];
-  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+  const [x, y] = [Math.min(...xs) - left, Math.min(...ys) - top];
+  return { x, y, width: Math.max(...xs) + right - x, height: Math.max(...ys) + bottom - y };
 }
 
 /**

@@ -1,10 +1,12 @@
 // One square of a board's picture: its tile, its disc, and the marks on it.
 
 import { assign, fill, freshId, svg } from "../kit/dom.js";
+import { drawSign } from "./badge.js";
 import { drawDisc } from "./discs.js";
 import { centre, outline } from "./geometry.js";
 
 /** @import {Board, Cell, Piece} from "../protocol.js" */
+/** @import {Area} from "./areas.js" */
 /** @import {Look} from "./discs.js" */
 
 /**
@@ -19,8 +21,6 @@ import { centre, outline } from "./geometry.js";
  * @property {string} [says] The same for a screen reader.
  */
 
-/** @typedef {{label: string, meaning: string, tint: number}} Zone A region, or squares that the rules single out. */
-
 export class SquareView {
   /** @type {Piece} */
   piece = "";
@@ -32,15 +32,15 @@ export class SquareView {
    * @param {Cell} cell
    * @param {Board["grid"]} grid
    * @param {Map<Piece, Look>} looks
-   * @param {Zone | undefined} zone
+   * @param {Area | undefined} area
    */
-  constructor(cell, grid, looks, zone) {
+  constructor(cell, grid, looks, area) {
     this.cell = cell;
     this.grid = grid;
     this.looks = looks;
-    this.zone = zone;
+    this.area = area;
     const { x, y } = centre(cell);
-    this.tile = svg("path", { d: outline(grid, 0.86, { x, y }), "data-tint": zone?.tint });
+    this.tile = svg("path", { d: outline(grid, 0.86, { x, y }), "data-tint": area?.tint });
     this.element = svg("g", { id: freshId(), role: "gridcell", transform: `translate(${x} ${y})` });
     this.element.dataset.square = cell.square;
   }
@@ -92,24 +92,23 @@ export class SquareView {
         !becomes &&
         svg("circle", { class: `dot ${dot}`, r: dot === "last" ? 44 : 11 }),
       ring && svg("circle", { class: `ring ${ring}`, r: 44 }),
-      kind === "open" && this.zone && this.#badge(this.zone),
+      kind === "open" && this.area && this.#badge(this.area),
       label && heat === undefined && svg("rect", { class: isBest ? "chip best" : "chip", ...CHIP }),
       label && drawLabel(label, heat === undefined ? !isBest : heat > 0.55),
     ];
   }
 
-  /** @param {Zone} zone */
-  #badge({ label }) {
+  /** @param {Area} area */
+  #badge(area) {
     const transform = this.grid === "hex" ? "translate(0 -38)" : "translate(-31 -31)";
-    const text = svg("text", { "font-size": Math.min(20, 44 / label.length) }, label);
-    return svg("g", { class: "badge", transform }, svg("circle", { r: 14 }), text);
+    return svg("g", { class: "badge", transform }, svg("circle", { r: 14 }), drawSign(area));
   }
 
   /** @param {Mark} mark */
   #describe({ says }) {
     const content =
       this.looks.get(this.piece)?.name ?? (this.piece === "*" ? "unplayable" : "empty");
-    return [this.cell.square, content, this.zone?.meaning, says].filter(Boolean).join(", ");
+    return [this.cell.square, content, this.area?.meaning, says].filter(Boolean).join(", ");
   }
 }
 

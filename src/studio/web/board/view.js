@@ -1,25 +1,15 @@
 // The picture of a board. Every screen of both pages draws its boards with this.
 
 import { assign, fill, svg } from "../kit/dom.js";
+import { specialAreas } from "./areas.js";
 import { looksOf } from "./discs.js";
 import { UNIT, bounds, ranks } from "./geometry.js";
 import { drawCoordinates, drawExtraLines, drawSeams, drawSlab, isWrapped } from "./ground.js";
 import { SquareView } from "./square.js";
 
 /** @import {Board, Cell, Seat, Square} from "../protocol.js" */
-/** @import {Mark, Zone} from "./square.js" */
-/** @typedef {Zone & {squares: Square[]}} Area */
-
-const TINTS = 6;
-
-/**
- * Gives each kind of square a tint.
- * @param {Board["specials"]} kinds
- * @returns {Area[]}
- */
-export function tinted(kinds) {
-  return kinds.map((kind, index) => ({ ...kind, tint: index % TINTS }));
-}
+/** @import {Area} from "./areas.js" */
+/** @import {Mark} from "./square.js" */
 
 export class BoardView {
   /** @type {Map<Square, SquareView>} */
@@ -43,7 +33,7 @@ export class BoardView {
    * @param {{board: Board, seats: Seat[]}} variant
    * @param {Area[]} [areas]
    */
-  lay({ board, seats }, areas = tinted(board.specials)) {
+  lay({ board, seats }, areas = specialAreas(board)) {
     const drawn = JSON.stringify([board, seats, areas]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -52,11 +42,11 @@ export class BoardView {
     const hasBlanks = (this.options.showsBlanks && board.grid === "square") || !solid.length;
     this.cells = hasBlanks ? board.cells : solid;
     const looks = looksOf(seats);
-    const zones = new Map(areas.flatMap((area) => area.squares.map((square) => [square, area])));
+    const areaOf = new Map(areas.flatMap((area) => area.squares.map((square) => [square, area])));
     this.squares = new Map(
       this.cells.map((cell) => [
         cell.square,
-        new SquareView(cell, board.grid, looks, zones.get(cell.square)),
+        new SquareView(cell, board.grid, looks, areaOf.get(cell.square)),
       ]),
     );
     this.#compose(board, solid);
@@ -79,8 +69,10 @@ export class BoardView {
   #compose(board, solid) {
     const { isThumbnail } = this.options;
     const letterSize = Math.round(12 + 1.5 * Math.max(board.width, board.height));
-    const margin = 72 + (isWrapped(board) ? 22 : 0) + (isThumbnail ? 0 : letterSize + 6);
-    const { x, y, width, height } = bounds(this.cells, margin);
+    const edge = isWrapped(board) ? 90 : 72;
+    const labelled = isThumbnail ? edge : edge + letterSize + 6;
+    const [top, bottom] = board.grid === "hex" ? [edge, labelled] : [labelled, edge];
+    const { x, y, width, height } = bounds(this.cells, { top, bottom, left: labelled, right: edge });
     const ground = svg(
       "g",
       { "aria-hidden": true },

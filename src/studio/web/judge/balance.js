@@ -3,28 +3,33 @@
 import { fill, html } from "../kit/dom.js";
 import { toast } from "../kit/notices.js";
 import { Latest } from "../kit/tasks.js";
-import { button, prose } from "../kit/widgets.js";
+import { button, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 import { progressBar, shareBars } from "./shares.js";
 
 /** @import {Balance, Progress, Seat} from "../protocol.js" */
 /** @import {Draft} from "../studio/draft.js" */
 
-const SECONDS = 30;
+/** @type {[seconds: string, label: string][]} */
+const LENGTHS = [
+  ["10", "for 10 seconds"],
+  ["30", "for 30 seconds"],
+  ["120", "for 2 minutes"],
+];
 
 /** @param {Draft} draft */
 export function balanceCard(draft) {
   const body = html("div", { class: "stack" });
   const searching = new Latest();
+  const length = html("select", { "aria-label": "How long to search" }, options(LENGTHS, "30"));
   const offer = () => {
     searching.cancel();
-    const lead = `Tries komi, other starts and other rules for ${SECONDS} seconds, and proposes the smallest changes that even out the wins.`;
-    fill(
-      body,
-      html("p", { class: "muted" }, lead),
-      button("Search for changes", search, { icon: "scales", "data-key": "balance" }),
-    );
+    const lead = "Finds the smallest changes to the rules that even out the wins.";
+    fill(body, html("p", { class: "muted" }, lead), searchRow("Search for changes"));
   };
+  /** @param {string} label */
+  const searchRow = (label) =>
+    html("div", { class: "row" }, button(label, search, { "data-key": "balance" }), length);
   const search = async () => {
     if (!draft.good) return;
     const [{ text, variant }, signal, progress] = [draft.good, searching.begin(), html("div")];
@@ -35,13 +40,14 @@ export function balanceCard(draft) {
     try {
       const { summary, proposals } = await ask(
         "balance",
-        { source: { text }, seconds: SECONDS },
+        { source: { text }, seconds: Number(length.value) },
         { signal, onPart },
       );
       fill(
         body,
         html("p", { role: "status" }, prose(summary)),
         proposals.map((it) => proposalRow(it, variant.seats, draft)),
+        searchRow("Search again"),
       );
     } catch (error) {
       if (!signal.aborted) offer();

@@ -1,8 +1,8 @@
 // What a stroke on the board paints. One that begins on a square that has it already rubs it out.
 
+import { regionAreas } from "../board/areas.js";
+import { swatch } from "../board/badge.js";
 import { discIcon, looksOf } from "../board/discs.js";
-import { tinted } from "../board/view.js";
-import { html } from "../kit/dom.js";
 
 /** @import {Mark} from "../board/square.js" */
 /** @import {Board, Edit, Piece, Square, Variant} from "../protocol.js" */
@@ -13,18 +13,9 @@ import { html } from "../kit/dom.js";
  * @property {string} name
  * @property {Element} picture
  * @property {string} help
- * @property {boolean} [isRegion]
  * @property {(squares: Square[], piece: Piece) => {edit: Edit, mark: Mark}} stroke
  *   `piece` is what the stroke's first square holds.
  */
-
-/**
- * Regions as the board shows them.
- * @param {Board["regions"]} regions
- */
-export function regionAreas(regions) {
-  return tinted(regions.map(({ name, squares }) => ({ label: name[0], meaning: name, squares })));
-}
 
 /**
  * @param {Variant} variant
@@ -42,7 +33,7 @@ function holeBrush() {
   return {
     id: "*",
     name: "Hole",
-    picture: html("span", { class: "swatch hole", "aria-hidden": true }, "×"),
+    picture: swatch({ sign: "×" }),
     help: "Click or drag to take squares out of play, or to put them back.",
     stroke(squares, first) {
       const on = first !== "*";
@@ -71,15 +62,15 @@ function discBrush(letter, look, start) {
 }
 
 /**
- * @param {import("../board/view.js").Area} area
+ * @param {import("../board/areas.js").Area} area
  * @returns {Brush}
  */
-function regionBrush({ meaning: name, label, tint, squares: members }) {
+function regionBrush(area) {
+ const { meaning: name, squares: members } = area;
   return {
     id: name,
     name,
-    isRegion: true,
-    picture: html("span", { class: "swatch", "data-tint": tint, "aria-hidden": true }, label),
+    picture: swatch(area),
     help: `Paint the region, then name it in a rule: \`locked = ["${name}"]\`, or \`values = { ${name} = 3 }\`.`,
     stroke(squares) {
       const on = !members.includes(squares[0]);

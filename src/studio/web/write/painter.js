@@ -1,16 +1,17 @@
 // The board of a start, to paint on.
 
+import { regionAreas, specialAreas } from "../board/areas.js";
 import { listenForStrokes } from "../board/input.js";
 import { legend } from "../board/legend.js";
 import { Marks } from "../board/marks.js";
-import { BoardView, tinted } from "../board/view.js";
+import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { openForm } from "../kit/notices.js";
 import { Latest } from "../kit/tasks.js";
 import { button, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
-import { brushesFor, regionAreas } from "./brushes.js";
+import { brushesFor } from "./brushes.js";
 import { sizeControls } from "./size.js";
 
 /** @import {Position, Square} from "../protocol.js" */
@@ -105,13 +106,11 @@ export class Painter {
       }),
     );
     fill(this.#help, prose(chosen.help));
-    // The chosen region comes last, so that it shows where regions overlap.
-    const painted = regionAreas(regions).sort(
-      (one, other) => Number(one.meaning === id) - Number(other.meaning === id),
-    );
-    const specials = tinted(variant.board.specials);
-    this.#view.lay(variant, chosen.isRegion ? painted : specials);
-    fill(this.#legend, legend(variant.board, chosen.isRegion ? painted : specials));
+    // Where areas overlap the last one shows, and that must be the one being painted.
+    const areas = regionAreas(regions);
+    const painted = areas.filter(({ meaning }) => meaning === id);
+    this.#view.lay(variant, [...areas, ...specialAreas(variant.board), ...painted]);
+    fill(this.#legend, legend(variant.board));
     this.#draw([]);
   }
 

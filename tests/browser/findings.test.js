@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  Sandbox,
+  button,
+  editor,
+  eventually,
+  link,
+  rows,
+  shows,
+  squaresCalled,
+} from "./harness.js";
+
+test("a change is shown on two boards, and accepting writes what the command writes", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": 'extends = "6x6"\n' });
+  const page = await sandbox.studio("review");
+  await button(page, "Take a snapshot").click();
+  await shows(page, "Nothing has changed");
+
+  await link(page, "Write").click();
+  await editor(page).fill('extends = "6x6"\nflip.chain = true\n');
+  await link(page, "Review").click();
+  await shows(page, "1 change since the snapshot");
+  const { moves } = JSON.parse(
+    sandbox.finding("diff", "mine.toml", "--set", "flip.chain=true", "--json"),
+  ).witness;
+  const board = (count, ...more) =>
+    sandbox.show("6x6", "--moves", moves.slice(0, count).join(" "), ...more).board;
+  await eventually(() => rows(page, 0), board(moves.length));
+  await eventually(() => rows(page, 1), board(moves.length, "--set", "flip.chain=true"));
+  assert.deepEqual(await squaresCalled(page, "differs"), ["c3", "c3"]);
+  await button(page, "A move back").click();
+  await eventually(() => rows(page, 1), board(moves.length - 1));
+
+  await button(page, "Save and accept").click();
+  await shows(page, "Nothing has changed");
+  sandbox.run("snapshot", "mine.toml", "--accept", "--dir", "other");
+  assert.match(sandbox.read("other/mine.snap"), /chain = true/);
+  assert.equal(sandbox.read("snapshots/mine.snap"), sandbox.read("other/mine.snap"));
+});
+
+test("the verdict and the maps fill in, and start again on an edit", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": 'extends = "4x4"\nscore.komi.W = 20\n' });
+  const page = await sandbox.studio("judge");
+  const verdict = () => page.locator(".verdict dd").first().textContent();
+  await eventually(verdict, /White won every game/);
+  await eventually(() => page.getByRole("grid").count(), 4);
+  assert.ok((await page.locator(".maps .figure").count()) > 0);
+  sandbox.write("mine.toml", 'extends = "4x4"\nscore.komi.B = 20\n');
+  await eventually(verdict, /Black won every game/);
+});
+
+test("leaving Judge cancels its study", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": 'extends = "16x16"\n' });
+  const page = await sandbox.studio("write");
+  const isStudy = (request) => request.postDataJSON()?.op === "study";
+  await Promise.all([page.waitForRequest(isStudy), link(page, "Judge").click()]);
+  await Promise.all([page.waitForEvent("requestfailed", isStudy), link(page, "Write").click()]);
+});
+
+test("a proposal applies with a click", async (t) => {
+  const text = '# lopsided\nextends = "4x4"\nscore.komi.W = 20\n';
+  const sandbox = new Sandbox(t, { "mine.toml": text });
+  const page = await sandbox.studio("judge");
+  await page.getByLabel("How long to search").selectOption("10");
+  await button(page, "Search for changes").click();
+  const proposal = page.locator(".proposal").first();
+  await proposal.waitFor();
+  const settings = await proposal.locator(".settings code").allTextContents();
+  await proposal.getByRole("button").click();
+  await button(page, "Save").click();
+  await button(page, "Saved").waitFor();
+  assert.match(sandbox.read("mine.toml"), /^# lopsided/);
+  sandbox.write("before.toml", text);
+  const sets = settings.flatMap((setting) => ["--set", setting]);
+  assert.match(sandbox.run("diff", "mine.toml", "before.toml", ...sets), /The rules are the same/);
+});

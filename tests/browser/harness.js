@@ -1,0 +1,167 @@
+// Runs the real program in a folder of its own, and opens its pages in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const PROGRAM =
+  process.env.FLIPWRIGHT ??
+  fileURLToPath(new URL("../../target/debug/flipwright", import.meta.url));
+/** How many milliseconds a test waits for something before it fails. Speed is not tested here. */
+const PATIENCE = 30_000;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+export class Sandbox {
+  folder = mkdtempSync(join(tmpdir(), "flipwright-"));
+  #servers = [];
+  #contexts = [];
+  #faults = [];
+
+  /** The test fails if a page throws, or asks for anything that is not its own. */
+  constructor(test, files = {}) {
+    Object.entries(files).forEach(([name, text]) => this.write(name, text));
+    const home = join(this.folder, "home");
+    const homes = { HOME: home, XDG_DATA_HOME: home, XDG_STATE_HOME: home, XDG_CACHE_HOME: home };
+    this.options = { cwd: this.folder, env: { ...process.env, ...homes }, encoding: "utf8" };
+    test.after(async () => {
+      await Promise.all(this.#contexts.map((context) => context.close()));
+      await this.kill();
+      rmSync(this.folder, { recursive: true });
+      assert.deepEqual(this.#faults, []);
+    });
+  }
+
+  path = (name) => join(this.folder, name);
+  read = (name) => readFileSync(this.path(name), "utf8");
+  write = (name, text) => writeFileSync(this.path(name), text);
+  run = (...words) => execFileSync(PROGRAM, words, { ...this.options, stdio: "pipe" });
+  type = (input, ...words) => execFileSync(PROGRAM, words, { ...this.options, input });
+  /** The output of a command whose status is 1 when it finds something. */
+  finding = (...words) => spawnSync(PROGRAM, words, this.options).stdout;
+  /** What `show --json` says. */
+  show = (...words) => JSON.parse(this.run("show", ...words, "--json"));
+
+  /** Starts a studio, and gives its address. */
+  async serve(...words) {
+    const server = spawn(PROGRAM, ["studio", ...words, "--no-open"], this.options);
+    this.#servers.push(server);
+    for await (const line of createInterface(server.stdout)) {
+      const [address] = line.match(/http:\/\/127\.0\.0\.1:\S+/) ?? [];
+      if (address) return address;
+    }
+    throw new Error(`The studio printed no address: ${server.stderr.read()}`);
+  }
+
+  async kill() {
+    const running = this.#servers.splice(0).filter((server) => server.kill("SIGKILL"));
+    await Promise.all(running.map((server) => once(server, "exit")));
+  }
+
+  async open(address, options = {}) {
+    const context = await browser.newContext({
+      viewport: { width: 1400, height: 900 },
+      reducedMotion: "reduce",
+      ...options,
+    });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(PATIENCE);
+    const own = [address.split("#")[0], "data:", "blob:"];
+    context.on(
+      "request",
+      (it) => own.some((start) => it.url().startsWith(start)) || this.#faults.push(it.url()),
+    );
+    context.on("weberror", (it) => this.#faults.push(it.error().stack));
+    const page = await context.newPage();
+    await page.goto(address);
+    return page;
+  }
+
+  /** The studio on `mine.toml`, at one of its screens. */
+  async studio(screen, options) {
+    return this.open(`${await this.serve("mine.toml")}#${screen}`, options);
+  }
+}
+
+/** Waits until `look` gives the expected value, or text that matches it. */
+export async function eventually(look, expected) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+      return check(await look(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const square = (page, name) => page.locator(`[role=grid]:visible [data-square=${name}]`);
+export const editor = (page) => page.getByLabel("The variant's text");
+export const shows = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** The rows of a board on the page, as `show --json` has them but for blank squares. */
+export function rows(page, index = 0) {
+  const board = page.locator("[role=grid]:visible").nth(index);
+  return board.evaluate((grid) =>
+    Array.from(grid.querySelectorAll("[role=row]"), (row) =>
+      Array.from(row.children, (cell) => cell.dataset.piece).join(""),
+    ),
+  );
+}
+
+/** The squares that a screen reader calls by a word, such as "legal". */
+export function squaresCalled(page, word) {
+  const cells = page.locator(`[role=grid]:visible [aria-label*=", ${word}"]`);
+  return cells.evaluateAll((all) => all.map((cell) => cell.dataset.square));
+}
+
+export const movesPlayed = (page) =>
+  page
+    .locator(".screen:visible .moves .move:not(.ahead, .refused)")
+    .evaluateAll((all) => all.map((it) => it.lastChild.textContent));
+
+export async function seatPeople(page) {
+  const menus = page.getByLabel(/^Who plays/).filter({ visible: true });
+  await menus.first().waitFor();
+  for (const menu of await menus.all()) await menu.selectOption("");
+}
+
+/** Clicks the squares of some moves, such as "f5 a1-c3". */
+export async function play(page, moves) {
+  for (const move of moves.split(" ")) {
+    const count = (await movesPlayed(page)).length;
+    for (const name of move.split("-")) await square(page, name).click();
+    await eventually(async () => (await movesPlayed(page))[count], move);
+  }
+}
+
+/** Clicks something, and gives the path of what it downloads. */
+export async function downloaded(sandbox, page, target) {
+  const [file] = await Promise.all([page.waitForEvent("download"), target.click()]);
+  await file.saveAs(sandbox.path(file.suggestedFilename()));
+  return sandbox.path(file.suggestedFilename());
+}
+
+/** How many pixels the page is wider than its window. */
+export const overflow = (page) =>
+  page.evaluate((width) => document.documentElement.scrollWidth - width, page.viewportSize().width);
