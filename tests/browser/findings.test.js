@@ -62,7 +62,15 @@ test("a proposal applies with a click", async (t) => {
   const text = '# lopsided\nextends = "4x4"\nscore.komi.W = 20\n';
   const sandbox = new Sandbox(t, { "mine.toml": text });
   const page = await sandbox.studio("judge");
-  await page.getByLabel("How long to search").selectOption("10");
+  // A number of games in place of the clock gives the same proposals on any machine.
+  await page.route("**/api", (route) => {
+    const request = route.request().postDataJSON();
+    return route.continue(
+      request.op === "balance"
+        ? { postData: { ...request, seconds: undefined, games: 5000 } }
+        : {},
+    );
+  });
   await button(page, "Search for changes").click();
   const proposal = page.locator(".proposal").first();
   await proposal.waitFor();

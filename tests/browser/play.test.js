@@ -42,6 +42,10 @@ test("people play, with previews, reasons, undo and the move list", async (t) =>
   await button(page, "Move 1, Black, f5").click();
   await eventually(() => movesPlayed(page), ["f5"]);
   await play(page, "f6");
+  await button(page, "New game").click();
+  await eventually(() => movesPlayed(page), []);
+  await button(page, "Undo").click();
+  await eventually(() => movesPlayed(page), ["f5", "f6"]);
   await page.reload();
   await eventually(() => rows(page), after("f5 f6").board);
 });
@@ -144,7 +148,7 @@ test("an edit replays the game and says where it stops, and undoing it brings th
 test("saves go to and from the command line", async (t) => {
   const { sandbox, page, after } = await playing(t, 'extends = "6x6"');
   await play(page, "c2 b2");
-  await button(page, "Send or save").click();
+  await button(page, "Send").click();
   const save = await downloaded(sandbox, page, button(page, "Download"));
   assert.deepEqual(sandbox.show("--load", save).board, after("c2 b2").board);
   await page.keyboard.press("Escape");

@@ -54,7 +54,7 @@ test("a game goes to a friend as moves, with its random start", async (t) => {
     friend,
     await friend.locator("[aria-label*=legal]").first().getAttribute("data-square"),
   );
-  await button(friend, "Send or save").click();
+  await button(friend, "Send").click();
   const moves = await friend.getByRole("textbox", { name: "Moves" }).inputValue();
 
   await seatPeople(studio);

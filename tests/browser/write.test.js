@@ -107,6 +107,19 @@ test("another editor's save shows up, and is merged with unsaved work", async (t
   await eventually(text, /<<<<<<<[^]*"Ours"[^]*"Theirs"[^]*>>>>>>>/);
 });
 
+test("two tabs show one text, so neither loses the other's work", async (t) => {
+  const { page, text } = await writing(t);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await editor(other).fill(`${MINE}# one\n`);
+  await eventually(text, `${MINE}# one\n`);
+  await editor(page).fill(`${MINE}# one\n# two\n`);
+  await eventually(() => editor(other).inputValue(), `${MINE}# one\n# two\n`);
+  await save(other);
+  await button(page, "Saved").waitFor();
+  assert.equal(await text(), `${MINE}# one\n# two\n`);
+});
+
 test("a change in a file that the text extends shows up", async (t) => {
   const sandbox = new Sandbox(t, {
     "mine.toml": 'extends = "base.toml"\n',

@@ -3,6 +3,7 @@
 import { judgeScreen } from "./judge/screen.js";
 import { html } from "./kit/dom.js";
 import { reportFailures } from "./kit/notices.js";
+import { banner } from "./kit/widgets.js";
 import { playScreen } from "./play/screen.js";
 import { Session } from "./play/session.js";
 import { reviewScreen } from "./review/screen.js";
@@ -48,7 +49,10 @@ const bar = header(file);
 const elements = Object.values(screens).map(({ element }) => element);
 const main = html("main", { class: "workspace" }, textPane(draft), elements);
 reportFailures();
-await file.open();
+await file.open().catch((error) => {
+  document.body.prepend(banner("error", error.message));
+  throw error;
+});
 document.body.prepend(bar.element, troubleBanner(file), main);
 route(screens, (name, detail) => {
   const wanted = Object.hasOwn(own, name) ? name : "write";

@@ -18,7 +18,12 @@ const TINTS = 6;
  * @returns {Area[]}
  */
 export function regionAreas(regions) {
-  return regions.map(({ name, squares }, index) => ({ sign: name[0], meaning: name, tint: index % TINTS, squares }));
+  return regions.map(({ name, squares }, index) => ({
+    sign: name[0],
+    meaning: name,
+    tint: index % TINTS,
+    squares,
+  }));
 }
 
 /**
@@ -27,11 +32,20 @@ export function regionAreas(regions) {
  * @returns {Area[]}
  */
 export function specialAreas({ specials, regions }) {
-  const named = regionAreas(regions).map(({ tint, squares }) => ({ tint, members: new Set(squares) }));
+  const named = regionAreas(regions).map(({ tint, squares }) => ({
+    tint,
+    members: new Set(squares),
+  }));
   let others = named.length;
   return specials.map(({ worth, isGoal, isLocked, meaning, squares }) => {
     const region = named.find(({ members }) => squares.every((square) => members.has(square)));
     const symbol = isGoal ? "star" : isLocked ? "lock" : undefined;
-    return { sign: String(worth ?? ""), symbol, meaning, tint: region?.tint ?? others++ % TINTS, squares };
+    return {
+      sign: String(worth ?? ""),
+      symbol,
+      meaning,
+      tint: region?.tint ?? others++ % TINTS,
+      squares,
+    };
   });
 }

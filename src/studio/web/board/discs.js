@@ -56,7 +56,7 @@ export function drawDisc({ colour, ink, emblem }) {
     "g",
     { class: "disc" },
     svg("circle", { class: "disc-shadow", r: RADIUS, cy: 3.5 }),
-    svg("circle", { class: "disc-face", r: RADIUS, fill: colour }),
+    svg("circle", { class: "disc-face", r: RADIUS, style: `--colour: ${colour}` }),
     svg("circle", { class: "disc-rim", r: RADIUS - 8, stroke: ink }),
     emblem && svg("path", { class: "disc-emblem", d: emblem, fill: ink }),
   );

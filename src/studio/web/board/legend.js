@@ -17,6 +17,7 @@ export function legend(board) {
     areas.slice(0, MOST_EXPLAINED).map((area) => html("li", {}, swatch(area), area.meaning)),
     areas.length > MOST_EXPLAINED && html("li", {}, `and ${areas.length - MOST_EXPLAINED} more`),
     isWrapped(board) && html("li", {}, swatch({ sign: "‹›" }), "joined to the opposite edge"),
-    board.lines.length > 0 && html("li", {}, swatch({ sign: "···" }), "an extra line to flip along"),
+    board.lines.length > 0 &&
+      html("li", {}, swatch({ sign: "···" }), "an extra line to flip along"),
   );
 }

@@ -72,7 +72,12 @@ export class BoardView {
     const edge = isWrapped(board) ? 90 : 72;
     const labelled = isThumbnail ? edge : edge + letterSize + 6;
     const [top, bottom] = board.grid === "hex" ? [edge, labelled] : [labelled, edge];
-    const { x, y, width, height } = bounds(this.cells, { top, bottom, left: labelled, right: edge });
+    const { x, y, width, height } = bounds(this.cells, {
+      top,
+      bottom,
+      left: labelled,
+      right: edge,
+    });
     const ground = svg(
       "g",
       { "aria-hidden": true },

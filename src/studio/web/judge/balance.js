@@ -7,7 +7,7 @@ import { button, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 import { progressBar, shareBars } from "./shares.js";
 
-/** @import {Balance, Progress, Seat} from "../protocol.js" */
+/** @import {Progress, Proposal, Seat} from "../protocol.js" */
 /** @import {Draft} from "../studio/draft.js" */
 
 /** @type {[seconds: string, label: string][]} */
@@ -17,8 +17,12 @@ const LENGTHS = [
   ["120", "for 2 minutes"],
 ];
 
-/** @param {Draft} draft */
-export function balanceCard(draft) {
+/**
+ * @param {Draft} draft
+ * @param {HTMLSelectElement} starts Which start to make fair.
+ * @param {() => void} onSearch
+ */
+export function balanceCard(draft, starts, onSearch) {
   const body = html("div", { class: "stack" });
   const searching = new Latest();
   const length = html("select", { "aria-label": "How long to search" }, options(LENGTHS, "30"));
@@ -32,15 +36,16 @@ export function balanceCard(draft) {
     html("div", { class: "row" }, button(label, search, { "data-key": "balance" }), length);
   const search = async () => {
     if (!draft.good) return;
+    onSearch();
     const [{ text, variant }, signal, progress] = [draft.good, searching.begin(), html("div")];
     /** @param {Progress} part */
     const onPart = (part) => fill(progress, progressBar(part));
     onPart({ stage: "Searching", done: 0, total: 0 });
-    fill(body, progress, button("Stop", offer, { "data-key": "balance" }));
+    fill(body, progress, button("Cancel", offer, { "data-key": "balance" }));
     try {
       const { summary, proposals } = await ask(
         "balance",
-        { source: { text }, seconds: Number(length.value) },
+        { source: { text }, start: starts.value, seconds: Number(length.value) },
         { signal, onPart },
       );
       fill(
@@ -55,29 +60,31 @@ export function balanceCard(draft) {
     }
   };
   draft.onGood(offer);
+  starts.addEventListener("change", offer);
   return html("section", { class: "card padded balance" }, html("h2", {}, "Make it fair"), body);
 }
 
 /**
- * @param {Balance["proposals"][number]} proposal
+ * @param {Proposal} proposal
  * @param {Seat[]} seats
  * @param {Draft} draft
  */
-function proposalRow({ settings, shares }, seats, draft) {
+function proposalRow({ settings, change, fairness, cautions, shares }, seats, draft) {
   const apply = async () => {
     await draft.apply({ kind: "set", settings });
     toast(`\`${settings.join(", ")}\` is now in the text, and the study starts again.`);
   };
-  const codes = html(
-    "div",
-    { class: "settings" },
-    settings.map((it) => html("code", {}, it)),
-  );
-  const action = button("Apply", apply, { "aria-label": `Apply ${settings.join(", ")}` });
+  const title = html("h3", {}, prose(change), html("span", { class: "tag" }, fairness));
   return html(
     "div",
     { class: "proposal" },
-    html("header", {}, codes, action),
+    html("header", {}, title, button("Apply", apply, { "aria-label": `Apply: ${change}` })),
+    html(
+      "div",
+      { class: "settings" },
+      settings.map((it) => html("code", {}, it)),
+    ),
     shareBars(shares, seats),
+    cautions.map((it) => html("p", { class: "muted" }, prose(it))),
   );
 }

@@ -1,7 +1,7 @@
 // The study's heat maps.
 
 import { BoardView } from "../board/view.js";
-import { fill, html } from "../kit/dom.js";
+import { assign, fill, html } from "../kit/dom.js";
 
 /** @import {Judgement, Variant} from "../protocol.js" */
 
@@ -32,7 +32,7 @@ export function heatMaps() {
         view.show(cells, variant);
         return view.element;
       });
-      fill(figures, shown);
+      fill(assign(figures, { style: `--columns: ${variant.board.width}` }), shown);
     },
   };
 }

@@ -1,15 +1,15 @@
-// Judge: the study's verdict, filling in as its games finish.
+// Judge: a study that fills in as its games finish, and starts again on an edit.
 
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
-import { banner, counted, options, prose, topicList } from "../kit/widgets.js";
+import { banner, button, options, prose } from "../kit/widgets.js";
 import { following, guarded } from "../studio/guard.js";
 import { ask } from "../studio/http.js";
 import { balanceCard } from "./balance.js";
-import { heatMaps } from "./maps.js";
-import { progressBar, shareBars } from "./shares.js";
+import { studyReport } from "./report.js";
+import { progressBar } from "./shares.js";
 
-/** @import {Judgement, Variant} from "../protocol.js" */
+/** @import {Judgement} from "../protocol.js" */
 /** @import {Draft, Good} from "../studio/draft.js" */
 
 /**
@@ -17,42 +17,28 @@ import { progressBar, shareBars } from "./shares.js";
  * @returns {import("../studio/router.js").Screen}
  */
 export function judgeScreen(draft) {
-  const [state, verdict, samples] = [
-    html("div", { class: "study-state" }),
-    html("div"),
-    html("div", { class: "stack" }),
-  ];
+  const state = html("div", { class: "study-state" });
+  /** @type {HTMLSelectElement} */
   const starts = html("select", { "aria-label": "The start to study", onchange: () => again() });
-  const maps = heatMaps();
-  const findings = [
-    html("section", { class: "card padded verdict" }, html("h2", {}, "Verdict"), verdict),
-    balanceCard(draft),
-  ];
-  const results = html(
-    "div",
-    { class: "findings", hidden: true },
-    html("div", { class: "columns" }, html("div", { class: "stack" }, findings), samples),
-    maps.element,
-  );
   /** @type {{good: Good, start: string} | null} What the shown study is of, if it ran to its end. */
   let finished = null;
-
-  /**
-   * @param {Judgement} judgement
-   * @param {Variant} variant
-   */
-  const show = (judgement, variant) => {
-    fill(state, progressBar(judgement.progress));
-    fill(verdict, topicList(judgement.verdict));
+  // The search is by the clock, so it should have every core.
+  const makeRoom = () => {
+    if (finished) return;
+    stop();
     fill(
-      samples,
-      judgement.samples.map((sample) => sampleCard(sample, variant)),
+      state,
+      html(
+        "p",
+        {},
+        "The study has made room for the search.",
+        button("Study again", again, { class: "link" }),
+      ),
     );
-    maps.show(judgement, variant);
-    results.hidden = results.inert = false;
   };
+  const { element, show } = studyReport(balanceCard(draft, starts, makeRoom));
 
-  const { enter, again } = following(draft, async (good, signal) => {
+  const { enter, again, stop } = following(draft, async (good, signal) => {
     const { text, variant } = good;
     const { id: start } = variant.starts.find(({ id }) => id === starts.value) ?? variant.starts[0];
     if (finished?.good === good && finished.start === start) return;
@@ -63,52 +49,25 @@ export function judgeScreen(draft) {
         start,
       ),
     );
-    [finished, starts.hidden, results.inert] = [null, variant.starts.length < 2, true];
+    starts.hidden = variant.starts.length < 2;
+    [finished, element.inert] = [null, true];
     fill(state, progressBar({ stage: "Playing the first games", done: 0, total: 0 }));
-    try {
-      const judgement = await ask(
-        "study",
-        { source: { text }, start },
-        { signal, onPart: (it) => show(it, variant) },
-      );
+    /** @param {Judgement} judgement */
+    const onPart = (judgement) => {
+      fill(state, progressBar(judgement.progress));
       show(judgement, variant);
-      fill(
-        state,
-        html("p", { class: "muted" }, "The study is done. It starts again when the rules change."),
-      );
+      element.hidden = element.inert = false;
+    };
+    try {
+      onPart(await ask("study", { source: { text }, start }, { signal, onPart }));
+      fill(state, html("p", {}, "The study is done. It starts again when the rules change."));
       finished = { good, start };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(state, banner("error", prose(error.message)));
     }
   });
-  const heading = html(
-    "header",
-    { class: "heading" },
-    html("div", {}, html("h1", {}, "Is it a good game?"), state),
-    starts,
-  );
-  return { element: guarded(draft, html("div", { class: "findings" }, heading, results)), enter };
-}
-
-/**
- * @param {Judgement["samples"][number]} sample
- * @param {Variant} variant
- */
-function sampleCard({ player, games, shares, figures }, { seats }) {
-  const entries = figures.map(({ label, value }) =>
-    html("div", {}, html("dt", {}, label), html("dd", {}, value)),
-  );
-  return html(
-    "section",
-    { class: "card padded sample" },
-    html(
-      "header",
-      {},
-      html("h2", {}, `Played by ${player}`),
-      html("span", { class: "muted" }, counted(games, "game")),
-    ),
-    shareBars(shares, seats),
-    html("dl", { class: "figures" }, entries),
-  );
+  const title = html("div", {}, html("h1", {}, "Is it a good game?"), state);
+  const heading = html("header", { class: "heading" }, title, starts);
+  return { element: guarded(draft, html("div", { class: "findings" }, heading, element)), enter };
 }

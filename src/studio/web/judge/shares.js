@@ -11,8 +11,8 @@ import { html } from "../kit/dom.js";
  */
 export function shareBars(shares, seats) {
   const looks = looksOf(seats);
-  const rows = shares.map(({ name, seat, value, low, high, label }) => {
-    const style = `--value: ${value}; --low: ${low}; --high: ${high}`;
+  const rows = shares.map(({ name, seat, value, low, high, even, label }) => {
+    const style = `--value: ${value}; --low: ${low}; --high: ${high}; --even: ${even}`;
     return html(
       "li",
       {},
@@ -25,9 +25,7 @@ export function shareBars(shares, seats) {
       html("b", {}, label),
     );
   });
-  // Under the swap rule, the players' shares stand beside the seats'.
-  const sides = shares.filter(({ seat }) => seat).length || shares.length;
-  return html("ul", { class: "shares", style: `--even: ${1 / sides}` }, rows);
+  return html("ul", { class: "shares" }, rows);
 }
 
 /** @param {Progress} progress */

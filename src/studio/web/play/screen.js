@@ -8,7 +8,6 @@ import { moveList } from "./moves.js";
 import { seatsCard } from "./seats.js";
 import { statusBar } from "./status.js";
 import { Table } from "./table.js";
-import { openExport, openImport } from "./transfer.js";
 import { valuesCard } from "./values.js";
 
 /** @import {Session} from "./session.js" */
@@ -41,13 +40,6 @@ export function playScreen(session, { rulesFirst = false, toml } = {}) {
     toolbar(session, advice),
   );
   const notes = tabbedCard({ ...panels, ...(toml && { TOML: toml }) });
-  const transfer = html(
-    "footer",
-    {},
-    button("Send or save", () => openExport(session), { icon: "download", class: "quiet" }),
-    button("Load", () => openImport(session), { icon: "upload", class: "quiet" }),
-  );
-  notes.append(transfer);
   const side = html("div", { class: "side" }, seatsCard(session), valuesCard(advice), notes);
   return {
     element: html("div", { class: "play" }, stage, side),
@@ -69,7 +61,7 @@ function toolbar(session, advice) {
   const hint = button("Hint", () => advice.askForHint(), { icon: "hint" });
   const values = button("Values", () => advice.toggleValues(), { icon: "values" });
   const draw = () => {
-    enable(undo, Boolean(session.shown?.steps.length));
+    enable(undo, session.canUndo);
     enable(redo, session.canRedo);
     enable(hint, advice.isUseful);
     assign(values, { "aria-pressed": advice.wantsValues });

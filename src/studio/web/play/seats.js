@@ -3,6 +3,7 @@
 import { discIcon, looksOf } from "../board/discs.js";
 import { fill, html } from "../kit/dom.js";
 import { button, options } from "../kit/widgets.js";
+import { openExport, openImport } from "./transfer.js";
 
 /** @import {Position} from "../protocol.js" */
 /** @import {Session, Shown} from "./session.js" */
@@ -60,13 +61,19 @@ export function seatsCard(session) {
       position.tallies.map((tally) => html("p", {}, tally)),
     );
   });
-  const restart = button("New game", () => session.restart(), { icon: "restart" });
-  const footer = html("footer", {}, start, restart);
+  const footer = html(
+    "footer",
+    {},
+    button("New game", () => session.restart(), { icon: "restart", class: "quiet" }),
+    button("Send", () => openExport(session), { icon: "download", class: "quiet" }),
+    button("Load", () => openImport(session), { icon: "upload", class: "quiet" }),
+  );
   return html(
     "section",
     { class: "card players", "aria-label": "Players" },
     seats,
     tallies,
+    start,
     footer,
   );
 }

@@ -33,6 +33,8 @@ export class Session {
   #rules = null;
   /** @type {Game} */
   #game = { seed: drawSeed() };
+  /** @type {{game: Game, guest: Rules | null} | null} The game that a new one has replaced, for undo. */
+  #replaced = null;
   #isWatched = false;
   #isReplaying = false;
   #replaying = new Latest();
@@ -52,7 +54,7 @@ export class Session {
   async follow(rules, key) {
     this.#rules = rules;
     if (key === this.#key) return this.#replay();
-    this.#key = key;
+    [this.#key, this.#replaced] = [key, null];
     const kept = /** @type {{game?: Game, guest?: Rules} | null} */ (recall(key));
     try {
       return await this.#begin(kept?.game ?? { seed: drawSeed() }, kept?.guest ?? null);
@@ -73,6 +75,7 @@ export class Session {
 
   /** @param {string} [start] */
   restart(start = this.#game.start) {
+    if (this.#game.moves?.length) this.#replaced = { game: this.#game, guest: this.guest };
     return this.#begin({ start, seed: drawSeed(), players: this.#game.players }, null);
   }
 
@@ -91,7 +94,7 @@ export class Session {
    * @param {string} player
    */
   seat(index, player) {
-    this.#game = { ...this.#game, players: this.shown?.game.players?.with(index, player) };
+    this.#game = { ...this.#game, players: this.#game.players?.with(index, player) };
     return this.#replay();
   }
 
@@ -136,11 +139,14 @@ export class Session {
     await this.#replay(isNext);
   }
 
-  /** Back to a person's last choice, or by one move if there was none. */
+  /** Back to a person's last choice; or by one move; or from the start to the game before. */
   undo() {
-    const steps = this.shown?.steps ?? [];
+    const [steps, replaced] = [this.shown?.steps ?? [], this.#replaced];
     const index = steps.findLastIndex((step) => this.#isChoice(step));
-    return steps.length ? this.goTo(index < 0 ? steps.length - 1 : index) : undefined;
+    if (index >= 0) return this.goTo(index);
+    if (steps.length) return this.goTo(steps.length - 1);
+    this.#replaced = null;
+    return replaced && this.#begin(replaced.game, replaced.guest);
   }
 
   /** On to a person's next choice. */
@@ -162,6 +168,10 @@ export class Session {
     this.isPaused = true;
     this.#thinking.cancel();
     this.changed.tell();
+  }
+
+  get canUndo() {
+    return Boolean(this.shown?.steps.length || this.#replaced);
   }
 
   get canRedo() {
@@ -212,7 +222,8 @@ export class Session {
     const players = seats.map(
       (_, index) => this.#game.players?.[index] ?? (index ? USUAL_OPPONENT : ""),
     );
-    const [game, signal] = [{ ...this.#game, players }, this.#replaying.begin()];
+    const game = (this.#game = { ...this.#game, players });
+    const signal = this.#replaying.begin();
     this.#isReplaying = true;
     try {
       const replay = await this.ask("play", { source: rules.source, game }, { signal });

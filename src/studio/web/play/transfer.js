@@ -9,7 +9,7 @@ import { button, prose } from "../kit/widgets.js";
 /** @import {Session} from "./session.js" */
 
 /** In bytes. No save is larger, and a file that is should not be read to find that out. */
-const LARGEST_SAVE = 4 << 20;
+const LARGEST_SAVE = 32 << 20;
 
 /** @param {Session} session */
 export async function openExport({ shown, ask }) {
@@ -21,7 +21,7 @@ export async function openExport({ shown, ask }) {
   const needsStart = start !== usual.id || usual.isRandom;
   const saving = button("Download", () => download("game.txt", save), { icon: "download" });
   openDialog(
-    "Send this game",
+    "Send or save this game",
     html(
       "div",
       { class: "stack" },
@@ -94,7 +94,7 @@ export function openImport(session) {
     const [file] = picker.files ?? [];
     picker.value = "";
     if (file?.size > LARGEST_SAVE)
-      throw new Refusal(`${file.name} is over 4 MiB, too large to be a save.`);
+      throw new Refusal(`${file.name} is over 32 MiB, too large to be a save.`);
     if (!file && !field.value.trim()) throw new Refusal("Paste some moves, or choose a save.");
     const remark = await session.load(file ? await file.text() : field.value);
     if (remark) toast(remark);

@@ -23,7 +23,15 @@ export function valuesCard(advice) {
       const attributes = { type: "button", class: "move", onclick: () => session.play(move) };
       return html("li", {}, html("button", attributes, move, " ", html("b", {}, label)));
     });
-    fill(element, html("ol", {}, entries), html("p", { class: "muted" }, analysis.meaning));
+    const letters = analysis.moves.reduce(
+      (most, it) => Math.max(most, it.move.length + it.label.length),
+      0,
+    );
+    fill(
+      element,
+      html("ol", { style: `--letters: ${letters}` }, entries),
+      html("p", { class: "muted" }, analysis.meaning),
+    );
   };
   session.changed.listen(draw);
   advice.changed.listen(draw);

@@ -26,11 +26,14 @@ export class VariantFile {
   #safe = "";
   #queue = new Queue();
   #watching = new Latest();
+  /** The studio's other tabs. They share one recovery copy, so they must share one text. */
+  #tabs = new BroadcastChannel(location.pathname);
 
   /** @param {Draft} draft */
   constructor(draft) {
     this.draft = draft;
     draft.edited.listen(() => this.#keepCopy());
+    this.#mirrorTabs();
     // A browser has few connections for all its tabs, so a hidden one gives up its own.
     document.addEventListener("visibilitychange", () => this.#watch());
     addEventListener("pagehide", () => {
@@ -72,6 +75,21 @@ export class VariantFile {
       this.#keepCopy(true);
       return saved;
     });
+  }
+
+  #mirrorTabs() {
+    const { draft } = this;
+    let mirrored = "";
+    draft.edited.listen(() => {
+      const isOwn = document.hasFocus() && draft.text !== mirrored;
+      mirrored = draft.text;
+      if (isOwn) this.#tabs.postMessage({ path: this.path, base: this.#base, text: draft.text });
+    });
+    this.#tabs.onmessage = ({ data: { path, base, text } }) => {
+      if (path !== this.path || text === draft.text) return;
+      [mirrored, this.#safe, this.#base] = [text, text, base];
+      draft.type(text);
+    };
   }
 
   /** @param {OpenFile} file */

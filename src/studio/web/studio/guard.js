@@ -48,5 +48,5 @@ export function following(draft, work) {
     again();
   };
   draft.onGood(again);
-  return { enter, again };
+  return { enter, again, stop: () => working.cancel() };
 }

@@ -66,7 +66,7 @@ function discBrush(letter, look, start) {
  * @returns {Brush}
  */
 function regionBrush(area) {
- const { meaning: name, squares: members } = area;
+  const { meaning: name, squares: members } = area;
   return {
     id: name,
     name,

@@ -15,8 +15,11 @@ export function controlsPanel(draft) {
     "Point at a rule to read what it does.",
   );
   /** @param {Control} control */
-  const explain = ({ key, help: text }) =>
-    fill(help, html("code", { class: "key" }, key), " ", prose(text));
+  const explain = ({ key, kind, help: text, example }) => {
+    const sample = kind === "text" &&
+      !text.includes("such as") && [" For example, ", html("code", {}, example)];
+    fill(help, html("code", { class: "key" }, key), " ", prose(text), sample);
+  };
   /** @type {ControlRow[]} */
   let rows = [];
   let listed = "";

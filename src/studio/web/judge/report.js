@@ -1,0 +1,44 @@
+// What a study has found so far.
+
+import { fill, html } from "../kit/dom.js";
+import { topicList } from "../kit/widgets.js";
+import { heatMaps } from "./maps.js";
+import { figuresTable, sharesBySample } from "./samples.js";
+
+/** @import {Judgement, Variant} from "../protocol.js" */
+
+/** @param {HTMLElement} remedy What to do about the findings. */
+export function studyReport(remedy) {
+  const [verdict, shares, figures] = [
+    html("div", { class: "verdict" }),
+    html("div", { class: "stack" }),
+    html("div"),
+  ];
+  /**
+   * @param {string} title
+   * @param {HTMLElement} content
+   */
+  const card = (title, content) =>
+    html("section", { class: "card padded" }, html("h2", {}, title), content);
+  const maps = heatMaps();
+  const top = html(
+    "div",
+    { class: "columns level" },
+    card("Verdict", verdict),
+    card("Who wins", shares),
+  );
+  const rest = html("div", { class: "columns" }, remedy, card("Figures", figures));
+  return {
+    element: html("div", { class: "findings", hidden: true }, top, maps.element, rest),
+    /**
+     * @param {Judgement} judgement
+     * @param {Variant} variant
+     */
+    show(judgement, variant) {
+      fill(verdict, topicList(judgement.verdict));
+      fill(shares, sharesBySample(judgement.samples, variant.seats));
+      fill(figures, figuresTable(judgement.samples));
+      maps.show(judgement, variant);
+    },
+  };
+}
