@@ -66,9 +66,7 @@ test("a proposal applies with a click", async (t) => {
   await page.route("**/api", (route) => {
     const request = route.request().postDataJSON();
     return route.continue(
-      request.op === "balance"
-        ? { postData: { ...request, seconds: undefined, games: 5000 } }
-        : {},
+      request.op === "balance" ? { postData: { ...request, seconds: undefined, games: 5000 } } : {},
     );
   });
   await button(page, "Search for changes").click();

@@ -137,7 +137,7 @@ test("an edit replays the game and says where it stops, and undoing it brings th
   const { sandbox, page, after } = await playing(t, text);
   await play(page, "f5 d6 c3 d3");
   sandbox.write("mine.toml", `${text}board.unplayable = ["c3"]\n`);
-  await shows(page, "stops being legal at move 3, c3");
+  await shows(page, "stops being legal at move 3 (c3)");
   assert.deepEqual(await rows(page), after("f5 d6").board);
   sandbox.write("mine.toml", `${text}board.unplayable = [\n`);
   await shows(page, "last version that worked");

@@ -75,6 +75,9 @@ test("what is painted is what the command line reads from the saved file", async
   await button(page, "White").click();
   await square(page, "f6").click();
   await button(page, "New region").click();
+  await page.getByLabel("Its name").fill("x1");
+  await page.keyboard.press("Enter");
+  await eventually(() => page.locator("dialog .refusal").textContent(), /x1/);
   await page.getByLabel("Its name").fill("dock");
   await page.keyboard.press("Enter");
   await button(page, "dock").waitFor();

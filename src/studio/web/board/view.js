@@ -68,7 +68,8 @@ export class BoardView {
    */
   #compose(board, solid) {
     const { isThumbnail } = this.options;
-    const letterSize = Math.round(12 + 1.5 * Math.max(board.width, board.height));
+    const extent = Math.max(...this.cells.flatMap(({ x, y }) => [x, y]));
+    const letterSize = Math.round(Math.min(16 + 1.5 * extent, 58));
     const edge = isWrapped(board) ? 90 : 72;
     const labelled = isThumbnail ? edge : edge + letterSize + 6;
     const [top, bottom] = board.grid === "hex" ? [edge, labelled] : [labelled, edge];

@@ -1,9 +1,12 @@
 // The study's heat maps.
 
 import { BoardView } from "../board/view.js";
-import { assign, fill, html } from "../kit/dom.js";
+import { fill, html } from "../kit/dom.js";
 
 /** @import {Judgement, Variant} from "../protocol.js" */
+
+/** Four maps of a wider board are too small side by side. */
+const WIDEST_SMALL = 9;
 
 export function heatMaps() {
   const [from, figures] = [html("p", { class: "muted" }), html("div", { class: "maps" })];
@@ -32,7 +35,7 @@ export function heatMaps() {
         view.show(cells, variant);
         return view.element;
       });
-      fill(assign(figures, { style: `--columns: ${variant.board.width}` }), shown);
+      fill(figures, shown).classList.toggle("large", variant.board.width > WIDEST_SMALL);
     },
   };
 }

@@ -21,15 +21,16 @@ export function studyReport(remedy) {
   const card = (title, content) =>
     html("section", { class: "card padded" }, html("h2", {}, title), content);
   const maps = heatMaps();
-  const top = html(
-    "div",
-    { class: "columns level" },
-    card("Verdict", verdict),
-    card("Who wins", shares),
-  );
-  const rest = html("div", { class: "columns" }, remedy, card("Figures", figures));
+  const beside = html("div", { class: "findings" }, card("Who wins", shares), remedy);
+  const top = html("div", { class: "columns level" }, card("Verdict", verdict), beside);
   return {
-    element: html("div", { class: "findings", hidden: true }, top, maps.element, rest),
+    element: html(
+      "div",
+      { class: "findings", hidden: true },
+      top,
+      maps.element,
+      card("Figures", figures),
+    ),
     /**
      * @param {Judgement} judgement
      * @param {Variant} variant

@@ -13,7 +13,7 @@ import { banner, button, say } from "../kit/widgets.js";
  */
 export function stopInWords({ stopped, steps }) {
   return stopped
-    ? `The game stops being legal at move ${steps.length + 1}, ${stopped.move}. ${stopped.reason}`
+    ? `The game stops being legal at move ${steps.length + 1} (${stopped.move}): ${stopped.reason}`
     : "";
 }
 

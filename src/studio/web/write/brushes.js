@@ -3,6 +3,7 @@
 import { regionAreas } from "../board/areas.js";
 import { swatch } from "../board/badge.js";
 import { discIcon, looksOf } from "../board/discs.js";
+import { assign } from "../kit/dom.js";
 
 /** @import {Mark} from "../board/square.js" */
 /** @import {Board, Edit, Piece, Square, Variant} from "../protocol.js" */
@@ -33,7 +34,7 @@ function holeBrush() {
   return {
     id: "*",
     name: "Hole",
-    picture: swatch({ sign: "×" }),
+    picture: assign(swatch({ sign: "×" }), { class: "swatch hole" }),
     help: "Click or drag to take squares out of play, or to put them back.",
     stroke(squares, first) {
       const on = first !== "*";

@@ -50,14 +50,17 @@ export class Editor {
 
   /** @param {HTMLElement[]} lines Those that a control, a stroke or another editor has changed. */
   #pointOut(lines) {
-    lines.forEach((line) => line.classList.add("fresh"));
+    const background = getComputedStyle(this.element).getPropertyValue("--wash");
+    lines.forEach((line) =>
+      line.animate([{ background, offset: 0 }], { duration: 1600, easing: "ease-in" }),
+    );
     const { scrollTop, clientHeight } = this.element;
     const top = lines[0]?.offsetTop;
     if (top < scrollTop || top > scrollTop + clientHeight - 40)
       this.element.scrollTop = top - clientHeight / 3;
   }
 
-  /** Draws the lines that differ, and gives them. */
+  /** Draws the lines that differ, and gives those that are new. */
   #draw() {
     const lines = linesOf(this.draft.text, [...tokens(this.draft.text), ...this.#underlines()]);
     const drawn = lines.map((line) => JSON.stringify(line));
@@ -67,7 +70,9 @@ export class Editor {
     old.slice(start, oldEnd).forEach((line) => line.remove());
     fresh.forEach((line) => this.#copy.insertBefore(line, old[oldEnd] ?? null));
     this.#drawn = drawn;
-    return fresh;
+    // Between two changes lie lines that were only drawn again.
+    const before = new Set(old.slice(start, oldEnd).map((line) => line.textContent));
+    return fresh.filter((line) => !before.has(line.textContent));
   }
 
   /**

@@ -22,7 +22,11 @@ export class Painter {
   #view = new BoardView("The start. Arrow keys choose a square, and Enter paints it.", {
     showsBlanks: true,
   });
-  #starts = html("select", { "aria-label": "The start to show", onchange: () => this.#follow() });
+  starts = html("select", {
+    "aria-label": "The start to show",
+    hidden: true,
+    onchange: () => this.#follow(),
+  });
   #palette = html("div", { class: "palette", role: "group", "aria-label": "Brushes" });
   #help = html("p", { class: "muted" });
   #legend = html("div");
@@ -39,11 +43,11 @@ export class Painter {
   /** @param {Draft} draft */
   constructor(draft) {
     this.draft = draft;
-    const head = html("div", { class: "painter-head" }, sizeControls(draft), this.#starts);
+
     this.element = html(
       "div",
       { class: "painter" },
-      head,
+      sizeControls(draft),
       this.#view.element,
       this.#legend,
       this.#palette,
@@ -60,15 +64,15 @@ export class Painter {
     const { good } = this.draft;
     if (!good) return;
     const { starts } = good.variant;
-    const { id } = starts.find(({ id }) => id === this.#starts.value) ?? starts[0];
+    const { id } = starts.find(({ id }) => id === this.starts.value) ?? starts[0];
     fill(
-      this.#starts,
+      this.starts,
       options(
         starts.map(({ id, name }) => [id, name]),
         id,
       ),
     );
-    this.#starts.hidden = starts.length < 2;
+    this.starts.hidden = starts.length < 2;
     const rows = good.layouts[id];
     if (String(rows) !== String(this.#rows)) this.#position = null;
     this.#rows = rows;
@@ -88,7 +92,7 @@ export class Painter {
     const regions = [...variant.board.regions];
     if (id === this.#newRegion && !regions.some(({ name }) => name === id))
       regions.push({ name: id, squares: [] });
-    const brushes = brushesFor(variant, this.#starts.value, regions);
+    const brushes = brushesFor(variant, this.starts.value, regions);
     const chosen = (this.#brush = brushes.find((brush) => brush.id === id) ?? brushes[0]);
     const buttons = brushes.map((brush) => {
       const attributes = { "aria-pressed": brush === chosen, "data-key": brush.id };
@@ -124,13 +128,8 @@ export class Painter {
     const begin = async () => {
       const { good } = this.draft;
       const name = field.value.trim().toLowerCase();
-      const open = good?.variant.board.cells.find(({ kind }) => kind === "open");
-      if (!good || !open) throw new Refusal("The board has no square to paint.");
-      // A trial stroke: the handler knows which names a region may have.
-      await ask("edit", {
-        text: good.text,
-        edit: { kind: "region", name, squares: [open.square], on: true },
-      });
+      if (!good) return;
+      await tryRegion(good, name);
       this.#newRegion = name;
       this.#choose(good, name);
     };
@@ -172,4 +171,21 @@ export class Painter {
       this.#draw([]);
     }
   }
+}
+
+/**
+ * Fails, with the handler's reason, unless a region may have this name.
+ * @param {Good} good
+ * @param {string} name
+ */
+async function tryRegion({ text, variant }, name) {
+  const squares = variant.board.cells
+    .filter(({ kind }) => kind === "open")
+    .map(({ square }) => square);
+  const tried = await ask("edit", {
+    text,
+    edit: { kind: "region", name, squares: squares.slice(0, 1), on: true },
+  });
+  const error = (await ask("inspect", tried)).problems.find(({ level }) => level === "error");
+  if (error) throw new Refusal([error.message, error.help].filter(Boolean).join("\n"));
 }

@@ -35,7 +35,7 @@ export function writeScreen(draft, session) {
   const stage = html(
     "section",
     { class: "easel" },
-    html("header", {}, title, state),
+    html("header", {}, title, painter.starts, state),
     painter.element,
     gameNote(session),
   );

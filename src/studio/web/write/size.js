@@ -10,7 +10,7 @@ import { ask } from "../studio/http.js";
 export function sizeControls(draft) {
   return html(
     "div",
-    { class: "row" },
+    { class: "size" },
     stepper(draft, "width", "Width"),
     stepper(draft, "height", "Height"),
   );
