@@ -72,6 +72,16 @@ async function checkCases(name) {
   return lines.length;
 }
 
+/** To the end of a game, where the solver takes over: it has no clock and no threads there. */
+function checkEndgame(source) {
+  const game = { moves: [] };
+  while (module({ op: "play", source, game }).position.toMove !== null) {
+    const [best] = module({ op: "analyse", source, game }).moves;
+    assert.ok(best.exact, "the module solves 4x4");
+    game.moves.push(module({ op: "think", source, game, player: "computer:7" }).move);
+  }
+}
+
 /** The module's computer plays a few turns from a seeded start, and the native build loads its save. */
 async function checkShipped({ id, toml }) {
   const [source, game] = [{ text: toml }, { seed: "12345678901234567890", moves: [] }];
@@ -98,6 +108,7 @@ try {
   for (const name of ["rules.jsonl", "goals.jsonl", "moves.jsonl"]) cases += await checkCases(name);
   const gallery = await native({ op: "gallery" });
   for (const exhibit of gallery) await checkShipped(exhibit);
+  checkEndgame({ shipped: "4x4" });
   await checkWeights("othello");
   console.log(`The module agrees on the schema, ${cases} cases and ${gallery.length} shipped variants.`);
   process.exit(0);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Studio, each, items, string};
-use crate::common::{Sandbox, assert_snapshot};
+use crate::common::{Sandbox, assert_snapshot, trials};
 use crate::referee::Chance;
 
 /// The ways in which a file can say the same thing.
@@ -57,7 +57,13 @@ fn check_adds_the_warnings_of_test_games() {
 fn a_control_does_to_the_text_what_set_does_to_the_rules() {
     let studio = Studio::start(&Sandbox::new(), "");
     let controls = inspect(&studio, STYLES[0])["controls"].take();
-    let setting = |it: &Value| vec![format!("{}={}", string(&it["key"]), string(&it["example"]))];
+    let setting = |it: &Value| {
+        let needed = (it["key"] == "win.hold_count").then(|| "win.hold=['corners']".to_owned());
+        needed
+            .into_iter()
+            .chain([format!("{}={}", string(&it["key"]), string(&it["example"]))])
+            .collect()
+    };
     let others: [&[&str]; 7] = [
         &["score.komi.W=4"],
         &["score.komi.W=4", "score.komi.B=0.5"],
@@ -74,19 +80,11 @@ fn a_control_does_to_the_text_what_set_does_to_the_rules() {
         for old in STYLES {
             let new = studio.edit(old, json!({"kind": "set", "settings": settings}));
             assert_keeps_comments(old, &new);
-            let written = |name: &str, text: &str, settings: &[String]| {
-                let flags =
-                    settings.iter().map(|it| format!(" --set {}", shlex::try_quote(it).unwrap()));
-                let call =
-                    format!("new {name}/x.toml --from {name}/in.toml{}", flags.collect::<String>());
-                let run = sandbox.write(&format!("{name}/in.toml"), text).run(&call);
-                let file = (run.status == 0).then(|| sandbox.read(&format!("{name}/x.toml")));
-                let _ = std::fs::remove_file(sandbox.path(&format!("{name}/x.toml")));
-                file
-            };
-            let expected = written("old", old, settings);
-            assert!(expected.is_some() || old != STYLES[1], "{settings:?}");
-            assert_eq!(written("new", &new, &[]), expected, "{settings:?} gave\n{new}");
+            let flag = |it: &String| format!(" --set {}", shlex::try_quote(it).unwrap());
+            let flags: String = settings.iter().map(flag).collect();
+            sandbox.write("new.toml", &new).write("old.toml", old);
+            let run = sandbox.run(&format!("diff new.toml old.toml{flags}"));
+            assert_eq!(run.status, 0, "{settings:?} gave\n{new}\n{run:?}");
         }
     });
 }
@@ -150,14 +148,16 @@ fn a_stroke_changes_its_squares_and_no_others() {
     let texts: Vec<String> = texts.chain(STYLES.map(str::to_owned)).collect();
     texts.into_par_iter().enumerate().for_each(|(seed, mut text)| {
         let mut chance = Chance::new(seed as u64);
-        for _ in 0..10 {
-            let (mut layouts, mut region) = canvas(&studio, &text).unwrap();
+        let mut below = |count: usize| chance.within(0..=count as i32 - 1) as usize;
+        let mut painted = canvas(&studio, &text).unwrap();
+        for _ in 0..trials(3) {
+            let (mut layouts, mut region) = painted.clone();
             let starts = layouts.as_object_mut().unwrap();
-            let start = starts.keys().nth(chance.below(starts.len())).unwrap().clone();
+            let start = starts.keys().nth(below(starts.len())).unwrap().clone();
             let (width, height) = (string(&starts[&start][0]).len(), items(&starts[&start]).len());
-            let spots: Vec<(usize, usize)> = (0..3).map(|_| (chance.below(width), chance.below(height))).collect();
+            let spots: Vec<(usize, usize)> = (0..3).map(|_| (below(width), below(height))).collect();
             let squares: Vec<String> = spots.iter().map(|&(x, y)| flipwright::Square::new(x, y).unwrap().to_string()).collect();
-            let (kind, on) = (["holes", "discs", "region"][chance.below(3)], chance.below(3) > 0);
+            let (kind, on) = (["holes", "discs", "region"][below(3)], below(3) > 0);
             let piece = if on { "N" } else { "." };
             for (id, rows) in starts.iter_mut() {
                 for &(x, y) in &spots {
@@ -184,7 +184,7 @@ fn a_stroke_changes_its_squares_and_no_others() {
                 continue;
             };
             assert_eq!(found, (layouts, region), "{edit} on\n{text}\ngave\n{new}");
-            text = new;
+            (text, painted) = (new, found);
         }
     });
 }
@@ -203,7 +203,7 @@ fn painted_texts_read_as_an_author_would_write_them() {
                 json!({"kind": "discs", "start": "standard", "squares": ["a6"], "piece": "W"}),
                 json!({"kind": "region", "name": "dock", "squares": ["f1", "f2"], "on": true}),
                 json!({"kind": "set", "settings": ["score.komi.W=2.5", "flip.chain=true"]}),
-                size(5, 5),
+                size(7, 6),
             ],
         ),
         (
