@@ -1,6 +1,6 @@
 //! Whether a turn is legal, and if not why.
 
-use super::{Bits, Piece, PlaceRule, Square, State, Turn, Whose};
+use super::{Piece, PlaceRule, Square, State, Turn, Whose};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -131,7 +131,7 @@ impl State {
     fn check_landing(&self, from: Square, to: Square) -> Result<(), IllegalMove> {
         self.check_empty(to)?;
         let logic = self.rules().logic();
-        let landings = logic.landings(&self.spot.node, Bits::single(logic.frame.bit(from)));
+        let landings = logic.landings(&self.spot.node, logic.frame.bit(from));
         if landings.contains(logic.frame.bit(to)) { Ok(()) } else { Err(IllegalMove::OutOfReach) }
     }
 }

@@ -141,8 +141,7 @@ impl Rules {
     /// Lays a start's discs, plays one of its openings and makes its draws.
     pub(crate) fn try_begin(&self, start: &Start, seed: u64) -> Result<State, BadStart> {
         let mut dice = Dice::new(seed);
-        let drawn = if start.openings.len() > 1 { dice.below(start.openings.len()) } else { 0 };
-        let opened = self.open(start, drawn)?;
+        let opened = self.open(start, start.draw_opening(&mut dice))?;
         Ok(State::at(self, self.logic().deal(opened.spot.node, start, dice)))
     }
 

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Direction, Piece, Points, Seat, Square, Turn};
+use super::{Dice, Direction, Piece, Points, Seat, Square, Turn};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Settings {
@@ -311,6 +311,11 @@ impl Start {
         }
         start.openings.iter_mut().for_each(|opening| opening.extend(moves));
         start
+    }
+
+    /// The index of the opening that a game has.
+    pub(crate) fn draw_opening(&self, dice: &mut Dice) -> usize {
+        if self.openings.len() > 1 { dice.below(self.openings.len()) } else { 0 }
     }
 
     /// Whether the seed has a say in the position.

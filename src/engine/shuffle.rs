@@ -42,6 +42,18 @@ impl<const N: usize> Shuffle<N> {
         self.0.iter().flatten().copied()
     }
 
+    /// How many of the pairs lead from one set into another.
+    #[inline(always)]
+    pub(super) fn count_pairs<W: Lanes>(&self, from: Bits<N, W>, to: Bits<N, W>) -> W {
+        let mut count = W::splat(0);
+        for (hops, word) in self.0.iter().zip(to.0) {
+            for hop in hops {
+                count = count.add((hop.of(&from) & word).count_ones());
+            }
+        }
+        count
+    }
+
     #[inline(always)]
     pub(super) fn of<W: Lanes>(&self, set: Bits<N, W>) -> Bits<N, W> {
         W::call(inline!(|| {

@@ -10,6 +10,8 @@ use super::{Bits, BoardRules, Frame, Lanes, Logic, MoveRules, Node, Square, Turn
 pub(super) struct Travel<const N: usize> {
     /// From each square to all that are a jump away, which is the same the other way round.
     jumps: Shuffle<N>,
+    /// The same by the bit of one disc, which is quicker to look up.
+    jumps_from: Vec<Bits<N>>,
     /// Along the ways of sliding, and against them.
     slides: Option<[Grid<N>; 2]>,
 }
@@ -28,9 +30,13 @@ impl<const N: usize> Travel<N> {
             let back = Grid::one_way(board, |way| slide.contains(&way.opposite()));
             [Grid::one_way(board, |way| slide.contains(&way)), back]
         };
-        (furthest > 0 || !slide.is_empty()).then(|| Travel {
-            jumps: Shuffle::new(board.squares().flat_map(jumps_from)),
-            slides: (!slide.is_empty()).then(slides),
+        (furthest > 0 || !slide.is_empty()).then(|| {
+            let jumps = Shuffle::new(board.squares().flat_map(jumps_from));
+            Travel {
+                jumps_from: (0..64 * N).map(|bit| jumps.of(Bits::single(bit))).collect(),
+                jumps,
+                slides: (!slide.is_empty()).then(slides),
+            }
         })
     }
 
@@ -43,7 +49,22 @@ impl<const N: usize> Travel<N> {
 
     #[inline(always)]
     fn landings<W: Lanes>(&self, lifted: Bits<N, W>, empty: Bits<N, W>) -> Bits<N, W> {
-        let mut squares = self.jumps.of(lifted);
+        self.with_slides(self.jumps.of(lifted), lifted, empty)
+    }
+
+    #[inline(always)]
+    fn landings_from(&self, bit: usize, empty: Bits<N>) -> Bits<N> {
+        self.with_slides(self.jumps_from[bit], Bits::single(bit), empty)
+    }
+
+    /// The empty ones of `squares`, and those to which `lifted` slides.
+    #[inline(always)]
+    fn with_slides<W: Lanes>(
+        &self,
+        mut squares: Bits<N, W>,
+        lifted: Bits<N, W>,
+        empty: Bits<N, W>,
+    ) -> Bits<N, W> {
         if let Some([grid, _]) = &self.slides {
             let (lifted, empty) = (Both::same(lifted), Both::same(empty));
             squares |= W::call(inline!(|| grid.union::<W, false>(inline!(|track| track
@@ -134,8 +155,10 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     }
 
     /// Where the mover's disc on `lifted` can land.
-    pub(crate) fn landings(&self, node: &Node<N>, lifted: Bits<N>) -> Bits<N> {
-        self.travel(node).map_or(Bits::EMPTY, |travel| travel.landings(lifted, node.empty))
+    #[inline(always)]
+    pub(crate) fn landings(&self, node: &Node<N>, lifted: usize) -> Bits<N> {
+        let Some(travel) = self.travel(node) else { return Bits::EMPTY };
+        travel.landings_from(lifted, node.empty)
     }
 
     /// How many moves the mover's [`Logic::moves`] stand for.
@@ -144,6 +167,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         let Some(travel) = self.travel(node) else { return moves.count() };
         W::call(inline!(|| {
             let (mut count, mut discs) = ((moves & node.empty).count(), moves & !node.empty);
+            if travel.slides.is_none() {
+                return count.add(travel.jumps.count_pairs(discs, node.empty));
+            }
             while discs.any() {
                 let lifted = discs.lowest();
                 (count, discs) =
@@ -189,12 +215,18 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
                 return Some(Code::new(lifted, placed));
             }
             lifted = Some(lifts.next()?);
-            landings = self.landings(node, Bits::single(lifted?)).iter();
+            landings = self.landings(node, lifted?).iter();
         }))
     }
 
     /// The move that has `skipped` others before it, or a pass if there are too few.
-    pub(crate) fn nth(&self, node: &Node<N>, moves: Bits<N>, mut skipped: usize) -> Choice<N> {
+    #[inline(always)]
+    pub(crate) fn nth<W: Lanes>(
+        &self,
+        node: &Node<N>,
+        moves: Bits<N>,
+        mut skipped: usize,
+    ) -> Choice<N> {
         let (mut lifted, mut landings) = (Bits::EMPTY, moves & node.empty);
         let mut lifts = (moves & !node.empty).iter();
         while skipped >= landings.len()
@@ -202,8 +234,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         {
             skipped -= landings.len();
             lifted = Bits::single(bit);
-            landings = self.landings(node, lifted);
+            landings = self.landings(node, bit);
         }
-        Choice { lifted, placed: landings.nth::<u64>(skipped as u32) }
+        Choice { lifted, placed: landings.nth::<W>(skipped as u32) }
     }
 }

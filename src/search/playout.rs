@@ -3,11 +3,14 @@
 //! A game is fixed by a seed and its index. Each turn, a pass too, draws once and takes that legal
 //! move in reading order, so every kernel plays the same games.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::kernel::{Isa, LanesJob, Machine};
 use super::lockstep::{GROUP, Lockstep, Turns};
 use crate::engine::{Dice, Logic, Node, Outcome, Rules, Start, State, Turn};
+
+const TRIED: &str = "the loader has tried every start";
 
 /// How a random game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -38,7 +41,7 @@ fn random_games_on(
     games: Range<u64>,
     each: &mut dyn FnMut(u64, Ending),
 ) {
-    let roots = &[rules.open(start, 0).expect("the loader has tried every start")];
+    let roots = &[rules.open(start, 0).expect(TRIED)];
     let source = Dealer::Seed { start, seed };
     machine.run_on_lanes(roots, Playouts { roots, source, games, each });
 }
@@ -151,8 +154,15 @@ struct Playouts<'a> {
 }
 
 impl Playouts<'_> {
-    /// The first positions and the chance of the group of games from this index on.
-    fn begin<const N: usize>(&self, logic: &Logic<N>, first: u64, nodes: &mut [Node<N>]) -> Chance {
+    /// The first positions and the chance of the group of games from this index on. `opened` keeps the
+    /// position after each opening that has been drawn.
+    fn begin<const N: usize>(
+        &self,
+        logic: &Logic<N>,
+        first: u64,
+        nodes: &mut [Node<N>],
+        opened: &mut BTreeMap<usize, Node<N>>,
+    ) -> Chance {
         let index = |game: usize| first.wrapping_add(game as u64);
         match self.source {
             Dealer::Seed { start, seed } => {
@@ -164,10 +174,10 @@ impl Playouts<'_> {
                 for (node, draws) in
                     nodes.iter_mut().zip(if start.is_random() { &draws[..] } else { &[] })
                 {
-                    *node = match start.openings.len() {
-                        0 | 1 => logic.deal(*node, start, Dice::new(draws.0)),
-                        _ => self.roots[0].rules().begin(start, draws.0).to_node(),
-                    };
+                    let mut dice = Dice::new(draws.0);
+                    let drawn = start.draw_opening(&mut dice);
+                    let open = || self.roots[0].rules().open(start, drawn).expect(TRIED).to_node();
+                    *node = logic.deal(*opened.entry(drawn).or_insert_with(open), start, dice);
                 }
                 Chance::Draws(draws)
             }
@@ -192,10 +202,10 @@ impl LanesJob for Playouts<'_> {
         W::call(inline!(|| {
             let counts_turns = matches!(self.source, Dealer::Dice(_));
             let mut lockstep = Lockstep::<N, PLAIN, W>::new(fast, counts_turns);
-            let mut nodes = [Node::BLANK; GROUP];
+            let (mut nodes, mut opened) = ([Node::BLANK; GROUP], BTreeMap::new());
             for first in self.games.clone().step_by(GROUP) {
                 let nodes = &mut nodes[..(self.games.end - first).min(GROUP as u64) as usize];
-                let chance = self.begin(logic, first, nodes);
+                let chance = self.begin(logic, first, nodes, &mut opened);
                 let placed = lockstep.play_out(nodes, &chance);
                 for (game, last) in nodes.iter().enumerate() {
                     let (outcome, empty) = (logic.outcome(last), last.empty.len());

@@ -1,10 +1,10 @@
 //! `flipwright bench --ratios`
 
 use std::io::{Write, stdout};
-use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::measure;
 use crate::cli::exit::Status;
 use crate::cli::options::SetArgs;
 use crate::cli::output::print_json;
@@ -58,8 +58,7 @@ fn ratios(rules: &Rules) -> anyhow::Result<[f64; 4]> {
     for _ in 0..ROUNDS {
         for (first, best) in firsts.iter().zip(&mut rates) {
             for (work, best) in Work::sized_for(first, 2).into_iter().zip(best) {
-                let began = Instant::now();
-                *best = best.max(work.perform(first).units as f64 / began.elapsed().as_secs_f64());
+                *best = best.max(measure(first.rules().name(), first, work).rate);
             }
         }
     }

@@ -64,7 +64,7 @@ fn take_first_legal<const N: usize>(
         }
         Turn::Shift { from, to } => {
             let lifted = Bits::single(logic.frame.bit(from)) & spot.placements & !spot.node.empty;
-            lifted.any() && logic.landings(&spot.node, lifted).contains(logic.frame.bit(to))
+            lifted.iter().any(|bit| logic.landings(&spot.node, bit).contains(logic.frame.bit(to)))
         }
         Turn::Pass => false,
     };
