@@ -15,8 +15,8 @@ use super::progress::with_progress;
 use crate::engine::Rules;
 use crate::lab::contest::Standings;
 use crate::lab::training::{Length, MATCH_LEVEL, Training, TrainingReport};
-use crate::search::{Searcher, user_weights_path};
-use crate::support::text::{counted, shown};
+use crate::search::{Borrowed, Searcher, user_weights_path};
+use crate::support::text::{counted, listed, printable, shown};
 
 const MOST_MINUTES: f64 = 10_080.0;
 
@@ -59,14 +59,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let path = args.weights.clone().or_else(|| user_weights_path(&rules));
     let path = path.context("there is no home folder to keep weights in: give --weights FILE")?;
     let former = former_searcher(args, &rules)?;
-    if former.is_trained() && !args.json {
-        writeln!(io::stdout(), "Going on from {}.", former.description())?;
-    }
     let length = args.games.map_or(Length::Time(args.minutes), Length::Games);
     let training = Training { rules: &rules, length, seed: args.seed, path: &path, stop: &stop };
-    let report = with_progress("Training", |bar| training.run(former, bar));
+    let borrowed = (!former.is_trained() && !args.fresh).then(|| training.borrow()).flatten();
+    let origin = origin(&former, borrowed.as_ref());
+    if let (Some(origin), false) = (&origin, args.json) {
+        writeln!(io::stdout(), "Going on from {}.", printable(origin))?;
+    }
+    let report = with_progress("Training", |bar| training.run(former, borrowed.as_ref(), bar));
     let report = report.with_context(|| format!("cannot write {}", path.display()))?;
-    if args.json { print_json(&to_json(&report, &path)) } else { print(&report, &path) }?;
+    if args.json { print_json(&to_json(&report, origin, &path)) } else { print(&report, &path) }?;
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
 
@@ -82,10 +84,21 @@ fn former_searcher(args: &Args, rules: &Rules) -> anyhow::Result<Searcher> {
     })
 }
 
-fn to_json(report: &TrainingReport, path: &Path) -> Value {
+/// The weights that a run goes on from.
+fn origin(former: &Searcher, borrowed: Option<&Borrowed>) -> Option<String> {
+    let Some(Borrowed { searcher, name, keys }) = borrowed else {
+        return former.is_trained().then(|| former.description());
+    };
+    let differences =
+        if keys.is_empty() { "its seats or starts".to_owned() } else { listed(keys, "and") };
+    Some(format!("{} of {name}, which differs in {differences}", searcher.description()))
+}
+
+fn to_json(report: &TrainingReport, origin: Option<String>, path: &Path) -> Value {
     let result =
         |standings: &Standings| json!({"games": standings.games, "score": standings.share(0)});
     json!({
+        "from": origin,
         "games": report.games,
         "against_untrained": result(&report.against_untrained),
         "against_former": report.against_former.as_ref().map(result),

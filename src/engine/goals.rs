@@ -23,7 +23,7 @@ pub(super) struct RowGoal<const N: usize> {
     pub(super) grid: Grid<N>,
     pub(super) length: usize,
     /// For each axis, whether a longer row does not count.
-    is_exact: [bool; 4],
+    pub(super) is_exact: [bool; 4],
 }
 
 impl<const N: usize> Goals<N> {
@@ -91,7 +91,7 @@ impl<const N: usize> RowGoal<N> {
     }
 
     /// The discs of all rows that count.
-    fn squares(&self, discs: Bits<N>) -> Bits<N> {
+    pub(super) fn squares(&self, discs: Bits<N>) -> Bits<N> {
         let both = Both::same(discs);
         self.grid.union::<u64, false>(|track| {
             let rows = track.fill(Both::same(self.middles(&track, both)), both);

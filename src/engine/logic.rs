@@ -4,13 +4,14 @@
 //! the rules mean. It is written for any [`Lanes`]: a [`State`](super::State) is one lane at the
 //! greatest width, perft and random games put a position in each lane, and a search puts siblings there.
 
+use super::duel::is_duel;
 use super::flips::Runs;
 use super::geometry::Grid;
 use super::score::Scoring;
 use super::seat_logic::SeatLogic;
 use super::{
-    Bits, Choice, Effect, Field, FlipBy, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node,
-    PlaceRules, Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
+    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node, PlaceRules,
+    Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
 };
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
@@ -30,6 +31,7 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(super) scoring: Scoring<N>,
     pub(crate) has_own_rules: bool,
     pub(crate) has_goals: bool,
+    pub(super) is_duel: bool,
     pub(crate) counts_captures: bool,
     pub(crate) moves_discs: bool,
     /// Every move fills a square for good, so the empty squares are the game's clock.
@@ -128,6 +130,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             frame,
             has_own_rules: !settings.own.is_empty(),
             has_goals: any(|rules| rules.goals.any()),
+            is_duel: is_duel(settings),
             counts_captures: any(|rules| rules.goals.captures.is_some()),
             moves_discs,
             fills,
@@ -230,13 +233,6 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
     pub(crate) fn has_verdicts(&self) -> bool {
         !PLAIN && (self.has_goals || self.quiet_limit.is_some())
-    }
-
-    /// Whether nothing flips or moves, and some seat wins by a row.
-    pub(crate) fn is_bare_race(&self) -> bool {
-        self.fills
-            && self.seats.iter().all(|rules| rules.by == FlipBy::None)
-            && self.seats.iter().any(|rules| rules.goals.rows[0].is_some())
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ mod bits;
 mod by_squares;
 mod dice;
 mod direction;
+mod duel;
 mod fill;
 mod flips;
 mod geometry;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::contest::{Contest, Contestant, Standings, default_opening};
 use crate::engine::Rules;
-use crate::search::{Bot, Searcher, Trainer};
+use crate::search::{Borrowed, Bot, Searcher, Trainer};
 use crate::support::files;
 use crate::support::progress::{Progress, Unwatched};
 use crate::support::stop::Stop;
@@ -52,12 +52,25 @@ pub(crate) struct TrainingReport {
 }
 
 impl Training<'_> {
-    /// Goes on from the weights of `best`, if it has any.
-    pub(crate) fn run(&self, mut best: Searcher, bar: &dyn Progress) -> io::Result<TrainingReport> {
+    /// The nearest weights of other rules, if they beat the untrained player at these.
+    pub(crate) fn borrow(&self) -> Option<Borrowed> {
+        let nearest = Searcher::nearest(self.rules)?;
+        let standings = self.play_match(&nearest.searcher, &Searcher::untrained(self.rules), 0);
+        standings.elo().is_some_and(|elo| elo.value > 0.0).then_some(nearest)
+    }
+
+    /// Goes on from the weights that are `borrowed`, or else from those of `best` if it has any.
+    pub(crate) fn run(
+        &self,
+        mut best: Searcher,
+        borrowed: Option<&Borrowed>,
+        bar: &dyn Progress,
+    ) -> io::Result<TrainingReport> {
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         files::check_writable(self.path)?;
-        let mut run =
-            Run { trainer: Trainer::new(&best, self.seed), began: Instant::now(), games: 0 };
+        let first = borrowed.map_or(&best, |borrowed| &borrowed.searcher);
+        let trainer = Trainer::new(first, borrowed.is_some(), self.seed);
+        let mut run = Run { trainer, began: Instant::now(), games: 0 };
         let mut kept_earlier = false;
         loop {
             let is_done = self.train_a_leg(&mut run, bar);

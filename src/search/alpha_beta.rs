@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::evaluation::{DISC_TICKS, Evaluator, is_decided};
+use super::evaluation::{Evaluator, is_decided};
 use super::kernel::{Kernel, Settled};
 use super::meter::{Limits, Meter};
+use super::selectivity::{LATE_AT_THE_ROOT, Volatility, reduction};
 use super::table::{HashEntry, INFINITY, TranspositionTable};
 use crate::engine::{Bits, Code, Lanes};
 
-/// From this depth on, a shallow search may stand in for the deep one (Buro's ProbCut).
-const SELECTIVE_DEPTH: u32 = 3;
+/// So many moves are all searched, however idle they look.
+const FEW_MOVES: usize = 24;
 
 /// The values that matter to a search. It gives one within them exactly, and a bound on any other.
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl Window {
     pub(super) const FULL: Window = Window { alpha: -INFINITY, beta: INFINITY };
 
     /// Asks only whether the value is above `alpha`.
-    fn null(alpha: i32) -> Window {
+    pub(super) fn null(alpha: i32) -> Window {
         Window { alpha, beta: alpha + 1 }
     }
 
@@ -40,12 +41,15 @@ pub(super) struct RootMove {
     pub(super) code: Code,
     /// Added to its value, to vary the play.
     pub(super) bias: i32,
+    /// At least its value, bias included, by the last search that reached it.
+    value: i32,
 }
 
 pub(super) struct AlphaBeta<'a, const N: usize, K: Kernel<N>> {
     pub(super) kernel: K,
     pub(super) evaluator: Evaluator<'a>,
     pub(super) meter: Meter<'a>,
+    pub(super) volatility: Volatility,
     table: &'a TranspositionTable,
     /// The ordered moves of every node on the path, as value, move and child.
     stack: Vec<(i32, Code, K::Position)>,
@@ -61,7 +65,8 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         table: &'a TranspositionTable,
         limits: Limits<'a>,
     ) -> Self {
-        AlphaBeta { kernel, evaluator, meter: Meter::new(limits, kernel), table, stack: Vec::new() }
+        let (meter, volatility) = (Meter::new(limits, kernel), Volatility::default());
+        AlphaBeta { kernel, evaluator, meter, volatility, table, stack: Vec::new() }
     }
 
     /// The most turns, passes aside, that are still to come.
@@ -74,6 +79,18 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         }
     }
 
+    /// The moves at a root that are worth a search, each with its bias.
+    pub(super) fn candidates(
+        &self,
+        root: &K::Position,
+        mut bias: impl FnMut() -> i32,
+    ) -> Vec<RootMove> {
+        let plausible = self.plausible(root, self.kernel.moves(root));
+        let mut codes = self.kernel.codes(root);
+        codes.retain(|code| plausible.contains(code.lifted().unwrap_or(code.placed())));
+        codes.into_iter().map(|code| RootMove { code, bias: bias(), value: 0 }).collect()
+    }
+
     /// Brings the best candidate to the front, and gives its value. If the search runs out, the front
     /// is still the best of those that it reached, the former best among them.
     pub(super) fn pick_best(
@@ -82,16 +99,22 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         candidates: &mut [RootMove],
         depth: u32,
     ) -> Option<i32> {
-        let mut best = -INFINITY / 2;
+        let (mut best, is_selective) = (-INFINITY / 2, depth < self.horizon(root));
         for index in 0..candidates.len() {
-            let RootMove { code, bias } = candidates[index];
+            let RootMove { code, bias, .. } = candidates[index];
             let window = Window { alpha: best - bias, beta: INFINITY };
             let (sign, child) = (self.kernel.next_side(root), self.child(root, code));
-            let value = self.try_child(sign, &child, depth, window, index > 0)?;
+            let is_late = is_selective && !is_decided(best) && index >= LATE_AT_THE_ROOT;
+            let cut = if is_late { reduction(index, depth) } else { 0 };
+            let value = self.try_child(sign, &child, [depth, cut], window, index > 0)?;
+            candidates[index].value = value + bias;
             if value > window.alpha {
                 best = value + bias;
                 candidates[..=index].rotate_right(1);
             }
+        }
+        if depth == 1 {
+            candidates[1..].sort_by_key(|candidate| Reverse(candidate.value));
         }
         Some(best - candidates[0].bias)
     }
@@ -124,16 +147,24 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         Some(sign * self.search(child, depth - 1, window.for_side(sign))?)
     }
 
-    /// A move that is unlikely to be the best is first asked only whether it is.
+    /// A move that is unlikely to be the best is first asked only whether it is, and at first `cut`
+    /// turns less deep.
     #[inline(always)]
     fn try_child(
         &mut self,
         sign: i32,
         child: &K::Position,
-        depth: u32,
+        [depth, cut]: [u32; 2],
         window: Window,
         is_unlikely: bool,
     ) -> Option<i32> {
+        if cut > 0 {
+            let value =
+                self.value_of_child(sign, child, depth - cut, Window::null(window.alpha))?;
+            if value <= window.alpha {
+                return Some(value);
+            }
+        }
         if is_unlikely && depth > 1 && window.alpha + 1 < window.beta {
             let value = self.value_of_child(sign, child, depth, Window::null(window.alpha))?;
             if value <= window.alpha || value >= window.beta {
@@ -152,36 +183,59 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         window: Window,
     ) -> Option<i32> {
         self.meter.tick()?;
+        // A move that is forced costs no depth, so a run of threats is followed to its end.
+        let depth = depth + u32::from(self.is_forced(position));
         if depth == 0 { Some(self.judge(position)) } else { self.branch(position, depth, window) }
     }
 
     #[inline(always)]
-    fn judge(&self, position: &K::Position) -> i32 {
+    fn is_forced(&self, position: &K::Position) -> bool {
+        let moves = || self.kernel.moves(position);
+        self.kernel.threats(position).is_some() && moves().any() && moves() == moves().lowest()
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&self, position: &K::Position) -> i32 {
         self.kernel.evaluate(&self.evaluator, position)
+    }
+
+    /// Those of `moves` that are worth a search: on an open board, those within two steps of a disc.
+    #[inline(always)]
+    fn plausible(&self, position: &K::Position, moves: Bits<N>) -> Bits<N> {
+        if K::IS_PLAIN || !self.evaluator.heuristic.is_local || moves.len() <= FEW_MOVES {
+            return moves;
+        }
+        let (kernel, sides) = (&self.kernel, self.kernel.sides(position));
+        let near = kernel.around(kernel.around(sides.own | sides.rivals));
+        (moves & (near | !kernel.empty(position))).or_else(moves)
     }
 
     fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
         K::Isa::call(inline!(|| match self.kernel.next_turn(position) {
             Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
-            Settled::Open { position, moves, sign } if depth == 1 => {
-                Some(sign * self.best_leaf(&position, moves, window.for_side(sign).beta)?)
-            }
             Settled::Open { position, moves, sign } => {
-                Some(sign * self.expand(&position, moves, depth, window.for_side(sign))?)
+                let (moves, window) = (self.plausible(&position, moves), window.for_side(sign));
+                Some(
+                    sign * if depth == 1 {
+                        self.best_leaf(&position, moves, window)?
+                    } else {
+                        self.expand(&position, moves, depth, window)?
+                    },
+                )
             }
         }))
     }
 
     #[inline(always)]
-    fn best_leaf(&mut self, position: &K::Position, moves: Bits<N>, beta: i32) -> Option<i32> {
+    fn best_leaf(&mut self, position: &K::Position, moves: Bits<N>, window: Window) -> Option<i32> {
         let (kernel, sign, mut best) =
             (self.kernel, self.kernel.next_side(position), Some(-INFINITY));
         kernel.children(
             position,
             moves,
             inline!(|_, child| {
-                best = self.meter.tick().and(best).map(|best| best.max(sign * self.judge(child)));
-                best.is_some_and(|best| best < beta)
+                best = best.zip(self.value_of_child(sign, child, 1, window)).map(|(a, b)| a.max(b));
+                best.is_some_and(|best| best < window.beta)
             }),
         );
         best
@@ -202,12 +256,16 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         {
             return Some(value);
         }
-        if let Some(value) = self.prob_cut(position, depth, window)? {
+        // A search that reaches the end of the game never guesses.
+        let guess = (depth < self.horizon(position)).then(|| self.judge(position));
+        if let Some(guess) = guess
+            && let Some(value) = self.prob_cut(position, guess, depth, window)?
+        {
             return Some(value);
         }
         let hash_move = known.map(|entry| entry.best);
         let base = self.stack.len();
-        let found = self.best_move(position, moves, hash_move, depth, window);
+        let found = self.best_move(position, moves, (hash_move, guess), depth, window);
         self.stack.truncate(base);
         let (value, best) = found?;
         self.table.store(key, HashEntry::new(value, window.alpha, window.beta, best, depth));
@@ -215,12 +273,13 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     }
 
     /// The best value and its move. The others are ordered only if the hash move does not settle it.
+    /// Only a search that has a `guess` at the position may cut late moves short.
     #[inline(always)]
     fn best_move(
         &mut self,
         position: &K::Position,
         mut moves: Bits<N>,
-        hash_move: Option<usize>,
+        (hash_move, guess): (Option<usize>, Option<i32>),
         depth: u32,
         mut window: Window,
     ) -> Option<(i32, usize)> {
@@ -235,10 +294,21 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         if best.0 >= window.beta {
             return Some(best);
         }
-        for at in self.push_in_order(position, moves, depth)? {
-            let (_, code, child) = self.stack[at];
+        let children = self.push_in_order(position, moves, depth)?;
+        if let (Some(guess), false) = (guess, children.is_empty() || best.0 > -INFINITY) {
+            self.volatility.note(guess, self.stack[children.start].0);
+        }
+        for (index, at) in (usize::from(best.0 > -INFINITY)..).zip(children) {
+            let (likely, code, child) = self.stack[at];
             window.alpha = window.alpha.max(best.0);
-            let value = self.try_child(sign, &child, depth, window, best.0 > -INFINITY)?;
+            let is_late = guess.is_some() && !is_decided(best.0) && likely <= window.alpha;
+            let cut = if is_late { reduction(index, depth) } else { 0 };
+            // One turn deep, the value is known already.
+            let value = if is_late && depth - cut == 1 {
+                likely
+            } else {
+                self.try_child(sign, &child, [depth, cut], window, index > 0)?
+            };
             if value > best.0 {
                 best = (value, code.placed());
             }
@@ -273,41 +343,5 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         }
         self.stack[base..].sort_by_key(|&(value, ..)| Reverse(value));
         Some(base..self.stack.len())
-    }
-
-    /// The end of a null window, if a shallow search lands so far beyond it that a deep one very
-    /// likely would too. A search that reaches the end of the game never guesses.
-    #[inline(always)]
-    fn prob_cut(
-        &mut self,
-        position: &K::Position,
-        depth: u32,
-        window: Window,
-    ) -> Option<Option<i32>> {
-        let Window { alpha, beta } = window;
-        if depth < SELECTIVE_DEPTH
-            || alpha + 1 < beta
-            || depth >= self.horizon(position)
-            || is_decided(alpha)
-            || is_decided(beta)
-        {
-            return Some(None);
-        }
-        // Of the same parity, since who moves last sways an evaluation.
-        let shallow = 2 * (depth / 4) + depth % 2;
-        // From three and a half discs to five: about how far the two tend to differ.
-        let doubt = DISC_TICKS * (14 + depth.min(12) as i32) / 5;
-        let guess = self.search(position, 0, window)?;
-        if guess >= beta
-            && self.search(position, shallow, Window::null(alpha + doubt))? > alpha + doubt
-        {
-            return Some(Some(beta));
-        }
-        if guess <= alpha
-            && self.search(position, shallow, Window::null(alpha - doubt))? <= alpha - doubt
-        {
-            return Some(Some(alpha));
-        }
-        Some(None)
     }
 }

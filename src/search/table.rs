@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::kernel::Isa;
+use super::kernel::prefetch;
 
 /// Beyond every value that a search can give, and within an entry's 26 bits.
 pub(super) const INFINITY: i32 = (1 << 25) - 1;
@@ -124,8 +124,8 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch<I: Isa>(&self, key: [u64; 2]) {
-        I::prefetch(&self.bucket(key)[0].seal);
+    pub(super) fn prefetch(&self, key: [u64; 2]) {
+        prefetch(&self.bucket(key)[0].seal);
     }
 
     #[inline(always)]
@@ -133,13 +133,16 @@ impl TranspositionTable {
         self.bucket(key).iter().find_map(|slot| slot.read(key))
     }
 
-    /// Adds to what is known of the position, or takes the place of the bucket's shallowest entry.
+    /// Adds to what is known of the position from no deeper search, or takes the place of the bucket's shallowest entry.
     #[inline(always)]
     pub(super) fn store(&self, key: [u64; 2], mut entry: HashEntry) {
         let slots = self.bucket(key);
         let mut shallowest = (u64::MAX, &slots[0]);
         for slot in slots {
             if let Some(known) = slot.read(key) {
+                if known.depth > entry.depth {
+                    return;
+                }
                 if entry.lower == -INFINITY {
                     // No move stood out, so the one that did before is still the best guess.
                     entry.best = known.best;

@@ -3,17 +3,20 @@
 use super::Bot;
 use super::budget::Budget;
 use super::gamble::best_gamble;
+use super::tactics::{loses_at_once, winning_move};
 use crate::engine::{Code, Dice, State, SwapOffer, Turn};
-use crate::search::alpha_beta::{AlphaBeta, RootMove};
+use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
 use crate::search::kernel::{Job, Kernel};
 use crate::search::searcher::Searcher;
-use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
+use crate::search::solver::{Bounds, EXACT, Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
 
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.
 const PERCENT_BEFORE_SOLVING: u32 = 20;
+/// How much sooner the solver reaches the end with a pass that guesses.
+const SQUARES_GAINED_BY_GUESSING: usize = 4;
 
 impl Searcher {
     /// A legal move, or a pass if the game is over. It runs on this thread, and at a level it
@@ -70,49 +73,73 @@ impl Job for Decision<'_> {
     type Output = Turn;
 
     fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Turn {
-        let solves = check_solvable(self.state).is_ok()
-            && self.budget.affords_solving(self.state.moves_left());
-        let percent = if solves { PERCENT_BEFORE_SOLVING } else { 100 };
-        let (likely, is_sure) = self.look_ahead(kernel, &root, percent);
-        let proved = if solves && !is_sure { self.solve(kernel, &root) } else { None };
-        proved.unwrap_or(likely).turn(kernel.logic().frame)
+        let logic = kernel.logic();
+        // Where there are margins a win at once may not be the best one.
+        let races = !K::IS_PLAIN && !logic.has_margins();
+        if races && let Some(code) = winning_move(kernel, &root) {
+            return code.turn(logic.frame);
+        }
+        let can_guess = self.evaluator.foretells_margins(logic);
+        let reach = self.state.moves_left().saturating_sub(if can_guess {
+            SQUARES_GAINED_BY_GUESSING
+        } else {
+            0
+        });
+        let solves = check_solvable(self.state).is_ok() && self.budget.affords_solving(reach);
+        let (ranked, value) =
+            self.look_ahead(kernel, &root, if solves { PERCENT_BEFORE_SOLVING } else { 100 });
+        let is_safe = |code: &&Code| !races || !loses_at_once(kernel, &root, **code);
+        let mut best = *ranked.iter().find(is_safe).unwrap_or(&ranked[0]);
+        if solves && !(logic.has_goals && is_decided(value)) {
+            let likely =
+                Bounds::near(self.evaluator.scale.margin_of(value).ceil() as i32, Some(best));
+            self.solve(kernel, &root, likely, &mut best);
+        }
+        best.turn(logic.frame)
     }
 }
 
 impl Decision<'_> {
-    /// Deepens until this percentage of the budget is spent, or a race to a goal is decided, which
-    /// it then says. So it takes the quickest win, and puts off a loss.
+    /// The moves, best first, and its value. It deepens until this percentage of the budget is spent,
+    /// or a race to a goal is decided. So it takes the quickest win, and puts off a loss.
     fn look_ahead<const N: usize, K: Kernel<N>>(
         &mut self,
         kernel: K,
         root: &K::Position,
         percent: u32,
-    ) -> (Code, bool) {
-        let most_bias = self.budget.most_bias as usize;
-        let candidate = |code: Code| RootMove { code, bias: self.dice.below(most_bias) as i32 };
-        let mut candidates: Vec<RootMove> = kernel.codes(root).into_iter().map(candidate).collect();
+    ) -> (Vec<Code>, i32) {
         let table = TranspositionTable::new(self.budget.table_bytes());
         let mut alpha_beta =
             AlphaBeta::new(kernel, self.evaluator, &table, self.budget.for_first_look());
-        let horizon = alpha_beta.horizon(root);
+        let most_bias = self.budget.most_bias as usize;
+        let mut candidates = alpha_beta.candidates(root, || self.dice.below(most_bias) as i32);
+        let (horizon, mut value) = (alpha_beta.horizon(root), 0);
         for depth in 1..=horizon.min(AlphaBeta::<N, K>::DEEPEST) {
             if depth == horizon {
                 // Values are exact from here on, and chance must not outweigh them.
                 candidates.iter_mut().for_each(|candidate| candidate.bias = 0);
             }
-            let former = candidates[0].code;
-            let Some(value) = alpha_beta.pick_best(root, &mut candidates, depth) else { break };
+            let former = candidates.clone();
+            let Some(deeper) = alpha_beta.pick_best(root, &mut candidates, depth) else { break };
+            value = deeper;
             if kernel.logic().has_goals && is_decided(value) {
-                return (if value > 0 || depth == 1 { candidates[0].code } else { former }, true);
+                candidates = if value > 0 || depth == 1 { candidates } else { former };
+                break;
             }
             alpha_beta.meter.set_limits(self.budget.up_to(percent));
         }
-        (candidates[0].code, false)
+        (candidates.into_iter().map(|candidate| candidate.code).collect(), value)
     }
 
-    /// The best move, or if the budget runs out first a move that is proved not to lose. On a
-    /// volatile board one slip turns any loss into a win, so there it plays for that.
-    fn solve<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Option<Code> {
+    /// Improves on `best` with each pass of the solver that the budget lets it finish. On a volatile
+    /// board one slip turns any loss into a win, so there it plays for that.
+    fn solve<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: K,
+        root: &K::Position,
+        mut likely: Bounds,
+        best: &mut Code,
+    ) -> Option<()> {
         let gamble = self.budget.for_gamble(self.state.moves_left());
         let gamble = gamble.filter(|_| self.evaluator.heuristic.is_volatile);
         let limits = gamble.unwrap_or(self.budget.for_solver(100));
@@ -126,17 +153,26 @@ impl Decision<'_> {
         );
         let mut endgame = Endgame::new(&shared);
         let moves = &kernel.codes(root);
-        let outcome = endgame.mtdf(root, moves, true, |_| {})?;
+        let is_easy = self.budget.affords_solving(self.state.moves_left() + 1);
+        if self.evaluator.foretells_margins(kernel.logic()) && !is_easy {
+            for confidence in 0..EXACT {
+                likely = endgame.mtdf(root, moves, (confidence, false), likely, |bounds| {
+                    *best = bounds.best.unwrap_or(*best)
+                })?;
+            }
+        }
+        let outcome = endgame.mtdf(root, moves, (EXACT, true), likely, |_| {})?;
         let if_lost = gamble.filter(|_| outcome.upper < 0);
         if let Some(code) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
-            return Some(code);
+            *best = code;
+            return Some(());
         }
-        if kernel.logic().has_goals {
-            // One loss is like another to the solver, which would not even block a threat.
-            return outcome.best.filter(|_| outcome.lower >= 0);
+        *best = outcome.best.filter(|_| outcome.lower >= 0).unwrap_or(*best);
+        // One loss by a goal is like another to the solver, which would not even block a threat.
+        if !kernel.logic().has_goals {
+            *best = endgame.mtdf(root, moves, (EXACT, false), likely, |_| {})?.best?;
         }
-        let exact = endgame.mtdf(root, moves, false, |_| {});
-        exact.or((outcome.lower >= 0).then_some(outcome))?.best
+        Some(())
     }
 }
 

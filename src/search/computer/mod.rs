@@ -8,6 +8,7 @@ mod bot;
 mod budget;
 mod choice;
 mod gamble;
+mod tactics;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use bot::{Bot, Effort};

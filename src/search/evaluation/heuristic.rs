@@ -30,6 +30,8 @@ pub(in crate::search) struct Heuristic {
     /// There are neither anchors nor edges, as on a torus. Each move flips so much that no
     /// advantage lasts, and the last few moves decide.
     pub(in crate::search) is_volatile: bool,
+    /// Every seat plays for a row, on any square, so moves far from all discs are idle.
+    pub(in crate::search) is_local: bool,
     /// Corners and frontiers mean little unless discs are sandwiched and stay.
     counts_discs_alone: bool,
     /// How much the score has to do with who wins.
@@ -64,6 +66,10 @@ impl Heuristic {
             edges,
             gates,
             is_volatile: (anchors | edges).is_empty() && logic.fills && !logic.has_goals,
+            is_local: all(|seat| {
+                let is_free = seat.place.rule == PlaceRule::Anywhere && !seat.place.gravity;
+                is_free && seat.win.line.is_some() && seat.win.hold.is_empty()
+            }),
             counts_discs_alone: !sandwiches || !logic.fills,
             score_share: if !logic.ranks_by_score() {
                 0.0

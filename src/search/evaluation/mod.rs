@@ -10,7 +10,7 @@ mod terrain;
 mod tuples;
 
 use super::kernel::{Kernel, Sides, WIN_MARGIN};
-use crate::engine::Rules;
+use crate::engine::{Logic, Rules};
 
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
@@ -71,6 +71,18 @@ impl Scale {
         as_guess(value) as f32 / self.ticks_per_final_half
     }
 
+    /// What a guess is worth to training, in ticks. Where only the winner counts, it levels off at a win.
+    #[inline(always)]
+    pub(super) fn worth(self, guess: f32) -> f32 {
+        let win = self.guess_of(WIN_MARGIN) as f32;
+        if self.only_who_won { guess * win / (win * win + guess * guess).sqrt() } else { guess }
+    }
+
+    /// The same for a value, which may be certain.
+    pub(super) fn worth_of_value(self, value: i32) -> f32 {
+        if is_decided(value) { as_guess(value) as f32 } else { self.worth(value as f32) }
+    }
+
     /// [`Self::margin_of`] for people. Where a win is one point, no guess reaches that.
     pub(super) fn shown_margin(self, value: i32) -> f32 {
         let (margin, win) = (self.margin_of(value), WIN_MARGIN as f32);
@@ -104,6 +116,11 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// Whether it is good enough for the solver's passes that guess.
+    pub(super) fn foretells_margins<const N: usize>(&self, logic: &Logic<N>) -> bool {
+        self.network.is_some() && logic.has_margins() && logic.fills && !self.heuristic.is_volatile
+    }
+
     /// The value of a position for the side to move.
     #[inline(always)]
     pub(super) fn value<const N: usize, K: Kernel<N>>(
@@ -115,29 +132,33 @@ impl Evaluator<'_> {
         if options[usize::from(sides.to_move < 0)].is_empty() && kernel.ends_when_stuck(position) {
             return self.scale.ending(kernel.margin(position));
         }
-        let (empty, mobility) = (kernel.empty(position), [options[0].len(), options[1].len()]);
-        let guess = match self.network {
-            Some(network) => network.value(&sides, mobility, empty.len()),
-            None => self.heuristic.value(kernel, &sides, mobility, empty, self),
-        };
-        sides.to_move
-            * (guess + self.given(kernel, position, &sides)).clamp(-MOST_TICKS, MOST_TICKS)
+        let (empties, mobility) =
+            (kernel.empty(position).len(), [options[0].len(), options[1].len()]);
+        let mut guess = self.given(kernel, position, &sides, mobility);
+        if let Some(network) = self.network {
+            guess += network.value(&sides, mobility, empties);
+        }
+        sides.to_move * guess.clamp(-MOST_TICKS, MOST_TICKS)
     }
 
-    /// What komi and the nearness of goals add to a guess. A network learns the rest.
+    /// The judge's lead by komi, the nearness of goals and the heuristic. A network learns the rest.
     #[inline(always)]
     pub(super) fn given<const N: usize, K: Kernel<N>>(
         &self,
         kernel: &K,
         position: &K::Position,
         sides: &Sides<N>,
+        mobility: [usize; 2],
     ) -> i32 {
-        let komi = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
+        let mut ticks = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
+        if self.network.is_none_or(|network| network.is_residual) {
+            ticks += self.heuristic.value(kernel, sides, mobility, kernel.empty(position), self);
+        }
         match kernel.node(position).filter(|_| kernel.logic().has_goals) {
             Some(node) => {
-                komi + goals::value(kernel.logic(), node, sides.judge, kernel.moves(position))
+                ticks + goals::value(kernel.logic(), node, sides.judge, kernel.moves(position))
             }
-            None => komi,
+            None => ticks,
         }
     }
 }

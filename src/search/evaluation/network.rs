@@ -135,6 +135,8 @@ pub(in crate::search) struct Network {
     pub(in crate::search) features: Arc<Features>,
     /// In ticks, stage after stage.
     pub(in crate::search) weights: Vec<i16>,
+    /// It corrects the heuristic, and does not replace it.
+    pub(in crate::search) is_residual: bool,
     /// How many games of self-play it has learned from.
     pub(in crate::search) games: u64,
 }

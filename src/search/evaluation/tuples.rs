@@ -6,16 +6,16 @@
 use std::collections::BTreeSet;
 
 use super::Terrain;
-use crate::engine::{Effect, Line, Piece, Settings, Square};
+use crate::engine::{Effect, FlipBy, Line, Piece, Settings, Square};
 use crate::search::symmetry::Symmetry;
 
-/// Tuples shrink until one stage's weights fit this, so that each weight is seen often enough.
-const MOST_WEIGHTS: usize = 640_000;
+/// The stages, and the weights of each that tuples shrink to fit, so that each is seen often enough.
+/// A network that only corrects the heuristic has fewer, as its games are slower.
+const FULL_SIZE: (usize, usize) = (8, 640_000);
+const RESIDUAL_SIZE: (usize, usize) = (4, 150_000);
 const SHORTEST_LINE: usize = 4;
 /// The window that slides along a line too long for one tuple.
 const WINDOW: usize = 8;
-/// Sets of weights, from the opening to the ending.
-const STAGES: usize = 8;
 
 /// Tuples that are images of each other under the board's symmetries, and share their weights.
 pub(in crate::search) type TupleFamily = Vec<Vec<Square>>;
@@ -25,12 +25,14 @@ pub(in crate::search) type TupleFamily = Vec<Vec<Square>>;
 pub(in crate::search) struct TupleLayout {
     /// What a square can hold: nothing, the judge's disc, a rival's, and if 4 a neutral one.
     pub(in crate::search) states: usize,
+    /// Sets of weights, from the ending to the opening.
     pub(in crate::search) stages: usize,
     pub(in crate::search) families: Vec<TupleFamily>,
 }
 
 impl TupleLayout {
-    pub(in crate::search) fn of(settings: &Settings) -> TupleLayout {
+    pub(in crate::search) fn of(settings: &Settings, is_residual: bool) -> TupleLayout {
+        let (stages, most_weights) = if is_residual { RESIDUAL_SIZE } else { FULL_SIZE };
         let terrain = Terrain::new(settings, &settings.board.unplayable);
         let symmetries = Symmetry::all(settings);
         let mut start_discs = settings.starts.iter().flat_map(|start| start.discs.values());
@@ -40,12 +42,12 @@ impl TupleLayout {
         let states = if has_neutral { 4 } else { 3 };
         let with_size = |size: usize| {
             let families = families(candidates(settings, &terrain, size), &symmetries);
-            TupleLayout { states, stages: STAGES, families }
+            TupleLayout { states, stages, families }
         };
         let mut sizes =
             (SHORTEST_LINE + 1..=TupleLayout::longest_tuple(states)).rev().map(with_size);
         sizes
-            .find(|layout| layout.tuple_weights() <= MOST_WEIGHTS)
+            .find(|layout| layout.tuple_weights() <= most_weights)
             .unwrap_or_else(|| with_size(SHORTEST_LINE))
     }
 
@@ -77,11 +79,17 @@ fn candidates(settings: &Settings, terrain: &Terrain, size: usize) -> Vec<Vec<Sq
         }
     }
     tuples.extend(lines().flat_map(|line| windows(line, size)).take(8 * terrain.playable.len()));
-    if terrain.anchors().next().is_none() {
+    // Contacts and rows are fought over everywhere, and not just round the anchors.
+    let is_local = settings.playing_seats().any(|seat| {
+        settings.of(seat).flip.by != FlipBy::Sandwich || settings.of(seat).win.line.is_some()
+    });
+    if is_local || terrain.anchors().next().is_none() {
+        let apart = if is_local { 2 } else { 3 };
+        let is_centre = |at: usize| at % apart == usize::from(is_local);
         let centres = terrain
             .playable
             .iter()
-            .filter(|square| square.column() % 3 == 0 && square.row() % 3 == 0);
+            .filter(|square| is_centre(square.column()) && is_centre(square.row()));
         tuples.extend(centres.map(|&centre| patch(settings, terrain, &[centre], size.min(9))));
     }
     tuples.retain(|tuple| !tuple.is_empty());

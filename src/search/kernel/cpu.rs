@@ -13,14 +13,17 @@ use crate::support::text::listed;
 /// The environment variable that forces an instruction set.
 const VARIABLE: &str = "FLIPWRIGHT_KERNEL";
 
+/// A hint that this cache line will be read soon.
+#[inline(always)]
+pub(in crate::search) fn prefetch(_line: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(_line);
+}
+
 /// An instruction set, named by its widest lanes. The provided methods are the portable path.
 ///
 /// Vector types are private to their module, and only [`Cpu::run`] hands one out, after detection.
 pub(in crate::search) trait Isa: Lanes {
-    /// A hint that this cache line will be read soon.
-    #[inline(always)]
-    fn prefetch(_line: &AtomicU64) {}
-
     /// The squares, empty or not, just past a run on one small board.
     #[inline(always)]
     fn run_ends(rules: &SmallRules, own: u64, rival: u64) -> u64 {

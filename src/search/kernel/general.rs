@@ -13,6 +13,9 @@ pub(super) struct Judged<const N: usize> {
     spot: Spot<N>,
     /// Of the judge and the next of its rivals, the moves of the one that is not to move.
     counter_moves: Bits<N>,
+    /// In a duel, the threats of the seat that is not to move, and whether one of them must succeed.
+    threats: Bits<N>,
+    is_lost: bool,
 }
 
 /// Which children to make.
@@ -33,13 +36,15 @@ pub(super) struct General<'a, const N: usize> {
     hero: Seat,
     /// By place in the turn order.
     outlooks: &'a [Outlook],
+    /// The games are duels of rows, and so only sound moves are offered below the root.
+    is_duel: bool,
     routines: Routines<N>,
 }
 
 /// All that is compiled for each instruction set, so that the searches themselves are not.
 #[derive(Clone, Copy)]
 struct Routines<const N: usize> {
-    children: fn(&General<'_, N>, &Node<N>, Moves<N>, Visitor<'_, N>),
+    children: fn(&General<'_, N>, &Judged<N>, Moves<N>, Visitor<'_, N>),
     evaluate: fn(&General<'_, N>, &Evaluator<'_>, &Judged<N>) -> i32,
 }
 
@@ -48,8 +53,8 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
 
     fn run<I: Isa>(self) -> Routines<N> {
         Routines {
-            children: |kernel, node, moves, visit| {
-                I::call(inline!(|| kernel.siblings::<I>(node, moves, visit)));
+            children: |kernel, parent, moves, visit| {
+                I::call(inline!(|| kernel.siblings::<I>(parent, moves, visit)));
             },
             evaluate: |kernel, evaluator, position| {
                 I::call(inline!(|| evaluator.value(kernel, position)))
@@ -59,24 +64,34 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
 }
 
 impl<'a, const N: usize> General<'a, N> {
-    pub(super) fn new(logic: &'a Logic<N>, hero: Seat, outlooks: &'a [Outlook], cpu: Cpu) -> Self {
-        General { logic, hero, outlooks, routines: cpu.run(PhantomData::<Routines<N>>) }
-    }
-
-    pub(super) fn position(&self, node: Node<N>) -> Judged<N> {
-        let counter_moves = self.logic.moves(&node, self.outlook(&node).counterpart, None);
-        Judged { spot: self.logic.spot(node), counter_moves }
+    /// The kernel for the games that go on from `node`, and that position.
+    pub(super) fn new(
+        logic: &'a Logic<N>,
+        node: Node<N>,
+        outlooks: &'a [Outlook],
+        cpu: Cpu,
+    ) -> (Self, Judged<N>) {
+        let (hero, is_duel) = (logic.mover(&node), logic.is_duel_from(&node));
+        let routines = cpu.run(PhantomData::<Routines<N>>);
+        let rival = outlooks[usize::from(node.turn)].counterpart;
+        let root = Judged {
+            spot: logic.spot(node),
+            counter_moves: logic.moves(&node, rival, None),
+            threats: if is_duel { logic.threats(&node, rival) } else { Bits::EMPTY },
+            is_lost: false,
+        };
+        (General { logic, hero, outlooks, is_duel, routines }, root)
     }
 
     /// Plays each of `moves` in a lane of its own.
     #[inline(always)]
-    fn siblings<W: Lanes>(&self, parent: &Node<N>, moves: Moves<N>, visit: Visitor<'_, N>) {
+    fn siblings<W: Lanes>(&self, parent: &Judged<N>, moves: Moves<N>, visit: Visitor<'_, N>) {
         let (logic, mut codes) = (self.logic, [Code::NONE; 8]);
         let (many, mut one) = match moves {
             Moves::Many(moves) => (moves, None),
             Moves::One(code) => (Bits::EMPTY, Some(code)),
         };
-        let mut untried = logic.codes(parent, many);
+        let mut untried = logic.codes(&parent.spot.node, many);
         loop {
             let (mut choice, mut lanes) =
                 (Choice { lifted: Bits::none(), placed: Bits::none() }, 0);
@@ -91,15 +106,26 @@ impl<'a, const N: usize> General<'a, N> {
             if lanes == 0 {
                 return;
             }
-            let mut nodes = parent.splat::<W>();
+            let mut nodes = parent.spot.node.splat::<W>();
             logic.play(&mut nodes, choice, None);
-            let placements = logic.moves(&nodes, logic.mover(&nodes), None);
-            let counter_moves = logic.moves(&nodes, self.outlook(&nodes).counterpart, None);
-            let is_over = logic.is_over(&nodes, placements);
+            let mut placements = logic.moves(&nodes, logic.mover(&nodes), None);
+            let (is_over, rival) =
+                (logic.is_over(&nodes, placements), self.outlook(&nodes).counterpart);
+            let (mut counter_moves, mut threats, mut is_lost) =
+                (placements, Bits::none(), W::splat(0));
+            if self.is_duel {
+                threats = logic.threats(&nodes, rival);
+                (placements, is_lost) =
+                    logic.sound_moves(placements, [parent.threats.splat(), threats]);
+            } else {
+                counter_moves = logic.moves(&nodes, rival, None);
+            }
             for (lane, &code) in codes[..lanes].iter().enumerate() {
                 let (node, placements) = (nodes.lane(lane), placements.lane(lane));
                 let spot = Spot { node, placements, is_over: is_over.words()[lane] != 0 };
-                if !visit(code, &Judged { spot, counter_moves: counter_moves.lane(lane) }) {
+                let (counter_moves, threats) = (counter_moves.lane(lane), threats.lane(lane));
+                let is_lost = is_lost.words()[lane] != 0;
+                if !visit(code, &Judged { spot, counter_moves, threats, is_lost }) {
                     return;
                 }
             }
@@ -108,7 +134,7 @@ impl<'a, const N: usize> General<'a, N> {
 
     fn only_child(&self, position: &Judged<N>, code: Option<Code>) -> Judged<N> {
         let mut only = *position;
-        (self.routines.children)(self, &position.spot.node, Moves::One(code), &mut |_, child| {
+        (self.routines.children)(self, position, Moves::One(code), &mut |_, child| {
             only = *child;
             false
         });
@@ -152,7 +178,7 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         moves: Bits<N>,
         mut visit: impl FnMut(Code, &Judged<N>) -> bool,
     ) {
-        (self.routines.children)(self, &position.spot.node, Moves::Many(moves), &mut visit);
+        (self.routines.children)(self, position, Moves::Many(moves), &mut visit);
     }
 
     fn pass(&self, position: &Judged<N>) -> Judged<N> {
@@ -180,6 +206,11 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     }
 
     #[inline(always)]
+    fn threats(&self, position: &Judged<N>) -> Option<Bits<N>> {
+        self.is_duel.then_some(position.threats)
+    }
+
+    #[inline(always)]
     fn sides(&self, Judged { spot: Spot { node, .. }, .. }: &Judged<N>) -> Sides<N> {
         let &Outlook { judge, is_ally, judge_moves, komi_lead, turn, .. } = self.outlook(node);
         let [a, b, c, d, _] = node.discs;
@@ -196,7 +227,7 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     }
 
     #[inline(always)]
-    fn options(&self, &Judged { ref spot, counter_moves }: &Judged<N>) -> [Bits<N>; 2] {
+    fn options(&self, &Judged { ref spot, counter_moves, .. }: &Judged<N>) -> [Bits<N>; 2] {
         let judge_moves = self.outlook(&spot.node).judge_moves;
         if judge_moves {
             [spot.placements, counter_moves]
@@ -224,7 +255,10 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         if self.logic.are_allies(self.logic.mover(&spot.node), self.hero) { lead } else { -lead }
     }
 
-    fn stability_bound(&self, _: &Judged<N>, alpha: i32) -> Option<i32> {
+    fn stability_bound(&self, position: &Judged<N>, alpha: i32) -> Option<i32> {
+        if position.is_lost {
+            return Some(-WIN_MARGIN);
+        }
         (!self.logic.has_margins() && alpha >= WIN_MARGIN).then_some(WIN_MARGIN)
     }
 

@@ -55,8 +55,8 @@ impl Machine {
     fn run_general<J: Job>(&self, state: &State, job: J) -> J::Output {
         with_logic!(self.rules, |logic| {
             let outlooks = Outlook::of_each_turn(logic, state.due());
-            let kernel = General::new(logic, state.due(), &outlooks, self.cpu);
-            job.run(kernel, kernel.position(state.to_node()))
+            let (kernel, root) = General::new(logic, state.to_node(), &outlooks, self.cpu);
+            job.run(kernel, root)
         })
     }
 

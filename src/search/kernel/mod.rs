@@ -16,7 +16,7 @@ use super::evaluation::Evaluator;
 use crate::engine::{Bits, Code, Logic, Node, Seat};
 
 pub(crate) use cpu::Cpu;
-pub(super) use cpu::{Isa, IsaJob};
+pub(super) use cpu::{Isa, IsaJob, prefetch};
 use general::General;
 pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
@@ -72,7 +72,8 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
 
     fn logic(&self) -> &Logic<N>;
 
-    /// Where the mover may place a disc, and which it may lift.
+    /// Where the mover may place a disc, and which it may lift. In a duel of rows, moves that are
+    /// surely no better than another are left out, except at the root.
     fn moves(&self, position: &Self::Position) -> Bits<N>;
 
     /// Each move that [`Kernel::moves`] stand for.
@@ -140,6 +141,12 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
         None
     }
 
+    /// In a duel of rows, the squares on which the seat that is not to move would win.
+    #[inline(always)]
+    fn threats(&self, _position: &Self::Position) -> Option<Bits<N>> {
+        None
+    }
+
     fn sides(&self, position: &Self::Position) -> Sides<N>;
 
     /// Where the judge of [`Kernel::sides`] could place a disc, and where the next of its rivals.
@@ -154,7 +161,7 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     /// The lead of the mover's side in a game that is over, in half points.
     fn margin(&self, position: &Self::Position) -> i32;
 
-    /// A margin of at most `alpha` that the mover provably cannot beat, if one is cheap to find.
+    /// A margin that the mover provably cannot beat, if one is cheap to find: at most `alpha`, or exact.
     fn stability_bound(&self, position: &Self::Position, alpha: i32) -> Option<i32>;
 
     /// 128 bits that tell positions apart.

@@ -1,6 +1,6 @@
 //! AVX2 and AVX-512.
 //!
-//! Every `unsafe` here rests on one fact: the vector types are private, and get into a caller's
+//! Every `unsafe` on vectors rests on one fact: the vector types are private, and get into a caller's
 //! hands only through [`Detected::run`], which [`detect`] alone makes possible. So any of their code
 //! that runs, runs on a processor that has its instructions.
 
@@ -37,6 +37,12 @@ impl Detected {
     pub(super) fn run<J: IsaJob>(self, job: J) -> J::Output {
         if self.has_avx512 { job.run::<Eight>() } else { job.run::<Four>() }
     }
+}
+
+#[inline(always)]
+pub(super) fn prefetch(line: &AtomicU64) {
+    // SAFETY: every x86-64 processor has SSE, and the pointer comes from a reference.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) }
 }
 
 #[derive(Clone, Copy)]
@@ -100,10 +106,6 @@ macro_rules! lanes {
         }
 
         impl Isa for $lanes {
-            intrinsics! {
-                fn prefetch(line: &AtomicU64) { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) }
-            }
-
             #[inline(always)]
             fn run_ends(rules: &SmallRules, own: u64, rival: u64) -> u64 {
                 Four::ends_by_axis(rules, own, rival)

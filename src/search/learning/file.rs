@@ -1,11 +1,16 @@
-//! The weights file, version 1. Numbers are little-endian.
+//! The weights file. Numbers are little-endian.
 //!
 //! | part | holds |
 //! |---|---|
 //! | header | `flipwright weights\n`, the version (u32), the rules' fingerprint (u64) |
-//! | the rest, one gzip stream with its checksum | games (u64), states (u8), stages (u8), families (u32) |
+//! | the rest is one gzip stream with its checksum | |
+//! | since version 2 | the length (u32) and text of the rules, and 1 if it corrects the heuristic (u8) |
+//! | counts | games (u64), states (u8), stages (u8), families (u32) |
 //! | for each family | tuples (u8), squares a tuple (u8), then each square's column and row (u8 each) |
-//! | the weights, in units of 4 ticks, zigzag coded | every low byte, then every high byte |
+//! | the weights, zigzag coded | every low byte, then every high byte |
+//!
+//! In version 1 a weight is in units of 4 ticks. Since then it is in units of 16, less the same weight
+//! of the stage before.
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -14,23 +19,26 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::fingerprint::fingerprint;
-use crate::engine::{Frame, Settings, Square};
+use super::fingerprint::fingerprints;
+use crate::engine::{Rules, Settings, Square};
 use crate::search::evaluation::{Features, Network, TupleFamily, TupleLayout};
+use crate::variant;
 
 const MAGIC: &[u8] = b"flipwright weights\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Finer weights would only be noise, which does not compress.
-const TICKS_A_UNIT: i16 = 4;
+const TICKS_A_UNIT: i16 = 16;
+const TICKS_A_UNIT_IN_VERSION_1: i16 = 4;
 // Well above what training makes, and low enough that a forged file cannot use up the memory.
 const MOST_WEIGHTS: usize = 32 << 20;
 const MOST_TUPLES: usize = 8192;
+const MOST_RULES_BYTES: u32 = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FileError {
     #[error("it is not a weights file")]
     NotWeights,
-    #[error("it has format version {0}, and this release reads only {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to {VERSION}")]
     Newer(u32),
     #[error("it was trained for other rules")]
     OtherRules,
@@ -46,13 +54,16 @@ impl From<io::Error> for FileError {
 
 /// A weight as it will be after writing and reading.
 pub(super) fn as_stored(ticks: f32) -> i16 {
-    ((ticks / f32::from(TICKS_A_UNIT)).round() as i16).clamp(-8000, 8000) * TICKS_A_UNIT
+    ((ticks / f32::from(TICKS_A_UNIT)).round() as i16).clamp(-2000, 2000) * TICKS_A_UNIT
 }
 
-pub(super) fn write(network: &Network, settings: &Settings, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(&[MAGIC, &VERSION.to_le_bytes(), &fingerprint(settings).to_le_bytes()].concat())?;
-    let layout = &network.features.layout;
-    let mut body: Vec<u8> = network.games.to_le_bytes().to_vec();
+pub(super) fn write(network: &Network, rules: &Rules, out: &mut dyn Write) -> io::Result<()> {
+    let [_, fingerprint] = fingerprints(rules.settings());
+    out.write_all(&[MAGIC, &VERSION.to_le_bytes(), &fingerprint.to_le_bytes()].concat())?;
+    let (layout, text) = (&network.features.layout, variant::to_toml(rules));
+    let mut body: Vec<u8> = [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
+    body.push(network.is_residual.into());
+    body.extend(network.games.to_le_bytes());
     body.extend([layout.states as u8, layout.stages as u8]);
     body.extend((layout.families.len() as u32).to_le_bytes());
     for family in &layout.families {
@@ -61,33 +72,82 @@ pub(super) fn write(network: &Network, settings: &Settings, out: &mut dyn Write)
             family.iter().flatten().flat_map(|square| [square.column() as u8, square.row() as u8]),
         );
     }
-    let zigzag = |weight: &i16| {
-        let units = weight / TICKS_A_UNIT;
+    let zigzag = |at: usize| {
+        let before = at.checked_sub(network.features.stage_len).map_or(0, |at| network.weights[at]);
+        let units = network.weights[at] / TICKS_A_UNIT - before / TICKS_A_UNIT;
         (units << 1 ^ units >> 15).to_le_bytes()
     };
     for byte in 0..2 {
-        body.extend(network.weights.iter().map(|weight| zigzag(weight)[byte]));
+        body.extend((0..network.weights.len()).map(|at| zigzag(at)[byte]));
     }
     let mut gzip = GzEncoder::new(out, Compression::default());
     gzip.write_all(&body)?;
     gzip.try_finish()
 }
 
-pub(super) fn read(bytes: &[u8], settings: &Settings, frame: Frame) -> Result<Network, FileError> {
-    let mut rest = bytes.strip_prefix(MAGIC).ok_or(FileError::NotWeights)?;
-    match u32::from_le_bytes(take(&mut rest)?) {
-        VERSION => {}
-        0 => return Err(FileError::Damaged),
-        newer => return Err(FileError::Newer(newer)),
+/// The weights of a file that was made for these rules.
+pub(super) fn read(bytes: &[u8], rules: &Rules) -> Result<Network, FileError> {
+    let file = WeightsFile::open(bytes)?;
+    match fingerprints(rules.settings()).contains(&file.fingerprint) {
+        true => file.network(rules),
+        false => Err(FileError::OtherRules),
     }
-    if u64::from_le_bytes(take(&mut rest)?) != fingerprint(settings) {
-        return Err(FileError::OtherRules);
+}
+
+/// A file that is read as far as its header.
+pub(super) struct WeightsFile<'a> {
+    version: u32,
+    fingerprint: u64,
+    body: &'a [u8],
+}
+
+impl WeightsFile<'_> {
+    pub(super) fn open(bytes: &[u8]) -> Result<WeightsFile<'_>, FileError> {
+        let mut body = bytes.strip_prefix(MAGIC).ok_or(FileError::NotWeights)?;
+        match u32::from_le_bytes(take(&mut body)?) {
+            0 => Err(FileError::Damaged),
+            version @ ..=VERSION => {
+                Ok(WeightsFile { version, fingerprint: u64::from_le_bytes(take(&mut body)?), body })
+            }
+            newer => Err(FileError::Newer(newer)),
+        }
     }
-    let mut body = GzDecoder::new(rest);
-    let games = u64::from_le_bytes(take(&mut body)?);
-    let layout = read_layout(&mut body, settings)?;
-    let weights = read_weights(body, layout.stages.saturating_mul(Features::stage_len(&layout)))?;
-    Ok(Network { features: Arc::new(Features::new(layout, settings, frame)), weights, games })
+
+    /// The rules that it was trained under, which version 1 does not hold.
+    pub(super) fn rules(&self) -> Option<Rules> {
+        let (text, _) = self.read_preface(&mut GzDecoder::new(self.body)).ok()?;
+        variant::from_toml(&text?, "weights").ok()
+    }
+
+    fn read_preface(&self, body: &mut impl Read) -> Result<(Option<String>, bool), FileError> {
+        if self.version == 1 {
+            return Ok((None, false));
+        }
+        let length = u32::from_le_bytes(take(body)?);
+        require(length <= MOST_RULES_BYTES)?;
+        let text = io::read_to_string(body.take(length.into()))?;
+        Ok((Some(text), take(body)? == [1]))
+    }
+
+    /// Its weights on the board of `rules`, whatever they were trained for.
+    pub(super) fn network(&self, rules: &Rules) -> Result<Network, FileError> {
+        let (settings, mut body) = (rules.settings(), GzDecoder::new(self.body));
+        let (_, is_residual) = self.read_preface(&mut body)?;
+        let games = u64::from_le_bytes(take(&mut body)?);
+        let layout = read_layout(&mut body, settings)?;
+        let stage_len = Features::stage_len(&layout);
+        let mut weights = read_units(body, layout.stages.saturating_mul(stage_len))?;
+        for at in 0..weights.len() {
+            weights[at] = match (self.version, at.checked_sub(stage_len)) {
+                (1, _) => weights[at].saturating_mul(TICKS_A_UNIT_IN_VERSION_1),
+                (_, before) => weights[at]
+                    .wrapping_mul(TICKS_A_UNIT)
+                    .wrapping_add(before.map_or(0, |at| weights[at])),
+            };
+        }
+        let features = Arc::new(Features::new(layout, settings, rules.logic().frame));
+        Ok(Network { features, weights, is_residual, games })
+    }
 }
 
 fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<TupleLayout, FileError> {
@@ -116,7 +176,7 @@ fn read_square(body: &mut impl Read, settings: &Settings) -> Result<Square, File
         .ok_or(FileError::Damaged)
 }
 
-fn read_weights(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {
+fn read_units(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {
     require(count <= MOST_WEIGHTS)?;
     let mut bytes: Vec<u8> = Vec::new();
     // Asking for one byte more reaches the checksum.
@@ -125,7 +185,7 @@ fn read_weights(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {
     let (low, high) = bytes.split_at(count);
     let weight = |(&low, &high): (&u8, &u8)| {
         let coded = u16::from_le_bytes([low, high]);
-        ((coded >> 1) as i16 ^ -((coded & 1) as i16)).saturating_mul(TICKS_A_UNIT)
+        (coded >> 1) as i16 ^ -((coded & 1) as i16)
     };
     Ok(low.iter().zip(high).map(weight).collect())
 }

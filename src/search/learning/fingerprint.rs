@@ -10,8 +10,16 @@ use crate::engine::{
     Settings, Square, TurnRules, WinRules,
 };
 
-/// A hash of all that bears on play. Names and the starts' discs do not: weights serve any start.
-pub(super) fn fingerprint(settings: &Settings) -> u64 {
+/// The fingerprints under which weights for these rules may be stored. Version 1 used the first. The
+/// second leaves out komi, which an evaluation adds by itself.
+pub(super) fn fingerprints(settings: &Settings) -> [u64; 2] {
+    let mut bare = settings.clone();
+    bare.score.komi.clear();
+    [fingerprint(settings), fingerprint(&bare)]
+}
+
+/// A hash of all that bears on play. Names and the starts' discs do not.
+fn fingerprint(settings: &Settings) -> u64 {
     let Settings {
         board,
         seats,

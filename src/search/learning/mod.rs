@@ -7,5 +7,5 @@ mod store;
 mod trainer;
 
 pub(super) use store::WeightsSource;
-pub(crate) use store::{WeightsError, user_weights_path};
+pub(crate) use store::{Borrowed, WeightsError, user_weights_path};
 pub(crate) use trainer::Trainer;

@@ -9,7 +9,7 @@ use super::WeightsSource;
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
-use crate::search::evaluation::{Evaluator, Features, Network, TupleLayout};
+use crate::search::evaluation::{Evaluator, Features, Network, Scale, TupleLayout};
 use crate::search::meter::Limits;
 use crate::search::searcher::Searcher;
 use crate::search::symmetry::Symmetry;
@@ -20,12 +20,15 @@ const POSITIONS_A_ROUND: usize = 32_000;
 /// A round's games are played in this many lots, whatever the number of threads.
 const LOTS: u64 = 16;
 /// The learning rate falls by so much over a run, to the last one.
-const RATE_FALL: f32 = 1.4;
+const RATE_FALL: f32 = 1.2;
+const RESIDUAL_RATE_FALL: f32 = 0.4;
 const LAST_RATE: f32 = 0.03;
 /// The visits after which a weight's steps begin to shrink, and the share of the rate that it keeps.
 const PATIENCE: f32 = 500.0;
 const LEAST_SHARE: f32 = 0.05;
 const GAMES_A_VISIT: f32 = 1000.0;
+/// Games under other rules count as this many at most, so that what has changed is learned quickly.
+const MOST_BORROWED_GAMES: u64 = 20_000;
 
 /// A weight as training keeps it.
 #[derive(Clone, Copy)]
@@ -45,24 +48,35 @@ pub(crate) struct Trainer {
     /// One for each of the network's weights.
     cells: Vec<Weight>,
     games_before: u64,
+    /// How many of those count as progress made.
+    experience: u64,
     seed: u64,
 }
 
 impl Trainer {
-    /// Goes on from the searcher's weights, or begins from none.
-    pub(crate) fn new(searcher: &Searcher, seed: u64) -> Trainer {
+    /// Goes on from the searcher's weights, or begins from none. `is_borrowed`: they are of other rules.
+    pub(crate) fn new(searcher: &Searcher, is_borrowed: bool, seed: u64) -> Trainer {
         let settings = searcher.rules().settings();
         let network = searcher.network().cloned().unwrap_or_else(|| {
-            let features =
-                Features::new(TupleLayout::of(settings), settings, searcher.machine().frame);
+            // On the accelerator a network soon knows more, and the heuristic would halve its speed.
+            let is_residual = searcher.machine().cost().is_some();
+            let features = Features::new(
+                TupleLayout::of(settings, is_residual),
+                settings,
+                searcher.machine().frame,
+            );
             Network {
                 weights: vec![0; features.layout.stages * features.stage_len],
                 features: Arc::new(features),
+                is_residual,
                 games: 0,
             }
         });
+        let games_before = network.games;
+        let experience =
+            if is_borrowed { games_before.min(MOST_BORROWED_GAMES) } else { games_before };
         // Files hold no visits, so a weight that has been learned gets a typical number.
-        let typical = network.games as f32 / GAMES_A_VISIT;
+        let typical = experience as f32 / GAMES_A_VISIT;
         let cell = |(&weight, twin): (&i16, u32)| Weight {
             exact: weight.into(),
             visits: if weight == 0 { 0.0 } else { typical },
@@ -70,7 +84,7 @@ impl Trainer {
         };
         let twins = twins(&network.features, settings);
         let cells = network.weights.iter().zip(twins.iter().copied().cycle()).map(cell).collect();
-        Trainer { searcher: searcher.clone(), games_before: network.games, network, cells, seed }
+        Trainer { searcher: searcher.clone(), games_before, experience, network, cells, seed }
     }
 
     /// All the games that the network has learned from, in earlier runs too.
@@ -81,8 +95,8 @@ impl Trainer {
     /// The computer with the weights as they now stand.
     pub(crate) fn searcher(&self) -> Searcher {
         let weights = self.cells.iter().map(|cell| as_stored(cell.exact)).collect();
-        let network =
-            Network { features: Arc::clone(&self.network.features), weights, games: self.games() };
+        let features = Arc::clone(&self.network.features);
+        let network = Network { features, weights, ..self.network };
         self.searcher.with_network(network, WeightsSource::User)
     }
 
@@ -99,9 +113,13 @@ impl Trainer {
         let games =
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
+        // Large steps and many quick games learn quickly. Then small steps and better games learn precisely.
+        let remaining = self.remaining(progress);
+        let depth = if remaining > 0.5 { 1 } else { 2 };
+        let fall = if self.network.is_residual { RESIDUAL_RATE_FALL } else { RATE_FALL };
+        let (rate, scale) = (LAST_RATE + fall * remaining, Scale::of(rules));
         let lots: Vec<(u64, Vec<Samples>)> =
-            (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, limits)).collect();
-        let rate = self.rate(progress);
+            (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, depth, limits)).collect();
         let stage_len = self.network.features.stage_len;
         let stages = self
             .cells
@@ -109,7 +127,7 @@ impl Trainer {
             .zip(self.network.weights.par_chunks_mut(stage_len));
         stages.enumerate().for_each(|(stage, (cells, rounded))| {
             for (_, samples) in &lots {
-                learn(&samples[stage], rate, cells, rounded);
+                learn(&samples[stage], scale, rate, cells, rounded);
             }
         });
         let played: u64 = lots.iter().map(|(played, _)| played).sum();
@@ -117,18 +135,23 @@ impl Trainer {
         played
     }
 
-    /// Large steps learn quickly, and small ones at the end learn precisely. Earlier runs count as
-    /// progress made, so that a short one does not shake up what a long one learned.
-    fn rate(&self, progress: f32) -> f32 {
+    /// The part of all training that is still to come. Earlier runs count as progress made, so that a
+    /// short one does not shake up what a long one learned.
+    fn remaining(&self, progress: f32) -> f32 {
         let games_now = (self.games() - self.games_before) as f32 + 1.0;
         let planned = games_now / progress.clamp(1e-6, 1.0);
-        let remaining = (planned - games_now) / (planned + self.games_before as f32);
-        let remaining = if progress > 0.0 || self.games_before == 0 { remaining } else { 0.0 };
-        LAST_RATE + RATE_FALL * remaining
+        let remaining = (planned - games_now) / (planned + self.experience as f32);
+        if progress > 0.0 || self.experience == 0 { remaining } else { 0.0 }
     }
 
     /// How many of its games a lot finished, and their samples by stage.
-    fn play_lot(&self, lot: u64, games: u64, limits: Limits<'_>) -> (u64, Vec<Samples>) {
+    fn play_lot(
+        &self,
+        lot: u64,
+        games: u64,
+        depth: u32,
+        limits: Limits<'_>,
+    ) -> (u64, Vec<Samples>) {
         let (rules, features) = (self.searcher.rules(), &*self.network.features);
         let mut samples = vec![Samples::default(); features.layout.stages];
         let play = |game: u64| {
@@ -139,7 +162,15 @@ impl Trainer {
                 let evaluator = Evaluator { network: Some(&self.network), ..untrained };
                 self.searcher.machine().run(
                     &state,
-                    SelfPlay { evaluator, features, limits, dice, samples: &mut samples },
+                    SelfPlay {
+                        state: &state,
+                        depth,
+                        evaluator,
+                        features,
+                        limits,
+                        dice,
+                        samples: &mut samples,
+                    },
                 )
             })
         };
@@ -150,11 +181,11 @@ impl Trainer {
 
 /// Moves each position's value towards its target: the part `rate` of the way if its weights are
 /// new, and less as they are seen more.
-fn learn(samples: &Samples, rate: f32, cells: &mut [Weight], rounded: &mut [i16]) {
-    let Some(active_each) = samples.active.len().checked_div(samples.targets.len()) else { return };
-    for (active, target) in samples.active.chunks(active_each).zip(&samples.targets) {
+fn learn(samples: &Samples, scale: Scale, rate: f32, cells: &mut [Weight], rounded: &mut [i16]) {
+    let Some(active_each) = samples.active.len().checked_div(samples.labels.len()) else { return };
+    for (active, label) in samples.active.chunks(active_each).zip(&samples.labels) {
         let value: f32 = active.iter().map(|&pick| cells[pick as usize].exact).sum();
-        let step = rate * (target - value) / active_each as f32;
+        let step = rate * (label.target - scale.worth(label.given + value)) / active_each as f32;
         for &pick in active {
             let Weight { exact, visits, .. } = cells[pick as usize];
             let exact = exact + step * (LEAST_SHARE + (PATIENCE / (PATIENCE + visits)).sqrt());

@@ -1,7 +1,8 @@
 //! The null-window search to the end of the game.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::ordering::off_centre;
 use super::split::SplitChain;
@@ -17,6 +18,8 @@ use crate::search::table::{HashEntry, INFINITY, TranspositionTable};
 /// and cheap, go in a table of the thread's own that fits its cache.
 const NEAR_HORIZON: u32 = 10;
 const NEAR_TABLE_BYTES: usize = 256 << 10;
+/// In a duel of rows, even the last moves transpose too often for that.
+const DUEL_NEAR_HORIZON: u32 = 2;
 /// From here up, it pays to look every child up before searching any.
 const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
 /// So few empty squares are left to `tail`, where the rules allow.
@@ -25,12 +28,19 @@ const TAIL_SQUARES: usize = 6;
 const PLAIN_SPLIT_HORIZON: u32 = 15;
 const OTHER_SPLIT_HORIZON: u32 = 11;
 
+/// For each pass that guesses: by how many sixteenths of the volatility a shallow search must decide.
+const DOUBTS: [i32; 2] = [28, 50];
+/// The confidence of the pass after those, which guesses nothing.
+pub(in crate::search) const EXACT: u32 = DOUBTS.len() as u32;
+
 /// What the threads of one solve have in common.
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) kernel: K,
     pub(super) quadrants: Quadrants<N>,
-    /// Under rules that are a bare race to a row: each bit's distance from the centre.
-    pub(super) off_centre: Option<Vec<i32>>,
+    /// Each bit's distance from the centre.
+    pub(super) off_centre: Vec<i32>,
+    /// The pass that is under way.
+    pub(super) confidence: AtomicU32,
     pub(super) threads: usize,
     /// With fewer discs than this to place, a node is too small to share.
     pub(super) split_horizon: u32,
@@ -40,6 +50,8 @@ pub(in crate::search) struct Shared<'a, const N: usize, K> {
     /// For the shallow searches that order moves.
     guide_table: TranspositionTable,
     near_table_bytes: usize,
+    /// The near tables of helpers that have finished, for the next ones.
+    spare_tables: Mutex<Vec<TranspositionTable>>,
     /// The nodes of the helpers that have finished.
     pub(super) helpers_nodes: AtomicU64,
 }
@@ -59,11 +71,13 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
                 .saturating_sub(if K::IS_PLAIN { 2 } else { 0 }),
         );
         let bytes = useful.min(memory);
-        let (board, frame) = (&state.rules().settings().board, kernel.logic().frame);
+        let (settings, frame) = (state.rules().settings(), kernel.logic().frame);
         Shared {
             kernel,
-            quadrants: Quadrants::new(board, frame),
-            off_centre: kernel.logic().is_bare_race().then(|| off_centre(board, frame)),
+            quadrants: Quadrants::new(&settings.board, frame),
+            off_centre: off_centre(settings, frame),
+            confidence: AtomicU32::new(EXACT),
+            spare_tables: Mutex::default(),
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
                 PLAIN_SPLIT_HORIZON
@@ -109,7 +123,7 @@ impl Found {
 pub(in crate::search) struct Endgame<'a, const N: usize, K: Kernel<N>> {
     pub(super) shared: &'a Shared<'a, N, K>,
     /// It orders the moves, and its meter counts this search's nodes too.
-    pub(super) guide: AlphaBeta<'a, N, K>,
+    pub(in crate::search) guide: AlphaBeta<'a, N, K>,
     near_table: TranspositionTable,
     /// The children of every node on the path.
     pub(super) stack: Vec<Child<K::Position>>,
@@ -117,6 +131,7 @@ pub(in crate::search) struct Endgame<'a, const N: usize, K: Kernel<N>> {
 
 impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     pub(in crate::search) fn new(shared: &'a Shared<'a, N, K>) -> Self {
+        let spare = shared.spare_tables.lock().ok().and_then(|mut tables| tables.pop());
         Endgame {
             shared,
             guide: AlphaBeta::new(
@@ -125,8 +140,16 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
                 &shared.guide_table,
                 shared.limits,
             ),
-            near_table: TranspositionTable::new(shared.near_table_bytes),
+            near_table: spare.unwrap_or_else(|| TranspositionTable::new(shared.near_table_bytes)),
             stack: Vec::new(),
+        }
+    }
+
+    /// Hands a helper's count and table back.
+    pub(super) fn retire(self) {
+        self.shared.helpers_nodes.fetch_add(self.guide.meter.nodes, Relaxed);
+        if let Ok(mut tables) = self.shared.spare_tables.lock() {
+            tables.push(self.near_table);
         }
     }
 
@@ -180,10 +203,12 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         &mut self,
         position: &K::Position,
         codes: &[Code],
+        likely: Option<Code>,
         alpha: i32,
     ) -> Option<Found> {
         // The table's bounds may come with a move of another question, so they cannot answer this one.
-        let known = self.table(self.size(position)).find(self.guide.kernel.hash(position));
+        let known =
+            self.table(position, self.size(position)).find(self.guide.kernel.hash(position));
         K::Isa::call(inline!(|| {
             self.stack.clear();
             for &code in codes {
@@ -193,7 +218,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
                     cost: 0,
                 });
             }
-            let hash_move = known.map(|entry| entry.best);
+            let hash_move = likely.map(Code::placed).or(known.map(|entry| entry.best));
             self.search_children(position, 0..codes.len(), hash_move, alpha, &SplitChain::ROOT)
         }))
     }
@@ -211,11 +236,32 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     }
 
     #[inline(always)]
-    fn table(&self, horizon: u32) -> &TranspositionTable {
-        // Where nothing flips, even the last moves transpose too often for a small table.
-        let is_shared = horizon > NEAR_HORIZON
-            || !K::IS_PLAIN && horizon > 2 && self.shared.off_centre.is_some();
-        if is_shared { &self.shared.table } else { &self.near_table }
+    fn table(&self, position: &K::Position, horizon: u32) -> &TranspositionTable {
+        let is_duel = self.guide.kernel.threats(position).is_some();
+        let near = if is_duel { DUEL_NEAR_HORIZON } else { NEAR_HORIZON };
+        if horizon > near { &self.shared.table } else { &self.near_table }
+    }
+
+    /// The depth that this pass gives an entry, and asks of one. Near the end no pass guesses.
+    #[inline(always)]
+    fn depth(&self, horizon: u32) -> u32 {
+        horizon + if horizon > NEAR_HORIZON { self.shared.confidence.load(Relaxed) } else { EXACT }
+    }
+
+    /// Short of the exact pass: a bound, if a shallow search leaves little doubt of it.
+    fn likely_bound(
+        &mut self,
+        position: &K::Position,
+        horizon: u32,
+        alpha: i32,
+    ) -> Option<Option<i32>> {
+        let doubt =
+            self.guide.volatility.times(DOUBTS[self.shared.confidence.load(Relaxed) as usize]);
+        let (guess, needed) =
+            (self.guide.judge(position), self.guide.evaluator.scale.guess_of(alpha));
+        let depth = 2 * (horizon.saturating_sub(4) / 6) + horizon % 2;
+        let is_above = self.guide.foretell(position, guess, depth, needed, doubt)?;
+        Some(is_above.map(|is_above| alpha + i32::from(is_above)))
     }
 
     #[inline(always)]
@@ -230,16 +276,20 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         if horizon > NEAR_HORIZON && branch.is_abandoned() {
             return None;
         }
-        let known = self.table(horizon).find(key);
-        if let Some(value) = known.and_then(|entry| entry.settles(alpha, alpha + 1)) {
+        let (known, depth) = (self.table(position, horizon).find(key), self.depth(horizon));
+        let sure_enough = known.filter(|entry| entry.depth >= depth);
+        if let Some(value) = sure_enough.and_then(|entry| entry.settles(alpha, alpha + 1)) {
+            return Some(Found { value, ..Found::NOTHING });
+        }
+        if depth < horizon + EXACT
+            && let Some(value) = self.likely_bound(position, horizon, alpha)?
+        {
             return Some(Found { value, ..Found::NOTHING });
         }
         let hash_move = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
         let found = self.best_child(position, moves, hash_move, alpha, branch)?;
-        self.table(horizon).store(
-            key,
-            HashEntry::new(found.value, alpha, alpha + 1, found.code.placed(), horizon),
-        );
+        let entry = HashEntry::new(found.value, alpha, alpha + 1, found.code.placed(), depth);
+        self.table(position, horizon).store(key, entry);
         Some(found)
     }
 
@@ -280,14 +330,27 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         if let Some(found) = self.ending_at_once(children.clone(), sign, alpha) {
             return Some(found);
         }
-        if horizon >= LOOK_UP_CHILDREN_HORIZON
+        let is_duel = self.guide.kernel.threats(parent).is_some();
+        if horizon >= if is_duel { DUEL_NEAR_HORIZON + 2 } else { LOOK_UP_CHILDREN_HORIZON }
             && let Some(found) = self.transposition_cutoff(children.clone(), sign, alpha)
         {
             return Some(found);
         }
-        self.rate(parent, children.clone(), hash_move, alpha)?;
-        let mut best = Found::NOTHING;
-        for at in children.clone() {
+        let (mut best, mut rest) = (Found::NOTHING, children.clone());
+        // The hash move mostly settles it, and then the others need no order.
+        if let Some(at) =
+            children.clone().find(|&at| Some(self.stack[at].code.placed()) == hash_move)
+        {
+            self.stack.swap(rest.start, at);
+            let Child { position, code, .. } = self.stack[rest.start];
+            best = Found { value: self.probe(&position, sign, alpha, branch)?, code };
+            rest.start += 1;
+            if best.value > alpha {
+                return Some(best);
+            }
+        }
+        self.rate(parent, rest.clone(), alpha)?;
+        for at in rest {
             if at > children.start && self.should_split(horizon, children.end - at) {
                 return self.split(at..children.end, sign, alpha, best, branch);
             }
@@ -323,10 +386,12 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     fn transposition_cutoff(&self, children: Range<usize>, sign: i32, alpha: i32) -> Option<Found> {
         let (kernel, table) = (&self.guide.kernel, &self.shared.table);
         for child in &self.stack[children.clone()] {
-            table.prefetch::<K::Isa>(kernel.hash(&child.position));
+            table.prefetch(kernel.hash(&child.position));
         }
         for child in &self.stack[children] {
-            if let Some(entry) = table.find(kernel.hash(&child.position)) {
+            if let Some(entry) = table.find(kernel.hash(&child.position))
+                && entry.depth >= self.depth(self.size(&child.position))
+            {
                 let value = if sign > 0 { entry.lower } else { -entry.upper };
                 if value > alpha {
                     return Some(Found { value, code: child.code });

@@ -19,7 +19,8 @@ use super::table::INFINITY;
 use crate::engine::{Code, Frame, Points, State, Turn};
 use crate::support::stop::Stop;
 
-pub(super) use endgame::{Endgame, Shared};
+pub(super) use endgame::{EXACT, Endgame, Shared};
+pub(super) use root::Bounds;
 
 /// The most discs that may be left to place. No computer would finish near it, short of rules that
 /// end the game early, and it bounds the search's depth.
@@ -207,7 +208,7 @@ impl Job for Solve<'_> {
         let frame = kernel.logic().frame;
         let moves: Vec<Code> =
             distinct_moves(state).filter_map(|turn| Code::of(turn, frame)).collect();
-        let bounds = endgame.mtdf(&root, &moves, task.options.outcome_only, |bounds| {
+        let bounds = endgame.prove(&root, &moves, task.options.outcome_only, |bounds| {
             let points =
                 |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
             (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));

@@ -7,11 +7,10 @@
 use std::ops::Range;
 
 use super::endgame::{Child, Endgame};
-use crate::engine::{Bits, BoardRules, Frame};
+use crate::engine::{Bits, Frame, Settings};
 use crate::search::alpha_beta::Window;
 use crate::search::evaluation::{DISC_TICKS, as_guess};
 use crate::search::kernel::Kernel;
-use crate::search::table::INFINITY;
 
 // Costs are in ticks of the evaluation, in which a disc of 8x8 is 128.
 /// Of each reply, and twice of one on an anchor.
@@ -22,10 +21,14 @@ const TAKING_AN_ANCHOR: i32 = -96;
 const ODD_REGION: i32 = -48;
 /// Of each half square from the centre, through which most rows pass.
 const OFF_CENTRE: i32 = 20;
+/// Of each square on which the mover then threatens to complete a row.
+const THREAT: i32 = -200;
 
 /// With so many discs to place the evaluation joins in: sooner if it is a trained one.
 const TRAINED_HORIZON: u32 = 12;
 const UNTRAINED_HORIZON: u32 = 13;
+const GOAL_HORIZON: u32 = 4;
+const DUEL_HORIZON: u32 = 28;
 /// Past this the search that guesses deepens by two plies for every five discs.
 const DEEPENING_HORIZON: u32 = 13;
 const DEEPEST_GUESS: u32 = 9;
@@ -33,13 +36,14 @@ const DEEPEST_GUESS: u32 = 9;
 const HOPELESS: i32 = 10 * DISC_TICKS;
 const AMPLE: i32 = 20 * DISC_TICKS;
 
-/// For each bit, the half squares from its square to the board's centre, across and down.
-pub(super) fn off_centre(board: &BoardRules, frame: Frame) -> Vec<i32> {
+/// For each bit, the half squares from its square to the board's centre, across and down. Under gravity
+/// only the column is chosen.
+pub(super) fn off_centre(Settings { board, place, .. }: &Settings, frame: Frame) -> Vec<i32> {
     let mut distances = vec![0; 64 * Frame::words(board)];
     for square in board.squares() {
         let across = (2 * square.column() + 1).abs_diff(board.width);
         let down = (2 * square.row() + 1).abs_diff(board.height);
-        distances[frame.bit(square)] = (across + down) as i32;
+        distances[frame.bit(square)] = (across + down * usize::from(!place.gravity)) as i32;
     }
     distances
 }
@@ -51,54 +55,50 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         &mut self,
         parent: &K::Position,
         children: Range<usize>,
-        hash_move: Option<usize>,
         alpha: i32,
     ) -> Option<()> {
-        if children.len() == 1 {
+        if children.len() <= 1 {
             return Some(());
         }
-        let horizon = self.size(parent);
-        if !K::IS_PLAIN
-            && let Some(off_centre) = &self.shared.off_centre
-        {
-            self.guide.meter.nodes += children.len() as u64;
-            for child in &mut self.stack[children.clone()] {
-                let bit = child.code.placed();
-                child.cost =
-                    OFF_CENTRE * off_centre[bit] - INFINITY * i32::from(Some(bit) == hash_move);
-            }
-            // Here a deeper guess costs more than it saves.
-            return if horizon > 3 {
-                self.add_guesses(parent, children, 0, alpha)
-            } else {
-                Some(())
-            };
-        }
-        self.rate_by_replies(parent, children.clone(), hash_move);
+        self.guide.meter.nodes += children.len() as u64;
+        let (kernel, horizon) = (self.guide.kernel, self.size(parent));
         let is_trained = self.guide.evaluator.network.is_some();
-        // Replies say little of a race to a goal.
-        let has_goals = !K::IS_PLAIN && self.guide.kernel.logic().has_goals;
-        if has_goals && horizon > 3
-            || horizon >= if is_trained { TRAINED_HORIZON } else { UNTRAINED_HORIZON }
-        {
-            self.add_guesses(parent, children, horizon, alpha)?;
+        let least_to_guess = if kernel.threats(parent).is_some() {
+            self.rate_by_threats(children.clone());
+            if is_trained { DUEL_HORIZON } else { u32::MAX }
+        } else {
+            self.rate_by_replies(parent, children.clone());
+            match (!K::IS_PLAIN && kernel.logic().has_goals, is_trained) {
+                // Replies say little of a race to a goal.
+                (true, _) => GOAL_HORIZON,
+                (false, true) => TRAINED_HORIZON,
+                (false, false) => UNTRAINED_HORIZON,
+            }
+        };
+        if horizon >= least_to_guess {
+            self.add_guesses(parent, children, horizon, alpha)
+        } else {
+            Some(())
         }
-        Some(())
     }
 
     #[inline(always)]
-    fn rate_by_replies(
-        &mut self,
-        parent: &K::Position,
-        children: Range<usize>,
-        hash_move: Option<usize>,
-    ) {
+    fn rate_by_threats(&mut self, children: Range<usize>) {
+        let kernel = self.guide.kernel;
+        for child in &mut self.stack[children] {
+            let threats = kernel.threats(&child.position).map_or(0, Bits::len) as i32;
+            child.cost =
+                OFF_CENTRE * self.shared.off_centre[child.code.placed()] + THREAT * threats;
+        }
+    }
+
+    #[inline(always)]
+    fn rate_by_replies(&mut self, parent: &K::Position, children: Range<usize>) {
         let kernel = self.guide.kernel;
         let sign = kernel.next_side(parent);
         let anchors = self.guide.evaluator.heuristic.anchors.resized::<N>();
         let prized = if kernel.logic().sign() > 0 { anchors } else { Bits::EMPTY };
         let odd = self.shared.quadrants.odd(kernel.empty(parent));
-        self.guide.meter.nodes += children.len() as u64;
         for child in &mut self.stack[children] {
             let replies = kernel.moves(&child.position);
             let freedom = (replies.len() + (replies & prized).len()) as i32;
@@ -107,8 +107,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                 .len() as i32;
             child.cost = -sign * (REPLY * freedom + EXPOSED_DISC * exposed)
                 + TAKING_AN_ANCHOR * i32::from(prized.contains(child.code.placed()))
-                + ODD_REGION * i32::from(odd.contains(child.code.placed()))
-                - INFINITY * i32::from(Some(child.code.placed()) == hash_move);
+                + ODD_REGION * i32::from(odd.contains(child.code.placed()));
         }
     }
 

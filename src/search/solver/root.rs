@@ -1,11 +1,16 @@
 //! From null-window answers to a margin, a best move and a perfect line.
 
-use super::endgame::Endgame;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::endgame::{EXACT, Endgame};
 use super::split::SplitChain;
 use crate::engine::{Code, Turn};
 use crate::search::alpha_beta::Window;
 use crate::search::kernel::Kernel;
 use crate::search::table::INFINITY;
+
+/// With so many discs to place, passes that guess save the proof more than they cost.
+const GUESSING_HORIZON: u32 = 20;
 
 /// What is proved about a margin, in half points.
 #[derive(Clone, Copy, Debug)]
@@ -19,28 +24,57 @@ pub(in crate::search) struct Bounds {
 impl Bounds {
     const UNKNOWN: Bounds = Bounds { lower: -INFINITY, upper: INFINITY, best: None };
 
+    /// What a search that is no proof takes for the margin and the best move.
+    pub(in crate::search) fn near(margin: i32, best: Option<Code>) -> Bounds {
+        let margin = margin.clamp(2 - INFINITY, INFINITY - 1);
+        Bounds { lower: margin, upper: margin, best }
+    }
+
     fn settle_the_outcome(self) -> bool {
         self.lower > 0 || self.upper < 0 || self.lower == self.upper
     }
 }
 
 impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
-    /// Narrows the margin from a guess until it, or just the outcome, is known (MTD(f)). Only
-    /// `moves` are tried at the root; with none, its mover is stuck.
-    pub(in crate::search) fn mtdf(
+    /// Proves the margin, or just the outcome. Only `moves` are tried at the root; with none, its
+    /// mover is stuck. A long proof begins with passes that guess, which find most of its moves.
+    pub(in crate::search) fn prove(
         &mut self,
         root: &K::Position,
         moves: &[Code],
         outcome_only: bool,
+        report: impl FnMut(Bounds),
+    ) -> Option<Bounds> {
+        let mut likely = if outcome_only { Bounds::near(0, None) } else { self.guess(root)? };
+        if self.guide.evaluator.foretells_margins(self.guide.kernel.logic())
+            && self.size(root) >= GUESSING_HORIZON
+        {
+            for confidence in 0..EXACT {
+                likely = self.mtdf(root, moves, (confidence, outcome_only), likely, |_| {})?;
+            }
+        }
+        self.mtdf(root, moves, (EXACT, outcome_only), likely, report)
+    }
+
+    /// One pass at some confidence: narrows the margin, starting from what is `likely` (MTD(f)).
+    pub(in crate::search) fn mtdf(
+        &mut self,
+        root: &K::Position,
+        moves: &[Code],
+        (confidence, outcome_only): (u32, bool),
+        likely: Bounds,
         mut report: impl FnMut(Bounds),
     ) -> Option<Bounds> {
-        let mut bounds = Bounds::UNKNOWN;
-        let mut alpha = if outcome_only { 0 } else { self.guess(root)? };
-        let mut questions: u32 = 0;
-        while bounds.lower < bounds.upper && !(outcome_only && bounds.settle_the_outcome()) {
-            let (value, code) = self.ask(root, moves, alpha)?;
+        self.shared.confidence.store(confidence, Relaxed);
+        let (mut bounds, mut questions) = (Bounds::UNKNOWN, 0_u32);
+        let mut alpha = if outcome_only { 0 } else { likely.lower.max(1 - INFINITY) - 1 };
+        // A guessed bound says no more than was asked, so to narrow it finely would be slow.
+        let slack = if confidence == EXACT { 0 } else { 3 };
+        while bounds.lower + slack < bounds.upper && !(outcome_only && bounds.settle_the_outcome())
+        {
+            let (value, code) = self.ask(root, moves, bounds.best.or(likely.best), alpha)?;
             // A guess that proves far off is left in ever longer strides, and then by halves.
-            let stride = (1 << questions.saturating_sub(2).min(24)) - 1;
+            let stride = ((1 << questions.saturating_sub(2).min(24)) - 1).max(slack);
             if value > alpha {
                 (bounds.lower, bounds.best, alpha) = (value, code, value + stride);
             } else {
@@ -59,26 +93,24 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         &mut self,
         root: &K::Position,
         moves: &[Code],
+        likely: Option<Code>,
         alpha: i32,
     ) -> Option<(i32, Option<Code>)> {
         if moves.is_empty() {
             return Some((self.probe(root, 1, alpha, &SplitChain::ROOT)?, None));
         }
-        let found = self.probe_moves(root, moves, alpha)?;
+        let found = self.probe_moves(root, moves, likely, alpha)?;
         Some((found.value, Some(found.code)))
     }
 
-    /// Just under the likely margin, from a search that costs a small part of the proof.
-    fn guess(&mut self, root: &K::Position) -> Option<i32> {
+    /// The likely margin, from a search that costs a small part of the proof.
+    fn guess(&mut self, root: &K::Position) -> Option<Bounds> {
         let deepest = (self.size(root) * 3 / 5).saturating_sub(2).min(18);
         let mut value: i32 = 0;
         for depth in (deepest % 2..=deepest).step_by(2) {
             value = self.guide.search(root, depth, Window::FULL)?;
         }
-        Some(
-            (self.guide.evaluator.scale.margin_of(value).floor() as i32)
-                .clamp(1 - INFINITY, INFINITY - 2),
-        )
+        Some(Bounds::near(self.guide.evaluator.scale.margin_of(value).ceil() as i32, None))
     }
 
     /// Moves that hold the margin for both sides, passes included, to the end of the game.
@@ -93,7 +125,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
             }
             let code = match known.take() {
                 None if !moves.is_empty() => {
-                    Some(self.probe_moves(&position, &moves, margin - 1)?.code)
+                    Some(self.probe_moves(&position, &moves, None, margin - 1)?.code)
                 }
                 known => known,
             };

@@ -73,7 +73,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                     if split.next.load(Relaxed) < split.children.len() {
                         let mut helper = Endgame::new(shared);
                         helper.work_on(&split);
-                        shared.helpers_nodes.fetch_add(helper.guide.meter.nodes, Relaxed);
+                        helper.retire();
                     }
                 });
             }
