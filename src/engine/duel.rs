@@ -5,14 +5,29 @@
 use super::fill::Both;
 use super::goals::RowGoal;
 use super::{
-    Bits, FlipBy, Lanes, Logic, Node, PlaceRule, PlaceRules, Seat, Settings, WinRules, Wrap,
+    Bits, FlipBy, Lanes, Logic, MoveRules, Node, PlaceRule, PlaceRules, Seat, Settings, TurnRules,
+    WinRules, Wrap,
 };
 
 const LONGEST_ROW: usize = 6;
 
 /// Whether the rules are those of a duel. A key that is not named here must be at its default.
 pub(super) fn is_duel(settings: &Settings) -> bool {
-    let Settings { board, flip, place, win, own, turn, .. } = settings;
+    let Settings {
+        board,
+        flip,
+        place,
+        movement,
+        win,
+        own,
+        turn,
+        score: _,
+        seats: _,
+        starts: _,
+        name: _,
+        about: _,
+    } = settings;
+    let TurnRules { order, quiet_limit, stuck: _, swap: _ } = turn;
     let (gravity, directions) = (place.gravity, win.directions.clone());
     board.wrap == Wrap::None
         && flip.by == FlipBy::None
@@ -26,10 +41,10 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
                 ..WinRules::plain(board.grid)
             }
         && win.line.is_some_and(|length| (2..=LONGEST_ROW).contains(&length))
-        && !settings.common().moves_discs()
+        && *movement == MoveRules::default()
         && own.is_empty()
-        && turn.quiet_limit > 1
-        && turn.order.len() == 2
+        && *quiet_limit > 1
+        && order.len() == 2
 }
 
 impl<const N: usize> RowGoal<N> {
@@ -86,5 +101,78 @@ impl<const N: usize> Logic<N> {
         }
         let sound = wins.lowest().or_else(safe);
         (sound.or_else(blocks.or_else(moves).lowest()), sound.where_empty() & !moves.where_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use crate::engine::{Dice, State};
+    use crate::search::Searcher;
+    use crate::support::stop::Stop;
+    use crate::variant;
+
+    /// 1 if the seat that is due wins with perfect play, 0 for a draw and -1 if it loses.
+    fn minimax(state: &State, known: &mut HashMap<Vec<String>, i32>) -> i32 {
+        if state.is_over() {
+            let sign = if state.winners().contains(&state.due()) { 1 } else { -1 };
+            return if state.is_draw() { 0 } else { sign };
+        }
+        if let Some(&value) = known.get(&state.rows()) {
+            return value;
+        }
+        let mut values =
+            state.legal_turns().into_iter().map(|turn| -minimax(&state.then(turn), known));
+        let best =
+            values.try_fold(-1, |best, value| (value < 1).then_some(value.max(best))).unwrap_or(1);
+        known.insert(state.rows(), best);
+        best
+    }
+
+    #[test]
+    fn leaving_out_unsound_moves_changes_no_result() {
+        for (id, sets) in [
+            ("four-in-a-row", "board.width=5 board.height=4"),
+            ("four-in-a-row", "board.width=4 board.height=5 win.line=3 board.unplayable=['b4']"),
+            ("four-in-a-row", "board.width=9 board.height=2 win.line=3 win.exact=true"),
+            (
+                "four-in-a-row",
+                "board.width=5 board.height=4 score.winner=most win.directions=orthogonal",
+            ),
+            ("tic-tac-toe", "board.size=4 win.line=4 board.grid=hex"),
+            ("tic-tac-toe", "board.width=5 win.exact=true"),
+        ] {
+            let sets: Vec<String> = sets.split(' ').map(String::from).collect();
+            let rules = variant::load(id, &sets).unwrap();
+            let (searcher, mut known, mut values) =
+                (Searcher::untrained(&rules), HashMap::new(), Vec::new());
+            assert!(rules.logic().is_duel, "{sets:?}");
+            for seed in 0..60 {
+                let (mut state, mut dice) = (rules.start(None, 0).unwrap(), Dice::new(seed));
+                while let Some(turn) = dice.pick(&state.legal_turns()) {
+                    if state.moves_left() <= 10 {
+                        let solved = searcher.solve_within(&state, u64::MAX, &Stop::default());
+                        values.push(minimax(&state, &mut known));
+                        assert_eq!(
+                            solved.map(|it| it.halves() / 2),
+                            values.last().copied(),
+                            "{state:?}"
+                        );
+                    }
+                    state.play_legal(turn);
+                }
+            }
+            assert!(values.contains(&1) && values.contains(&-1), "{sets:?}");
+        }
+    }
+
+    #[test]
+    fn a_start_that_holds_a_row_is_no_duel() {
+        let sets = ["board.size=4".to_owned(), "starts.standard.discs.W=['a1:c1']".to_owned()];
+        let rules = variant::load("tic-tac-toe", &sets).unwrap();
+        let first = rules.start(None, 0).unwrap();
+        let solved = Searcher::untrained(&rules).solve_within(&first, u64::MAX, &Stop::default());
+        assert_eq!(solved.map(f64::from), Some(-1.0));
     }
 }

@@ -51,10 +51,21 @@ pub(crate) trait Lanes:
 
     /// On an 8x8 board: the squares of `through` in a row from the one square `from`, at steps of
     /// `shift` bits. `None` unless there is a quicker way than shifting.
-    #[inline(always)]
-    fn ray(_up: bool, _from: Self, _through: Self, _shift: u64) -> Option<Self> {
-        None
-    }
+    fn ray(up: bool, from: Self, through: Self, shift: u64) -> Option<Self>;
+}
+
+/// The squares that a run can cover, from bit 0 along an axis.
+#[inline(always)]
+pub(crate) fn ray(shift: u64) -> u64 {
+    let step = 1_u64 << shift;
+    let three_steps = step * (1 + step * (1 + step));
+    three_steps | three_steps << (3 * shift)
+}
+
+/// The squares of a rising ray before the first that is not in `through`.
+#[inline(always)]
+pub(crate) fn before_stop<W: Lanes>(ray: W, through: W) -> W {
+    (ray & !through).sub(W::splat(1)) & ray & through
 }
 
 /// Methods that are each one expression, and always inlined.
@@ -86,5 +97,12 @@ impl Lanes for u64 {
         fn where_zero(self) -> u64 { u64::from(self == 0).wrapping_neg() }
         fn any(self) -> bool { self != 0 }
         fn picked(self) -> Bits<1> { Bits([self & 1]) }
+        fn ray(up: bool, from: u64, through: u64, shift: u64) -> Option<u64> {
+            if up {
+                return Some(before_stop(ray(shift).wrapping_mul(from), through));
+            }
+            let falling = ray(shift).reverse_bits() >> (from | 1).leading_zeros();
+            Some(falling & !(u64::MAX >> (falling & !through | 1).leading_zeros()))
+        }
     }
 }

@@ -51,6 +51,8 @@ pub(crate) use flips::Runs;
 pub(crate) use geometry::axis_shifts;
 pub(crate) use goals::MOST_TURNS;
 pub(crate) use lanes::Lanes;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use lanes::{before_stop, ray};
 pub(crate) use ledger::{Field, Ledger};
 pub(crate) use lines::{Frame, Line, WORD_STRIDE};
 pub(crate) use logic::Logic;

@@ -55,9 +55,47 @@ fn so_many_games_give_the_same_weights_on_any_threads_and_kernel() {
 #[test]
 fn weights_that_are_no_better_are_not_kept() {
     let sandbox = Sandbox::new();
-    let report = sandbox.run("train 6x6 --set score.empties=nobody --games 1").success();
+    let report = sandbox.run("train 6x6 --set score.empties=nobody --games 1 --fresh").success();
     assert!(report.contains("Not kept"), "{report}");
     assert_eq!(weights_in_use(&sandbox, "6x6 --set score.empties=nobody"), "untrained");
+}
+
+#[test]
+fn weights_survive_a_komi_and_a_start() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("train {SMALL} --set score.komi.B=1 --games 8000")).success();
+    for set in ["", "--set score.komi.W=3.5", "--set starts.standard.shift=[1,0]"] {
+        let used = weights_in_use(&sandbox, &format!("{SMALL} {set}"));
+        assert_eq!(used, "your own weights from 8,000 games of self-play", "{set}");
+    }
+    assert!(weights_in_use(&sandbox, "othello --set score.komi.W=2").starts_with("shipped"));
+}
+
+#[test]
+fn after_another_edit_training_goes_on_from_the_nearest_weights_if_they_help() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.run("train 6x6 --set flip.max_run=3 --games 2000").success();
+    let first = report.lines().next().unwrap();
+    assert!(first.starts_with("Going on from shipped weights"), "{report}");
+    assert!(first.ends_with("of Othello 6x6, which differs in flip.max_run."), "{report}");
+    assert!(weights_in_use(&sandbox, "6x6 --set flip.max_run=3").starts_with("your own"));
+    let opposite = sandbox.run(&format!("train {SMALL} --games 1 --json")).json();
+    assert_eq!(opposite["from"], Value::Null);
+}
+
+#[test]
+fn version_1_weights_of_a_game_with_komi_are_still_found_and_so_are_version_2() {
+    let sandbox = Sandbox::new();
+    let kept = sandbox.run("train 4x4 --games 1 --json").json()["file"].clone();
+    let folder = std::path::Path::new(kept.as_str().unwrap()).parent().unwrap();
+    for (sample, name, variant) in [
+        ("weights-1-komi", "39a1b35f9c4101d1", "anti --set board.size=4 --set score.komi.W=2"),
+        ("weights-2", "NAME2", "chain --set board.size=4"),
+    ] {
+        let sample = project_path(&format!("tests/samples/{sample}.weights"));
+        fs::copy(sample, folder.join(format!("{name}.weights"))).unwrap();
+        assert!(weights_in_use(&sandbox, variant).starts_with("your own weights"), "{variant}");
+    }
 }
 
 #[cfg(unix)]
@@ -83,13 +121,15 @@ fn version_1_weights_still_open_and_only_for_their_rules() {
 }
 
 #[test]
-fn three_variants_ship_with_weights_of_at_most_6_mb() {
+fn the_shipped_weights_are_used_and_under_5_mb() {
     let sandbox = Sandbox::new();
-    for variant in ["default", "othello", "6x6"] {
+    for variant in
+        ["default", "othello", "6x6", "five-flip", "gravity-flip", "four-in-a-row", "ataxx"]
+    {
         assert!(weights_in_use(&sandbox, variant).starts_with("shipped weights"), "{variant}");
     }
     let files = fs::read_dir(project_path("variants/weights")).unwrap();
-    assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() <= 6_000_000);
+    assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() < 5_000_000);
 }
 
 #[test]

@@ -237,6 +237,57 @@ mod tests {
         }
     }
 
+    #[test]
+    fn it_never_misses_a_win_or_a_loss_in_one() {
+        for id in ["five-flip", "gravity-flip", "four-in-a-row", "yavalath", "crown", "pente"] {
+            let sets = Vec::from_iter((id == "pente").then(|| "board.size=7".to_owned()));
+            let rules = variant::load(id, &sets).unwrap();
+            let (searcher, mut dangers) = (Searcher::untrained(&rules), 0);
+            let wins = |state: &State, turn| {
+                let next = state.then(turn);
+                !next.is_draw() && next.winners().contains(&state.due())
+            };
+            let can_win =
+                |state: &State| state.legal_turns().into_iter().any(|turn| wins(state, turn));
+            for game in 0..25 {
+                let (mut state, moves) = random_game(&rules, &rules.settings().starts[0], 0, game);
+                for played in moves {
+                    let loses = |turn| {
+                        let next = state.then(turn);
+                        if next.is_over() {
+                            !next.winners().contains(&state.due())
+                        } else {
+                            can_win(&next)
+                        }
+                    };
+                    let losing =
+                        state.legal_turns().into_iter().filter(|&turn| loses(turn)).count();
+                    let chosen = choose(&searcher, &state, 4, game);
+                    if can_win(&state) {
+                        assert!(wins(&state, chosen), "{id}: {state:?}");
+                    } else if (1..state.legal_turns().len()).contains(&losing) {
+                        assert!(!loses(chosen), "{id}: {state:?}");
+                        dangers += 1;
+                    }
+                    state.play_legal(played);
+                }
+            }
+            assert!(dangers >= 5, "{id}: {dangers}");
+        }
+    }
+
+    #[test]
+    fn passes_that_guess_change_no_margin() {
+        let rules = variant::load("6x6", &[]).unwrap();
+        let [trained, untrained] = [Searcher::shipped(&rules), Searcher::untrained(&rules)];
+        assert!(trained.is_trained());
+        for state in (0..12).map(|index| position(&rules, index, 20)) {
+            let margin =
+                |searcher: &Searcher| searcher.solve_within(&state, u64::MAX, &Stop::default());
+            assert_eq!(margin(&trained), margin(&untrained), "{state:?}");
+        }
+    }
+
     /// The expected result for `seat`, from 0 to 1, when all others move at random.
     fn chance(state: &State, seat: Seat) -> f64 {
         let moves = state.legal_turns();

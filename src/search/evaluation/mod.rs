@@ -71,7 +71,7 @@ impl Scale {
         as_guess(value) as f32 / self.ticks_per_final_half
     }
 
-    /// What a guess is worth to training, in ticks. Where only the winner counts, it levels off at a win.
+    /// What a guess is worth in the end, in ticks. Where only the winner counts, it levels off at a win.
     #[inline(always)]
     pub(super) fn worth(self, guess: f32) -> f32 {
         let win = self.guess_of(WIN_MARGIN) as f32;
@@ -85,12 +85,7 @@ impl Scale {
 
     /// [`Self::margin_of`] for people. Where a win is one point, no guess reaches that.
     pub(super) fn shown_margin(self, value: i32) -> f32 {
-        let (margin, win) = (self.margin_of(value), WIN_MARGIN as f32);
-        if self.only_who_won && !is_decided(value) {
-            margin * win / (win + margin.abs())
-        } else {
-            margin
-        }
+        self.worth_of_value(value) / self.ticks_per_final_half
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::small::SmallRules;
 use super::{Isa, IsaJob};
-use crate::engine::{Bits, Lanes, WORD_STRIDE, axis_shifts};
+use crate::engine::{Bits, Lanes, WORD_STRIDE, axis_shifts, before_stop, ray};
 
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -190,20 +190,6 @@ lanes! {
         let last_stop = _mm512_lzcnt_epi64((falling & !through | Self::splat(1)).0);
         Some(falling & !Eight(_mm512_srlv_epi64(Self::splat(u64::MAX).0, last_stop)))
     }
-}
-
-/// The squares that a run can cover, from bit 0 along an axis.
-#[inline(always)]
-fn ray(shift: u64) -> u64 {
-    let step = 1_u64 << shift;
-    let three_steps = step * (1 + step * (1 + step));
-    three_steps | three_steps << (3 * shift)
-}
-
-/// The squares of a rising ray before the first that is not in `through`.
-#[inline(always)]
-fn before_stop<W: Lanes>(ray: W, through: W) -> W {
-    (ray & !through).sub(W::splat(1)) & ray & through
 }
 
 /// For the accelerator: one board with an axis in each lane.

@@ -199,3 +199,22 @@ fn take<const LEN: usize>(from: &mut impl Read) -> io::Result<[u8; LEN]> {
 fn require(holds: bool) -> Result<(), FileError> {
     if holds { Ok(()) } else { Err(FileError::Damaged) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_versions_read_as_the_weights_that_were_written() {
+        let rules = variant::load("anti", &["board.size=4".to_owned()]).unwrap();
+        let old = read(include_bytes!("../../../tests/samples/weights-1.weights"), &rules).unwrap();
+        assert_eq!((old.games, old.is_residual), (20_000, false));
+        assert!(old.weights.iter().any(|weight| weight % TICKS_A_UNIT != 0));
+        let weights = old.weights.iter().map(|&weight| as_stored(weight.into())).collect();
+        let (new, mut bytes) = (Network { weights, is_residual: true, ..old }, Vec::new());
+        write(&new, &rules, &mut bytes).unwrap();
+        let again = read(&bytes, &rules).unwrap();
+        assert!(again.is_residual && again.weights == new.weights);
+        assert_eq!(WeightsFile::open(&bytes).unwrap().rules(), Some(rules));
+    }
+}

@@ -127,10 +127,5 @@ impl Searcher {
 fn differing_keys(old: &Rules, new: &Rules) -> Vec<String> {
     let keys =
         variant::changes(old.settings(), new.settings()).into_iter().map(|change| change.name);
-    let has_no_say = |key: &str| {
-        ["name", "about", "starts", "regions", "score.komi"]
-            .iter()
-            .any(|idle| key.starts_with(idle))
-    };
-    keys.filter(|key| !has_no_say(key)).collect()
+    keys.filter(|key| key != "score.komi").collect()
 }
