@@ -69,6 +69,7 @@ impl Ledger {
     }
 
     /// All that bears on play within a search's reach. The count of all turns does so only late.
+    #[inline(always)]
     pub(crate) fn for_hashing(&self) -> [u64; 4] {
         let (mut ledger, is_early) = (*self, self.get(Field::TURNS) < MOST_TURNS as u64 / 4);
         ledger.clear(Field::TURNS, u64::from(!is_early).where_zero());

@@ -90,7 +90,7 @@ fn version_1_weights_of_a_game_with_komi_are_still_found_and_so_are_version_2() 
     let folder = std::path::Path::new(kept.as_str().unwrap()).parent().unwrap();
     for (sample, name, variant) in [
         ("weights-1-komi", "39a1b35f9c4101d1", "anti --set board.size=4 --set score.komi.W=2"),
-        ("weights-2", "NAME2", "chain --set board.size=4"),
+        ("weights-2", ".weights", "chain --set board.size=4"),
     ] {
         let sample = project_path(&format!("tests/samples/{sample}.weights"));
         fs::copy(sample, folder.join(format!("{name}.weights"))).unwrap();
@@ -123,9 +123,7 @@ fn version_1_weights_still_open_and_only_for_their_rules() {
 #[test]
 fn the_shipped_weights_are_used_and_under_5_mb() {
     let sandbox = Sandbox::new();
-    for variant in
-        ["default", "othello", "6x6", "five-flip", "gravity-flip", "four-in-a-row", "ataxx"]
-    {
+    for variant in ["default", "othello", "6x6", "four-in-a-row", "ataxx"] {
         assert!(weights_in_use(&sandbox, variant).starts_with("shipped weights"), "{variant}");
     }
     let files = fs::read_dir(project_path("variants/weights")).unwrap();

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use super::mirrors::Mirrors;
 use super::ordering::off_centre;
 use super::split::SplitChain;
 use super::tail::Quadrants;
@@ -18,8 +19,6 @@ use crate::search::table::{HashEntry, INFINITY, TranspositionTable};
 /// and cheap, go in a table of the thread's own that fits its cache.
 const NEAR_HORIZON: u32 = 10;
 const NEAR_TABLE_BYTES: usize = 256 << 10;
-/// In a duel of rows, even the last moves transpose too often for that.
-const DUEL_NEAR_HORIZON: u32 = 2;
 /// From here up, it pays to look every child up before searching any.
 const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
 /// So few empty squares are left to `tail`, where the rules allow.
@@ -41,6 +40,8 @@ pub(in crate::search) struct Shared<'a, const N: usize, K> {
     pub(super) off_centre: Vec<i32>,
     /// The pass that is under way.
     pub(super) confidence: AtomicU32,
+    /// Only a long solve is worth finding them for.
+    pub(super) mirrors: Mirrors,
     pub(super) threads: usize,
     /// With fewer discs than this to place, a node is too small to share.
     pub(super) split_horizon: u32,
@@ -78,6 +79,7 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
             off_centre: off_centre(settings, frame),
             confidence: AtomicU32::new(EXACT),
             spare_tables: Mutex::default(),
+            mirrors: Mirrors::default(),
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
                 PLAIN_SPLIT_HORIZON
@@ -207,8 +209,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         alpha: i32,
     ) -> Option<Found> {
         // The table's bounds may come with a move of another question, so they cannot answer this one.
-        let known =
-            self.table(position, self.size(position)).find(self.guide.kernel.hash(position));
+        let known = self.table(self.size(position)).find(self.guide.kernel.hash(position));
         K::Isa::call(inline!(|| {
             self.stack.clear();
             for &code in codes {
@@ -236,10 +237,8 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     }
 
     #[inline(always)]
-    fn table(&self, position: &K::Position, horizon: u32) -> &TranspositionTable {
-        let is_duel = self.guide.kernel.threats(position).is_some();
-        let near = if is_duel { DUEL_NEAR_HORIZON } else { NEAR_HORIZON };
-        if horizon > near { &self.shared.table } else { &self.near_table }
+    fn table(&self, horizon: u32) -> &TranspositionTable {
+        if horizon > NEAR_HORIZON { &self.shared.table } else { &self.near_table }
     }
 
     /// The depth that this pass gives an entry, and asks of one. Near the end no pass guesses.
@@ -276,7 +275,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         if horizon > NEAR_HORIZON && branch.is_abandoned() {
             return None;
         }
-        let (known, depth) = (self.table(position, horizon).find(key), self.depth(horizon));
+        let (known, depth) = (self.table(horizon).find(key), self.depth(horizon));
         let sure_enough = known.filter(|entry| entry.depth >= depth);
         if let Some(value) = sure_enough.and_then(|entry| entry.settles(alpha, alpha + 1)) {
             return Some(Found { value, ..Found::NOTHING });
@@ -289,7 +288,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         let hash_move = known.filter(|entry| entry.lower > -INFINITY).map(|entry| entry.best);
         let found = self.best_child(position, moves, hash_move, alpha, branch)?;
         let entry = HashEntry::new(found.value, alpha, alpha + 1, found.code.placed(), depth);
-        self.table(position, horizon).store(key, entry);
+        self.table(horizon).store(key, entry);
         Some(found)
     }
 
@@ -297,12 +296,15 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     fn best_child(
         &mut self,
         position: &K::Position,
-        moves: Bits<N>,
+        mut moves: Bits<N>,
         hash_move: Option<usize>,
         alpha: i32,
         branch: &SplitChain<'_>,
     ) -> Option<Found> {
-        let base = self.stack.len();
+        let (kernel, mirrors, base) = (&self.guide.kernel, &self.shared.mirrors, self.stack.len());
+        if !K::IS_PLAIN && mirrors.may_hold(kernel.empty(position).len()) {
+            moves = mirrors.distinct(&kernel.sides(position), moves);
+        }
         self.guide.kernel.children(
             position,
             moves,
@@ -330,8 +332,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         if let Some(found) = self.ending_at_once(children.clone(), sign, alpha) {
             return Some(found);
         }
-        let is_duel = self.guide.kernel.threats(parent).is_some();
-        if horizon >= if is_duel { DUEL_NEAR_HORIZON + 2 } else { LOOK_UP_CHILDREN_HORIZON }
+        if horizon >= LOOK_UP_CHILDREN_HORIZON
             && let Some(found) = self.transposition_cutoff(children.clone(), sign, alpha)
         {
             return Some(found);

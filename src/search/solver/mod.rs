@@ -5,6 +5,7 @@
 //! `ordering` guesses which move will, `split` shares the work and `tail` plays the last squares.
 
 mod endgame;
+mod mirrors;
 mod ordering;
 mod root;
 mod split;
@@ -18,6 +19,8 @@ use super::symmetry::Symmetry;
 use super::table::INFINITY;
 use crate::engine::{Code, Frame, Points, State, Turn};
 use crate::support::stop::Stop;
+
+use mirrors::Mirrors;
 
 pub(super) use endgame::{EXACT, Endgame, Shared};
 pub(super) use root::Bounds;
@@ -201,11 +204,12 @@ impl Job for Solve<'_> {
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Solution {
         let Solve { state, evaluator, task } = self;
-        let shared =
+        let mut shared =
             Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
+        let frame = kernel.logic().frame;
+        shared.mirrors = Mirrors::of(state, frame, kernel.empty(&root).len());
         let mut endgame = Endgame::new(&shared);
         let mut solution = Solution::default();
-        let frame = kernel.logic().frame;
         let moves: Vec<Code> =
             distinct_moves(state).filter_map(|turn| Code::of(turn, frame)).collect();
         let bounds = endgame.prove(&root, &moves, task.options.outcome_only, |bounds| {

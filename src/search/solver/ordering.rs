@@ -28,7 +28,6 @@ const THREAT: i32 = -200;
 const TRAINED_HORIZON: u32 = 12;
 const UNTRAINED_HORIZON: u32 = 13;
 const GOAL_HORIZON: u32 = 4;
-const DUEL_HORIZON: u32 = 28;
 /// Past this the search that guesses deepens by two plies for every five discs.
 const DEEPENING_HORIZON: u32 = 13;
 const DEEPEST_GUESS: u32 = 9;
@@ -63,23 +62,22 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         self.guide.meter.nodes += children.len() as u64;
         let (kernel, horizon) = (self.guide.kernel, self.size(parent));
         let is_trained = self.guide.evaluator.network.is_some();
-        let least_to_guess = if kernel.threats(parent).is_some() {
-            self.rate_by_threats(children.clone());
-            if is_trained { DUEL_HORIZON } else { u32::MAX }
-        } else {
-            self.rate_by_replies(parent, children.clone());
-            match (!K::IS_PLAIN && kernel.logic().has_goals, is_trained) {
-                // Replies say little of a race to a goal.
-                (true, _) => GOAL_HORIZON,
-                (false, true) => TRAINED_HORIZON,
-                (false, false) => UNTRAINED_HORIZON,
-            }
+        if kernel.threats(parent).is_some() {
+            // No evaluation has ordered a duel better than this.
+            self.rate_by_threats(children);
+            return Some(());
+        }
+        self.rate_by_replies(parent, children.clone());
+        let least_to_guess = match (!K::IS_PLAIN && kernel.logic().has_goals, is_trained) {
+            // Replies say little of a race to a goal.
+            (true, _) => GOAL_HORIZON,
+            (false, true) => TRAINED_HORIZON,
+            (false, false) => UNTRAINED_HORIZON,
         };
         if horizon >= least_to_guess {
-            self.add_guesses(parent, children, horizon, alpha)
-        } else {
-            Some(())
+            self.add_guesses(parent, children, horizon, alpha)?;
         }
+        Some(())
     }
 
     #[inline(always)]
