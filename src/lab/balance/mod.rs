@@ -119,7 +119,13 @@ impl Balance {
         let mut race = Race::new(&before, &umpire);
         let tally = before.proposal.tally;
         let is_fair = tally.games >= FIRST_GAMES && tally.fairness() >= Fairness::Probable;
+        let mut shown: f64 = 0.0;
         while !is_fair && race.run_round(UNTIL_RACED) {
+            // Rounds of quick games take less time than writing their leaders up.
+            if umpire.shown() < shown + 0.01 {
+                continue;
+            }
+            shown = umpire.shown();
             let leaders = race.leaders().into_iter().map(|it| Proposal::of(it, brief));
             let balance = Balance::of(&before, leaders.collect(), race.tried(), &umpire);
             progress.set_message(&balance.status());

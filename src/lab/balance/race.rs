@@ -26,6 +26,7 @@ const QUIRK: f64 = 0.1;
 /// The race is over when so many lanes are won, and edits are no longer combined after fewer.
 const ENOUGH_WINS: usize = 4;
 const WINS_NOT_TO_COMBINE: usize = 2;
+const MOST_TRIED: usize = 5_000;
 const MOST_KOMIS: usize = 8;
 const MOST_COMBINED: usize = 3;
 const CHILDREN: usize = 6;
@@ -97,7 +98,7 @@ impl<'a> Race<'a> {
     /// A few games in each lane, unless the race is over.
     pub(super) fn run_round(&mut self, until: f64) -> bool {
         let (umpire, most_games) = (self.umpire, self.umpire.brief.games(RACE));
-        if self.wins() >= ENOUGH_WINS || self.games() >= most_games {
+        if self.wins() >= ENOUGH_WINS || self.games() >= most_games || self.tried() >= MOST_TRIED {
             return false;
         }
         umpire.show_progress(until * self.games() as f64 / most_games as f64);

@@ -94,6 +94,11 @@ impl<'a> Umpire<'a> {
         }
     }
 
+    /// The part of the bar that is full.
+    pub(super) fn shown(&self) -> f64 {
+        self.steps_shown.load(Relaxed) as f64 / PROGRESS_STEPS as f64
+    }
+
     pub(super) fn has_cut_short(&self) -> bool {
         self.has_cut_short.load(Relaxed)
     }
