@@ -31,6 +31,7 @@ fn move_list(board: &Board) -> MoveList {
 
 pub(super) fn import(request: &Request) -> anyhow::Result<Value> {
     let (rules, text) = (request.rules()?, request.get::<&str>("text")?);
+    ensure!(!text.trim().is_empty(), "there is nothing in it: give a save, or moves such as f5 d6");
     let not_a_save = match Loaded::from_text(text) {
         Ok(loaded) => return Ok(of_save(loaded, &rules)),
         Err(cause) => cause,

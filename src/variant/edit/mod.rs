@@ -82,6 +82,10 @@ impl Draft<'_> {
             "a board has 1 to {LONGEST_SIDE} columns and rows"
         );
         let mut settings = self.settings()?;
+        let (width, height) = match document.is_hexagon() {
+            true => hexagon_size(settings.board.width, width, height),
+            false => (width, height),
+        };
         document.resize(&settings, width, height)?;
         let loads = |text: &String| Draft { text, ..self }.load(&[]).is_ok();
         let plain = document.to_string();
@@ -91,4 +95,11 @@ impl Draft<'_> {
         document.refit_starts(&mut settings, width, height)?;
         Ok(Some(document.to_string()).filter(loads).unwrap_or(plain))
     }
+}
+
+/// A hexagon's sides are equal and odd, so both follow the one that was changed, to the next that is.
+fn hexagon_size(old: usize, width: usize, height: usize) -> (usize, usize) {
+    let side = if width == old { height } else { width };
+    let side = if side < old || side == LONGEST_SIDE { side - 1 } else { side } | 1;
+    (side, side)
 }

@@ -61,7 +61,7 @@ impl Document {
         self.change_list(&["board", "unplayable"], &old, &listed)
     }
 
-    fn is_hexagon(&self) -> bool {
+    pub(super) fn is_hexagon(&self) -> bool {
         let shape = self.beside_map("shape").and_then(Item::as_str);
         shape.is_some_and(|shape| shape.eq_ignore_ascii_case("hexagon"))
     }

@@ -220,6 +220,10 @@ fn painted_texts_read_as_an_author_would_write_them() {
     });
     told.iter().for_each(|text| assert!(canvas(&studio, text).is_some(), "{text}"));
     assert_snapshot("studio_painted", &told.join("\n-----\n"));
+    for (asked, side) in [(size(10, 9), 11), (size(9, 8), 7), (size(5, 5), 5), (size(26, 9), 25)] {
+        let layouts = canvas(&studio, &studio.edit("extends = 'yavalath'", asked)).unwrap().0;
+        assert_eq!(items(layouts.as_object().unwrap().values().next().unwrap()).len(), side);
+    }
     for side in [4, 5, 12] {
         let layouts = canvas(&studio, &studio.edit(STYLES[0], size(side, side))).unwrap().0;
         assert_eq!(items(&layouts["offset-4"]).len(), side);

@@ -126,6 +126,9 @@ fn a_save_of_other_rules_brings_them_and_its_position() {
         string(&play(&studio, &json!({"shipped": "6x6"}), game)["stopped"]["reason"])
             .contains("not fit")
     );
+    assert!(
+        studio.error(json!({"op": "import", "source": torus, "text": "\n"})).contains("nothing")
+    );
     let damaged = json!({"op": "import", "source": torus, "text": save.replace("BW", "B")});
     assert!(studio.error(damaged).starts_with("cannot load the save"));
 }
