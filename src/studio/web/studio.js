@@ -3,6 +3,7 @@
 import { judgeScreen } from "./judge/screen.js";
 import { html } from "./kit/dom.js";
 import { reportFailures } from "./kit/notices.js";
+import { painted } from "./kit/tasks.js";
 import { banner } from "./kit/widgets.js";
 import { playScreen } from "./play/screen.js";
 import { Session } from "./play/session.js";
@@ -22,9 +23,12 @@ import { writeScreen } from "./write/screen.js";
 const draft = new Draft();
 const file = new VariantFile(draft);
 const session = new Session(ask);
-draft.onGood(({ text, variant }) =>
-  session.follow({ source: { text }, variant }, `file:${file.path}`),
-);
+draft.onGood(async (good) => {
+  // What is being typed or painted comes first.
+  if (document.body.dataset.screen === "write") await painted();
+  if (good !== draft.good) return;
+  await session.follow({ source: { text: good.text }, variant: good.variant }, `file:${file.path}`);
+});
 
 /** @returns {Screen} */
 function ownGameScreen() {

@@ -34,10 +34,15 @@ export class BoardView {
    * @param {Area[]} [areas]
    */
   lay({ board, seats }, areas = specialAreas(board)) {
-    const drawn = JSON.stringify([board, seats, areas]);
+    const solid = board.cells.filter(({ kind }) => kind !== "blank");
+    // Holes come with the discs, so painting one lays nothing out anew.
+    const drawn = JSON.stringify([
+      { ...board, cells: solid.map(({ square }) => square) },
+      seats,
+      areas,
+    ]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const solid = board.cells.filter(({ kind }) => kind !== "blank");
     // A hexagon's blanks would take up a third of the picture.
     const hasBlanks = (this.options.showsBlanks && board.grid === "square") || !solid.length;
     this.cells = hasBlanks ? board.cells : solid;

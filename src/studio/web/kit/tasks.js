@@ -55,3 +55,9 @@ export class Topic {
     this.#listeners.forEach((listener) => listener());
   }
 }
+
+/** Waits until what has been drawn is on the screen, or at most a moment in a tab that is hidden. */
+export function painted() {
+  const frame = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return Promise.race([frame, pause(100)]);
+}

@@ -35,7 +35,11 @@ export function header(file) {
     class: "share",
     title: "One web page that plays this variant",
   });
+  let drawn = "";
   file.changed.listen(() => {
+    const state = String([file.path, file.isOpen, file.isSaved]);
+    if (state === drawn) return;
+    drawn = state;
     [nav, name, save, sharing].forEach((it) => assign(it, { hidden: !file.isOpen }));
     say(name, file.name);
     name.title = file.path ?? "";

@@ -48,6 +48,8 @@ function byTopic(rows) {
 class ControlRow {
   /** Whether the field has typing that is not yet in the text. */
   #isTyped = false;
+  /** @type {string | null} The value in the field, unless the user has changed it. */
+  #shown = null;
 
   /**
    * @param {Control} control
@@ -91,7 +93,8 @@ class ControlRow {
     this.control = control;
     this.element.classList.toggle("is-set", control.isSet);
     this.reset.hidden = !control.isSet;
-    if (this.#isTyped) return;
+    if (this.#isTyped || control.value === this.#shown) return;
+    this.#shown = control.value;
     if (field instanceof HTMLInputElement && field.type === "checkbox")
       field.checked = control.value === "true";
     else
@@ -106,7 +109,7 @@ class ControlRow {
         ? String(field.checked)
         : field.value.trim();
     const value = typed || (kind === "number" && choices[0]);
-    this.#isTyped = false;
+    [this.#isTyped, this.#shown] = [false, null];
     return this.#apply(
       value ? { kind: "set", settings: [`${key}=${value}`] } : { kind: "unset", key },
     );

@@ -8,7 +8,7 @@ import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { openForm } from "../kit/notices.js";
-import { Latest } from "../kit/tasks.js";
+import { Latest, painted } from "../kit/tasks.js";
 import { button, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 import { brushesFor } from "./brushes.js";
@@ -77,8 +77,12 @@ export class Painter {
     if (String(rows) !== String(this.#rows)) this.#position = null;
     this.#rows = rows;
     this.#choose(good, this.#brush?.id);
-    const request = { source: { text: good.text }, game: { start: id } };
-    const { position } = await ask("play", request, { signal: this.#playing.begin() });
+    const [request, signal] = [
+      { source: { text: good.text }, game: { start: id } },
+      this.#playing.begin(),
+    ];
+    await painted();
+    const { position } = await ask("play", request, { signal });
     this.#position = String(position.rows) === String(rows) ? position : null;
     this.#draw([]);
   }
@@ -112,8 +116,8 @@ export class Painter {
     fill(this.#help, prose(chosen.help));
     // Where areas overlap the last one shows, and that must be the one being painted.
     const areas = regionAreas(regions);
-    const painted = areas.filter(({ meaning }) => meaning === id);
-    this.#view.lay(variant, [...areas, ...specialAreas(variant.board), ...painted]);
+    const current = areas.filter(({ meaning }) => meaning === id);
+    this.#view.lay(variant, [...areas, ...specialAreas(variant.board), ...current]);
     fill(this.#legend, legend(variant.board));
     this.#draw([]);
   }

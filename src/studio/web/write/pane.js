@@ -34,10 +34,7 @@ export function textPane(draft) {
     editor.element,
     problems,
   );
-  addEventListener(
-    "keydown",
-    (event) => element.offsetParent && takeHistoryKey(event, draft, editor),
-  );
+  addEventListener("keydown", (event) => takeHistoryKey(event, draft, editor));
   return element;
 }
 
@@ -55,6 +52,7 @@ function takeHistoryKey(event, draft, editor) {
     target.matches("input:not([type=checkbox]), textarea") &&
     !editor.element.contains(target);
   if (!(ctrlKey || metaKey) || (key !== "z" && key !== "y") || isOtherField) return;
+  if (!editor.element.checkVisibility()) return;
   event.preventDefault();
   if (key === "z" && !shiftKey) draft.undo();
   else draft.redo();
