@@ -13,8 +13,9 @@ const PLAYERS = [
   ["", "Person"],
   ["random", "Random moves"],
 ];
-for (let level = 1; level <= 10; level++)
-  PLAYERS.push([`computer:${level}`, `Computer, level ${level}`]);
+for (let level = 1; level <= 10; level++) {
+  PLAYERS.push([`computer:${level}`, `Computer, level ${level}${level > 8 ? " (slow)" : ""}`]);
+}
 
 /** @param {Session} session */
 export function seatsCard(session) {
