@@ -82,7 +82,7 @@ fn a_study_counts_the_very_games_that_play_gives() {
 
 #[test]
 fn random_openings_are_a_choice_that_the_verdict_names() {
-    let sample = "6x6 --set board.height=4 --player computer:4 --games 200";
+    let sample = "4x4 --set board.width=5 --player computer:4 --games 200";
     let [plain, varied] = ["", "--opening-moves 6"].map(|it| study(&format!("{sample} {it}")));
     assert_eq!((&plain[0]["opening"], &varied[0]["opening"]), (&json!(0), &json!(6)));
     let distinct = |study: &Value| study[0]["distinct"].as_u64().unwrap();
