@@ -90,7 +90,7 @@ fn version_1_weights_of_a_game_with_komi_are_still_found_and_so_are_version_2() 
     let folder = std::path::Path::new(kept.as_str().unwrap()).parent().unwrap();
     for (sample, name, variant) in [
         ("weights-1-komi", "39a1b35f9c4101d1", "anti --set board.size=4 --set score.komi.W=2"),
-        ("weights-2", ".weights", "chain --set board.size=4"),
+        ("weights-2", "82c64a90e4109b25", "chain --set board.size=4 --set score.winner=fewest"),
     ] {
         let sample = project_path(&format!("tests/samples/{sample}.weights"));
         fs::copy(sample, folder.join(format!("{name}.weights"))).unwrap();
