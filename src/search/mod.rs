@@ -1,6 +1,7 @@
 //! Perft, random games, the solver, the computer player and its training.
 
 mod alpha_beta;
+mod audition;
 mod bench;
 mod computer;
 mod evaluation;

@@ -1,10 +1,11 @@
 //! Everything that the computer knows about one variant.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::audition::Audition;
 use super::computer::Bot;
-use super::evaluation::{Evaluator, Heuristic, Network, Scale, Terrain};
+use super::evaluation::{Evaluator, Heuristic, Network, Scale, Style, Terrain};
 use super::kernel::Machine;
 use super::learning::{WeightsError, WeightsSource};
 use crate::engine::{Piece, Rules, Square, State};
@@ -23,6 +24,8 @@ struct Basis {
     machine: Machine,
     scale: Scale,
     heuristic: Heuristic,
+    /// Found when it is first needed, which with weights may be never.
+    style: OnceLock<Style>,
 }
 
 impl Searcher {
@@ -42,7 +45,8 @@ impl Searcher {
     pub(super) fn on(rules: &Rules, machine: Machine) -> Searcher {
         let settings = rules.settings();
         let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
-        let basis = Basis { rules: rules.clone(), machine, scale: Scale::of(rules), heuristic };
+        let (scale, style) = (Scale::of(rules), OnceLock::new());
+        let basis = Basis { rules: rules.clone(), machine, scale, heuristic, style };
         Searcher { basis: Arc::new(basis), learned: None }
     }
 
@@ -76,11 +80,34 @@ impl Searcher {
         self.learned.as_ref().map(|(network, _)| &**network)
     }
 
+    /// The untrained player's style.
+    pub(super) fn style(&self) -> Style {
+        *self.basis.style.get_or_init(|| {
+            let (rules, machine) = (self.rules(), self.machine());
+            let first = rules.begin(&rules.settings().starts[0], 0);
+            self.with_parts(&first, Style::USUAL, None, |evaluator| {
+                machine.run(&first, Audition { evaluator, cost: machine.cost().unwrap_or(1) })
+            })
+        })
+    }
+
     /// Runs `work` with the evaluation for the games that go on from `state`.
     pub(super) fn with_evaluator<R>(
         &self,
         state: &State,
         trained: bool,
+        work: impl FnOnce(Evaluator<'_>) -> R,
+    ) -> R {
+        let network = self.network().filter(|_| trained);
+        self.with_parts(state, network.map_or_else(|| self.style(), Network::style), network, work)
+    }
+
+    /// The same with any style and network.
+    pub(super) fn with_parts<R>(
+        &self,
+        state: &State,
+        style: Style,
+        network: Option<&Network>,
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {
         let Basis { rules, scale, heuristic, .. } = &*self.basis;
@@ -94,7 +121,8 @@ impl Searcher {
         work(Evaluator {
             scale: *scale,
             heuristic: own_heuristic.as_ref().unwrap_or(heuristic),
-            network: self.network().filter(|_| trained),
+            style,
+            network,
             unreachable: state
                 .squares_with(Piece::Empty)
                 .count()

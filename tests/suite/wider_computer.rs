@@ -71,6 +71,19 @@ fn the_computer_takes_a_win_in_one() {
 }
 
 #[test]
+fn where_the_lore_of_othello_misleads_the_untrained_player_still_beats_chance() {
+    for variant in [
+        "anti --set flip.max_run=1",
+        "othello --set place.rule=anywhere --set place.avoid=rival",
+        "othello --set place.rule=anywhere --set place.touch=own",
+    ] {
+        let players = "--player computer:4:untrained --player random --games 40 --json";
+        let result = Sandbox::new().run(&format!("match {variant} {players}")).json();
+        assert!(result["player_scores"][0].as_f64().unwrap() > 0.8, "{variant}: {result}");
+    }
+}
+
+#[test]
 fn any_variant_can_be_trained() {
     let trained = small_variants(12).map(|(seed, spec)| {
         let sandbox = Sandbox::new();

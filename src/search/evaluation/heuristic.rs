@@ -1,6 +1,6 @@
 //! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
 
-use super::{BOARD_TICKS, Evaluator, Terrain};
+use super::{BOARD_TICKS, Evaluator, Style, Terrain};
 use crate::engine::{Bits, FlipBy, PlaceRule, Rules, SeatView, Stuck, WIDEST};
 use crate::search::kernel::{Kernel, Sides};
 
@@ -121,21 +121,29 @@ impl Heuristic {
         let logic = kernel.logic();
         let to_fill = empty.len().saturating_sub(evaluator.unreachable) as f32;
         let progress = 1.0 - to_fill / (self.playable - evaluator.unreachable as f32).max(1.0);
-        let mut lateness =
-            if self.is_volatile || self.counts_discs_alone { 1.0 } else { progress * progress };
-        let mut position = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
-        if self.moves_matter {
-            lateness = lateness * lateness * lateness * lateness;
-            let [own, rival] = [mobility[0] as f32, mobility[1] as f32];
-            position += MOBILITY * self.playable * (own - rival) / (own + rival + 2.0);
-            position += FRONTIER * self.lead(sides, kernel.around(empty));
-        }
+        let safety = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
+        let [own, rival] = [mobility[0] as f32, mobility[1] as f32];
+        let (lateness, position) = match evaluator.style {
+            Style::Greedy { spare_move, minds_safety } => {
+                let safety = if minds_safety { (1.0 - progress * progress) * safety } else { 0.0 };
+                (1.0, safety + f32::from(spare_move) * (own - rival))
+            }
+            Style::Patient if self.is_volatile || self.counts_discs_alone => (1.0, 0.0),
+            Style::Patient if self.moves_matter => {
+                let squared = progress * progress;
+                let lateness = squared * squared * squared * squared;
+                let freedom = MOBILITY * self.playable * (own - rival) / (own + rival + 2.0);
+                let frontier = FRONTIER * self.lead(sides, kernel.around(empty));
+                (lateness, (1.0 - lateness) * (safety + freedom + frontier))
+            }
+            Style::Patient => (progress * progress, (1.0 - progress * progress) * safety),
+        };
         let worth = |squares: Bits<N>| {
             logic.worth(sides.own & squares) as f32
                 - self.rival_share * logic.worth(sides.rivals & squares) as f32
         };
         let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.resized());
-        let position_ticks = (1.0 - lateness) * position * BOARD_TICKS as f32 / self.playable;
+        let position_ticks = position * BOARD_TICKS as f32 / self.playable;
         position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half
     }
 

@@ -6,6 +6,7 @@
 mod goals;
 mod heuristic;
 mod network;
+mod style;
 mod terrain;
 mod tuples;
 
@@ -14,6 +15,7 @@ use crate::engine::{Logic, Rules};
 
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
+pub(super) use style::Style;
 pub(super) use terrain::Terrain;
 pub(super) use tuples::{TupleFamily, TupleLayout};
 
@@ -105,6 +107,7 @@ pub(super) fn as_guess(value: i32) -> i32 {
 pub(super) struct Evaluator<'a> {
     pub(super) scale: Scale,
     pub(super) heuristic: &'a Heuristic,
+    pub(super) style: Style,
     pub(super) network: Option<&'a Network>,
     /// The empty squares that will be left when the supply of discs runs out.
     pub(super) unreachable: usize,
@@ -146,7 +149,7 @@ impl Evaluator<'_> {
         mobility: [usize; 2],
     ) -> i32 {
         let mut ticks = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
-        if self.network.is_none_or(|network| network.is_residual) {
+        if self.network.is_none_or(|network| network.corrects.is_some()) {
             ticks += self.heuristic.value(kernel, sides, mobility, kernel.empty(position), self);
         }
         match kernel.node(position).filter(|_| kernel.logic().has_goals) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::TupleLayout;
+use super::{Style, TupleLayout};
 use crate::engine::{Bits, Frame, Settings, Square};
 use crate::search::kernel::Sides;
 
@@ -135,13 +135,17 @@ pub(in crate::search) struct Network {
     pub(in crate::search) features: Arc<Features>,
     /// In ticks, stage after stage.
     pub(in crate::search) weights: Vec<i16>,
-    /// It corrects the heuristic, and does not replace it.
-    pub(in crate::search) is_residual: bool,
+    /// The heuristic that it corrects, or none if it replaces that.
+    pub(in crate::search) corrects: Option<Style>,
     /// How many games of self-play it has learned from.
     pub(in crate::search) games: u64,
 }
 
 impl Network {
+    pub(in crate::search) fn style(&self) -> Style {
+        self.corrects.unwrap_or(Style::USUAL)
+    }
+
     /// The judge's expected lead in ticks, without komi.
     #[inline(always)]
     pub(super) fn value<const N: usize>(

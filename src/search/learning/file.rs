@@ -4,7 +4,7 @@
 //! |---|---|
 //! | header | `flipwright weights\n`, the version (u32), the rules' fingerprint (u64) |
 //! | the rest is one gzip stream with its checksum | |
-//! | since version 2 | the length (u32) and text of the rules, and 1 if it corrects the heuristic (u8) |
+//! | since version 2 | the length (u32) and text of the rules, and the style that it corrects, from 1, or 0 (u8) |
 //! | counts | games (u64), states (u8), stages (u8), families (u32) |
 //! | for each family | tuples (u8), squares a tuple (u8), then each square's column and row (u8 each) |
 //! | the weights, zigzag coded | every low byte, then every high byte |
@@ -21,7 +21,7 @@ use flate2::write::GzEncoder;
 
 use super::fingerprint::fingerprints;
 use crate::engine::{Rules, Settings, Square};
-use crate::search::evaluation::{Features, Network, TupleFamily, TupleLayout};
+use crate::search::evaluation::{Features, Network, Style, TupleFamily, TupleLayout};
 use crate::variant;
 
 const MAGIC: &[u8] = b"flipwright weights\n";
@@ -62,7 +62,8 @@ pub(super) fn write(network: &Network, rules: &Rules, out: &mut dyn Write) -> io
     out.write_all(&[MAGIC, &VERSION.to_le_bytes(), &fingerprint.to_le_bytes()].concat())?;
     let (layout, text) = (&network.features.layout, variant::to_toml(rules));
     let mut body: Vec<u8> = [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
-    body.push(network.is_residual.into());
+    let style = Style::ALL.iter().position(|&style| Some(style) == network.corrects);
+    body.push(style.map_or(0, |place| place as u8 + 1));
     body.extend(network.games.to_le_bytes());
     body.extend([layout.states as u8, layout.stages as u8]);
     body.extend((layout.families.len() as u32).to_le_bytes());
@@ -119,20 +120,25 @@ impl WeightsFile<'_> {
         variant::from_toml(&text?, "weights").ok()
     }
 
-    fn read_preface(&self, body: &mut impl Read) -> Result<(Option<String>, bool), FileError> {
+    fn read_preface(
+        &self,
+        body: &mut impl Read,
+    ) -> Result<(Option<String>, Option<Style>), FileError> {
         if self.version == 1 {
-            return Ok((None, false));
+            return Ok((None, None));
         }
         let length = u32::from_le_bytes(take(body)?);
         require(length <= MOST_RULES_BYTES)?;
         let text = io::read_to_string(body.take(length.into()))?;
-        Ok((Some(text), take(body)? == [1]))
+        let place = usize::from(u8::from_le_bytes(take(body)?)).checked_sub(1);
+        let style = place.map(|place| Style::ALL.get(place).copied().ok_or(FileError::Damaged));
+        Ok((Some(text), style.transpose()?))
     }
 
     /// Its weights on the board of `rules`, whatever they were trained for.
     pub(super) fn network(&self, rules: &Rules) -> Result<Network, FileError> {
         let (settings, mut body) = (rules.settings(), GzDecoder::new(self.body));
-        let (_, is_residual) = self.read_preface(&mut body)?;
+        let (_, corrects) = self.read_preface(&mut body)?;
         let games = u64::from_le_bytes(take(&mut body)?);
         let layout = read_layout(&mut body, settings)?;
         let stage_len = Features::stage_len(&layout);
@@ -146,7 +152,7 @@ impl WeightsFile<'_> {
             };
         }
         let features = Arc::new(Features::new(layout, settings, rules.logic().frame));
-        Ok(Network { features, weights, is_residual, games })
+        Ok(Network { features, weights, corrects, games })
     }
 }
 
@@ -208,13 +214,14 @@ mod tests {
     fn both_versions_read_as_the_weights_that_were_written() {
         let rules = variant::load("anti", &["board.size=4".to_owned()]).unwrap();
         let old = read(include_bytes!("../../../tests/samples/weights-1.weights"), &rules).unwrap();
-        assert_eq!((old.games, old.is_residual), (20_000, false));
+        assert_eq!((old.games, old.corrects), (20_000, None));
         assert!(old.weights.iter().any(|weight| weight % TICKS_A_UNIT != 0));
         let weights = old.weights.iter().map(|&weight| as_stored(weight.into())).collect();
-        let (new, mut bytes) = (Network { weights, is_residual: true, ..old }, Vec::new());
+        let (new, mut bytes) =
+            (Network { weights, corrects: Some(Style::ALL[3]), ..old }, Vec::new());
         write(&new, &rules, &mut bytes).unwrap();
         let again = read(&bytes, &rules).unwrap();
-        assert!(again.is_residual && again.weights == new.weights);
+        assert!(again.corrects == new.corrects && again.weights == new.weights);
         assert_eq!(WeightsFile::open(&bytes).unwrap().rules(), Some(rules));
     }
 }

@@ -9,7 +9,7 @@ use super::WeightsSource;
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
-use crate::search::evaluation::{Evaluator, Features, Network, Scale, TupleLayout};
+use crate::search::evaluation::{Features, Network, Scale, TupleLayout};
 use crate::search::meter::Limits;
 use crate::search::searcher::Searcher;
 use crate::search::symmetry::Symmetry;
@@ -68,7 +68,7 @@ impl Trainer {
             Network {
                 weights: vec![0; features.layout.stages * features.stage_len],
                 features: Arc::new(features),
-                is_residual,
+                corrects: is_residual.then(|| searcher.style()),
                 games: 0,
             }
         });
@@ -116,7 +116,7 @@ impl Trainer {
         // Large steps and many quick games learn quickly. Then small steps and better games learn precisely.
         let remaining = self.remaining(progress);
         let depth = if remaining > 0.5 { 1 } else { 2 };
-        let fall = if self.network.is_residual { RESIDUAL_RATE_FALL } else { RATE_FALL };
+        let fall = if self.network.corrects.is_some() { RESIDUAL_RATE_FALL } else { RATE_FALL };
         let (rate, scale) = (LAST_RATE + fall * remaining, Scale::of(rules));
         let lots: Vec<(u64, Vec<Samples>)> =
             (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, depth, limits)).collect();
@@ -158,21 +158,25 @@ impl Trainer {
             let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
             let starts = &rules.settings().starts;
             let state = rules.begin(&starts[dice.below(starts.len())], dice.seed());
-            self.searcher.with_evaluator(&state, false, |untrained| {
-                let evaluator = Evaluator { network: Some(&self.network), ..untrained };
-                self.searcher.machine().run(
-                    &state,
-                    SelfPlay {
-                        state: &state,
-                        depth,
-                        evaluator,
-                        features,
-                        limits,
-                        dice,
-                        samples: &mut samples,
-                    },
-                )
-            })
+            self.searcher.with_parts(
+                &state,
+                self.network.style(),
+                Some(&self.network),
+                |evaluator| {
+                    self.searcher.machine().run(
+                        &state,
+                        SelfPlay {
+                            state: &state,
+                            depth,
+                            evaluator,
+                            features,
+                            limits,
+                            dice,
+                            samples: &mut samples,
+                        },
+                    )
+                },
+            )
         };
         let played = (lot..games).step_by(LOTS as usize).map_while(play).count();
         (played as u64, samples)
