@@ -90,7 +90,7 @@ fn origin(former: &Searcher, borrowed: Option<&Borrowed>) -> Option<String> {
         return former.is_trained().then(|| former.description());
     };
     let differences =
-        if keys.is_empty() { "its seats or starts".to_owned() } else { listed(keys, "and") };
+        if keys.is_empty() { "its komi, seats or starts".to_owned() } else { listed(keys, "and") };
     Some(format!("{} of {name}, which differs in {differences}", searcher.description()))
 }
 

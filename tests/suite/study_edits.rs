@@ -98,6 +98,20 @@ fn a_snapshot_is_a_variant_and_the_change_is_put_in_words() {
 }
 
 #[test]
+fn a_change_is_not_credited_with_what_lost_weights_do_and_minds_the_last_seat() {
+    let change = |from: &str, edit: &str, options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.toml", format!("extends = '{from}'\n{edit}"));
+        let entries = sandbox.run(&format!("study {from} mine.toml {options} --json")).json();
+        entries[1]["verdict"]["change"].as_str().unwrap().to_owned()
+    };
+    let idle = change("6x6", "flip.max_run = 5", "--games 100");
+    assert!(idle.contains("neither better") && idle.contains("its games are left out"), "{idle}");
+    let ruined = change("rolit", "score.komi.G = -60", "--player random --games 2000");
+    assert!(ruined.contains("less fair") && ruined.contains("to 0%"), "{ruined}");
+}
+
+#[test]
 fn the_page_carries_a_file_that_plays_the_same() {
     let sandbox = Sandbox::new();
     sandbox.run("study harbour --player random --games 20 --report page.html").success();

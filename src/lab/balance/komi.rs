@@ -140,9 +140,12 @@ fn edit(written: &Rules, komi: Komi) -> Edit {
         |seat| Setting::new("score", &format!("komi.{}", written.letter(seat)), points(seat));
     let given = seats().filter(|seat| komi[seat.index()] != 0);
     let given = given.map(|it| format!("{} for {}", points(it), printable(written.seat_name(it))));
+    let stripped = named.clone().filter(|seat| komi[seat.index()] == 0);
+    let stripped = listed(stripped.map(|it| printable(written.seat_name(it))), "or");
     let words = match listed(given, "and") {
         none if none.is_empty() => "no komi".to_owned(),
-        some => format!("a komi of {some}"),
+        some if stripped.is_empty() => format!("a komi of {some}"),
+        some => format!("a komi of {some}, and none for {stripped}"),
     };
     Edit { kind: Kind::Komi, settings: named.map(setting).collect(), words }
 }

@@ -118,7 +118,9 @@ impl Balance {
         let mut before = Finalist::unchanged(unchanged, &umpire);
         let mut race = Race::new(&before, &umpire);
         let tally = before.proposal.tally;
-        let is_fair = tally.games >= FIRST_GAMES && tally.fairness() >= Fairness::Probable;
+        // A close call that the clock cut short is no reason not to search.
+        let is_fair = tally.fairness() == Fairness::Sure && tally.games >= FIRST_GAMES
+            || tally.fairness() == Fairness::Probable && tally.games >= CLOSE_CALL_GAMES;
         let mut shown: f64 = 0.0;
         while !is_fair && race.run_round(UNTIL_RACED) {
             // Rounds of quick games take less time than writing their leaders up.

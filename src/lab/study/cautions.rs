@@ -21,7 +21,7 @@ fn few_distinct(dossier: &Dossier, _subjects: usize) -> Option<Finding> {
         claim: "few games are distinct".to_owned(),
         evidence: format!(
             "The {} games of {player} are {} different ones, so its shares rest on a few lines \
-             of play. --opening-moves varies them.",
+             of play. Random opening moves (--opening-moves, or a start's random_moves) vary them.",
             grouped(sums.compared),
             grouped(distinct),
         ),

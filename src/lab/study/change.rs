@@ -56,11 +56,16 @@ impl Study {
         {
             return Some(format!("{lead}: the rules are the same."));
         }
+        // Most edits lose the weights, and what that does to the computer's play is not the rules' doing.
+        let is_other_player = player != Bot::Random
+            && old.subject.searcher.description() != new.subject.searcher.description();
+        let has_random = [old, new].iter().all(|it| sample_of(it, Bot::Random).is_some());
+        let player = if is_other_player && has_random { Bot::Random } else { player };
         let (z, samples) =
             (z_for_all(QUESTIONS * pairs), [sample_of(old, player)?, sample_of(new, player)?]);
         let shifts = [
             fairness([old, new], samples, z),
-            skill([old, new], z),
+            skill([old, new], z).filter(|_| !is_other_player),
             draws(samples, z),
             length(samples),
         ];
@@ -82,8 +87,14 @@ impl Study {
         let random = random.filter(|_| player != Bot::Random && !has(true) && !has(false));
         let hint = random.and_then(|samples| fairness([old, new], samples.into(), z));
         sentences.extend(hint.map(|it| format!("{}, {}.", self.under(Bot::Random), it.words)));
+        sentences.extend(is_other_player.then(|| other_weights(has_random)));
         Some(sentences.join(" "))
     }
+}
+
+fn other_weights(is_left_out: bool) -> String {
+    let so = if is_left_out { "its games are left out of this" } else { "it may be the cause" };
+    format!("The computer does not play both with the same weights, so {so}.")
 }
 
 /// Whether a figure has surely risen, or surely fallen.
@@ -97,16 +108,22 @@ fn from_to([old, new]: [Estimate; 2]) -> String {
 }
 
 fn fairness(dossiers: [&Dossier; 2], samples: [&Sample; 2], z: f64) -> Option<Shift> {
-    let best = |at: usize| {
+    let farthest = |at: usize| {
         let parties = Party::judged(&dossiers[at].subject.rules);
         let shares = parties.iter().filter_map(|&it| samples[at].sums.endings.results.share(it, z));
-        let share = shares.max_by(|one, other| one.value.total_cmp(&other.value))?;
-        Some((share, share.plus(-1.0 / parties.len() as f64)))
+        let even = 1.0 / parties.len() as f64;
+        // Of two sides, each is as far from even as the other.
+        let shares = shares.filter(|share| parties.len() > 2 || share.value >= even);
+        shares
+            .map(|share| (share, share.plus(-even).size()))
+            .max_by(|a, b| a.1.value.total_cmp(&b.1.value))
     };
-    let (old, new) = best(0).zip(best(1))?;
+    let (old, new) = farthest(0).zip(farthest(1))?;
     let is_worse = has_risen([old.1, new.1], LEAST_SHIFT)?;
     let how = if is_worse { "less fair" } else { "fairer" };
-    let words = format!("it is {how} (the best side's share goes {})", from_to([old.0, new.0]));
+    let are_two = dossiers.iter().all(|it| Party::judged(&it.subject.rules).len() == 2);
+    let which = if are_two { "best side's share" } else { "share that is farthest from even" };
+    let words = format!("it is {how} (the {which} goes {})", from_to([old.0, new.0]));
     Some(Shift { is_better: Some(!is_worse), words })
 }
 
@@ -148,17 +165,15 @@ fn length(samples: [&Sample; 2]) -> Option<Shift> {
     Some(Shift { is_better: None, words })
 }
 
-/// The warning signs that one has and the other has not.
+/// The warning signs that one surely has and the other surely has not.
 fn signs(dossiers: [&Dossier; 2], samples: [&Sample; 2], pairs: usize) -> Vec<Shift> {
-    let [old, new] =
-        [0, 1].map(|at| verdict::faults(dossiers[at], samples[at], 2 * pairs).unwrap_or_default());
-    let shift = |(sign, is_better): (&&str, bool)| {
+    let [old, new] = [0, 1].map(|at| verdict::signs(dossiers[at], samples[at], 2 * pairs));
+    let both = old.into_iter().flatten().zip(new.into_iter().flatten());
+    let shifts = both.filter_map(|((had, sign), (has, _))| {
+        let is_gone = had.filter(|&had| has == Some(!had))?;
         let words =
-            format!("the warning sign \"{sign}\" is {}", if is_better { "gone" } else { "new" });
-        Shift { is_better: Some(is_better), words }
-    };
-    let gone = old.iter().filter(|sign| !new.contains(sign)).map(|sign| (sign, true));
-    gone.chain(new.iter().filter(|sign| !old.contains(sign)).map(|sign| (sign, false)))
-        .map(shift)
-        .collect()
+            format!("the warning sign \"{sign}\" is {}", if is_gone { "gone" } else { "new" });
+        Some(Shift { is_better: Some(is_gone), words })
+    });
+    shifts.collect()
 }

@@ -38,6 +38,12 @@ impl Estimate {
         Estimate { value: value + offset, low: low + offset, high: high + offset, games }
     }
 
+    /// Without its sign.
+    pub(super) fn size(self) -> Estimate {
+        let Estimate { value, low, high, games } = self;
+        if value < 0.0 { Estimate { value: -value, low: -high, high: -low, games } } else { self }
+    }
+
     /// By Newcombe's interval for a difference, and by more than `least`.
     pub(in crate::lab) fn is_surely_above(self, other: Estimate, least: f64) -> bool {
         self.value - other.value

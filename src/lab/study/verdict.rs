@@ -254,44 +254,55 @@ pub(super) fn faults(
     sample: &Sample,
     subjects: usize,
 ) -> Option<Vec<&'static str>> {
+    let signs = signs(dossier, sample, subjects)?.into_iter();
+    Some(signs.filter(|sign| sign.0 == Some(true)).map(|sign| sign.1).collect())
+}
+
+/// Each warning sign, and whether the game has it if the sample can tell.
+pub(super) fn signs(
+    dossier: &Dossier,
+    sample: &Sample,
+    subjects: usize,
+) -> Option<[(Option<bool>, &'static str); 9]> {
     let measures = measures::all(&dossier.subject.rules, &sample.sums);
     let widening = z_for_all(subjects) / Z_95;
     let get = |key: &str| measures.iter().find(|measure| measure.key == key)?.estimate;
-    let is_above =
-        |key, bar: f64| get(key).is_some_and(|it| it.value - widening * it.reach() > bar);
-    let is_below =
-        |key, bar: f64| get(key).is_some_and(|it| it.value + widening * it.reach() < bar);
+    let is_above = |key, bar: f64| {
+        get(key)
+            .filter(|it| (it.value - bar).abs() > widening * it.reach())
+            .map(|it| it.value > bar)
+    };
+    let is_below = |key, bar: f64| is_above(key, bar).map(|is_above| !is_above);
     let (length, empty) = (get("length")?.value, get("empty")?.value);
     let (rules, endings) = (&dossier.subject.rules, &sample.sums.endings);
-    let ended_by = |counts: fn(Cause) -> bool| {
+    let ends_more = |counts: fn(Cause) -> bool, bar: f64| {
         let games =
             Cause::ALL.into_iter().filter(|&it| counts(it)).map(|it| endings.causes[it as usize]);
         let share = games.sum::<u64>() as f64 / endings.results.games as f64;
-        Estimate::wilson(
-            share,
-            endings.results.games,
-            endings.results.games as f64,
-            z_for_all(subjects),
-        )
+        let all = endings.results.games;
+        let Estimate { low, high, .. } =
+            Estimate::wilson(share, all, all as f64, z_for_all(subjects));
+        (low > bar || high < bar).then_some(low > bar)
     };
     let is_limit = |cause| matches!(cause, Cause::QuietLimit | Cause::TurnLimit);
     let wipes_out = causes::possible(rules).contains(&Cause::WipeOut);
     let should_fill = rules.fills() && has_leads(rules);
-    let faults = [
-        (length == 0.0, "over before it begins"),
+    let only_if = |applies: bool, has: Option<bool>| if applies { has } else { Some(false) };
+    let lacks_goals = ends_more(causes::is_goal, 0.1).map(|more| !more);
+    Some([
+        (Some(length == 0.0), "over before it begins"),
         (is_above("draws", 0.25), "often drawn"),
-        (!wipes_out && is_above("wipe_outs", 0.1), "often a wipe-out"),
-        (rules.logic().has_goals && ended_by(causes::is_goal).high < 0.1, "seldom ends by a goal"),
-        (ended_by(is_limit).low > 0.25, "often runs into a limit on turns"),
+        (only_if(!wipes_out, is_above("wipe_outs", 0.1)), "often a wipe-out"),
+        (only_if(rules.logic().has_goals, lacks_goals), "seldom ends by a goal"),
+        (ends_more(is_limit, 0.25), "often runs into a limit on turns"),
         (
-            should_fill && is_above("empty", (length + empty) / 4.0),
+            only_if(should_fill, is_above("empty", (length + empty) / 4.0)),
             "leaves much of the board empty",
         ),
         (is_below("choices", 3.0), "offers few choices"),
         (is_above("passes", length / 10.0), "has many passes"),
         (is_below("decided", 0.5), "decided early"),
-    ];
-    Some(faults.iter().filter(|fault| fault.0).map(|fault| fault.1).collect())
+    ])
 }
 
 fn shape(dossier: &Dossier, sample: &Sample, subjects: usize) -> Option<Finding> {

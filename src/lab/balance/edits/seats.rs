@@ -136,14 +136,16 @@ impl Editor<'_> {
         let changed = |(step, (seat, sign)): (usize, (Seat, isize))| {
             let win = self.rules.settings().of(seat).win;
             let held = win.hold.difference(&self.rules.settings().board.unplayable).count();
+            let board = &self.rules.settings().board;
+            let lines = win.directions.iter().flat_map(|&way| board.straight_lines(way));
+            let longest = lines.map(|line| line.squares.len()).max().unwrap_or(0);
+            // A row that does not fit the board would take the goal away.
+            let row = |length: Option<usize>, sign: isize| {
+                length.filter(|&length| step == 1 && (sign < 0 || length < longest))
+            };
             let goals = [
-                ("line", win.line.filter(|_| step == 1), sign, "needs a row of #"),
-                (
-                    "losing_line",
-                    win.losing_line.filter(|_| step == 1),
-                    -sign,
-                    "loses by a row of #",
-                ),
+                ("line", row(win.line, sign), sign, "needs a row of #"),
+                ("losing_line", row(win.losing_line, -sign), -sign, "loses by a row of #"),
                 ("captures", win.captures, sign, "needs # to win by captures"),
                 (
                     "hold_count",
