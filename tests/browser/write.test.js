@@ -36,6 +36,15 @@ async function save(page) {
   await button(page, "Saved").waitFor();
 }
 
+test("a save that fails says why", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": Buffer.from(`# caf\xe9\n${MINE}`, "latin1") });
+  const page = await sandbox.studio("write");
+  await eventually(() => editor(page).inputValue(), /Mine/);
+  await editor(page).pressSequentially("\n");
+  await button(page, "Save").click();
+  await shows(page, /cannot save mine.toml: the text is not UTF-8/);
+});
+
 test("typing changes the board, and an error is underlined while the last good board stays", async (t) => {
   const { page } = await writing(t);
   await editor(page).fill(MINE.replace("size = 6", "size = 4"));

@@ -82,7 +82,12 @@ impl OpenFile {
         let contents = if disk.has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
         files::write(&self.0, contents).with_context(cannot)?;
         self.keep_draft((text, text))?;
-        Ok(json!({"saved": true, "disk": self.read()?}))
+        // If another editor has saved since, that is for the watch to bring, and the page to merge.
+        let written = Some(text.to_owned());
+        let found = Some(self.read()?).filter(|disk| disk.text == written);
+        Ok(
+            json!({"saved": true, "disk": found.unwrap_or(Disk { text: written, ..Disk::default() })}),
+        )
     }
 
     /// Hidden, and beside the file: `.mine.toml.recovery`.
@@ -93,13 +98,16 @@ impl OpenFile {
 
     pub(super) fn keep_draft(&self, (base, text): (&str, &str)) -> anyhow::Result<Value> {
         let path = self.recovery_path();
-        if base != text {
+        // A link that came with the folder must not lead the copy out of it.
+        let (is_link, is_needed) = (path.is_symlink(), base != text || !self.0.exists());
+        if is_link || !is_needed && path.exists() {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", shown(&path)))?;
+        }
+        if is_needed {
             let recovery =
                 serde_json::to_string(&Recovery { base: base.into(), text: text.into() })?;
             files::write(&path, recovery)
                 .with_context(|| format!("cannot write {}", shown(&path)))?;
-        } else if path.exists() {
-            fs::remove_file(&path).with_context(|| format!("cannot remove {}", shown(&path)))?;
         }
         Ok(json!({}))
     }

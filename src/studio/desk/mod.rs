@@ -16,6 +16,7 @@ use super::SharedFile;
 use super::play::Handler;
 use super::request::{Request, object};
 use crate::support::stop::Stop;
+use crate::support::text::shown;
 use crate::variant;
 use file::OpenFile;
 
@@ -75,8 +76,8 @@ impl Desk {
                     json!({"clashes": merged.is_err(), "text": merged.unwrap_or_else(|marked| marked)}),
                 )
             }
-            "draft" => self.with_file(|file| file.keep_draft(base_and_text()?)),
-            "save" => self.with_file(|file| file.save(base_and_text()?)),
+            "draft" => self.with_file(request, |file| file.keep_draft(base_and_text()?)),
+            "save" => self.with_file(request, |file| file.save(base_and_text()?)),
             "review" => self.in_turn(caller, || review::review(request, &self.snapshots)),
             "accept" => review::accept(request, &self.snapshots),
             "study" => judge::study(request, self.play.searcher(&request.rules()?)?, caller),
@@ -86,11 +87,20 @@ impl Desk {
         }
     }
 
+    /// Another tab may have opened another file, so a request may say which it means.
     fn with_file(
         &self,
+        request: &Request,
         work: impl FnOnce(&OpenFile) -> anyhow::Result<Value>,
     ) -> anyhow::Result<Value> {
-        work(locked(&self.file).as_ref().context(NO_FILE)?)
+        let open = locked(&self.file);
+        let (file, meant) = (open.as_ref().context(NO_FILE)?, request.get::<Option<&str>>("path")?);
+        let name = shown(&file.0);
+        ensure!(
+            meant.is_none_or(|it| it == name),
+            "the studio has opened {name} since: reload the page"
+        );
+        work(file)
     }
 
     fn in_turn(

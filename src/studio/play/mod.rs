@@ -100,9 +100,13 @@ impl Handler {
                 "exact": analysis.exact.contains(&turn),
             })
         };
+        let mut meaning = values::meaning(board.state(), &analysis, &searcher);
+        if let Some(&(best, value)) = analysis.moves.first().filter(|_| board.can_swap()) {
+            meaning += &format!(" To swap is worth {}.", values::label(&analysis, (best, -value)));
+        }
         Ok(json!({
             "moves": analysis.moves.iter().map(entry).collect::<Value>(),
-            "meaning": values::meaning(board.state(), &analysis, &searcher),
+            "meaning": meaning,
         }))
     }
 }

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::Replay;
-use crate::engine::{Piece, Seat, Square, State, Turn};
+use crate::engine::{Piece, Rules, Seat, Square, State, Turn};
 use crate::game::Board;
 use crate::record::SWAP;
 use crate::render::{played_line, status_with, tallies};
 use crate::studio::request::{names, object};
-use crate::support::text::printable;
+use crate::support::text::{listed, printable};
 
 pub(super) fn of(replay: &Replay) -> Value {
     let (history, rules) = (replay.board.history(), replay.board.rules());
@@ -45,7 +45,7 @@ fn position(board: &Board) -> Value {
         ("toMove", json!(state.to_move().map(|seat| rules.letter(seat)))),
         ("sitting", rules.seats().iter().enumerate().map(sitting).collect()),
         ("status", status_with(state, &printable(rules.seat_name(state.due()))).into()),
-        ("tallies", tallies(state).into()),
+        ("tallies", tallies(state).into_iter().chain(komi(rules)).collect()),
         ("legal", state.legal_turns().into_iter().map(|legal| turn(state, legal)).collect()),
         ("canSwap", board.can_swap().into()),
         ("last", last.map(|(ply, before)| turn(before, ply.played)).into()),
@@ -54,6 +54,14 @@ fn position(board: &Board) -> Value {
         ("isDraw", state.is_draw().into()),
         ("deciding", names(state.deciding_squares())),
     ])
+}
+
+/// The scores include it, so without this line they would not match the discs.
+fn komi(rules: &Rules) -> Option<String> {
+    let komis = rules.settings().score.komi.iter().filter(|(_, komi)| komi.halves() != 0);
+    let komis =
+        komis.map(|(&seat, komi)| format!("{komi} for {}", printable(rules.seat_name(seat))));
+    Some(listed(komis, "and")).filter(|it| !it.is_empty()).map(|it| format!("With a komi of {it}"))
 }
 
 fn turn(before: &State, legal: Turn) -> Value {

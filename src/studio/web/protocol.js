@@ -75,9 +75,10 @@
  * @property {Op<{base: string, text: string, disk: string}, {text: string, clashes: boolean}>} merge
  *   The changes from `base` to `text` and to `disk`, together. Where they clash both stand, between
  *   conflict marks as git writes them. After it, `disk` is the base.
- * @property {Op<{base: string, text: string}, {}>} draft Writes the recovery copy, or removes it if the two are equal.
- * @property {Op<{base: string, text: string}, {saved: boolean, disk: Disk}>} save Writes the file, unless it
- *   no longer holds `base`: then merge, and save again.
+ * @property {Op<{path: string | null, base: string, text: string}, {}>} draft Writes the recovery copy, or
+ *   removes it if the file exists and the two are equal. It is refused if `path` is not the open file's.
+ * @property {Op<{path: string | null, base: string, text: string}, {saved: boolean, disk: Disk}>} save
+ *   Writes the file, unless it no longer holds `base`: then merge, and save again.
  * @property {Op<{text: string}, Review>} review
  * @property {Op<{text: string}, {path: string}>} accept Writes the snapshot.
  * @property {Op<{source: Source, start?: string}, Judgement, Judgement>} study Each part replaces the last.

@@ -52,21 +52,30 @@ impl Document {
         if self.get(path).is_some_and(|old| !old.is_value()) {
             self.remove(path)?;
         }
-        let is_inline = self.table(outer)?.is_inline_table();
         let table = self.table(outer)?.as_table_like_mut();
         let table = table.ok_or_else(|| anyhow!("`{}` is not a table", outer.join(".")))?;
         value.decor_mut().clear();
-        let Some((mut key, Item::Value(old))) = table.get_key_value_mut(name) else {
+        let Some(Item::Value(old)) = table.get_mut(name) else {
             table.insert(name, Item::Value(value));
             return Ok(());
         };
         let inner = comments_within(old);
-        if !inner.is_empty() && !is_inline {
-            let above = raw(key.leaf_decor().prefix()).to_owned();
-            key.leaf_decor_mut().set_prefix(above + &inner);
-        }
         *value.decor_mut() = old.decor().clone();
         *old = value;
+        self.comment(path, &inner)
+    }
+
+    /// Puts lines of comments above the statement that holds a path's value.
+    fn comment(&mut self, path: &[&str], lines: &str) -> anyhow::Result<()> {
+        let is_value = |&end: &usize| self.get(&path[..end]).is_some_and(Item::is_value);
+        let Some(end) = (1..=path.len()).find(is_value).filter(|_| !lines.is_empty()) else {
+            return Ok(());
+        };
+        let table = self.table(&path[..end - 1])?.as_table_like_mut();
+        if let Some(mut key) = table.and_then(|table| table.key_mut(path[end - 1])) {
+            let above = raw(key.leaf_decor().prefix()).to_owned();
+            key.leaf_decor_mut().set_prefix(above + lines);
+        }
         Ok(())
     }
 
@@ -112,8 +121,9 @@ impl Document {
                 text.replace_range(from..to, &comments);
             }
             self.own = text.parse()?;
-        } else if let Some(table) = self.table(outer)?.as_table_like_mut() {
-            table.remove(name);
+        } else if let Some(table) = self.table(outer)?.as_inline_table_mut() {
+            let alone = InlineTable::from_iter(table.remove_entry(name));
+            self.comment(outer, &comments_within(&alone.into()))?;
         }
         Ok(())
     }

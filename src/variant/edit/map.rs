@@ -26,17 +26,48 @@ impl Map {
         Map(self.0.chars().map(|old| if old.is_whitespace() { old } else { next(old) }).collect())
     }
 
-    /// Cut or filled up at the right and the bottom.
+    /// Lines come and go near the middle, so that the outline stays, and what stands in the corners.
     pub(super) fn resized(&self, width: usize, height: usize, is_slanted: bool) -> Map {
-        let old = self.characters();
-        let line = |row: usize| {
-            let character = |column| Square::new(column, row).and_then(|it| old.get(&it).copied());
-            let cells: Vec<String> =
-                (0..width).map(|it| character(it).unwrap_or('.').into()).collect();
+        let lines =
+            self.0.lines().map(|line| line.split_whitespace().flat_map(str::chars).collect());
+        let rows: Grid = lines.filter(|row: &Vec<char>| !row.is_empty()).collect();
+        let rows = with_lines(transposed(&with_lines(transposed(&rows), width)), height);
+        let line = |(row, cells): (usize, &Vec<char>)| {
+            let cells: Vec<String> = cells.iter().map(char::to_string).collect();
             format!("{}{}\n", " ".repeat(if is_slanted { row } else { 0 }), cells.join(" "))
         };
-        Map((0..height).map(line).collect())
+        Map(rows.iter().enumerate().map(line).collect())
     }
+}
+
+type Grid = Vec<Vec<char>>;
+
+fn transposed(lines: &Grid) -> Grid {
+    let across = |at: usize| lines.iter().map(|line| *line.get(at).unwrap_or(&'.')).collect();
+    (0..lines.first().map_or(0, Vec::len)).map(across).collect()
+}
+
+/// Repeats or drops the lines with the least on them, on either side of the middle in turn.
+fn with_lines(mut lines: Grid, count: usize) -> Grid {
+    let is_drawn = |glyph: char| !matches!(glyph, '.' | '*' | '_');
+    while lines.len() != count {
+        let len = lines.len();
+        // In half lines, and a little to one side.
+        let middle =
+            if len.is_multiple_of(2) == (count > len) { len } else { len.saturating_sub(2) };
+        let cost = |&at: &usize| {
+            let drawn = lines[at].iter().filter(|&&glyph| is_drawn(glyph)).count();
+            (drawn, lines[at].contains(&'*'), (2 * at).abs_diff(middle))
+        };
+        let Some(at) = (0..len).min_by_key(cost) else { break };
+        if count < len {
+            lines.remove(at);
+        } else {
+            let bare = lines[at].iter().map(|&it| if is_drawn(it) { '.' } else { it }).collect();
+            lines.insert(at, bare);
+        }
+    }
+    lines
 }
 
 impl Document {

@@ -2,19 +2,20 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{KEYS, Key};
-use crate::engine::Settings;
+use crate::engine::{Seat, SeatRules, Settings};
 use crate::variant::schema;
 
 /// These are painted on the board instead.
 const PAINTED: [&str; 3] = ["board.width", "board.height", "board.unplayable"];
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Control {
-    key: &'static str,
+    key: String,
     topic: &'static str,
     label: String,
     help: &'static str,
@@ -31,28 +32,53 @@ pub(crate) struct Control {
 pub(crate) fn controls(settings: &Settings, text: &str) -> Vec<Control> {
     let (own, _) = DeTable::parse_recoverable(text);
     let keys = KEYS.iter().filter(|key| !PAINTED.contains(&key.name));
-    keys.map(|key| control(key, settings, own.get_ref(), text)).collect()
+    let all = keys.map(|key| control(key, settings, own.get_ref(), text));
+    let parts = |it: Control| match it.key.as_str() {
+        "score.komi" => komis(&it, settings, own.get_ref()),
+        _ => vec![it],
+    };
+    all.flat_map(parts).collect()
+}
+
+/// Komi is what authors tune most, so each seat has a field of its own.
+fn komis(whole: &Control, settings: &Settings, own: &DeTable<'_>) -> Vec<Control> {
+    let of_seat = |seat: Seat| {
+        let SeatRules { disc, name, .. } = &settings.seats[seat.index()];
+        let key = format!("{}.{disc}", whole.key);
+        Control {
+            label: format!("{}, {name}", whole.label),
+            kind: "number",
+            value: settings.score.komi.get(&seat).copied().unwrap_or_default().to_string(),
+            example: "2.5".to_owned(),
+            is_set: given(own, &key).is_some(),
+            key,
+            ..whole.clone()
+        }
+    };
+    settings.playing_seats().map(of_seat).collect()
+}
+
+fn given<'a, 'b>(own: &'a DeTable<'b>, key: &str) -> Option<&'a Spanned<DeValue<'b>>> {
+    match key.split_once('.') {
+        Some((table, rest)) => given(own.get(table)?.get_ref().as_table()?, rest),
+        None => own.get(key),
+    }
 }
 
 fn control(key: &Key, settings: &Settings, own: &DeTable<'_>, text: &str) -> Control {
-    let (table, name) = key.name.split_once('.').unwrap_or(("", key.name));
+    let name = key.name.split_once('.').map_or(key.name, |(_, name)| name);
     let rule = key.name.split('.').fold(schema(), |outer, part| &outer["properties"][part]);
     let forms = forms(rule);
     let of_type = |name: &str| forms.iter().find(|form| form["type"] == name);
     let words = forms.iter().filter_map(|form| form["enum"].as_array()).flatten();
-    let given = if table.is_empty() {
-        Some(own)
-    } else {
-        own.get(table).and_then(|it| it.get_ref().as_table())
-    };
-    let given = given.and_then(|table| table.get(name));
+    let given = given(own, key.name);
     // As it is written, a list may still name its regions.
     let written = given.and_then(|value| text.get(value.span()));
     let written = written.filter(|it| {
         it.starts_with(['[', '{']) && !it.contains('\n') && DeValue::parse(it).is_ok()
     });
     Control {
-        key: key.name,
+        key: key.name.to_owned(),
         topic: key.topic,
         label: name[..1].to_uppercase() + &name[1..].replace('_', " "),
         help: rule["description"].as_str().unwrap_or_default(),

@@ -10,7 +10,8 @@ use crate::common::{Sandbox, assert_snapshot, trials};
 use crate::referee::Chance;
 
 /// The ways in which a file can say the same thing.
-const STYLES: [&str; 4] = [
+const STYLES: [&str; 5] = [
+    "flip = {\n  # why\n  max_run = 3,\n  locked = [\n    'a1', # a corner\n  ],\n}\n",
     "# mine\nextends = 'default' # the parent\n",
     "# dotted\nboard.size = 8 # even\nflip.min_run = 1 # short\n# the end",
     "board = { size = 8 } # inline\nflip = { min_run = 1 }\nstarts = [{ id = 'standard' }] # one\nfor = { B.flip.chain = false }\n",
@@ -110,7 +111,7 @@ fn a_control_shows_its_value_and_unset_takes_it_back() {
     assert_eq!(json!(summary("flip.chain")), json!(["switch", "false", [], null]));
     for old in STYLES {
         for (key, value) in
-            [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi", "{ W = 2 }")]
+            [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi.W", "2.5")]
         {
             let set =
                 studio.edit(old, json!({"kind": "set", "settings": [format!("{key}={value}")]}));
@@ -187,6 +188,19 @@ fn a_stroke_changes_its_squares_and_no_others() {
             (text, painted) = (new, found);
         }
     });
+}
+
+#[test]
+fn a_map_is_resized_in_its_middle_and_keeps_what_is_drawn_on_it() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let old = "board.map = '''\nB . . . W\n. . . . .\n_ . . . _\n'''\nplace.rule = 'anywhere'\n";
+    for (width, height, rows) in [
+        (4, 2, "B . . W\n_ . . _\n"),
+        (6, 4, "B . . . . W\n. . . . . .\n. . . . . .\n_ . . . . _\n"),
+    ] {
+        let new = studio.edit(old, json!({"kind": "size", "width": width, "height": height}));
+        assert!(new.contains(&format!("\"\"\"\n{rows}\"\"\"")), "{new}");
+    }
 }
 
 #[test]

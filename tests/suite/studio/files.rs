@@ -65,6 +65,28 @@ fn unsaved_work_outlives_the_server_and_a_later_edit_of_the_file() {
 }
 
 #[test]
+fn the_text_of_a_deleted_file_is_kept_and_a_draft_goes_only_to_its_own_file() {
+    let (sandbox, studio) = with_file();
+    let draft = |path: &str| json!({"op": "draft", "path": path, "base": BASE, "text": BASE});
+    fs::remove_file(sandbox.path("mine.toml")).unwrap();
+    studio.ask(draft("mine.toml"));
+    assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], BASE);
+    studio.ask(json!({"op": "create", "from": "torus", "name": "ring"}));
+    assert!(studio.error(draft("mine.toml")).contains("has opened ring.toml"));
+    assert_eq!(names(&sandbox), [".mine.toml.recovery", "ring.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_recovery_copy_follows_no_link() {
+    let (sandbox, studio) = with_file();
+    std::os::unix::fs::symlink("elsewhere", sandbox.path(".mine.toml.recovery")).unwrap();
+    studio.ask(json!({"op": "draft", "base": BASE, "text": "# new"}));
+    assert_eq!(names(&sandbox), [".mine.toml.recovery", "mine.toml"]);
+    assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], "# new");
+}
+
+#[test]
 fn a_save_elsewhere_is_noticed_in_the_file_and_in_its_parent() {
     let (sandbox, studio) = with_file();
     let mut disk = studio.ask(json!({"op": "file"}))["disk"].take();

@@ -25,10 +25,11 @@ export class Queue {
    * @template T
    * @param {() => Promise<T>} work
    */
-  add(work) {
+  async add(work) {
     const result = this.#last.then(work);
     this.#last = result.catch(() => {});
-    return result;
+    // A promise of the caller's own, so that a failure that it leaves alone is shown.
+    return await result;
   }
 }
 

@@ -37,7 +37,7 @@ export class VariantFile {
     // A browser has few connections for all its tabs, so a hidden one gives up its own.
     document.addEventListener("visibilitychange", () => this.#watch());
     addEventListener("pagehide", () => {
-      if (draft.text !== this.#safe) sendLast({ op: "draft", base: this.#base, text: draft.text });
+      if (draft.text !== this.#safe) sendLast({ op: "draft", ...this.#version() });
     });
     addEventListener("beforeunload", (event) => {
       if (draft.text !== this.#safe) event.preventDefault();
@@ -68,13 +68,16 @@ export class VariantFile {
   /** @returns {Promise<boolean>} False if the file had changed, and the two were merged instead. */
   save() {
     return this.#queue.add(async () => {
-      const { text } = this.draft;
-      const { saved, disk } = await ask("save", { base: this.#base, text });
+      const { saved, disk } = await ask("save", this.#version());
       if (saved) this.#see(disk);
       else await this.#merge(disk);
       this.#keepCopy(true);
       return saved;
     });
+  }
+
+  #version() {
+    return { path: this.path, base: this.#base, text: this.draft.text };
   }
 
   #mirrorTabs() {
@@ -83,7 +86,7 @@ export class VariantFile {
     draft.edited.listen(() => {
       const isOwn = document.hasFocus() && draft.text !== mirrored;
       mirrored = draft.text;
-      if (isOwn) this.#tabs.postMessage({ path: this.path, base: this.#base, text: draft.text });
+      if (isOwn) this.#tabs.postMessage(this.#version());
     });
     this.#tabs.onmessage = ({ data: { path, base, text } }) => {
       if (path !== this.path || text === draft.text) return;
@@ -101,7 +104,7 @@ export class VariantFile {
     if (recovered !== null && !this.isSaved) {
       if (disk.text !== null) this.draft.past.push(disk.text);
       this.draft.edited.tell();
-      toast("Your unsaved changes are back. Undo shows the file as it was saved.");
+      toast("Your unsaved changes are back. Undo on the text shows it as it was saved.");
     }
     this.changed.tell();
     this.#watch();
@@ -114,7 +117,7 @@ export class VariantFile {
       const { text } = this.draft;
       if (!this.isOpen || (text === this.#safe && !hasNewBase)) return;
       await this.#attempt(async () => {
-        await ask("draft", { base: this.#base, text });
+        await ask("draft", this.#version());
         this.#safe = text;
       });
     });

@@ -6,6 +6,9 @@ import { iconButton, options, prose } from "../kit/widgets.js";
 /** @import {Control, Edit} from "../protocol.js" */
 /** @import {Draft} from "../studio/draft.js" */
 
+/** A longer value gets a line of its own, below its label. */
+const LONGEST_BESIDE = 18;
+
 /** @param {Draft} draft */
 export function controlsPanel(draft) {
   const list = html("div", { class: "panel controls" });
@@ -24,7 +27,7 @@ export function controlsPanel(draft) {
   let rows = [];
   let listed = "";
   draft.onGood(({ controls }) => {
-    const keys = JSON.stringify(controls.map(({ key, kind, choices }) => [key, kind, choices]));
+    const keys = JSON.stringify(controls.map(({ key, label, choices }) => [key, label, choices]));
     if (keys !== listed) {
       rows = controls.map((control) => new ControlRow(control, draft, explain));
       fill(list, byTopic(rows));
@@ -92,6 +95,7 @@ class ControlRow {
     const { field } = this;
     this.control = control;
     this.element.classList.toggle("is-set", control.isSet);
+    this.element.classList.toggle("is-long", control.value.length > LONGEST_BESIDE);
     this.reset.hidden = !control.isSet;
     if (this.#isTyped || control.value === this.#shown) return;
     this.#shown = control.value;
@@ -141,7 +145,7 @@ function fieldFor({ kind, choices, value, min, max }) {
     case "choice":
       return [html("select", {}, offered)];
     case "number":
-      return [html("input", { type: "number", min, max, placeholder: choices[0] })];
+      return [html("input", { type: "number", step: "any", min, max, placeholder: choices[0] })];
     case "text": {
       const list = choices.length ? freshId() : null;
       const field = html("input", {
