@@ -86,12 +86,11 @@ fn the_lines_the_settings_and_the_written_file_are_one_change() {
 
 #[test]
 fn no_goal_is_put_out_of_reach_and_a_komi_that_goes_is_named() {
-    let variant = "4x4 --set win.line=4 --set score.komi.W=9";
-    let found = balance(&Sandbox::new(), &format!("{variant} {BRIEFLY}"));
+    let found = balance(&Sandbox::new(), "siege --player random --games 3000");
     assert!(!proposals(&found).is_empty());
     for proposal in proposals(&found) {
         let (lines, words) = (proposal["lines"].to_string(), proposal["change"].to_string());
-        assert!(!lines.contains("line = 5"), "{proposal}");
+        assert!(!lines.contains("line = 9"), "{proposal}");
         let names_it = words.contains("none for White") || words.contains("no komi");
         assert_eq!(lines.contains("komi.W = 0\\n"), names_it, "{proposal}");
     }

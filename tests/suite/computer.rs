@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::{Run, Sandbox, assert_snapshot, project_path};
 
 /// A game that is small enough to learn in a moment, and has no shipped weights.
-const SMALL: &str = "anti --set board.size=6";
+const SMALL: &str = "anti --set board.width=5 --set board.height=4";
 
 fn weights_in_use(sandbox: &Sandbox, variant: &str) -> String {
     let analysis = sandbox.run(&format!("analyse {variant} --level 1 --json")).json();
@@ -25,7 +25,7 @@ fn trained_weights_are_used_for_their_own_rules_alone_and_a_second_run_goes_on()
     assert_eq!(weights_in_use(&sandbox, SMALL), "untrained");
     sandbox.run(&format!("train {SMALL} --games 8000")).success();
     assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 8,000 games of self-play");
-    assert_eq!(weights_in_use(&sandbox, &format!("{SMALL} --set flip.max_run=3")), "untrained");
+    assert_eq!(weights_in_use(&sandbox, &format!("{SMALL} --set flip.max_run=2")), "untrained");
     let second = sandbox.run(&format!("train {SMALL} --games 16000")).success();
     assert!(second.starts_with("Going on from your own weights from 8,000 games"), "{second}");
     assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 24,000 games of self-play");
@@ -79,7 +79,7 @@ fn after_another_edit_training_goes_on_from_the_nearest_weights_if_they_help() {
     assert!(first.starts_with("Going on from shipped weights"), "{report}");
     assert!(first.ends_with("of Othello 6x6, which differs in flip.max_run."), "{report}");
     assert!(weights_in_use(&sandbox, "6x6 --set flip.max_run=3").starts_with("your own"));
-    let opposite = sandbox.run(&format!("train {SMALL} --games 1 --json")).json();
+    let opposite = sandbox.run("train anti --set board.size=6 --games 1 --json").json();
     assert_eq!(opposite["from"], Value::Null);
 }
 

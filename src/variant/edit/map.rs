@@ -56,8 +56,11 @@ fn with_lines(mut lines: Grid, count: usize) -> Grid {
         let middle =
             if len.is_multiple_of(2) == (count > len) { len } else { len.saturating_sub(2) };
         let cost = |&at: &usize| {
-            let drawn = lines[at].iter().filter(|&&glyph| is_drawn(glyph)).count();
-            (drawn, lines[at].contains(&'*'), (2 * at).abs_diff(middle))
+            let has = |test: fn(&char) -> bool| lines[at].iter().any(test);
+            // A region loses nothing by a line that is repeated.
+            let loses_region = count < len && has(char::is_ascii_lowercase);
+            let has_discs = lines[at].iter().any(|&it| is_drawn(it) && !it.is_ascii_lowercase());
+            (has_discs, loses_region, has(|&it| it == '*'), (2 * at).abs_diff(middle))
         };
         let Some(at) = (0..len).min_by_key(cost) else { break };
         if count < len {

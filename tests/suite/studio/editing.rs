@@ -11,11 +11,11 @@ use crate::referee::Chance;
 
 /// The ways in which a file can say the same thing.
 const STYLES: [&str; 5] = [
-    "flip = {\n  # why\n  max_run = 3,\n  locked = [\n    'a1', # a corner\n  ],\n}\n",
     "# mine\nextends = 'default' # the parent\n",
     "# dotted\nboard.size = 8 # even\nflip.min_run = 1 # short\n# the end",
     "board = { size = 8 } # inline\nflip = { min_run = 1 }\nstarts = [{ id = 'standard' }] # one\nfor = { B.flip.chain = false }\n",
     "[board] # drawn\nmap = '''\n........\n........\n........\n........\n........\n........\n........\n........\n''' # plain\n\n# goals\n[score.komi] # a table\nB = 1 # one\n\n[flip]\nlocked = [\n  # the corner\n  'a1', # top left\n]\n",
+    "board.size = 8\nflip = {\n  # why\n  max_run = 3,\n  locked = [\n    'a1', # a corner\n  ],\n}\n",
 ];
 
 fn inspect(studio: &Studio, text: &str) -> Value {
