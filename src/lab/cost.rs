@@ -41,6 +41,8 @@ pub(crate) struct Pace {
     moves_discs: bool,
     /// The board has no edge, so the computer searches each lost ending for the likeliest slip.
     gambles: bool,
+    /// Weights are read from memory that no cache holds, which makes a node twice as slow.
+    is_trained: bool,
 }
 
 /// What some seeded games were like.
@@ -82,6 +84,7 @@ impl Pace {
         choices: 8,
         moves_discs: false,
         gambles: false,
+        is_trained: false,
     };
     const TRIAL_GAMES: usize = 4;
     const TRIAL_LEVEL: u8 = 4;
@@ -111,7 +114,13 @@ impl Pace {
             choices,
             moves_discs: rules.logic().moves_discs,
             gambles: rules.settings().board.wrap == Wrap::Both,
+            is_trained: false,
         }
+    }
+
+    /// The same for a computer that may have weights.
+    pub(crate) fn with(self, searcher: &Searcher) -> Pace {
+        Pace { is_trained: searcher.is_trained(), ..self }
     }
 
     pub(crate) fn one_move(self) -> u64 {
@@ -138,6 +147,7 @@ impl Pace {
     pub(crate) fn computer_game(self, level: u8) -> u64 {
         let gambled = if self.gambles && level >= 5 { Pace::GAMBLED_NODES } else { 0 };
         // Even the weakest level looks at every legal move.
-        (self.moves * self.choices.max(Pace::nodes(level)) + gambled) * self.one_move
+        let nodes = self.moves * self.choices.max(Pace::nodes(level)) + gambled;
+        nodes * self.one_move * (1 + u64::from(self.is_trained))
     }
 }

@@ -234,8 +234,11 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             position,
             moves,
             inline!(|_, child| {
-                best = best.zip(self.value_of_child(sign, child, 1, window)).map(|(a, b)| a.max(b));
-                best.is_some_and(|best| best < window.beta)
+                best = match (best, self.value_of_child(sign, child, 1, window)) {
+                    (Some(best), Some(value)) => Some(best.max(value)),
+                    _ => None,
+                };
+                matches!(best, Some(best) if best < window.beta)
             }),
         );
         best

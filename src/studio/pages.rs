@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use std::{env, fs};
 
 /// Each file's path within the folder and its text, gathered by the build script.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
 
 /// A debug build reads the folder that `FLIPWRIGHT_WEB` names instead, to try a page at once.
 pub(super) fn file(name: &str) -> Option<Cow<'static, str>> {

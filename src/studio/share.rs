@@ -17,7 +17,7 @@ use crate::search::Searcher;
 use crate::variant::{self, Draft};
 
 const MOST_BYTES: usize = 3_000_000;
-const MODULE: &[u8] = include_bytes!("module/flipwright.wasm");
+static MODULE: &[u8] = include_bytes!("module/flipwright.wasm");
 /// A line for each crate in the module: its name, version and licence.
 const CRATES: &str = include_str!("module/crates.txt");
 const ENTRY: &str = "shared.js";

@@ -1,7 +1,7 @@
 //! The variants that are built into the binary.
 
 /// Each file's stem and text, gathered by the build script.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/variants.rs"));
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/variants.rs"));
 
 /// The ids of the shipped variants, in alphabetical order.
 pub(crate) fn shipped() -> impl Iterator<Item = &'static str> {

@@ -49,7 +49,7 @@ impl Quota {
             || subjects.chunk_by(|one, other| one.rules == other.rules && one.start < other.start);
         let rule_sets = (alike().count() as u64).max(FULL_SUBJECTS);
         let quota = |subject: &Subject, starts: usize| Quota {
-            pace: Pace::of(&subject.rules),
+            pace: Pace::of(&subject.rules).with(&subject.searcher),
             crowd: rule_sets * starts as u64,
             random_games: if subject.plays_in_bulk() {
                 RANDOM_GAMES

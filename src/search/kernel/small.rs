@@ -236,7 +236,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
 
     #[inline(always)]
     fn hash(&self, pair: &Duo) -> [u64; 2] {
-        let seat = HASH_SEED.map(|word| word ^ pair.komi_lead as u64);
-        mix(mix(seat, pair.own), pair.rival)
+        let ([one, other], seat) = (HASH_SEED, pair.komi_lead as u64);
+        mix(mix([one ^ seat, other ^ seat], pair.own), pair.rival)
     }
 }

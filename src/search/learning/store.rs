@@ -12,7 +12,7 @@ use crate::support::{files, host};
 use crate::variant;
 
 /// The contents of every file in `variants/weights`.
-const SHIPPED: &[&[u8]] =
+static SHIPPED: &[&[u8]] =
     if cfg!(flipwright_module) { &[] } else { include!(concat!(env!("OUT_DIR"), "/weights.rs")) };
 const MOST_BYTES: u64 = 64 << 20;
 
