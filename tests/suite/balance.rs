@@ -138,6 +138,15 @@ fn evening_a_game_by_drawing_it_is_no_cure() {
 }
 
 #[test]
+fn a_game_that_is_over_at_once_is_mended_by_making_it_last() {
+    // Black's two moves wipe White out.
+    let variant = "4x4 --set turn.order=[\\'B\\',\\'B\\',\\'W\\']";
+    let best = &balance(&Sandbox::new(), &format!("{variant} {BRIEFLY}"))["proposals"][0];
+    assert!(best["length"].as_f64().unwrap() > 6.0, "{best}");
+    assert!(best["draws"]["value"].as_f64().unwrap() < 0.3, "{best}");
+}
+
+#[test]
 fn wrong_calls_are_refused_before_any_game() {
     for (arguments, status, cause) in [
         ("", 2, "VARIANT"),

@@ -15,6 +15,8 @@ const LESS_SKILL: f64 = 0.1;
 const UNFAIR_WEIGHT: f64 = 10.0;
 const SIZE_WEIGHT: f64 = 0.03;
 const HARM_WEIGHT: f64 = 0.3;
+/// Drawing every game makes any shares even, and is worse than any other fair change.
+const ALL_DRAWN_WEIGHT: f64 = 1.0;
 const BIAS_WEIGHT: f64 = 0.5;
 const SOLVED_WIN_WEIGHT: f64 = 0.02;
 
@@ -104,4 +106,5 @@ pub(super) fn cost([tally, second]: [&Tally; 2], edits: &[Edit], harms: usize) -
         + BIAS_WEIGHT * (tally.bias() + (second.sure_bias() - TOLERANCE).max(0.0))
         + SIZE_WEIGHT * f64::from(edits::size(edits))
         + HARM_WEIGHT * harms as f64
+        + ALL_DRAWN_WEIGHT * f64::from(tally.is_all_drawn())
 }

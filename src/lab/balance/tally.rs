@@ -7,6 +7,8 @@ use crate::lab::study::{Estimate, TOLERANCE};
 /// Draws may rise by so much, and the length change by such a factor, before it is another game.
 const MORE_DRAWS: f64 = 0.2;
 const LENGTH_FACTOR: f64 = 1.6;
+/// A game of fewer turns is over before it has begun, and can only gain by lasting.
+const FEWEST_TURNS: f64 = 6.0;
 /// Fewer games than this tell nothing of a share within the tolerance.
 const FEWEST_TO_CALL: u64 = 50;
 
@@ -123,17 +125,22 @@ impl Tally {
         self.drawn() > before.drawn() + MORE_DRAWS
     }
 
+    pub(super) fn is_all_drawn(&self) -> bool {
+        self.drawn() > 0.9
+    }
+
     /// Whether next to nothing is left to play for.
     pub(super) fn is_no_game(&self, before: &Tally) -> bool {
-        self.drawn() > 0.9 || 3.0 * self.length() < before.length()
+        self.is_all_drawn() || 3.0 * self.length() < before.length()
     }
 
     /// How the game has become worse, whatever its shares.
     pub(super) fn harms(&self, before: &Tally) -> Vec<&'static str> {
+        let is_longer = self.length() > before.length() * LENGTH_FACTOR;
         let harms = [
             (self.is_more_drawn(before), "far more games are drawn"),
             (self.length() * LENGTH_FACTOR < before.length(), "games are far shorter"),
-            (self.length() > before.length() * LENGTH_FACTOR, "games are far longer"),
+            (is_longer && before.length() >= FEWEST_TURNS, "games are far longer"),
         ];
         harms.into_iter().filter_map(|(is_so, harm)| is_so.then_some(harm)).collect()
     }
