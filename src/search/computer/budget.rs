@@ -11,9 +11,9 @@ use crate::support::stop::Stop;
 /// For each level: the nodes of a move, the percentage of moves made at random, and the most that
 /// chance adds to a move's value, in quarter discs.
 const LEVELS: [(u64, usize, i32); 10] = [
-    (0, 75, 16),
-    (0, 35, 16),
-    (0, 8, 16),
+    (0, 72, 32),
+    (0, 35, 32),
+    (0, 10, 32),
     (250, 0, 24),
     (3_000, 0, 16),
     (12_000, 0, 12),
