@@ -52,6 +52,29 @@ fn so_many_games_give_the_same_weights_on_any_threads_and_kernel() {
     assert!(fs::read(sandbox.path("one")).unwrap() == fs::read(sandbox.path("other")).unwrap());
 }
 
+/// No estimate of a game's first moves is a larger lead than the board has squares.
+#[track_caller]
+fn assert_sane_opening(sandbox: &Sandbox, variant: &str, squares: f64) {
+    let mut moves = String::new();
+    for _ in 0..6 {
+        let found =
+            sandbox.run(&format!("analyse {variant} --moves '{moves}' --level 3 --json")).json();
+        assert_ne!(found["weights"], "untrained");
+        let values = found["moves"].as_array().unwrap();
+        let is_sane = |it: &Value| it["value"].as_f64().unwrap().abs() < squares;
+        assert!(values.iter().all(is_sane), "{variant} after {moves}: {found}");
+        moves += &format!(" {}", values[0]["move"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn no_shipped_weights_have_run_away_in_the_opening() {
+    let sandbox = Sandbox::new();
+    for (variant, squares) in [("default", 60.0), ("othello", 64.0), ("6x6", 36.0)] {
+        assert_sane_opening(&sandbox, variant, squares);
+    }
+}
+
 #[test]
 fn weights_that_are_no_better_are_not_kept() {
     let sandbox = Sandbox::new();

@@ -9,7 +9,7 @@ use super::WeightsSource;
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
-use crate::search::evaluation::{Features, Network, Scale, TupleLayout};
+use crate::search::evaluation::{BOARD_TICKS, Features, Network, Scale, TupleLayout};
 use crate::search::meter::Limits;
 use crate::search::searcher::Searcher;
 use crate::search::symmetry::Symmetry;
@@ -26,6 +26,8 @@ const LAST_RATE: f32 = 0.03;
 /// The visits after which a weight's steps begin to shrink, and the share of the rate that it keeps.
 const PATIENCE: f32 = 500.0;
 const LEAST_SHARE: f32 = 0.05;
+/// A step may move a position's value by so many times its error.
+const MOST_OVERSHOOT: f32 = 1.5;
 const GAMES_A_VISIT: f32 = 1000.0;
 /// Games under other rules count as this many at most, so that what has changed is learned quickly.
 const MOST_BORROWED_GAMES: u64 = 20_000;
@@ -57,7 +59,7 @@ impl Trainer {
     /// Goes on from the searcher's weights, or begins from none. `is_borrowed`: they are of other rules.
     pub(crate) fn new(searcher: &Searcher, is_borrowed: bool, seed: u64) -> Trainer {
         let settings = searcher.rules().settings();
-        let network = searcher.network().cloned().unwrap_or_else(|| {
+        let mut network = searcher.network().cloned().unwrap_or_else(|| {
             // On the accelerator a network soon knows more, and the heuristic would halve its speed.
             let is_residual = searcher.machine().cost().is_some();
             let features = Features::new(
@@ -72,6 +74,12 @@ impl Trainer {
                 games: 0,
             }
         });
+        // In files of version 1 the opening's weights may have run away, and are best learned anew.
+        for stage in network.weights.chunks_mut(network.features.stage_len) {
+            if stage.iter().any(|&weight| i32::from(weight).abs() > BOARD_TICKS) {
+                stage.fill(0);
+            }
+        }
         let games_before = network.games;
         let experience =
             if is_borrowed { games_before.min(MOST_BORROWED_GAMES) } else { games_before };
@@ -188,19 +196,32 @@ impl Trainer {
 fn learn(samples: &Samples, scale: Scale, rate: f32, cells: &mut [Weight], rounded: &mut [i16]) {
     let Some(active_each) = samples.active.len().checked_div(samples.labels.len()) else { return };
     for (active, label) in samples.active.chunks(active_each).zip(&samples.labels) {
-        let value: f32 = active.iter().map(|&pick| cells[pick as usize].exact).sum();
-        let step = rate * (label.target - scale.worth(label.given + value)) / active_each as f32;
-        for &pick in active {
-            let Weight { exact, visits, .. } = cells[pick as usize];
-            let exact = exact + step * (LEAST_SHARE + (PATIENCE / (PATIENCE + visits)).sqrt());
-            let mut at = pick as usize;
-            loop {
-                cells[at] = Weight { exact, visits: visits + 1.0, ..cells[at] };
-                rounded[at] = (exact + 0.5_f32.copysign(exact)) as i16;
-                at = cells[at].twin as usize;
-                if at == pick as usize {
-                    break;
-                }
+        let value =
+            |cells: &[Weight]| active.iter().map(|&it| cells[it as usize].exact).sum::<f32>();
+        let before = value(cells);
+        let error = label.target - scale.worth(label.given + before);
+        let step = rate * error / active_each as f32;
+        adjust(active, step, 1.0, cells, rounded);
+        // On an open board many tuples pick one weight. Its steps add up, and could swing ever wider.
+        let moved = value(cells) - before;
+        if moved.abs() > MOST_OVERSHOOT * error.abs() {
+            adjust(active, step * (error / moved - 1.0), 0.0, cells, rounded);
+        }
+    }
+}
+
+#[inline(always)]
+fn adjust(active: &[u32], step: f32, visit: f32, cells: &mut [Weight], rounded: &mut [i16]) {
+    for &pick in active {
+        let Weight { exact, visits, .. } = cells[pick as usize];
+        let exact = exact + step * (LEAST_SHARE + (PATIENCE / (PATIENCE + visits)).sqrt());
+        let mut at = pick as usize;
+        loop {
+            cells[at] = Weight { exact, visits: visits + visit, ..cells[at] };
+            rounded[at] = (exact + 0.5_f32.copysign(exact)) as i16;
+            at = cells[at].twin as usize;
+            if at == pick as usize {
+                break;
             }
         }
     }
@@ -231,4 +252,21 @@ fn shuffle(tuple: &[Square], symmetry: Symmetry) -> Option<Vec<usize>> {
     let place = |square: Square| tuple.iter().position(|&other| other == square);
     let is_first = |at: usize| place(tuple[at]) == Some(at);
     (0..tuple.len()).map(|at| place(symmetry.apply(tuple[at])).filter(|_| is_first(at))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::self_play::Label;
+    use super::*;
+    use crate::variant;
+
+    #[test]
+    fn a_weight_that_many_tuples_pick_settles_on_its_target() {
+        let labels = vec![Label { given: 0.0, target: 800.0 }; 20];
+        let samples = Samples { active: vec![0; 8 * labels.len()], labels };
+        let (mut cells, mut rounded) = ([Weight { exact: 0.0, visits: 0.0, twin: 0 }], [0]);
+        let scale = Scale::of(&variant::load("othello", &[]).unwrap());
+        learn(&samples, scale, LAST_RATE + RATE_FALL, &mut cells, &mut rounded);
+        assert_eq!(rounded, [100]);
+    }
 }
