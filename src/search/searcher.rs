@@ -1,7 +1,7 @@
 //! Everything that the computer knows about one variant.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::audition::Audition;
 use super::computer::Bot;
@@ -10,6 +10,9 @@ use super::kernel::Machine;
 use super::learning::{WeightsError, WeightsSource};
 use crate::engine::{Piece, Rules, Square, State};
 use crate::support::text::counted;
+
+/// Enough for a game on each thread.
+const RECENT_BOARDS: usize = 64;
 
 /// A variant compiled for search, with what was learned of it. It is cheap to clone and to share.
 #[derive(Clone)]
@@ -26,6 +29,8 @@ struct Basis {
     heuristic: Heuristic,
     /// Found when it is first needed, which with weights may be never.
     style: OnceLock<Style>,
+    /// For the games under way on drawn boards: making one takes longer than a move of level 4.
+    recent: Mutex<Vec<(BTreeSet<Square>, Arc<Heuristic>)>>,
 }
 
 impl Searcher {
@@ -45,8 +50,8 @@ impl Searcher {
     pub(super) fn on(rules: &Rules, machine: Machine) -> Searcher {
         let settings = rules.settings();
         let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
-        let (scale, style) = (Scale::of(rules), OnceLock::new());
-        let basis = Basis { rules: rules.clone(), machine, scale, heuristic, style };
+        let (scale, style, recent) = (Scale::of(rules), OnceLock::new(), Mutex::default());
+        let basis = Basis { rules: rules.clone(), machine, scale, heuristic, style, recent };
         Searcher { basis: Arc::new(basis), learned: None }
     }
 
@@ -111,16 +116,12 @@ impl Searcher {
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {
         let Basis { rules, scale, heuristic, .. } = &*self.basis;
-        let settings = rules.settings();
         let unplayable = || state.squares_with(Piece::Unplayable);
-        // A start may draw more unplayable squares, which makes other squares safe.
-        let own_heuristic = unplayable().ne(settings.board.unplayable.iter().copied()).then(|| {
-            let unplayable: BTreeSet<Square> = unplayable().collect();
-            Heuristic::new(rules, &Terrain::new(settings, &unplayable))
-        });
+        let has_drawn = unplayable().ne(rules.settings().board.unplayable.iter().copied());
+        let own_heuristic = has_drawn.then(|| self.basis.heuristic_for(unplayable().collect()));
         work(Evaluator {
             scale: *scale,
-            heuristic: own_heuristic.as_ref().unwrap_or(heuristic),
+            heuristic: own_heuristic.as_deref().unwrap_or(heuristic),
             style,
             network,
             unreachable: state
@@ -128,5 +129,20 @@ impl Searcher {
                 .count()
                 .saturating_sub(state.moves_left()),
         })
+    }
+}
+
+impl Basis {
+    /// A start may draw more unplayable squares, which makes other squares safe.
+    fn heuristic_for(&self, unplayable: BTreeSet<Square>) -> Arc<Heuristic> {
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = recent().iter().find(|(holes, _)| *holes == unplayable) {
+            return Arc::clone(known);
+        }
+        let terrain = Terrain::new(self.rules.settings(), &unplayable);
+        let (heuristic, mut recent) = (Arc::new(Heuristic::new(&self.rules, &terrain)), recent());
+        recent.insert(0, (unplayable, Arc::clone(&heuristic)));
+        recent.truncate(RECENT_BOARDS);
+        heuristic
     }
 }
