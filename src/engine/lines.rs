@@ -69,6 +69,12 @@ impl BoardRules {
         lines
     }
 
+    /// The squares of the longest straight line in any of these directions.
+    pub(crate) fn longest_line(&self, directions: &BTreeSet<Direction>) -> usize {
+        let lines = directions.iter().flat_map(|&way| self.straight_lines(way));
+        lines.map(|line| line.squares.len()).max().unwrap_or(0)
+    }
+
     /// The squares one step from `centre`, then those two steps from it, and so on.
     pub(super) fn rings_around(&self, centre: Square) -> impl Iterator<Item = Vec<Square>> {
         let mut seen = BTreeSet::from([centre]);

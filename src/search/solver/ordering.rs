@@ -133,8 +133,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         Some(())
     }
 
-    /// Takes out the cheapest of these children, which leaves the others behind the first place. Most
-    /// nodes need only the first few.
+    /// Moves the cheapest of these children to their front. Most nodes need only the first few.
     #[inline(always)]
     pub(super) fn take_cheapest(&mut self, children: Range<usize>) -> Child<K::Position> {
         let children = &mut self.stack[children];
@@ -144,7 +143,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                 cheapest = (child.cost, at);
             }
         }
-        let first = children[0];
-        std::mem::replace(&mut children[cheapest.1], first)
+        children.swap(0, cheapest.1);
+        children[0]
     }
 }

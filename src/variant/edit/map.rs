@@ -28,10 +28,12 @@ impl Map {
 
     /// Lines come and go near the middle, so that the outline stays, and what stands in the corners.
     pub(super) fn resized(&self, width: usize, height: usize, is_slanted: bool) -> Map {
-        let lines =
-            self.0.lines().map(|line| line.split_whitespace().flat_map(str::chars).collect());
-        let rows: Grid = lines.filter(|row: &Vec<char>| !row.is_empty()).collect();
-        let rows = with_lines(transposed(&with_lines(transposed(&rows), width)), height);
+        let picture = Picture::new(&self.0);
+        let mut columns: Grid = vec![vec!['.'; picture.height()]; picture.width()];
+        for (column, row, glyph) in picture.cells() {
+            columns[column][row] = glyph.character;
+        }
+        let rows = with_lines(transposed(&with_lines(columns, width)), height);
         let line = |(row, cells): (usize, &Vec<char>)| {
             let cells: Vec<String> = cells.iter().map(char::to_string).collect();
             format!("{}{}\n", " ".repeat(if is_slanted { row } else { 0 }), cells.join(" "))
@@ -43,7 +45,7 @@ impl Map {
 type Grid = Vec<Vec<char>>;
 
 fn transposed(lines: &Grid) -> Grid {
-    let across = |at: usize| lines.iter().map(|line| *line.get(at).unwrap_or(&'.')).collect();
+    let across = |at: usize| lines.iter().map(|line| line[at]).collect();
     (0..lines.first().map_or(0, Vec::len)).map(across).collect()
 }
 

@@ -136,12 +136,10 @@ impl Editor<'_> {
         let changed = |(step, (seat, sign)): (usize, (Seat, isize))| {
             let win = self.rules.settings().of(seat).win;
             let held = win.hold.difference(&self.rules.settings().board.unplayable).count();
-            let board = &self.rules.settings().board;
-            let lines = win.directions.iter().flat_map(|&way| board.straight_lines(way));
-            let longest = lines.map(|line| line.squares.len()).max().unwrap_or(0);
+            let longest = || self.rules.settings().board.longest_line(&win.directions);
             // A row that does not fit the board would take the goal away.
             let row = |length: Option<usize>, sign: isize| {
-                length.filter(|&length| step == 1 && (sign < 0 || length < longest))
+                length.filter(|&length| step == 1 && (sign < 0 || length < longest()))
             };
             let goals = [
                 ("line", row(win.line, sign), sign, "needs a row of #"),

@@ -234,10 +234,9 @@ fn of_goals(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
     let no_line =
         win.line.is_none().then_some((" without a `line`", "add one, such as `line = 5`"));
     let no_rows = no_line.filter(|_| win.losing_line.is_none());
-    let lines = || win.directions.iter().flat_map(|&way| board.straight_lines(way));
     let too_long = |length: Option<usize>| {
         let cause = (": no row on this board is so long", "shorten it, or make the board larger");
-        length.filter(|&length| lines().all(|line| line.squares.len() < length)).map(|_| cause)
+        length.filter(|&length| board.longest_line(&win.directions) < length).map(|_| cause)
     };
     let wins_first = !win.exact && win.line.is_some_and(|line| Some(line) <= win.losing_line);
     let outrun = wins_first.then_some((": so long a row wins", "make it shorter than `line`"));
