@@ -41,6 +41,16 @@ pub(crate) trait Lanes:
     /// The numbers of the lanes that a mask picks.
     fn picked(self) -> Bits<1>;
 
+    /// The first words of a slice, one in each lane.
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        let mut lanes = Self::splat(0);
+        for (lane, word) in lanes.words_mut().iter_mut().enumerate() {
+            *word = words[lane];
+        }
+        lanes
+    }
+
     /// The set bit of `word` that has `skipped` others below it, or 0 if there are too few.
     /// `skipped` is below 64.
     #[inline(always)]

@@ -11,7 +11,7 @@ mod terrain;
 mod tuples;
 
 use super::kernel::{Kernel, Sides, WIN_MARGIN};
-use crate::engine::{Logic, Rules};
+use crate::engine::{Lanes, Logic, Rules};
 
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
@@ -121,7 +121,7 @@ impl Evaluator<'_> {
 
     /// The value of a position for the side to move.
     #[inline(always)]
-    pub(super) fn value<const N: usize, K: Kernel<N>>(
+    pub(super) fn value<const N: usize, K: Kernel<N>, W: Lanes>(
         &self,
         kernel: &K,
         position: &K::Position,
@@ -134,7 +134,7 @@ impl Evaluator<'_> {
             (kernel.empty(position).len(), [options[0].len(), options[1].len()]);
         let mut guess = self.given(kernel, position, &sides, mobility);
         if let Some(network) = self.network {
-            guess += network.value(&sides, mobility, empties);
+            guess += network.value::<N, W>(&sides, mobility, empties);
         }
         sides.to_move * guess.clamp(-MOST_TICKS, MOST_TICKS)
     }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Style, TupleLayout};
-use crate::engine::{Bits, Frame, Settings, Square};
+use crate::engine::{Bits, Frame, Lanes, Settings, Square};
 use crate::search::kernel::Sides;
 
 /// How many tuples are numbered at once: one 512-bit vector of them.
 const BLOCK: usize = 32;
+/// A tuple's number has 16 bits and never carries, so four are summed as one word.
+const WORDS: usize = BLOCK / 4;
 /// Counts of moves from here up share a weight.
 const MOBILITIES: usize = 48;
 /// The last bits of the number of empty squares have weights, since they say who moves last.
@@ -19,7 +21,7 @@ const COUNT_WEIGHTS: usize = 2 * MOBILITIES + (PARITIES << Sides::<1>::TURN_BITS
 /// For each value of one byte of the board, what its discs add to the numbers of a block's tuples.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Digits([u16; BLOCK]);
+struct Digits([u64; WORDS]);
 
 struct Block {
     /// The bytes of the board that the tuples touch.
@@ -80,7 +82,7 @@ impl Features {
 
     /// Tells `pick` each weight that a position picks within its stage.
     #[inline(always)]
-    pub(in crate::search) fn active<const N: usize>(
+    pub(in crate::search) fn active<const N: usize, W: Lanes>(
         &self,
         sides: &Sides<N>,
         mobility: [usize; 2],
@@ -94,21 +96,22 @@ impl Features {
         let neutral = if self.layout.states == 4 { sides.neutral } else { Bits::EMPTY };
         let (ones, twos) = (sides.own | neutral, sides.rivals | sides.neutral);
         for block in &self.blocks {
-            let mut numbers = [0_u16; BLOCK];
-            for (byte, digits) in &block.bytes {
-                let of = |words: &[u64; N]| {
-                    &digits[usize::from((words[byte / 8 % N] >> (byte % 8 * 8)) as u8)].0
-                };
-                let (ones, twos) = (of(&ones.0), of(&twos.0));
-                for tuple in 0..BLOCK {
-                    numbers[tuple] =
-                        numbers[tuple].wrapping_add(ones[tuple]).wrapping_add(twos[tuple] << 1);
-                }
+            let numbers = block.numbers::<N, W>(ones, twos);
+            let (fours, rest) = block.offsets.as_chunks::<4>();
+            for (word, offsets) in fours.iter().enumerate() {
+                pick_each(numbers[word % WORDS], offsets, &mut pick);
             }
-            for (tuple, &offset) in block.offsets.iter().enumerate() {
-                pick(offset as usize + usize::from(numbers[tuple % BLOCK]));
-            }
+            pick_each(numbers[fours.len() % WORDS], rest, &mut pick);
         }
+    }
+}
+
+/// Picks a weight for each of the tuples whose numbers are in one word.
+#[inline(always)]
+fn pick_each(mut numbers: u64, offsets: &[u32], pick: &mut impl FnMut(usize)) {
+    for &offset in offsets {
+        pick(offset as usize + usize::from(numbers as u16));
+        numbers >>= 16;
     }
 }
 
@@ -118,14 +121,35 @@ impl Block {
         for (lane, (tuple, _)) in tuples.iter().enumerate() {
             for (place, bit) in tuple.iter().map(|&square| frame.bit(square)).enumerate() {
                 let digits =
-                    bytes.entry(bit / 8).or_insert_with(|| Box::new([Digits([0; BLOCK]); 256]));
+                    bytes.entry(bit / 8).or_insert_with(|| Box::new([Digits([0; WORDS]); 256]));
                 for byte in (0..256).filter(|byte| byte >> (bit % 8) & 1 != 0) {
-                    digits[byte].0[lane] += states.pow(place as u32) as u16;
+                    digits[byte].0[lane / 4] +=
+                        (states as u64).pow(place as u32) << (lane % 4 * 16);
                 }
             }
         }
         let offsets = tuples.iter().map(|&(_, offset)| offset as u32).collect();
         Block { bytes: bytes.into_iter().collect(), offsets }
+    }
+
+    /// It names its lanes because the compiler, left to itself, puts the bytes across them and not
+    /// the tuples, which halves the speed of a search.
+    #[inline(always)]
+    fn numbers<const N: usize, W: Lanes>(&self, ones: Bits<N>, twos: Bits<N>) -> [u64; WORDS] {
+        let (mut sums, mut numbers) = ([W::splat(0); WORDS], [0; WORDS]);
+        for (byte, digits) in &self.bytes {
+            let of =
+                |set: &Bits<N>| &digits[(set.0[byte / 8 % N] >> (byte % 8 * 8)) as usize % 256];
+            let (Digits(ones), Digits(twos)) = (of(&ones), of(&twos));
+            for (at, sum) in sums[..WORDS / W::COUNT].iter_mut().enumerate() {
+                let twos = W::load(&twos[at * W::COUNT..]);
+                *sum = sum.add(W::load(&ones[at * W::COUNT..]).add(twos).add(twos));
+            }
+        }
+        for (at, word) in numbers.iter_mut().enumerate() {
+            *word = sums[at / W::COUNT].words()[at % W::COUNT];
+        }
+        numbers
     }
 }
 
@@ -148,7 +172,7 @@ impl Network {
 
     /// The judge's expected lead in ticks, without komi.
     #[inline(always)]
-    pub(super) fn value<const N: usize>(
+    pub(super) fn value<const N: usize, W: Lanes>(
         &self,
         sides: &Sides<N>,
         mobility: [usize; 2],
@@ -156,7 +180,8 @@ impl Network {
     ) -> i32 {
         let weights = &self.weights[self.features.stage(empties) * self.features.stage_len..];
         let mut sum: i32 = 0;
-        self.features.active(sides, mobility, empties, |index| sum += i32::from(weights[index]));
+        self.features
+            .active::<N, W>(sides, mobility, empties, |index| sum += i32::from(weights[index]));
         sum
     }
 }

@@ -57,7 +57,7 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
                 I::call(inline!(|| kernel.siblings::<I>(parent, moves, visit)));
             },
             evaluate: |kernel, evaluator, position| {
-                I::call(inline!(|| evaluator.value(kernel, position)))
+                I::call(inline!(|| evaluator.value::<N, _, I>(kernel, position)))
             },
         }
     }

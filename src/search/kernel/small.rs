@@ -206,7 +206,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
 
     #[inline(always)]
     fn evaluate(&self, evaluator: &Evaluator<'_>, pair: &Duo) -> i32 {
-        I::call(inline!(|| evaluator.value(self, pair)))
+        I::call(inline!(|| evaluator.value::<1, _, I>(self, pair)))
     }
 
     #[inline(always)]

@@ -275,11 +275,7 @@ mod tests {
             for shift in 0..64 {
                 let words: Vec<u64> = (0..64).map(|_| dice.seed() * dice.below(2) as u64).collect();
                 for first in (0..32).step_by(I::COUNT) {
-                    let [a, b] = [first, 32 + first].map(|at| {
-                        let mut lanes = I::splat(0);
-                        lanes.words_mut().copy_from_slice(&words[at..][..I::COUNT]);
-                        lanes
-                    });
+                    let [a, b] = [first, 32 + first].map(|at| I::load(&words[at..]));
                     assert_eq!(a.any(), a.words().iter().any(|&word| word != 0));
                     assert!(
                         a.where_zero()

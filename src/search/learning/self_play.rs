@@ -174,8 +174,9 @@ impl SelfPlay<'_> {
             let options = kernel.options(&moment.position);
             let mobility = [options[0].len(), options[1].len()];
             let samples = &mut self.samples[self.features.stage(empties)];
-            self.features
-                .active(&sides, mobility, empties, |pick| samples.active.push(pick as u32));
+            self.features.active::<N, K::Isa>(&sides, mobility, empties, |pick| {
+                samples.active.push(pick as u32)
+            });
             let given = self.evaluator.given(&kernel, &moment.position, &sides, mobility) as f32;
             samples
                 .labels
