@@ -4,7 +4,7 @@ use std::env;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 
-use super::small::SmallRules;
+use super::small::{SHIFTS, SmallRules};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use crate::engine::{Bits, Lanes, Node, Seat};
@@ -45,6 +45,35 @@ pub(in crate::search) trait Isa: Lanes {
             flips |= falling & (closer.wrapping_neg() << 1);
         }
         flips
+    }
+
+    /// Those of `discs` that can never flip: on each axis their line is full, or a neighbour is a
+    /// wall or another such disc. Only a disc on a square of `through` can flip along that axis.
+    #[inline(always)]
+    fn stable(through: [u64; 4], discs: u64, empty: u64) -> u64 {
+        let mut safe = [0_u64; 4];
+        for ((safe, shift), through) in safe.iter_mut().zip(SHIFTS).zip(through) {
+            let (mut above, mut below) = (empty, empty);
+            let (mut rising, mut falling) = (through, through);
+            for leap in [shift, 2 * shift, 4 * shift] {
+                above |= above << leap & rising;
+                below |= below >> leap & falling;
+                rising &= rising << leap;
+                falling &= falling >> leap;
+            }
+            *safe = !(through & (above | below));
+        }
+        let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
+        loop {
+            let mut grown = discs;
+            for (safe, shift) in safe.into_iter().zip(SHIFTS) {
+                grown &= safe | stable << shift | stable >> shift;
+            }
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
     }
 }
 

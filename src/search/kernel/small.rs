@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::search::evaluation::Evaluator;
 
-const SHIFTS: [u64; 4] = axis_shifts(WORD_STRIDE);
+pub(super) const SHIFTS: [u64; 4] = axis_shifts(WORD_STRIDE);
 
 /// The squares of the lines from one square: the four rising ones, then the four falling ones.
 #[derive(Clone, Copy)]
@@ -70,6 +70,8 @@ pub(super) struct Small<'a, I> {
     logic: &'a Logic<1>,
     rules: &'a SmallRules,
     playable: u64,
+    /// For each axis, the squares that have a playable one on both sides.
+    through: [u64; 4],
     /// What a disc adds to its owner's lead, in half points.
     disc_worth: i32,
     isa: PhantomData<I>,
@@ -85,7 +87,11 @@ impl<'a, I: Isa> Small<'a, I> {
             komi_lead: logic.komi(mover).halves() - logic.komi(rival).halves(),
         };
         let playable = (node.empty | node.occupied()).0[0];
-        (Small { logic, rules, playable, disc_worth: 2 * logic.sign(), isa: PhantomData }, pair)
+        let through = std::array::from_fn(|axis| {
+            rules.inner[axis] & playable & playable << SHIFTS[axis] & playable >> SHIFTS[axis]
+        });
+        let disc_worth = 2 * logic.sign();
+        (Small { logic, rules, playable, through, disc_worth, isa: PhantomData }, pair)
     }
 
     #[inline(always)]
@@ -94,36 +100,6 @@ impl<'a, I: Isa> Small<'a, I> {
             own: pair.rival ^ flips,
             rival: pair.own | flips | 1 << (bit % 64),
             komi_lead: -pair.komi_lead,
-        }
-    }
-
-    /// Those of `discs` that can never flip: on each axis their line is full, or a neighbour is a
-    /// wall or another such disc.
-    #[inline(always)]
-    fn stable(&self, discs: u64, empty: u64) -> u64 {
-        let mut safe = [0_u64; 4];
-        for ((safe, shift), inner) in safe.iter_mut().zip(SHIFTS).zip(self.rules.inner) {
-            let through = inner & self.playable & self.playable << shift & self.playable >> shift;
-            let (mut above, mut below) = (empty, empty);
-            let (mut rising, mut falling) = (through, through);
-            for leap in [shift, 2 * shift, 4 * shift] {
-                above |= above << leap & rising;
-                below |= below >> leap & falling;
-                rising &= rising << leap;
-                falling &= falling >> leap;
-            }
-            *safe = !(through & (above | below));
-        }
-        let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
-        loop {
-            let mut grown = discs;
-            for (safe, shift) in safe.into_iter().zip(SHIFTS) {
-                grown &= safe | stable << shift | stable >> shift;
-            }
-            if grown == stable {
-                return stable;
-            }
-            stable = grown;
         }
     }
 }
@@ -230,7 +206,8 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
         if perfect - 4 * (harmful.count_ones() as i32 - empty.len() as i32) > alpha {
             return None;
         }
-        let stability_bound = perfect - 4 * self.stable(harmful, empty.0[0]).count_ones() as i32;
+        let stability_bound =
+            perfect - 4 * I::stable(self.through, harmful, empty.0[0]).count_ones() as i32;
         (stability_bound <= alpha).then_some(stability_bound)
     }
 

@@ -8,9 +8,9 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::atomic::AtomicU64;
 
-use super::small::SmallRules;
+use super::small::{SHIFTS, SmallRules};
 use super::{Isa, IsaJob};
-use crate::engine::{Bits, Lanes, WORD_STRIDE, axis_shifts, before_stop, ray};
+use crate::engine::{Bits, Lanes, WORD_STRIDE, before_stop, ray};
 
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +118,11 @@ macro_rules! lanes {
                 let reach = falling & !Self::below_highest(falling & !rival);
                 (Four::closed(reach, own, rival) | Four::rising_flips(Four::of(rising), own, rival)).union()
             }
+
+            #[inline(always)]
+            fn stable(through: [u64; 4], discs: u64, empty: u64) -> u64 {
+                Four::stable_by_axis(Four::of(through), discs, Four::splat(empty))
+            }
         }
     };
     (@operator $lanes:ident, $operator:ident, $method:ident, $intrinsic:ident) => {
@@ -210,7 +215,7 @@ impl Four {
 
     #[inline(always)]
     fn ends_by_axis(rules: &SmallRules, own: u64, rival: u64) -> u64 {
-        let (one, own) = (Four::of(axis_shifts(WORD_STRIDE)), Four::splat(own));
+        let (one, own) = (Four::of(SHIFTS), Four::splat(own));
         let (two, through) = (one.add(one), Four::splat(rival) & Four::of(rules.inner));
         let (mut above, mut below) = (own.up_each(one) & through, own.down_each(one) & through);
         above = above | above.up_each(one) & through;
@@ -222,6 +227,27 @@ impl Four {
             below = below | below.down_each(two) & falling_pairs;
         }
         (above.up_each(one) | below.down_each(one)).union()
+    }
+
+    #[inline(always)]
+    fn stable_by_axis(through: Four, discs: u64, empty: Four) -> u64 {
+        let one = Four::of(SHIFTS);
+        let (mut above, mut below, mut rising, mut falling) = (empty, empty, through, through);
+        for leap in [one, one.up(1), one.up(2)] {
+            above = above | above.up_each(leap) & rising;
+            below = below | below.down_each(leap) & falling;
+            (rising, falling) = (rising & rising.up_each(leap), falling & falling.down_each(leap));
+        }
+        let open = through & (above | below);
+        let mut stable = discs & !open.union();
+        loop {
+            let beside = Four::splat(stable).up_each(one) | Four::splat(stable).down_each(one);
+            let grown = discs & !(open & !beside).union();
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
     }
 
     /// Flips along rising rays, where the nearest square that is not the rival's is the lowest bit.
@@ -240,7 +266,7 @@ impl Four {
     /// In each lane, at least the squares of its axis below the highest of `stops`.
     #[inline(always)]
     fn below_highest(stops: Four) -> Four {
-        let mut leap = Four::of(axis_shifts(WORD_STRIDE));
+        let mut leap = Four::of(SHIFTS);
         let mut below = stops.down_each(leap);
         for _ in 0..3 {
             below = below | below.down_each(leap);
@@ -263,12 +289,12 @@ mod tests {
     use super::*;
     use crate::engine::Dice;
 
-    /// The result of every operation of an instruction set on the same random words. Rays and the
-    /// accelerator's routines are held against the portable path in whole games.
+    /// The result of every operation of an instruction set on the same random words. Rays, moves and
+    /// flips are held against the portable path in whole games.
     struct Everything;
 
     impl IsaJob for Everything {
-        type Output = Vec<[u64; 13]>;
+        type Output = Vec<[u64; 14]>;
 
         fn run<I: Isa>(self) -> Self::Output {
             let (mut dice, mut results) = (Dice::new(1), Vec::new());
@@ -297,10 +323,13 @@ mod tests {
                         a.where_zero(),
                         I::splat(shift),
                         a,
+                        b,
                     ];
                     for lane in 0..I::COUNT {
                         let mut row = all.map(|lanes| lanes.words()[lane]);
                         row[12] = I::nth_bit(row[12], shift as u32);
+                        let through = [words[lane], !0, !words[shift as usize], !0];
+                        row[13] = I::stable(through, !row[3] | row[13], row[0] & row[8]);
                         results.push(row);
                     }
                 }

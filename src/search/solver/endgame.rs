@@ -18,7 +18,7 @@ use crate::search::table::{HashEntry, INFINITY, TranspositionTable};
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.
 const NEAR_HORIZON: u32 = 10;
-const NEAR_TABLE_BYTES: usize = 256 << 10;
+const NEAR_TABLE_BYTES: usize = 128 << 10;
 /// From here up, it pays to look every child up before searching any.
 const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
 /// So few empty squares are left to `tail`, where the rules allow.

@@ -14,9 +14,9 @@ use crate::search::kernel::Kernel;
 
 // Costs are in ticks of the evaluation, in which a disc of 8x8 is 128.
 /// Of each reply, and twice of one on an anchor.
-const REPLY: i32 = 128;
+const REPLY: i32 = 176;
 /// Of each of the mover's discs next to an empty square, which will give replies later.
-const EXPOSED_DISC: i32 = 40;
+const EXPOSED_DISC: i32 = 64;
 const TAKING_AN_ANCHOR: i32 = -96;
 const ODD_REGION: i32 = -48;
 /// Of each half square from the centre, through which most rows pass.

@@ -10,7 +10,7 @@ use crate::search::kernel::Kernel;
 use crate::search::table::INFINITY;
 
 /// With so many discs to place, passes that guess save the proof more than they cost.
-const GUESSING_HORIZON: u32 = 20;
+const GUESSING_HORIZON: u32 = 16;
 
 /// What is proved about a margin, in half points.
 #[derive(Clone, Copy, Debug)]
