@@ -17,6 +17,7 @@ const CARELESSNESS: usize = 16 * DISC_TICKS as usize;
 /// each further turn of look-ahead.
 const PERFECT_HORIZON: u32 = 5;
 const SOLVED_A_TURN: u32 = 5;
+const MOST_SOLVED: u32 = 12;
 /// Where discs move, a game is left at so many times its likely length. Its targets are guesses anyway.
 const LONGEST_GAME: usize = 4;
 const TABLE_BYTES: usize = 16 << 10;
@@ -130,13 +131,14 @@ impl SelfPlay<'_> {
         position: &K::Position,
     ) -> Option<(i32, Code)> {
         let (kernel, horizon) = (endgame.guide.kernel, endgame.guide.horizon(position));
-        if K::IS_PLAIN && horizon <= PERFECT_HORIZON + SOLVED_A_TURN * (self.depth - 1) {
+        let solved = MOST_SOLVED.min(PERFECT_HORIZON + SOLVED_A_TURN * (self.depth - 1));
+        if K::IS_PLAIN && horizon <= solved {
             let bounds = endgame.prove(position, &kernel.codes(position), false, |_| {})?;
             return Some((self.evaluator.scale.ending(bounds.lower), bounds.best?));
         }
         let mut candidates = endgame.guide.candidates(position, || 0);
-        if self.depth > 1 {
-            endgame.guide.pick_best(position, &mut candidates, 1)?;
+        for depth in 1..self.depth.min(3) {
+            endgame.guide.pick_best(position, &mut candidates, depth)?;
         }
         let depth = if horizon <= PERFECT_HORIZON { horizon.max(1) } else { self.depth };
         let value = endgame.guide.pick_best(position, &mut candidates, depth)?;

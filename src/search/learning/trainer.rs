@@ -22,12 +22,16 @@ const LOTS: u64 = 16;
 /// The learning rate falls by so much over a run, to the last one.
 const RATE_FALL: f32 = 1.2;
 const RESIDUAL_RATE_FALL: f32 = 0.4;
+const SEASONED_RATE_FALL: f32 = 0.12;
 const LAST_RATE: f32 = 0.03;
 /// The visits after which a weight's steps begin to shrink, and the share of the rate that it keeps.
 const PATIENCE: f32 = 500.0;
 const LEAST_SHARE: f32 = 0.05;
 /// A step may move a position's value by so many times its error.
 const MOST_OVERSHOOT: f32 = 1.5;
+/// A run that goes on from so many games has nothing to learn from shallow ones, and looks further.
+const SEASONED_GAMES: u64 = 2_000_000;
+const SEASONED_DEPTH: u32 = 4;
 const GAMES_A_VISIT: f32 = 1000.0;
 /// Games under other rules count as this many at most, so that what has changed is learned quickly.
 const MOST_BORROWED_GAMES: u64 = 20_000;
@@ -121,11 +125,7 @@ impl Trainer {
         let games =
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
-        // Large steps and many quick games learn quickly. Then small steps and better games learn precisely.
-        let remaining = self.remaining(progress);
-        let depth = if remaining > 0.5 { 1 } else { 2 };
-        let fall = if self.network.corrects.is_some() { RESIDUAL_RATE_FALL } else { RATE_FALL };
-        let (rate, scale) = (LAST_RATE + fall * remaining, Scale::of(rules));
+        let ((depth, rate), scale) = (self.depth_and_rate(progress), Scale::of(rules));
         let lots: Vec<(u64, Vec<Samples>)> =
             (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, depth, limits)).collect();
         let stage_len = self.network.features.stage_len;
@@ -141,6 +141,16 @@ impl Trainer {
         let played: u64 = lots.iter().map(|(played, _)| played).sum();
         self.network.games = self.network.games.saturating_add(played);
         played
+    }
+
+    /// Large steps and many quick games learn quickly. Then small steps and better games learn precisely.
+    fn depth_and_rate(&self, progress: f32) -> (u32, f32) {
+        if self.experience >= SEASONED_GAMES {
+            return (SEASONED_DEPTH, LAST_RATE / 2.0 + SEASONED_RATE_FALL * (1.0 - progress));
+        }
+        let remaining = self.remaining(progress);
+        let fall = if self.network.corrects.is_some() { RESIDUAL_RATE_FALL } else { RATE_FALL };
+        (if remaining > 0.5 { 1 } else { 2 }, LAST_RATE + fall * remaining)
     }
 
     /// The part of all training that is still to come. Earlier runs count as progress made, so that a
