@@ -85,7 +85,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         root: &K::Position,
         mut bias: impl FnMut() -> i32,
     ) -> Vec<RootMove> {
-        let plausible = self.plausible(root, self.kernel.moves(root));
+        let plausible = plausible(&self.kernel, &self.evaluator, root, self.kernel.moves(root));
         let mut codes = self.kernel.codes(root);
         codes.retain(|code| plausible.contains(code.lifted().unwrap_or(code.placed())));
         codes.into_iter().map(|code| RootMove { code, bias: bias(), value: 0 }).collect()
@@ -199,22 +199,12 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         self.kernel.evaluate(&self.evaluator, position)
     }
 
-    /// Those of `moves` that are worth a search: on an open board, those within two steps of a disc.
-    #[inline(always)]
-    fn plausible(&self, position: &K::Position, moves: Bits<N>) -> Bits<N> {
-        if K::IS_PLAIN || !self.evaluator.heuristic.is_local || moves.len() <= FEW_MOVES {
-            return moves;
-        }
-        let (kernel, sides) = (&self.kernel, self.kernel.sides(position));
-        let near = kernel.around(kernel.around(sides.own | sides.rivals));
-        (moves & (near | !kernel.empty(position))).or_else(moves)
-    }
-
     fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
         K::Isa::call(inline!(|| match self.kernel.next_turn(position) {
             Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
             Settled::Open { position, moves, sign } => {
-                let (moves, window) = (self.plausible(&position, moves), window.for_side(sign));
+                let moves = plausible(&self.kernel, &self.evaluator, &position, moves);
+                let window = window.for_side(sign);
                 Some(
                     sign * if depth == 1 {
                         self.best_leaf(&position, moves, window)?
@@ -347,4 +337,20 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         self.stack[base..].sort_by_key(|&(value, ..)| Reverse(value));
         Some(base..self.stack.len())
     }
+}
+
+/// Those of `moves` that are worth a search: on an open board, those within two steps of a disc.
+#[inline(always)]
+pub(super) fn plausible<const N: usize, K: Kernel<N>>(
+    kernel: &K,
+    evaluator: &Evaluator<'_>,
+    position: &K::Position,
+    moves: Bits<N>,
+) -> Bits<N> {
+    if K::IS_PLAIN || !evaluator.heuristic.is_local || moves.len() <= FEW_MOVES {
+        return moves;
+    }
+    let sides = kernel.sides(position);
+    let near = kernel.around(kernel.around(sides.own | sides.rivals));
+    (moves & (near | !kernel.empty(position))).or_else(moves)
 }

@@ -9,6 +9,7 @@ mod kernel;
 mod learning;
 mod lockstep;
 mod meter;
+mod monte_carlo;
 mod perft;
 mod playout;
 mod searcher;

@@ -112,6 +112,12 @@ impl<'a> Budget<'a> {
         Limits { nodes: u64::MAX, ..self.up_to(100) }
     }
 
+    /// A node of Monte Carlo tree search takes longer than one of alpha-beta.
+    pub(super) fn for_tree(&self) -> Limits<'a> {
+        let limits = self.up_to(100);
+        Limits { nodes: limits.nodes / 5 * 3, ..limits }
+    }
+
     pub(super) fn for_solver(&self, percent: u32) -> Limits<'a> {
         let limits = self.up_to(percent);
         Limits { nodes: limits.nodes.saturating_mul(SOLVER_NODES_A_NODE), ..limits }

@@ -7,7 +7,8 @@ use super::tactics::{loses_at_once, winning_move};
 use crate::engine::{Code, Dice, State, SwapOffer, Turn};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
-use crate::search::kernel::{Job, Kernel};
+use crate::search::kernel::{Cpu, Job, Kernel};
+use crate::search::monte_carlo::rank_moves;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Bounds, EXACT, Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
@@ -15,6 +16,8 @@ use crate::support::stop::Stop;
 
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.
 const PERCENT_BEFORE_SOLVING: u32 = 20;
+/// Among three sides or more, the part that goes to looking for a win that all the others cannot stop.
+const PERCENT_BEFORE_THE_TREE: u32 = 10;
 /// How much sooner the solver reaches the end with a pass that guesses.
 const SQUARES_GAINED_BY_GUESSING: usize = 4;
 
@@ -30,7 +33,8 @@ impl Searcher {
             return any_move;
         }
         self.with_evaluator(state, trained, |evaluator| {
-            self.machine().run(state, Decision { state, evaluator, budget, dice })
+            self.machine()
+                .run(state, Decision { state, evaluator, budget, dice, cpu: self.machine().cpu })
         })
     }
 
@@ -67,6 +71,7 @@ struct Decision<'a> {
     evaluator: Evaluator<'a>,
     budget: Budget<'a>,
     dice: Dice,
+    cpu: Cpu,
 }
 
 impl Job for Decision<'_> {
@@ -86,8 +91,7 @@ impl Job for Decision<'_> {
             0
         });
         let solves = check_solvable(self.state).is_ok() && self.budget.affords_solving(reach);
-        let (ranked, value) =
-            self.look_ahead(kernel, &root, if solves { PERCENT_BEFORE_SOLVING } else { 100 });
+        let (ranked, value) = self.rank(kernel, &root, solves);
         let is_safe = |code: &&Code| !races || !loses_at_once(kernel, &root, **code);
         let mut best = *ranked.iter().find(is_safe).unwrap_or(&ranked[0]);
         if solves && !(logic.has_goals && is_decided(value)) {
@@ -100,6 +104,29 @@ impl Job for Decision<'_> {
 }
 
 impl Decision<'_> {
+    /// The moves, best first, and alpha-beta's value of the position.
+    fn rank<const N: usize, K: Kernel<N>>(
+        &mut self,
+        kernel: K,
+        root: &K::Position,
+        solves: bool,
+    ) -> (Vec<Code>, i32) {
+        if K::IS_PLAIN || kernel.logic().sides().len() == 2 || self.budget.nodes == 0 {
+            return self.look_ahead(
+                kernel,
+                root,
+                if solves { PERCENT_BEFORE_SOLVING } else { 100 },
+            );
+        }
+        let (ranked, value) = self.look_ahead(kernel, root, PERCENT_BEFORE_THE_TREE);
+        if is_decided(value) && value > 0 {
+            return (ranked, value);
+        }
+        let (machine, limits) = ((kernel.logic(), self.cpu), self.budget.for_tree());
+        let bias = &mut || self.dice.below(self.budget.most_bias as usize) as i32;
+        (rank_moves(machine, self.state, self.evaluator, limits, bias), value)
+    }
+
     /// The moves, best first, and its value. It deepens until this percentage of the budget is spent,
     /// or a race to a goal is decided. So it takes the quickest win, and puts off a loss.
     fn look_ahead<const N: usize, K: Kernel<N>>(
@@ -182,7 +209,7 @@ mod tests {
 
     use super::*;
     use crate::engine::{Rules, Seat};
-    use crate::search::{Cpu, Effort, Machine, random_game};
+    use crate::search::{Effort, Machine, random_game};
     use crate::variant;
 
     fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Turn {

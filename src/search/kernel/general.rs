@@ -9,8 +9,8 @@ use crate::search::evaluation::Evaluator;
 
 /// A position with all that judging it needs.
 #[derive(Clone, Copy)]
-pub(super) struct Judged<const N: usize> {
-    spot: Spot<N>,
+pub(in crate::search) struct Judged<const N: usize> {
+    pub(in crate::search) spot: Spot<N>,
     /// Of the judge and the next of its rivals, the moves of the one that is not to move.
     counter_moves: Bits<N>,
     /// In a duel, the threats of the seat that is not to move, and whether one of them must succeed.
@@ -30,7 +30,7 @@ enum Moves<const N: usize> {
 type Visitor<'a, const N: usize> = &'a mut dyn FnMut(Code, &Judged<N>) -> bool;
 
 #[derive(Clone, Copy)]
-pub(super) struct General<'a, const N: usize> {
+pub(in crate::search) struct General<'a, const N: usize> {
     logic: &'a Logic<N>,
     /// A seat of one side of the search. All seats but its allies are the other.
     hero: Seat,
@@ -64,23 +64,35 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
 }
 
 impl<'a, const N: usize> General<'a, N> {
-    /// The kernel for the games that go on from `node`, and that position.
-    pub(super) fn new(
+    /// The kernel for the games that go on from `node`, as the hero of these outlooks sees them.
+    pub(in crate::search) fn new(
         logic: &'a Logic<N>,
-        node: Node<N>,
+        node: &Node<N>,
         outlooks: &'a [Outlook],
         cpu: Cpu,
-    ) -> (Self, Judged<N>) {
-        let (hero, is_duel) = (logic.mover(&node), logic.is_duel_from(&node));
-        let routines = cpu.run(PhantomData::<Routines<N>>);
-        let rival = outlooks[usize::from(node.turn)].counterpart;
-        let root = Judged {
-            spot: logic.spot(node),
-            counter_moves: logic.moves(&node, rival, None),
-            threats: if is_duel { logic.threats(&node, rival) } else { Bits::EMPTY },
+    ) -> Self {
+        let (hero, is_duel) = (outlooks[usize::from(node.turn)].judge, logic.is_duel_from(node));
+        General { logic, hero, outlooks, is_duel, routines: cpu.run(PhantomData::<Routines<N>>) }
+    }
+
+    pub(in crate::search) fn judged(&self, spot: Spot<N>) -> Judged<N> {
+        let (logic, rival) = (self.logic, self.outlook(&spot.node).counterpart);
+        Judged {
+            spot,
+            counter_moves: logic.moves(&spot.node, rival, None),
+            threats: if self.is_duel { logic.threats(&spot.node, rival) } else { Bits::EMPTY },
             is_lost: false,
-        };
-        (General { logic, hero, outlooks, is_duel, routines }, root)
+        }
+    }
+
+    /// [`Kernel::evaluate`] for the hero, among more than two sides.
+    pub(in crate::search) fn heros_lead(
+        &self,
+        evaluator: &Evaluator<'_>,
+        position: &Judged<N>,
+    ) -> i32 {
+        let value = self.evaluate(evaluator, position);
+        if self.outlook(&position.spot.node).judge_moves { value } else { -value }
     }
 
     /// Plays each of `moves` in a lane of its own.

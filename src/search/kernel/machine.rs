@@ -26,7 +26,7 @@ pub(crate) struct Machine {
     rules: Rules,
     small: Option<Box<SmallRules>>,
     pub(in crate::search) frame: Frame,
-    cpu: Cpu,
+    pub(in crate::search) cpu: Cpu,
 }
 
 impl Machine {
@@ -55,8 +55,9 @@ impl Machine {
     fn run_general<J: Job>(&self, state: &State, job: J) -> J::Output {
         with_logic!(self.rules, |logic| {
             let outlooks = Outlook::of_each_turn(logic, state.due());
-            let (kernel, root) = General::new(logic, state.to_node(), &outlooks, self.cpu);
-            job.run(kernel, root)
+            let node = state.to_node();
+            let kernel = General::new(logic, &node, &outlooks, self.cpu);
+            job.run(kernel, kernel.judged(logic.spot(node)))
         })
     }
 

@@ -17,10 +17,10 @@ use crate::engine::{Bits, Code, Logic, Node, Seat};
 
 pub(crate) use cpu::Cpu;
 pub(super) use cpu::{Isa, IsaJob, prefetch};
-use general::General;
+pub(super) use general::{General, Judged};
 pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
-use outlook::Outlook;
+pub(super) use outlook::Outlook;
 use small::{Small, SmallRules};
 
 /// The margin of a win, in half points, where the score does not say who wins.

@@ -4,7 +4,7 @@ use super::Sides;
 use crate::engine::{Logic, Node, Seat};
 
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(in crate::search) struct Outlook {
     /// Of two sides the mover judges. Several sides together have no one view, so then the hero does.
     pub(super) judge: Seat,
     /// For each seat, all ones if it is the judge's ally.
@@ -20,7 +20,10 @@ pub(super) struct Outlook {
 
 impl Outlook {
     /// `hero` is a seat of one side of the search. All seats but its allies are the other.
-    pub(super) fn of_each_turn<const N: usize>(logic: &Logic<N>, hero: Seat) -> Vec<Outlook> {
+    pub(in crate::search) fn of_each_turn<const N: usize>(
+        logic: &Logic<N>,
+        hero: Seat,
+    ) -> Vec<Outlook> {
         let (order, komi) = (&logic.order, logic.scores(&Node::BLANK));
         let outlook = |turn: usize| {
             let round: Vec<Seat> = order[turn..].iter().chain(&order[..turn]).copied().collect();

@@ -1,0 +1,176 @@
+//! Monte Carlo tree search, for three sides or more.
+//!
+//! Alpha-beta has to assume that all the others play against the mover, and the further it looks
+//! the less that is so. Here each side plays for itself (max-n). Moves are chosen by PUCT, and the
+//! evaluation stands in for both the policy and the playouts.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::alpha_beta::plausible;
+use super::evaluation::{DISC_TICKS, Evaluator};
+use super::kernel::{Cpu, General, Judged, Kernel, Outlook, Settled};
+use super::meter::{Limits, Meter};
+use crate::engine::{Code, Logic, MOST_SEATS, State};
+
+/// How much a move's prior counts against its results.
+const EXPLORATION: f32 = 0.25;
+/// Below the root, how much worse than those that were tried another move is taken to be.
+const FIRST_PLAY_REDUCTION: f32 = 0.13;
+/// The lead, in discs of 8x8, that makes a move about e times as likely, and a side as likely to win.
+const MOVE_TEMPERATURE: f32 = 4.0;
+const WIN_TEMPERATURE: f32 = 8.0;
+/// The tree stops growing at about 100 MB.
+const MOST_BRANCHES: usize = 4 << 20;
+/// With so many descents for each move in it, the tree holds all that is left of the game.
+const MOST_DESCENTS_A_BRANCH: usize = 20;
+
+/// Each side's part of the win, in the order of [`Logic::sides`].
+type Shares = [f32; MOST_SEATS];
+
+/// A move in the tree.
+struct Branch {
+    code: Code,
+    prior: f32,
+    visits: u32,
+    /// The mean share of the side that makes it.
+    mean: f32,
+    /// The moves that follow, from its second visit on.
+    replies: Range<u32>,
+}
+
+struct Tree<'a, const N: usize> {
+    /// The game as each side judges it.
+    kernels: Vec<General<'a, N>>,
+    evaluator: Evaluator<'a>,
+    meter: Meter<'a>,
+    branches: Vec<Branch>,
+    /// The branches of a descent, each with the place in [`Shares`] of the side that took it.
+    path: Vec<(usize, usize)>,
+}
+
+/// The moves of a seat that has some, best first. `bias` is added to each one's first impression.
+pub(super) fn rank_moves<const N: usize>(
+    (logic, cpu): (&Logic<N>, Cpu),
+    state: &State,
+    evaluator: Evaluator<'_>,
+    limits: Limits<'_>,
+    bias: &mut dyn FnMut() -> i32,
+) -> Vec<Code> {
+    let outlooks: Vec<Vec<Outlook>> =
+        logic.sides().iter().map(|&side| Outlook::of_each_turn(logic, side)).collect();
+    let node = state.to_node();
+    let kernels: Vec<General<'_, N>> =
+        outlooks.iter().map(|outlooks| General::new(logic, &node, outlooks, cpu)).collect();
+    let (root, meter) = (kernels[0].judged(logic.spot(node)), Meter::new(limits, kernels[0]));
+    let mut tree = Tree { kernels, evaluator, meter, branches: Vec::new(), path: Vec::new() };
+    let moves = tree.expand(&root, bias);
+    for descent in 0.. {
+        let has_room =
+            (descent / MOST_DESCENTS_A_BRANCH + 1..MOST_BRANCHES).contains(&tree.branches.len());
+        if !has_room || tree.descend(root, moves.clone()).is_none() {
+            break;
+        }
+    }
+    let moves = &mut tree.branches[..moves.end as usize];
+    moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
+    moves.iter().map(|branch| branch.code).collect()
+}
+
+impl<const N: usize> Tree<'_, N> {
+    /// Follows the most promising moves to a new position, and credits them with its shares.
+    fn descend(&mut self, mut position: Judged<N>, mut moves: Range<u32>) -> Option<()> {
+        let kernel = self.kernels[0];
+        self.path.clear();
+        let shares = loop {
+            self.meter.tick()?;
+            let at = self.select(moves);
+            self.path.push((at, self.mover(&position)));
+            let after = kernel.play(&position, self.branches[at].code);
+            let Settled::Open { position: next, .. } = kernel.next_turn(&after) else {
+                break self.result(&after);
+            };
+            if self.branches[at].visits == 0 {
+                break self.guess(&next);
+            }
+            if self.branches[at].replies.is_empty() {
+                self.branches[at].replies = self.expand(&next, &mut || 0);
+            }
+            (position, moves) = (next, self.branches[at].replies.clone());
+        };
+        for &(at, side) in &self.path {
+            let branch = &mut self.branches[at];
+            branch.visits += 1;
+            branch.mean += (shares[side] - branch.mean) / branch.visits as f32;
+        }
+        Some(())
+    }
+
+    fn select(&self, moves: Range<u32>) -> usize {
+        let branches = &self.branches[moves.start as usize..moves.end as usize];
+        let visits = branches.iter().map(|it| it.visits).sum::<u32>() as f32;
+        let shares: f32 = branches.iter().map(|it| it.mean * it.visits as f32).sum();
+        let reduction = if self.path.is_empty() { 0.0 } else { FIRST_PLAY_REDUCTION };
+        let untried = shares / visits.max(1.0) - reduction;
+        let (curiosity, mut best) = (EXPLORATION * (1.0 + visits).sqrt(), (f32::MIN, 0));
+        for (at, branch) in branches.iter().enumerate() {
+            let mean = if branch.visits == 0 { untried } else { branch.mean };
+            let promise = mean + curiosity * branch.prior / (1 + branch.visits) as f32;
+            best = if promise > best.0 { (promise, at) } else { best };
+        }
+        moves.start as usize + best.1
+    }
+
+    /// Adds a position's moves, each as likely as it looks good to the mover.
+    fn expand(&mut self, position: &Judged<N>, bias: &mut dyn FnMut() -> i32) -> Range<u32> {
+        let (kernel, first) = (self.kernels[self.mover(position)], self.branches.len());
+        let mut leads: Vec<f32> = Vec::new();
+        let moves = plausible(&kernel, &self.evaluator, position, kernel.moves(position));
+        kernel.children(position, moves, |code, child| {
+            leads.push((kernel.heros_lead(&self.evaluator, child) + bias()) as f32);
+            self.branches.push(Branch { code, prior: 0.0, visits: 0, mean: 0.0, replies: 0..0 });
+            true
+        });
+        self.meter.nodes += leads.len() as u64;
+        soften(&mut leads, MOVE_TEMPERATURE);
+        self.branches[first..].iter_mut().zip(leads).for_each(|(it, prior)| it.prior = prior);
+        first as u32..self.branches.len() as u32
+    }
+
+    fn guess(&mut self, position: &Judged<N>) -> Shares {
+        let mut shares: Shares = [0.0; MOST_SEATS];
+        for (share, kernel) in shares.iter_mut().zip(&self.kernels) {
+            *share = kernel.heros_lead(&self.evaluator, &kernel.judged(position.spot)) as f32;
+        }
+        self.meter.nodes += self.kernels.len() as u64;
+        soften(&mut shares[..self.kernels.len()], WIN_TEMPERATURE);
+        shares
+    }
+
+    fn result(&self, position: &Judged<N>) -> Shares {
+        let logic = self.kernels[0].logic();
+        let (wins, sides) = (logic.outcome(&position.spot.node).wins, logic.sides());
+        let winners = sides.iter().filter(|side| wins[side.index()]).count() as f32;
+        let has_won = |at: usize| sides.get(at).is_some_and(|side| wins[side.index()]);
+        std::array::from_fn(|at| if has_won(at) { 1.0 / winners } else { 0.0 })
+    }
+
+    /// The place in [`Shares`] of the side to move.
+    fn mover(&self, position: &Judged<N>) -> usize {
+        let logic = self.kernels[0].logic();
+        let mover = logic.mover(&position.spot.node);
+        logic.sides().iter().position(|&side| logic.are_allies(side, mover)).unwrap_or(0)
+    }
+}
+
+/// Turns leads in ticks into shares, as softmax does but with no `exp`, whose last bit differs
+/// between machines.
+fn soften(leads: &mut [f32], temperature: f32) {
+    let best = leads.iter().copied().fold(f32::MIN, f32::max);
+    for lead in leads.iter_mut() {
+        let root = 1.0 / (1.0 + (best - *lead) / (4.0 * temperature * DISC_TICKS as f32));
+        *lead = root * root * root * root;
+    }
+    let sum: f32 = leads.iter().sum();
+    leads.iter_mut().for_each(|lead| *lead /= sum);
+}
