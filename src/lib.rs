@@ -31,6 +31,13 @@ macro_rules! inline {
     };
 }
 
+/// Methods that are each one expression, and always inlined.
+macro_rules! inlined {
+    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {
+        $(#[inline(always)] fn $name($($arguments)*) -> $result $body)*
+    };
+}
+
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;

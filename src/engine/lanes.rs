@@ -78,13 +78,6 @@ pub(crate) fn before_stop<W: Lanes>(ray: W, through: W) -> W {
     (ray & !through).sub(W::splat(1)) & ray & through
 }
 
-/// Methods that are each one expression, and always inlined.
-macro_rules! inlined {
-    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {
-        $(#[inline(always)] fn $name($($arguments)*) -> $result $body)*
-    };
-}
-
 /// One lane, for any processor.
 impl Lanes for u64 {
     const COUNT: usize = 1;

@@ -1,5 +1,7 @@
 //! Counting the move sequences of a given length.
 
+use std::hint::select_unpredictable;
+
 use rayon::prelude::*;
 
 use super::kernel::{Isa, LanesJob, Machine};
@@ -69,7 +71,7 @@ const SUBTREES: usize = 48;
 const LEAST_SUBTREE_DEPTH: u32 = 4;
 /// Positions two and three plies from the leaves are sorted into so many bins by their number of
 /// moves, so that no lane waits for another where nearly all the time goes.
-const BINS: usize = 24;
+const BINS: usize = 32;
 
 struct Subtree<'a> {
     root: &'a State,
@@ -86,12 +88,16 @@ impl LanesJob for Subtree<'_> {
         logic: &Logic<N, PLAIN>,
     ) -> u64 {
         W::call(inline!(|| {
-            let blank = Batch { nodes: Node::BLANK.splat(), len: 0, depth: 0 };
-            let (bins, runs) = (vec![blank; 2 * BINS + self.depth as usize], Runs::new(logic));
-            let (last_runs, leaves) = (runs.clone(), W::splat(0));
-            let mut tree = Tree::<N, PLAIN, W> { logic, last_runs, bins, full: Vec::new(), leaves };
-            tree.push(&logic.orient(self.root.to_node()), self.depth, 0);
-            tree.count(runs)
+            let bins = 2 * BINS + self.depth as usize;
+            let mut tree = Tree::<N, W> {
+                batches: vec![Batch::blank(); bins],
+                bins: (0..bins).collect(),
+                others: Vec::new(),
+                full: 0,
+            };
+            tree.make_room();
+            tree.push::<PLAIN>(&logic.orient(self.root.to_node()), self.depth, 0);
+            tree.count(logic)
         }))
     }
 }
@@ -105,74 +111,105 @@ struct Batch<const N: usize, W> {
 }
 
 /// The positions of a subtree that are still to expand.
-struct Tree<'a, const N: usize, const PLAIN: bool, W> {
-    logic: &'a Logic<N, PLAIN>,
-    /// The batches that are filling up, those nearest to the leaves first.
-    bins: Vec<Batch<N, W>>,
-    full: Vec<Batch<N, W>>,
-    last_runs: Runs<N, W>,
-    leaves: W,
+struct Tree<const N: usize, W> {
+    batches: Vec<Batch<N, W>>,
+    /// Which of them are filling up, those nearest to the leaves first.
+    bins: Vec<usize>,
+    /// The rest: first so many `full` ones, then empty ones.
+    others: Vec<usize>,
+    full: usize,
 }
 
-impl<const N: usize, const PLAIN: bool, W: Lanes> Tree<'_, N, PLAIN, W> {
-    /// Takes full batches first, and else the one that is furthest from the leaves.
+impl<const N: usize, W: Lanes> Tree<N, W> {
     #[inline(always)]
-    fn count(&mut self, mut runs: Runs<N, W>) -> u64 {
-        loop {
-            while let Some(batch) = self.full.pop() {
-                let ended = batch.each_child(
-                    self.logic,
+    fn count<const PLAIN: bool>(&mut self, logic: &Logic<N, PLAIN>) -> u64 {
+        let (mut runs, mut leaves) = (Runs::new(logic), W::splat(0));
+        while let Some(at) = self.next() {
+            let ended = if self.batches[at].depth == 2 {
+                // With no reply there is a pass or an end, and either is one sequence.
+                let ended = self.batches[at].each_child(
+                    logic,
                     &mut runs,
-                    inline!(|children, replies, live| {
-                        for lane in live.picked().iter() {
-                            self.push(&children.lane(lane), batch.depth - 1, replies.words()[lane]);
-                        }
-                    }),
-                );
-                self.leaves = self.leaves.add(ended);
-            }
-            match self.bins.iter().rposition(|bin| bin.len > 0) {
-                Some(at) => self.empty_bin(at),
-                None => return self.leaves.words().iter().sum(),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, node: &Node<N>, depth: u32, moves: u64) {
-        let level = depth as usize - 2;
-        let at = if level < 2 { level * BINS + moves as usize % BINS } else { 2 * BINS + level };
-        let bin = &mut self.bins[at];
-        bin.nodes.set_lane::<PLAIN>(bin.len, node);
-        (bin.len, bin.depth) = (bin.len + 1, depth);
-        if bin.len == W::COUNT {
-            self.empty_bin(at);
-        }
-    }
-
-    #[inline(always)]
-    fn empty_bin(&mut self, at: usize) {
-        W::call(inline!(|| {
-            let (bin, mut leaves) = (&mut self.bins[at], self.leaves);
-            if bin.depth > 2 {
-                self.full.push(*bin);
-            } else {
-                let ended = bin.each_child(
-                    self.logic,
-                    &mut self.last_runs,
-                    // With no reply there is a pass or an end, and either is one sequence.
                     inline!(|_, replies, live| {
                         leaves = leaves.add(replies.sub(replies.where_zero()) & live)
                     }),
                 );
-                self.leaves = leaves.add(ended);
-            }
-            bin.len = 0;
-        }));
+                self.batches[at].len = 0;
+                ended
+            } else {
+                W::call(inline!(|| self.expand(logic, at, &mut runs)))
+            };
+            leaves = leaves.add(ended);
+        }
+        leaves.words().iter().sum()
+    }
+
+    /// The last batch to fill, and else the one that is furthest from the leaves.
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.full == 0 {
+            return self.bins.iter().copied().rfind(|&at| self.batches[at].len > 0);
+        }
+        self.full -= 1;
+        Some(self.others[self.full])
+    }
+
+    /// Empties a batch into the bins of the next ply. It returns what [`Batch::each_child`] does.
+    #[inline(always)]
+    fn expand<const PLAIN: bool>(
+        &mut self,
+        logic: &Logic<N, PLAIN>,
+        at: usize,
+        runs: &mut Runs<N, W>,
+    ) -> W {
+        let batch = Batch { nodes: self.batches[at].nodes.copied(), ..self.batches[at] };
+        self.batches[at].len = 0;
+        batch.each_child(
+            logic,
+            runs,
+            inline!(|children, replies, live| {
+                self.make_room();
+                for lane in live.picked().iter() {
+                    self.push::<PLAIN>(
+                        &children.lane(lane),
+                        batch.depth - 1,
+                        replies.words()[lane],
+                    );
+                }
+            }),
+        )
+    }
+
+    /// For a position from each lane.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        while self.others.len() < self.full + W::COUNT {
+            self.others.push(self.batches.len());
+            self.batches.push(Batch::blank());
+        }
+    }
+
+    #[inline(always)]
+    fn push<const PLAIN: bool>(&mut self, node: &Node<N>, depth: u32, moves: u64) {
+        let level = depth as usize - 2;
+        let bin = if level < 2 { level * BINS + moves as usize % BINS } else { 2 * BINS + level };
+        let (bin, empty) = (&mut self.bins[bin], &mut self.others[self.full]);
+        let batch = &mut self.batches[*bin];
+        batch.nodes.set_lane::<PLAIN>(batch.len, node);
+        (batch.len, batch.depth) = (batch.len + 1, depth);
+        // No processor could foresee a branch here.
+        let is_full = batch.len == W::COUNT;
+        (*bin, *empty) = select_unpredictable(is_full, (*empty, *bin), (*bin, *empty));
+        self.full += usize::from(is_full);
     }
 }
 
 impl<const N: usize, W: Lanes> Batch<N, W> {
+    #[inline(always)]
+    fn blank() -> Self {
+        Batch { nodes: Node::BLANK.splat(), len: 0, depth: 0 }
+    }
+
     /// Plays every move of each lane, and shows `visit` the children, their numbers of moves and the
     /// mask of the lanes that have a child. It returns 1 in each lane whose game is over.
     #[inline(always)]

@@ -86,6 +86,12 @@ pub(in crate::search) trait IsaJob {
 
 impl Isa for u64 {}
 
+#[cfg(not(target_family = "wasm"))]
+type Portable = wide::u64x2;
+/// Two lanes would be twice the code there, and no quicker.
+#[cfg(target_family = "wasm")]
+type Portable = u64;
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
@@ -134,7 +140,7 @@ impl Cpu {
 
     pub(in crate::search) fn run<J: IsaJob>(self, job: J) -> J::Output {
         match self {
-            Cpu::Portable => job.run::<u64>(),
+            Cpu::Portable => job.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]
             Cpu::X86(detected) => detected.run(job),
         }

@@ -7,6 +7,8 @@ mod cpu;
 mod general;
 mod machine;
 mod outlook;
+#[cfg(not(target_family = "wasm"))]
+mod portable;
 mod small;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]

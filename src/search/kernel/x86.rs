@@ -288,6 +288,7 @@ impl Eight {
 mod tests {
     use super::*;
     use crate::engine::Dice;
+    use crate::search::Cpu;
 
     /// The result of every operation of an instruction set on the same random words. Rays, moves and
     /// flips are held against the portable path in whole games.
@@ -339,8 +340,8 @@ mod tests {
     }
 
     #[test]
-    fn vectors_agree_with_the_portable_path() {
-        for cpu in detect() {
+    fn vectors_agree_with_one_plain_word() {
+        for cpu in Cpu::all() {
             assert!(cpu.run(Everything) == Everything.run::<u64>(), "{cpu:?}");
         }
     }
