@@ -25,15 +25,12 @@ const MOST_BRANCHES: usize = 4 << 20;
 /// With so many descents for each move in it, the tree holds all that is left of the game.
 const MOST_DESCENTS_A_BRANCH: usize = 20;
 
-/// Each side's part of the win, in the order of [`Logic::sides`].
-type Shares = [f32; MOST_SEATS];
-
 /// A move in the tree.
 struct Branch {
     code: Code,
     prior: f32,
     visits: u32,
-    /// The mean share of the side that makes it.
+    /// The mean share of the win for the side that makes it.
     mean: f32,
     /// The moves that follow, from its second visit on.
     replies: Range<u32>,
@@ -44,66 +41,119 @@ struct Tree<'a, const N: usize> {
     kernels: Vec<General<'a, N>>,
     evaluator: Evaluator<'a>,
     meter: Meter<'a>,
+    root: Judged<N>,
     branches: Vec<Branch>,
-    /// The branches of a descent, each with the place in [`Shares`] of the side that took it.
+    /// The branches of a descent, each with the side that took it.
     path: Vec<(usize, usize)>,
+    descents: usize,
 }
 
-/// The moves of a seat that has some, best first. `bias` is added to each one's first impression.
-pub(super) fn rank_moves<const N: usize>(
-    (logic, cpu): (&Logic<N>, Cpu),
-    state: &State,
-    evaluator: Evaluator<'_>,
-    limits: Limits<'_>,
-    bias: &mut dyn FnMut() -> i32,
-) -> Vec<Code> {
-    let outlooks: Vec<Vec<Outlook>> =
-        logic.sides().iter().map(|&side| Outlook::of_each_turn(logic, side)).collect();
-    let node = state.to_node();
-    let kernels: Vec<General<'_, N>> =
-        outlooks.iter().map(|outlooks| General::new(logic, &node, outlooks, cpu)).collect();
-    let (root, meter) = (kernels[0].judged(logic.spot(node)), Meter::new(limits, kernels[0]));
-    let mut tree = Tree { kernels, evaluator, meter, branches: Vec::new(), path: Vec::new() };
-    let moves = tree.expand(&root, bias);
-    for descent in 0.. {
-        let has_room =
-            (descent / MOST_DESCENTS_A_BRANCH + 1..MOST_BRANCHES).contains(&tree.branches.len());
-        if !has_room || tree.descend(root, moves.clone()).is_none() {
-            break;
+/// A search from a position in which the mover has a move.
+pub(super) struct MonteCarlo<'a, const N: usize> {
+    pub(super) logic: &'a Logic<N>,
+    pub(super) cpu: Cpu,
+    pub(super) state: &'a State,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) limits: Limits<'a>,
+}
+
+impl<const N: usize> MonteCarlo<'_, N> {
+    /// The moves, best first. `bias` is added to the first impression of each.
+    pub(super) fn rank(&self, bias: &mut dyn FnMut() -> i32) -> Vec<Code> {
+        let outlooks = self.outlooks();
+        let mut tree = Tree::new(self, &outlooks);
+        let moves = tree.expand(tree.root, bias);
+        while tree.descend(moves.clone()).is_some() {}
+        let moves = &mut tree.branches[..moves.end as usize];
+        moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
+        moves.iter().map(|branch| branch.code).collect()
+    }
+
+    /// Gives the moves equal time, and says for each the mover's mean lead in half points. Later
+    /// descents know more, and count for more. There are none if the limits allow no round of them.
+    pub(super) fn estimate(&self) -> Vec<(Code, f32)> {
+        let outlooks = self.outlooks();
+        let mut tree = Tree::new(self, &outlooks);
+        let moves = tree.expand(tree.root, &mut || 0);
+        let mut means: Vec<f32> = Vec::new();
+        for round in 1_u32.. {
+            let leads = moves.clone().map(|at| tree.descend(at..at + 1));
+            let Some(leads) = leads.collect::<Option<Vec<i32>>>() else { break };
+            means.resize(leads.len(), 0.0);
+            for (mean, lead) in means.iter_mut().zip(leads) {
+                *mean +=
+                    (self.evaluator.scale.shown_margin(lead) - *mean) * 2.0 / (round + 1) as f32;
+            }
+        }
+        tree.branches.iter().map(|branch| branch.code).zip(means).collect()
+    }
+
+    fn outlooks(&self) -> Vec<Vec<Outlook>> {
+        self.logic.sides().iter().map(|&side| Outlook::of_each_turn(self.logic, side)).collect()
+    }
+}
+
+impl<'a, const N: usize> Tree<'a, N> {
+    fn new(search: &MonteCarlo<'a, N>, outlooks: &'a [Vec<Outlook>]) -> Self {
+        let &MonteCarlo { logic, cpu, state, evaluator, limits } = search;
+        let node = state.to_node();
+        let kernels: Vec<General<'_, N>> = outlooks
+            .iter()
+            .map(|it| General::new(logic, &node, it, cpu).serving(&evaluator))
+            .collect();
+        let (root, meter) = (kernels[0].judged(logic.spot(node)), Meter::new(limits, kernels[0]));
+        Tree {
+            kernels,
+            evaluator,
+            meter,
+            root,
+            branches: Vec::new(),
+            path: Vec::new(),
+            descents: 0,
         }
     }
-    let moves = &mut tree.branches[..moves.end as usize];
-    moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
-    moves.iter().map(|branch| branch.code).collect()
-}
 
-impl<const N: usize> Tree<'_, N> {
-    /// Follows the most promising moves to a new position, and credits them with its shares.
-    fn descend(&mut self, mut position: Judged<N>, mut moves: Range<u32>) -> Option<()> {
-        let kernel = self.kernels[0];
+    /// Follows the most promising of the root's `moves` to a new position, and credits the way there
+    /// with its shares. It gives that position's value for the root's mover.
+    fn descend(&mut self, mut moves: Range<u32>) -> Option<i32> {
+        self.descents += 1;
+        let useful = self.descents / MOST_DESCENTS_A_BRANCH..MOST_BRANCHES;
+        useful.contains(&self.branches.len()).then_some(())?;
+        let (kernel, mut position) = (self.kernels[0], self.root);
         self.path.clear();
-        let shares = loop {
+        loop {
             self.meter.tick()?;
             let at = self.select(moves);
             self.path.push((at, self.mover(&position)));
-            let after = kernel.play(&position, self.branches[at].code);
-            let Settled::Open { position: next, .. } = kernel.next_turn(&after) else {
-                break self.result(&after);
+            position = kernel.play(&position, self.branches[at].code);
+            let Settled::Open { position: next, .. } = kernel.next_turn(&position) else {
+                return Some(self.credit(&position));
             };
             if self.branches[at].visits == 0 {
-                break self.guess(&next);
+                return Some(self.credit(&next));
             }
             if self.branches[at].replies.is_empty() {
-                self.branches[at].replies = self.expand(&next, &mut || 0);
+                self.branches[at].replies = self.expand(next, &mut || 0);
             }
             (position, moves) = (next, self.branches[at].replies.clone());
-        };
+        }
+    }
+
+    fn credit(&mut self, leaf: &Judged<N>) -> i32 {
+        let (mut values, mut shares) = ([0; MOST_SEATS], [0.0; MOST_SEATS]);
+        for (side, kernel) in self.kernels.iter().enumerate() {
+            values[side] = kernel.heros_lead(&self.evaluator, &kernel.judged(leaf.spot));
+            shares[side] = values[side] as f32;
+        }
+        self.meter.nodes += self.kernels.len() as u64;
+        // A game that is won is worth so much that its winner takes all.
+        soften(&mut shares[..self.kernels.len()], WIN_TEMPERATURE);
         for &(at, side) in &self.path {
             let branch = &mut self.branches[at];
             branch.visits += 1;
             branch.mean += (shares[side] - branch.mean) / branch.visits as f32;
         }
-        Some(())
+        values[self.path[0].1]
     }
 
     fn select(&self, moves: Range<u32>) -> usize {
@@ -122,11 +172,11 @@ impl<const N: usize> Tree<'_, N> {
     }
 
     /// Adds a position's moves, each as likely as it looks good to the mover.
-    fn expand(&mut self, position: &Judged<N>, bias: &mut dyn FnMut() -> i32) -> Range<u32> {
-        let (kernel, first) = (self.kernels[self.mover(position)], self.branches.len());
+    fn expand(&mut self, position: Judged<N>, bias: &mut dyn FnMut() -> i32) -> Range<u32> {
+        let (kernel, first) = (self.kernels[self.mover(&position)], self.branches.len());
         let mut leads: Vec<f32> = Vec::new();
-        let moves = plausible(&kernel, &self.evaluator, position, kernel.moves(position));
-        kernel.children(position, moves, |code, child| {
+        let moves = plausible(&kernel, &self.evaluator, &position, kernel.moves(&position));
+        kernel.children(&position, moves, |code, child| {
             leads.push((kernel.heros_lead(&self.evaluator, child) + bias()) as f32);
             self.branches.push(Branch { code, prior: 0.0, visits: 0, mean: 0.0, replies: 0..0 });
             true
@@ -137,25 +187,7 @@ impl<const N: usize> Tree<'_, N> {
         first as u32..self.branches.len() as u32
     }
 
-    fn guess(&mut self, position: &Judged<N>) -> Shares {
-        let mut shares: Shares = [0.0; MOST_SEATS];
-        for (share, kernel) in shares.iter_mut().zip(&self.kernels) {
-            *share = kernel.heros_lead(&self.evaluator, &kernel.judged(position.spot)) as f32;
-        }
-        self.meter.nodes += self.kernels.len() as u64;
-        soften(&mut shares[..self.kernels.len()], WIN_TEMPERATURE);
-        shares
-    }
-
-    fn result(&self, position: &Judged<N>) -> Shares {
-        let logic = self.kernels[0].logic();
-        let (wins, sides) = (logic.outcome(&position.spot.node).wins, logic.sides());
-        let winners = sides.iter().filter(|side| wins[side.index()]).count() as f32;
-        let has_won = |at: usize| sides.get(at).is_some_and(|side| wins[side.index()]);
-        std::array::from_fn(|at| if has_won(at) { 1.0 / winners } else { 0.0 })
-    }
-
-    /// The place in [`Shares`] of the side to move.
+    /// The place in [`Logic::sides`] of the side to move.
     fn mover(&self, position: &Judged<N>) -> usize {
         let logic = self.kernels[0].logic();
         let mover = logic.mover(&position.spot.node);

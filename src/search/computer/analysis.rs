@@ -1,12 +1,15 @@
 //! The value of every legal move.
 
+use std::collections::BTreeMap;
+
 use super::Effort;
-use super::budget::Budget;
+use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
 use crate::engine::{Code, State, Turn};
 use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::evaluation::Evaluator;
-use crate::search::kernel::{Job, Kernel};
+use crate::search::kernel::{Cpu, Job, Kernel};
 use crate::search::meter::Limits;
+use crate::search::monte_carlo::MonteCarlo;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
@@ -60,7 +63,8 @@ impl Searcher {
         stop: &Stop,
     ) -> Analysis {
         let run = |evaluator: Evaluator<'_>| {
-            self.machine().run(state, Analyse { state, evaluator, budget, solving, stop })
+            let cpu = self.machine().cpu;
+            self.machine().run(state, Analyse { state, evaluator, cpu, budget, solving, stop })
         };
         let mut analysis = self.with_evaluator(state, trained, run);
         let is_guess = |legal: &Turn| !analysis.exact.contains(legal);
@@ -74,6 +78,7 @@ impl Searcher {
 struct Analyse<'a> {
     state: &'a State,
     evaluator: Evaluator<'a>,
+    cpu: Cpu,
     budget: Budget<'a>,
     solving: Budget<'a>,
     stop: &'a Stop,
@@ -83,13 +88,16 @@ impl Job for Analyse<'_> {
     type Output = Analysis;
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Analysis {
+        if !K::IS_PLAIN && self.budget.grows_a_tree(self.state) {
+            return self.among_several(kernel, &root);
+        }
         let proved = self.solve(kernel, &root).unwrap_or_default();
         let exact: Vec<Turn> = proved.iter().map(|&(legal, _)| legal).collect();
         if !exact.is_empty() && exact.len() == self.state.legal_turns().len() {
             let depth = self.state.moves_left() as u32;
             return Analysis { moves: proved, exact, is_exact: true, depth };
         }
-        let mut analysis = self.look_ahead(kernel, &root);
+        let mut analysis = self.look_ahead(kernel, &root, 100);
         let best = proved.first().map_or(f64::INFINITY, |&(_, value)| value);
         analysis.moves.retain(|(legal, _)| !exact.contains(legal));
         analysis.moves.iter_mut().for_each(|(_, guess)| *guess = guess.min(best));
@@ -130,7 +138,29 @@ impl Analyse<'_> {
         Some([best].into_iter().chain(others).collect())
     }
 
-    fn look_ahead<const N: usize, K: Kernel<N>>(&self, kernel: K, root: &K::Position) -> Analysis {
+    /// A move that the tree leaves out keeps alpha-beta's value, which assumes the worst.
+    fn among_several<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: K,
+        root: &K::Position,
+    ) -> Analysis {
+        let mut analysis = self.look_ahead(kernel, root, PERCENT_BEFORE_THE_TREE);
+        let (&Analyse { state, evaluator, cpu, budget, .. }, logic) = (self, kernel.logic());
+        let search = MonteCarlo { logic, cpu, state, evaluator, limits: budget.for_tree() };
+        let estimates: BTreeMap<Code, f32> = search.estimate().into_iter().collect();
+        for (legal, value) in &mut analysis.moves {
+            let estimate = Code::of(*legal, logic.frame).and_then(|code| estimates.get(&code));
+            *value = estimate.map_or(*value, |&halves| f64::from(halves) / 2.0);
+        }
+        analysis
+    }
+
+    fn look_ahead<const N: usize, K: Kernel<N>>(
+        &self,
+        kernel: K,
+        root: &K::Position,
+        percent: u32,
+    ) -> Analysis {
         let table = TranspositionTable::new(self.budget.table_bytes());
         let mut alpha_beta =
             AlphaBeta::new(kernel, self.evaluator, &table, Limits::until(self.stop));
@@ -146,7 +176,7 @@ impl Analyse<'_> {
                 break;
             };
             analysis = Analysis { moves, depth, ..Analysis::default() };
-            alpha_beta.meter.set_limits(self.budget.up_to(100));
+            alpha_beta.meter.set_limits(self.budget.up_to(percent));
         }
         analysis
     }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Effort;
+use crate::engine::State;
 use crate::search::evaluation::DISC_TICKS;
 use crate::search::meter::Limits;
 use crate::search::searcher::Searcher;
@@ -29,6 +30,10 @@ const OTHER_NODES_A_SECOND: u64 = 5_000_000;
 const MOST_COST_AT_FULL_NODES: u64 = 4;
 /// The solver's nodes are this many times cheaper than those that end in an evaluation.
 const SOLVER_NODES_A_NODE: u64 = 4;
+
+/// The part of the budget that alpha-beta gets before Monte Carlo tree search. It finds a win that all
+/// the others together cannot stop.
+pub(super) const PERCENT_BEFORE_THE_TREE: u32 = 10;
 
 /// The least budget that [gambles](super::gamble), which is level 5's; on how many last discs; and
 /// the nodes that the proof and the gamble may then take.
@@ -110,6 +115,11 @@ impl<'a> Budget<'a> {
     /// No limit of nodes: every level looks at least one move ahead.
     pub(super) fn for_first_look(&self) -> Limits<'a> {
         Limits { nodes: u64::MAX, ..self.up_to(100) }
+    }
+
+    /// Whether a position is one for Monte Carlo tree search.
+    pub(super) fn grows_a_tree(&self, state: &State) -> bool {
+        state.rules().sides().len() > 2 && self.nodes > 0 && !state.is_over() && !state.must_pass()
     }
 
     /// A node of Monte Carlo tree search takes longer than one of alpha-beta.

@@ -1,14 +1,14 @@
 //! Choosing a move.
 
 use super::Bot;
-use super::budget::Budget;
+use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
 use super::gamble::best_gamble;
 use super::tactics::{loses_at_once, winning_move};
 use crate::engine::{Code, Dice, State, SwapOffer, Turn};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
 use crate::search::kernel::{Cpu, Job, Kernel};
-use crate::search::monte_carlo::rank_moves;
+use crate::search::monte_carlo::MonteCarlo;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Bounds, EXACT, Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
@@ -16,8 +16,6 @@ use crate::support::stop::Stop;
 
 /// The part of the budget that goes to a move to fall back on, before the solver gets the rest.
 const PERCENT_BEFORE_SOLVING: u32 = 20;
-/// Among three sides or more, the part that goes to looking for a win that all the others cannot stop.
-const PERCENT_BEFORE_THE_TREE: u32 = 10;
 /// How much sooner the solver reaches the end with a pass that guesses.
 const SQUARES_GAINED_BY_GUESSING: usize = 4;
 
@@ -111,7 +109,7 @@ impl Decision<'_> {
         root: &K::Position,
         solves: bool,
     ) -> (Vec<Code>, i32) {
-        if K::IS_PLAIN || kernel.logic().sides().len() == 2 || self.budget.nodes == 0 {
+        if K::IS_PLAIN || !self.budget.grows_a_tree(self.state) {
             return self.look_ahead(
                 kernel,
                 root,
@@ -122,9 +120,10 @@ impl Decision<'_> {
         if is_decided(value) && value > 0 {
             return (ranked, value);
         }
-        let (machine, limits) = ((kernel.logic(), self.cpu), self.budget.for_tree());
-        let bias = &mut || self.dice.below(self.budget.most_bias as usize) as i32;
-        (rank_moves(machine, self.state, self.evaluator, limits, bias), value)
+        let Decision { state, evaluator, cpu, budget, .. } = *self;
+        let search =
+            MonteCarlo { logic: kernel.logic(), cpu, state, evaluator, limits: budget.for_tree() };
+        (search.rank(&mut || self.dice.below(budget.most_bias as usize) as i32), value)
     }
 
     /// The moves, best first, and its value. It deepens until this percentage of the budget is spent,
@@ -262,6 +261,31 @@ mod tests {
             }
             assert!(could_go_wrong >= 3, "{id}");
         }
+    }
+
+    /// Who may win, if each seat takes a sure win when it has one, and else plays anything.
+    fn possible_winners(state: &State) -> BTreeSet<Seat> {
+        let Some(mover) = state.to_move() else { return state.winners().into_iter().collect() };
+        let each = state.legal_turns().into_iter().map(|turn| possible_winners(&state.then(turn)));
+        let (each, alone) = (Vec::from_iter(each), BTreeSet::from([mover]));
+        if each.contains(&alone) { alone } else { each.into_iter().flatten().collect() }
+    }
+
+    #[test]
+    fn among_several_seats_it_counts_on_each_to_play_for_itself() {
+        let rules = variant::load("rolit-3", &["board.size=6".to_owned()]).unwrap();
+        let (searcher, mut chances) = (Searcher::untrained(&rules), 0);
+        for state in (0..1500).map(|index| position(&rules, index, 4)) {
+            let seat = state.due();
+            let may_win = |turn: Turn| possible_winners(&state.then(turn)).contains(&seat);
+            if possible_winners(&state) == [seat].into() && !wins_by_force(&state, seat) {
+                let advice = searcher.analyse(&state, Effort::Level(6), &Stop::default());
+                assert!(may_win(choose(&searcher, &state, 6, 0)), "{state:?}");
+                assert!(may_win(advice.moves[0].0), "{state:?}");
+                chances += usize::from(!state.legal_turns().into_iter().all(may_win));
+            }
+        }
+        assert!(chances >= 5, "{chances}");
     }
 
     #[test]

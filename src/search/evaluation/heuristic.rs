@@ -88,6 +88,17 @@ impl Heuristic {
         }
     }
 
+    /// Whether [`Self::value`] reads `mobility`.
+    pub(super) fn weighs_mobility(&self, style: Style) -> bool {
+        self.races_for_moves
+            || match style {
+                Style::Greedy { spare_move, .. } => spare_move != 0,
+                Style::Patient => {
+                    self.moves_matter && !self.is_volatile && !self.counts_discs_alone
+                }
+            }
+    }
+
     /// The judge's expected lead in ticks, without komi.
     #[inline(always)]
     pub(super) fn value<const N: usize, K: Kernel<N>>(
@@ -163,7 +174,7 @@ impl Heuristic {
 
     /// The gates of the anchors among `squares`.
     #[inline(always)]
-    pub(in crate::search) fn gates_of<const N: usize>(&self, squares: Bits<N>) -> Bits<N> {
+    fn gates_of<const N: usize>(&self, squares: Bits<N>) -> Bits<N> {
         let mut gates = Bits::EMPTY;
         for anchor in (squares & self.anchors.resized()).iter() {
             gates |= self.gates[anchor].resized();

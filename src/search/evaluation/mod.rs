@@ -119,6 +119,11 @@ impl Evaluator<'_> {
         self.network.is_some() && logic.has_margins() && logic.fills && !self.heuristic.is_volatile
     }
 
+    /// Whether it counts the moves of a seat that is not to move.
+    pub(super) fn weighs_mobility(&self) -> bool {
+        self.network.is_some() || self.heuristic.weighs_mobility(self.style)
+    }
+
     /// The value of a position for the side to move.
     #[inline(always)]
     pub(super) fn value<const N: usize, K: Kernel<N>, W: Lanes>(

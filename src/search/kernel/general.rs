@@ -38,6 +38,8 @@ pub(in crate::search) struct General<'a, const N: usize> {
     outlooks: &'a [Outlook],
     /// The games are duels of rows, and so only sound moves are offered below the root.
     is_duel: bool,
+    /// Without them a child takes a third less time.
+    finds_counter_moves: bool,
     routines: Routines<N>,
 }
 
@@ -72,14 +74,19 @@ impl<'a, const N: usize> General<'a, N> {
         cpu: Cpu,
     ) -> Self {
         let (hero, is_duel) = (outlooks[usize::from(node.turn)].judge, logic.is_duel_from(node));
-        General { logic, hero, outlooks, is_duel, routines: cpu.run(PhantomData::<Routines<N>>) }
+        let routines = cpu.run(PhantomData::<Routines<N>>);
+        General { logic, hero, outlooks, is_duel, finds_counter_moves: true, routines }
     }
 
     pub(in crate::search) fn judged(&self, spot: Spot<N>) -> Judged<N> {
         let (logic, rival) = (self.logic, self.outlook(&spot.node).counterpart);
         Judged {
             spot,
-            counter_moves: logic.moves(&spot.node, rival, None),
+            counter_moves: if self.finds_counter_moves {
+                logic.moves(&spot.node, rival, None)
+            } else {
+                Bits::EMPTY
+            },
             threats: if self.is_duel { logic.threats(&spot.node, rival) } else { Bits::EMPTY },
             is_lost: false,
         }
@@ -129,7 +136,7 @@ impl<'a, const N: usize> General<'a, N> {
                 threats = logic.threats(&nodes, rival);
                 (placements, is_lost) =
                     logic.sound_moves(placements, [parent.threats.splat(), threats]);
-            } else {
+            } else if self.finds_counter_moves {
                 counter_moves = logic.moves(&nodes, rival, None);
             }
             for (lane, &code) in codes[..lanes].iter().enumerate() {
@@ -168,6 +175,10 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     #[inline(always)]
     fn logic(&self) -> &Logic<N> {
         self.logic
+    }
+
+    fn serving(self, evaluator: &Evaluator<'_>) -> Self {
+        General { finds_counter_moves: evaluator.weighs_mobility(), ..self }
     }
 
     #[inline(always)]

@@ -74,6 +74,11 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
 
     fn logic(&self) -> &Logic<N>;
 
+    /// This kernel, less any work that only other evaluations need.
+    fn serving(self, _evaluator: &Evaluator<'_>) -> Self {
+        self
+    }
+
     /// Where the mover may place a disc, and which it may lift. In a duel of rows, moves that are
     /// surely no better than another are left out, except at the root.
     fn moves(&self, position: &Self::Position) -> Bits<N>;

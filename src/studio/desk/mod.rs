@@ -79,7 +79,7 @@ impl Desk {
             "draft" => self.with_file(request, |file| file.keep_draft(base_and_text()?)),
             "save" => self.with_file(request, |file| file.save(base_and_text()?)),
             "review" => self.in_turn(caller, || review::review(request, &self.snapshots)),
-            "accept" => review::accept(request, &self.snapshots),
+            "accept" => self.with_file(request, |_| review::accept(request, &self.snapshots)),
             "study" => judge::study(request, self.play.searcher(&request.rules()?)?, caller),
             "balance" => judge::balance(request, caller),
             "share" => self.share(request),

@@ -80,7 +80,7 @@
  * @property {Op<{path: string | null, base: string, text: string}, {saved: boolean, disk: Disk}>} save
  *   Writes the file, unless it no longer holds `base`: then merge, and save again.
  * @property {Op<{text: string}, Review>} review
- * @property {Op<{text: string}, {path: string}>} accept Writes the snapshot.
+ * @property {Op<{path: string | null, text: string}, {path: string}>} accept Writes the snapshot.
  * @property {Op<{source: Source, start?: string}, Judgement, Judgement>} study Each part replaces the last.
  * @property {Op<{source: Source, start?: string, seconds?: number, games?: number}, Balance, Progress>} balance
  *   For 30 seconds, unless told; or for about so many games, which repeats on any machine.

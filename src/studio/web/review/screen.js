@@ -50,7 +50,7 @@ async function accept(file, text) {
   if (file.draft.text !== text) throw new Refusal("Mend the text's errors first.");
   if (!(await file.save()))
     throw new Refusal(`${file.name} has changed meanwhile. Look again, then accept.`);
-  const { path } = await ask("accept", { text });
+  const { path } = await ask("accept", { path: file.path, text });
   toast(`Wrote ${path}.`);
 }
 
