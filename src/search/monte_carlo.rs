@@ -206,3 +206,69 @@ fn soften(leads: &mut [f32], temperature: f32) {
     let sum: f32 = leads.iter().sum();
     leads.iter_mut().for_each(|lead| *lead /= sum);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Dice, Turn};
+    use crate::search::alpha_beta::AlphaBeta;
+    use crate::search::kernel::Job;
+    use crate::search::table::TranspositionTable;
+    use crate::search::{Bot, Effort, Searcher, random_game};
+    use crate::support::stop::Stop;
+    use crate::variant;
+
+    /// The move of an alpha-beta that looks a whole round ahead, to its own next move.
+    struct Paranoid<'a>(Evaluator<'a>);
+
+    impl Job for Paranoid<'_> {
+        type Output = Turn;
+
+        fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Turn {
+            let (table, stop) = (TranspositionTable::new(4096), Stop::default());
+            let mut search = AlphaBeta::new(kernel, self.0, &table, Limits::until(&stop));
+            let mut moves = search.candidates(&root, || 0);
+            search.pick_best(&root, &mut moves, 4);
+            moves[0].code.turn(kernel.logic().frame)
+        }
+    }
+
+    #[test]
+    fn it_wins_far_more_than_its_share_among_paranoid_players() {
+        let rules = variant::load("rolit-3", &[]).unwrap();
+        let searcher = Searcher::untrained(&rules);
+        let is_won = |&game: &u64| {
+            let (mut state, mut dice) = (rules.start(None, 0).unwrap(), Dice::new(game));
+            let seat = rules.seats()[game as usize % 3];
+            while let Some(mover) = state.to_move() {
+                let paranoid = |it: Evaluator<'_>| searcher.machine().run(&state, Paranoid(it));
+                state.play_legal(match mover == seat {
+                    true => searcher.choose(&state, Bot::level(5), dice.seed(), &Stop::default()),
+                    false => searcher.with_evaluator(&state, false, paranoid),
+                });
+            }
+            state.winners() == [seat]
+        };
+        let wins = (0..90).filter(is_won).count();
+        assert!(wins >= 45, "{wins}");
+    }
+
+    #[test]
+    fn near_the_end_a_value_is_the_lead_that_the_move_gets() {
+        let rules = variant::load("rolit", &[]).unwrap();
+        let searcher = Searcher::untrained(&rules);
+        for game in 0..20 {
+            let (mut state, moves) = random_game(&rules, &rules.settings().starts[0], 0, game);
+            moves[..moves.len() - 2].iter().for_each(|&played| state.play_legal(played));
+            for (first, value) in searcher.analyse(&state, Effort::Level(5), &Stop::default()).moves
+            {
+                let next = state.then(first);
+                let last = next.then(next.legal_turns()[0]);
+                let score = |seat| f64::from(last.score(seat).halves()) / 2.0;
+                let rivals = rules.seats().iter().filter(|&&seat| seat != state.due());
+                let lead = score(state.due()) - rivals.map(|&seat| score(seat)).fold(0.0, f64::max);
+                assert!((value - lead).abs() < 0.01, "{value} for {lead} after {first}: {state:?}");
+            }
+        }
+    }
+}

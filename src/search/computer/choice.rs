@@ -263,31 +263,6 @@ mod tests {
         }
     }
 
-    /// Who may win, if each seat takes a sure win when it has one, and else plays anything.
-    fn possible_winners(state: &State) -> BTreeSet<Seat> {
-        let Some(mover) = state.to_move() else { return state.winners().into_iter().collect() };
-        let each = state.legal_turns().into_iter().map(|turn| possible_winners(&state.then(turn)));
-        let (each, alone) = (Vec::from_iter(each), BTreeSet::from([mover]));
-        if each.contains(&alone) { alone } else { each.into_iter().flatten().collect() }
-    }
-
-    #[test]
-    fn among_several_seats_it_counts_on_each_to_play_for_itself() {
-        let rules = variant::load("rolit-3", &["board.size=6".to_owned()]).unwrap();
-        let (searcher, mut chances) = (Searcher::untrained(&rules), 0);
-        for state in (0..1500).map(|index| position(&rules, index, 4)) {
-            let seat = state.due();
-            let may_win = |turn: Turn| possible_winners(&state.then(turn)).contains(&seat);
-            if possible_winners(&state) == [seat].into() && !wins_by_force(&state, seat) {
-                let advice = searcher.analyse(&state, Effort::Level(6), &Stop::default());
-                assert!(may_win(choose(&searcher, &state, 6, 0)), "{state:?}");
-                assert!(may_win(advice.moves[0].0), "{state:?}");
-                chances += usize::from(!state.legal_turns().into_iter().all(may_win));
-            }
-        }
-        assert!(chances >= 5, "{chances}");
-    }
-
     #[test]
     fn it_never_misses_a_win_or_a_loss_in_one() {
         for id in ["five-flip", "gravity-flip", "four-in-a-row", "yavalath", "crown", "pente"] {

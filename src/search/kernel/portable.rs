@@ -14,7 +14,7 @@ impl Lanes for u64x2 {
     }
 
     inlined! {
-        fn splat(word: u64) -> Self { u64x2::new([word; 2]) }
+        fn splat(word: u64) -> Self { u64x2::from_array([word; 2]) }
         fn words(&self) -> &[u64] { self.as_array() }
         fn words_mut(&mut self) -> &mut [u64] { self.as_mut_array() }
         fn add(self, other: Self) -> Self { self + other }
@@ -22,7 +22,10 @@ impl Lanes for u64x2 {
         fn up(self, bits: u64) -> Self { self << bits as u32 }
         fn down(self, bits: u64) -> Self { self >> bits as u32 }
         fn rotate(self, bits: u64) -> Self { self.up(bits) | self.down(bits.wrapping_neg() % 64) }
-        fn count_ones(self) -> Self { u64x2::new([self.words()[0].count_ones().into(), self.words()[1].count_ones().into()]) }
+        fn count_ones(self) -> Self {
+            let [first, second] = self.to_array();
+            u64x2::from_array([first.count_ones().into(), second.count_ones().into()])
+        }
         fn where_zero(self) -> Self { self.simd_eq(u64x2::ZERO) }
         fn any(self) -> bool { self.words()[0] | self.words()[1] != 0 }
         fn picked(self) -> Bits<1> { Bits([self.to_bitmask().into()]) }

@@ -73,6 +73,8 @@ fn the_text_of_a_deleted_file_is_kept_and_a_draft_goes_only_to_its_own_file() {
     assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], BASE);
     studio.ask(json!({"op": "create", "from": "torus", "name": "ring"}));
     assert!(studio.error(draft("mine.toml")).contains("has opened ring.toml"));
+    let accept = json!({"op": "accept", "path": "mine.toml", "text": BASE});
+    assert!(studio.error(accept).contains("has opened ring.toml"));
     assert_eq!(names(&sandbox), [".mine.toml.recovery", "ring.toml"]);
 }
 
