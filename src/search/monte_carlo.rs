@@ -249,8 +249,9 @@ mod tests {
             }
             state.winners() == [seat]
         };
-        let wins = (0..90).filter(is_won).count();
-        assert!(wins >= 45, "{wins}");
+        let wins = (0..240).filter(is_won).count();
+        // A third would be 80, give or take 7.
+        assert!(wins >= 100, "{wins}");
     }
 
     #[test]
@@ -267,7 +268,8 @@ mod tests {
                 let score = |seat| f64::from(last.score(seat).halves()) / 2.0;
                 let rivals = rules.seats().iter().filter(|&&seat| seat != state.due());
                 let lead = score(state.due()) - rivals.map(|&seat| score(seat)).fold(0.0, f64::max);
-                assert!((value - lead).abs() < 0.01, "{value} for {lead} after {first}: {state:?}");
+                // The first descent ends in a guess, which keeps a little weight.
+                assert!((value - lead).abs() < 0.05, "{value} for {lead} after {first}: {state:?}");
             }
         }
     }

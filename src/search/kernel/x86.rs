@@ -329,7 +329,7 @@ mod tests {
                     for lane in 0..I::COUNT {
                         let mut row = all.map(|lanes| lanes.words()[lane]);
                         row[12] = I::nth_bit(row[12], shift as u32);
-                        let through = [words[lane], !0, !words[shift as usize], !0];
+                        let through = [words[first + lane], !0, !words[shift as usize], !0];
                         row[13] = I::stable(through, !row[3] | row[13], row[0] & row[8]);
                         results.push(row);
                     }
