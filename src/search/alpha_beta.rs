@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::evaluation::{Evaluator, is_decided};
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Settled};
 use super::meter::{Limits, Meter};
 use super::selectivity::{LATE_AT_THE_ROOT, Volatility, reduction};
 use super::table::{HashEntry, INFINITY, TranspositionTable};
@@ -51,10 +51,8 @@ pub(super) struct AlphaBeta<'a, const N: usize, K: Kernel<N>> {
     pub(super) meter: Meter<'a>,
     pub(super) volatility: Volatility,
     table: &'a TranspositionTable,
-    /// The moves of every node on the path, each with its child.
-    stack: Vec<(Code, K::Position)>,
-    /// Their likely values and places in `stack`, which are quicker to sort than positions.
-    order: Vec<(Reverse<i32>, u32)>,
+    /// The ordered moves of every node on the path, as value, move and child.
+    stack: Vec<(i32, Code, K::Position)>,
 }
 
 impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
@@ -67,15 +65,9 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         table: &'a TranspositionTable,
         limits: Limits<'a>,
     ) -> Self {
-        AlphaBeta {
-            kernel: kernel.serving(&evaluator),
-            evaluator,
-            meter: Meter::new(limits, kernel),
-            volatility: Volatility::default(),
-            table,
-            stack: Vec::new(),
-            order: Vec::new(),
-        }
+        let kernel = kernel.serving(&evaluator);
+        let (meter, volatility) = (Meter::new(limits, kernel), Volatility::default());
+        AlphaBeta { kernel, evaluator, meter, volatility, table, stack: Vec::new() }
     }
 
     /// The most turns, passes aside, that are still to come.
@@ -209,23 +201,18 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     }
 
     fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
-        K::Isa::call(inline!(|| {
-            let (moves, sign) = (self.kernel.moves(position), self.kernel.next_side(position));
-            if moves.is_empty() && self.kernel.ends_when_stuck(position) {
-                return Some(self.evaluator.scale.ending(self.kernel.margin(position)));
-            }
-            if moves.is_empty() {
-                return Some(
-                    sign * self.branch(
-                        &self.kernel.pass(position),
-                        depth,
-                        window.for_side(sign),
-                    )?,
-                );
-            }
-            match plausible(&self.kernel, &self.evaluator, position, moves) {
-                moves if depth == 1 => self.best_leaf(position, moves, window),
-                moves => self.expand(position, moves, depth, window),
+        K::Isa::call(inline!(|| match self.kernel.next_turn(position) {
+            Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
+            Settled::Open { position, moves, sign } => {
+                let moves = plausible(&self.kernel, &self.evaluator, &position, moves);
+                let window = window.for_side(sign);
+                Some(
+                    sign * if depth == 1 {
+                        self.best_leaf(&position, moves, window)?
+                    } else {
+                        self.expand(&position, moves, depth, window)?
+                    },
+                )
             }
         }))
     }
@@ -274,7 +261,6 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         let base = self.stack.len();
         let found = self.best_move(position, moves, (hash_move, guess), depth, window);
         self.stack.truncate(base);
-        self.order.truncate(base);
         let (value, best) = found?;
         self.table.store(key, HashEntry::new(value, window.alpha, window.beta, best, depth));
         Some(value)
@@ -304,10 +290,10 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         }
         let children = self.push_in_order(position, moves, depth)?;
         if let (Some(guess), false) = (guess, children.is_empty() || best.0 > -INFINITY) {
-            self.volatility.note(guess, self.order[children.start].0.0);
+            self.volatility.note(guess, self.stack[children.start].0);
         }
         for (index, at) in (usize::from(best.0 > -INFINITY)..).zip(children) {
-            let (Reverse(likely), place) = self.order[at];
+            let (likely, code, child) = self.stack[at];
             window.alpha = window.alpha.max(best.0);
             let is_late = guess.is_some() && !is_decided(best.0) && likely <= window.alpha;
             let cut = if is_late { reduction(index, depth) } else { 0 };
@@ -315,11 +301,10 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             let value = if is_late && depth - cut == 1 {
                 likely
             } else {
-                let child = self.stack[place as usize].1;
                 self.try_child(sign, &child, [depth, cut], window, index > 0)?
             };
             if value > best.0 {
-                best = (value, self.stack[place as usize].0.placed());
+                best = (value, code.placed());
             }
             if value >= window.beta {
                 break;
@@ -341,17 +326,16 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             position,
             moves,
             inline!(|code, child| {
-                self.order.push((Reverse(0), self.stack.len() as u32));
-                self.stack.push((code, *child));
+                self.stack.push((0, code, *child));
                 true
             }),
         );
         let (sign, shallow) = (kernel.next_side(position), 1 + depth.saturating_sub(5) / 2);
         for at in base..self.stack.len() {
-            let child = self.stack[at].1;
-            self.order[at].0 = Reverse(self.value_of_child(sign, &child, shallow, Window::FULL)?);
+            let child = self.stack[at].2;
+            self.stack[at].0 = self.value_of_child(sign, &child, shallow, Window::FULL)?;
         }
-        self.order[base..].sort_unstable();
+        self.stack[base..].sort_by_key(|&(value, ..)| Reverse(value));
         Some(base..self.stack.len())
     }
 }

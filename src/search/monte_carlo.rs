@@ -36,7 +36,7 @@ struct Branch {
     replies: Range<u32>,
 }
 
-struct Tree<'a, const N: usize> {
+struct SearchTree<'a, const N: usize> {
     /// The game as each side judges it.
     kernels: Vec<General<'a, N>>,
     evaluator: Evaluator<'a>,
@@ -61,7 +61,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
     /// The moves, best first. `bias` is added to the first impression of each.
     pub(super) fn rank(&self, bias: &mut dyn FnMut() -> i32) -> Vec<Code> {
         let outlooks = self.outlooks();
-        let mut tree = Tree::new(self, &outlooks);
+        let mut tree = SearchTree::new(self, &outlooks);
         let moves = tree.expand(tree.root, bias);
         while tree.descend(moves.clone()).is_some() {}
         let moves = &mut tree.branches[..moves.end as usize];
@@ -73,7 +73,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
     /// descents know more, and count for more. There are none if the limits allow no round of them.
     pub(super) fn estimate(&self) -> Vec<(Code, f32)> {
         let outlooks = self.outlooks();
-        let mut tree = Tree::new(self, &outlooks);
+        let mut tree = SearchTree::new(self, &outlooks);
         let moves = tree.expand(tree.root, &mut || 0);
         let mut means: Vec<f32> = Vec::new();
         for round in 1_u32.. {
@@ -93,7 +93,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
     }
 }
 
-impl<'a, const N: usize> Tree<'a, N> {
+impl<'a, const N: usize> SearchTree<'a, N> {
     fn new(search: &MonteCarlo<'a, N>, outlooks: &'a [Vec<Outlook>]) -> Self {
         let &MonteCarlo { logic, cpu, state, evaluator, limits } = search;
         let node = state.to_node();
@@ -102,7 +102,7 @@ impl<'a, const N: usize> Tree<'a, N> {
             .map(|it| General::new(logic, &node, it, cpu).serving(&evaluator))
             .collect();
         let (root, meter) = (kernels[0].judged(logic.spot(node)), Meter::new(limits, kernels[0]));
-        Tree {
+        SearchTree {
             kernels,
             evaluator,
             meter,

@@ -38,7 +38,7 @@ pub(in crate::search) struct General<'a, const N: usize> {
     outlooks: &'a [Outlook],
     /// The games are duels of rows, and so only sound moves are offered below the root.
     is_duel: bool,
-    /// Without them a child takes a third less time.
+    /// A search whose evaluation ignores them is up to a tenth quicker without.
     finds_counter_moves: bool,
     routines: Routines<N>,
 }
