@@ -26,7 +26,7 @@ const MOST_BRANCHES: usize = 4 << 20;
 const MOST_DESCENTS_A_BRANCH: usize = 20;
 
 /// A move in the tree.
-struct Branch {
+struct TreeMove {
     code: Code,
     prior: f32,
     visits: u32,
@@ -42,7 +42,7 @@ struct SearchTree<'a, const N: usize> {
     evaluator: Evaluator<'a>,
     meter: Meter<'a>,
     root: Judged<N>,
-    branches: Vec<Branch>,
+    branches: Vec<TreeMove>,
     /// The branches of a descent, each with the side that took it.
     path: Vec<(usize, usize)>,
     descents: usize,
@@ -178,7 +178,7 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         let moves = plausible(&kernel, &self.evaluator, &position, kernel.moves(&position));
         kernel.children(&position, moves, |code, child| {
             leads.push((kernel.heros_lead(&self.evaluator, child) + bias()) as f32);
-            self.branches.push(Branch { code, prior: 0.0, visits: 0, mean: 0.0, replies: 0..0 });
+            self.branches.push(TreeMove { code, prior: 0.0, visits: 0, mean: 0.0, replies: 0..0 });
             true
         });
         self.meter.nodes += leads.len() as u64;
