@@ -67,9 +67,12 @@ impl<const N: usize> Travel<N> {
     ) -> Bits<N, W> {
         if let Some([grid, _]) = &self.slides {
             let (lifted, empty) = (Both::same(lifted), Both::same(empty));
-            squares |= W::call(inline!(|| grid.union::<W, false>(inline!(|track| track
-                .step(track.fill(lifted, empty))
-                .either()))));
+            squares |= W::call(inline!(|| grid.union::<W, false>(inline!(|track| {
+                if track.axis.direction.is_none() {
+                    return Bits::none();
+                }
+                track.step(track.fill(lifted, empty)).either()
+            }))));
         }
         squares & empty
     }
@@ -229,12 +232,13 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     ) -> Choice<N> {
         let (mut lifted, mut landings) = (Bits::EMPTY, moves & node.empty);
         let mut lifts = (moves & !node.empty).iter();
+        let travel = self.travel(node);
         while skipped >= landings.len()
-            && let Some(bit) = lifts.next()
+            && let (Some(bit), Some(travel)) = (lifts.next(), travel)
         {
             skipped -= landings.len();
             lifted = Bits::single(bit);
-            landings = self.landings(node, bit);
+            landings = travel.landings_from(bit, node.empty);
         }
         Choice { lifted, placed: landings.nth::<W>(skipped as u32) }
     }
