@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use anyhow::{Context, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::write::GzEncoder;
-use flate2::{Compression, Crc};
+use flate2::Crc;
 use serde_json::{Value, json};
 
 use super::pages;
@@ -17,7 +15,7 @@ use crate::search::Searcher;
 use crate::variant::{self, Draft};
 
 const MOST_BYTES: usize = 3_000_000;
-static MODULE: &[u8] = include_bytes!("module/flipwright.wasm");
+static GZIPPED_MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/module.gz"));
 /// A line for each crate in the module: its name, version and licence.
 const CRATES: &str = include_str!("module/crates.txt");
 const ENTRY: &str = "shared.js";
@@ -60,8 +58,6 @@ fn data(rules: &Rules, written: Option<&str>) -> anyhow::Result<Value> {
             .load(&named)
             .is_ok_and(|alone| variant::to_toml(&alone) == canonical)
     };
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(MODULE)?;
     let mut checksum = Crc::new();
     checksum.update(canonical.as_bytes());
     let entry = |line: &str| {
@@ -72,7 +68,7 @@ fn data(rules: &Rules, written: Option<&str>) -> anyhow::Result<Value> {
         "source": {"text": canonical},
         "toml": written.filter(says_all).unwrap_or(&canonical),
         "id": format!("{:08x}", checksum.sum()),
-        "module": BASE64_STANDARD.encode(gzip.finish()?),
+        "module": BASE64_STANDARD.encode(GZIPPED_MODULE),
         "worker": file("worker.js")?,
         "weights": null,
         "crates": CRATES.lines().map(entry).collect::<Value>(),
