@@ -1,5 +1,6 @@
 //! Which discs a placed disc changes, and into what.
 
+use super::fill::Both;
 use super::node::NEUTRAL;
 use super::runs::{GridRuns, View};
 use super::{Bits, Effect, FlipBy, Lanes, Logic, Node, Seat};
@@ -11,7 +12,7 @@ pub(crate) struct Runs<const N: usize, W>(Vec<GridRuns<N, W>>);
 impl<const N: usize, W: Lanes> Runs<N, W> {
     #[inline(always)]
     pub(crate) fn new<const PLAIN: bool>(logic: &Logic<N, PLAIN>) -> Self {
-        Runs(vec![GridRuns::new(); 1 + logic.extra_grids.len()])
+        Runs(vec![[Both::same(Bits::none()); _]; 1 + logic.extra_grids.len()])
     }
 }
 
@@ -114,7 +115,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             let runs = if let Some(runs) = known {
                 &runs.0[index]
             } else {
-                found = GridRuns::new();
+                found = [Both::same(Bits::none()); _];
                 rules.find_runs_apart(grid, view, Some(&mut found));
                 &found
             };

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Bits;
 
+pub(crate) const MOST_LANES: usize = 8;
+
 /// A vector of words, each of which belongs to another position. Every operation works on each lane
 /// by itself. A *mask* is all ones in the lanes that it picks, and zero in the others.
 ///

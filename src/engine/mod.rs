@@ -50,7 +50,7 @@ pub(crate) use direction::Direction;
 pub(crate) use flips::Runs;
 pub(crate) use geometry::axis_shifts;
 pub(crate) use goals::MOST_TURNS;
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, MOST_LANES};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use lanes::{before_stop, ray};
 pub(crate) use ledger::{Field, Ledger};

@@ -8,23 +8,13 @@ use super::node::NEUTRAL;
 use super::seat_logic::SeatLogic;
 use super::{Bits, FlipBy, Lanes, Node};
 
-/// One seat's runs on one grid.
-#[derive(Clone)]
-pub(super) struct GridRuns<const N: usize, W> {
-    /// By axis and way: the runs themselves where one fill finds them, and else the squares that
-    /// they leave.
-    found: [Both<N, W>; 4],
-    /// What flips may cross besides: for contacts the squares that lines jump over, and else those
-    /// and all victims.
-    through: Bits<N, W>,
-}
+/// One seat's runs on one grid. By axis and way: the runs themselves where one fill finds them, and
+/// else the squares that they leave. Then [`THROUGH`].
+pub(super) type GridRuns<const N: usize, W> = [Both<N, W>; THROUGH + 1];
 
-impl<const N: usize, W: Lanes> GridRuns<N, W> {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        GridRuns { found: [Both::same(Bits::none()); 4], through: Bits::none() }
-    }
-}
+/// The place of what flips may cross besides: for contacts the squares that lines jump over, and else
+/// those and all victims.
+const THROUGH: usize = 4;
 
 /// A position as one seat's lines see it.
 #[derive(Clone, Copy)]
@@ -71,7 +61,7 @@ impl<const N: usize> SeatLogic<N> {
                 true,
             );
             if let Some(runs) = &mut keep {
-                runs.found[track.index] = rows;
+                runs[track.index] = rows;
             }
             track.shifted(rows, 1).either()
         }))
@@ -104,11 +94,8 @@ impl<const N: usize> SeatLogic<N> {
     ) -> Bits<N, W> {
         let (particulars, is_contact) = (self.particulars(grid, view), self.by == FlipBy::Contact);
         if let Some(runs) = &mut keep {
-            runs.through = if is_contact {
-                particulars.skipped.0
-            } else {
-                particulars.skipped.0 | view.victims
-            };
+            let victims = if is_contact { Bits::none() } else { view.victims };
+            runs[THROUGH] = particulars.skipped | Both::same(victims);
         }
         grid.union::<W, false>(inline!(|track| {
             let mut ends = if is_contact {
@@ -126,7 +113,7 @@ impl<const N: usize> SeatLogic<N> {
                 ends = Both(ends.0.only(W::splat(falling)), ends.1.only(W::splat(rising)));
             }
             if let Some(runs) = &mut keep {
-                runs.found[track.index] = ends;
+                runs[track.index] = ends;
             }
             ends.either()
         }))
@@ -224,7 +211,7 @@ impl<const N: usize> SeatLogic<N> {
     ) -> Bits<N, W> {
         if PLAIN || self.one_fill_finds::<PLAIN>(grid) {
             return grid.union::<W, PLAIN>(inline!(|track| {
-                let rows = runs.found[track.index].swapped();
+                let rows = runs[track.index].swapped();
                 if PLAIN {
                     track.rays(seeds, rows)
                 } else {
@@ -233,8 +220,7 @@ impl<const N: usize> SeatLogic<N> {
             }));
         }
         grid.union::<W, false>(inline!(|track| {
-            let (from, through) =
-                (Both::same(seeds) & runs.found[track.index].swapped(), Both::same(runs.through));
+            let (from, through) = (Both::same(seeds) & runs[track.index].swapped(), runs[THROUGH]);
             if self.by == FlipBy::Contact {
                 self.advance(&track, from, through)
             } else {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{
-    Bits, Empties, Frame, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings, Stuck, Winner,
+    Bits, Empties, Frame, Lanes, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings, Stuck, Winner,
 };
 
 /// A score, exact to the half point that komi and shared empty squares need.
@@ -132,12 +132,16 @@ impl<const N: usize> Logic<N> {
         self.scoring.sign
     }
 
-    /// What discs on these squares count.
+    /// What discs on these squares count, as an `i32` in each lane.
     #[inline(always)]
-    pub(crate) fn worth(&self, discs: Bits<N>) -> i32 {
-        let mut worth = discs.len() as i32;
+    pub(crate) fn worth<W: Lanes>(&self, discs: Bits<N, W>) -> W {
+        let mut worth = discs.count();
         for &(bonus, squares) in &self.scoring.bonuses {
-            worth += bonus * (discs & squares).len() as i32;
+            let mut counts = (discs & squares.splat()).count();
+            for count in counts.words_mut() {
+                *count = (bonus * *count as i32) as u64;
+            }
+            worth = worth.add(counts);
         }
         worth
     }
@@ -153,7 +157,7 @@ impl<const N: usize> Logic<N> {
         let mut scores = [Points(0); MOST_SEATS];
         for &seat in &self.playing {
             scores[seat.index()] =
-                Points(2 * self.worth(node.of(seat)) + self.sign() * self.komi(seat).0);
+                Points(2 * self.worth(node.of(seat)) as i32 + self.sign() * self.komi(seat).0);
         }
         scores
     }
@@ -191,7 +195,8 @@ impl<const N: usize> Logic<N> {
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
         let (mut scores, empties) = (self.scores(node), node.empty.len() as i32);
         if let (Empties::Leader, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
-            let lead = (self.worth(node.of(first)) - self.worth(node.of(second))).signum();
+            let lead =
+                (self.worth(node.of(first)).sub(self.worth(node.of(second))) as i32).signum();
             scores[first.index()].0 += (1 + lead) * empties;
             scores[second.index()].0 += (1 - lead) * empties;
         }

@@ -51,8 +51,10 @@ pub(super) struct AlphaBeta<'a, const N: usize, K: Kernel<N>> {
     pub(super) meter: Meter<'a>,
     pub(super) volatility: Volatility,
     table: &'a TranspositionTable,
-    /// The ordered moves of every node on the path, as value, move and child.
-    stack: Vec<(i32, Code, K::Position)>,
+    /// The children of every node on the path.
+    children: Vec<K::Position>,
+    /// Their moves in order, each with its value and its child's place.
+    stack: Vec<(i32, Code, usize)>,
 }
 
 impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
@@ -67,7 +69,15 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     ) -> Self {
         let kernel = kernel.serving(&evaluator);
         let (meter, volatility) = (Meter::new(limits, kernel), Volatility::default());
-        AlphaBeta { kernel, evaluator, meter, volatility, table, stack: Vec::new() }
+        AlphaBeta {
+            kernel,
+            evaluator,
+            meter,
+            volatility,
+            table,
+            children: Vec::new(),
+            stack: Vec::new(),
+        }
     }
 
     /// The most turns, passes aside, that are still to come.
@@ -201,27 +211,37 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     }
 
     fn branch(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
-        K::Isa::call(inline!(|| match self.kernel.next_turn(position) {
-            Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
-            Settled::Open { position, moves, sign } => {
-                let moves = plausible(&self.kernel, &self.evaluator, &position, moves);
-                let window = window.for_side(sign);
-                Some(
-                    sign * if depth == 1 {
-                        self.best_leaf(&position, moves, window)?
-                    } else {
-                        self.expand(&position, moves, depth, window)?
-                    },
-                )
+        K::Isa::call(inline!(|| {
+            let moves = self.kernel.moves(position);
+            if moves.is_empty() {
+                return self.when_stuck(position, depth, window);
+            }
+            let moves = plausible(&self.kernel, &self.evaluator, position, moves);
+            if depth == 1 {
+                self.best_leaf(position, moves, window)
+            } else {
+                self.expand(position, moves, depth, window)
             }
         }))
+    }
+
+    /// Apart from [`Self::branch`], which so copies no position.
+    #[inline(always)]
+    fn when_stuck(&mut self, position: &K::Position, depth: u32, window: Window) -> Option<i32> {
+        match self.kernel.next_turn(position) {
+            Settled::Over { margin } => Some(self.evaluator.scale.ending(margin)),
+            Settled::Open { position, sign, .. } => {
+                Some(sign * self.branch(&position, depth, window.for_side(sign))?)
+            }
+        }
     }
 
     #[inline(always)]
     fn best_leaf(&mut self, position: &K::Position, moves: Bits<N>, window: Window) -> Option<i32> {
         let (kernel, sign, mut best) =
             (self.kernel, self.kernel.next_side(position), Some(-INFINITY));
-        kernel.children(
+        kernel.leaves(
+            &{ self.evaluator },
             position,
             moves,
             inline!(|_, child| {
@@ -261,6 +281,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         let base = self.stack.len();
         let found = self.best_move(position, moves, (hash_move, guess), depth, window);
         self.stack.truncate(base);
+        self.children.truncate(base);
         let (value, best) = found?;
         self.table.store(key, HashEntry::new(value, window.alpha, window.beta, best, depth));
         Some(value)
@@ -301,7 +322,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             let value = if is_late && depth - cut == 1 {
                 likely
             } else {
-                self.try_child(sign, &child, [depth, cut], window, index > 0)?
+                self.try_child(sign, &{ self.children[child] }, [depth, cut], window, index > 0)?
             };
             if value > best.0 {
                 best = (value, code.placed());
@@ -321,23 +342,33 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         moves: Bits<N>,
         depth: u32,
     ) -> Option<Range<usize>> {
-        let (kernel, base) = (self.kernel, self.stack.len());
-        kernel.children(
+        let (kernel, base, mut is_whole) = (self.kernel, self.stack.len(), true);
+        let (sign, shallow) = (kernel.next_side(position), 1 + depth.saturating_sub(5) / 2);
+        kernel.leaves(
+            &{ self.evaluator },
             position,
             moves,
             inline!(|code, child| {
-                self.stack.push((0, code, *child));
-                true
+                // Elsewhere a hash costs more than the wait that it saves.
+                if K::IS_PLAIN && depth > 2 {
+                    self.table.prefetch(kernel.hash(child));
+                }
+                if let Some(value) = self.value_of_child(sign, child, shallow, Window::FULL) {
+                    self.stack.push((value, code, self.children.len()));
+                    self.children.push(*child);
+                } else {
+                    is_whole = false;
+                }
+                is_whole
             }),
         );
-        let (sign, shallow) = (kernel.next_side(position), 1 + depth.saturating_sub(5) / 2);
-        for at in base..self.stack.len() {
-            let child = self.stack[at].2;
-            self.stack[at].0 = self.value_of_child(sign, &child, shallow, Window::FULL)?;
-        }
-        self.stack[base..].sort_by_key(|&(value, ..)| Reverse(value));
-        Some(base..self.stack.len())
+        sort_by_value(&mut self.stack[base..]);
+        is_whole.then_some(base..self.stack.len())
     }
+}
+
+fn sort_by_value(moves: &mut [(i32, Code, usize)]) {
+    moves.sort_by_key(|&(value, ..)| Reverse(value));
 }
 
 /// Those of `moves` that are worth a search: on an open board, those within two steps of a disc.

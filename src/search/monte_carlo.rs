@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use super::alpha_beta::plausible;
 use super::evaluation::{DISC_TICKS, Evaluator};
-use super::kernel::{Cpu, General, Judged, Kernel, Outlook, Settled};
+use super::kernel::{Cpu, General, Kernel, Outlook};
 use super::meter::{Limits, Meter};
-use crate::engine::{Code, Logic, MOST_SEATS, State};
+use crate::engine::{Choice, Code, Logic, MOST_SEATS, Node, Spot, State, Turn};
 
 /// How much a move's prior counts against its results.
 const EXPLORATION: f32 = 0.25;
@@ -32,16 +32,18 @@ struct TreeMove {
     visits: u32,
     /// The mean share of the win for the side that makes it.
     mean: f32,
-    /// The moves that follow, from its second visit on.
+    /// The moves that follow, from its second visit on, and the passes that come before them.
     replies: Range<u32>,
+    passes: u8,
 }
 
 struct SearchTree<'a, const N: usize> {
     /// The game as each side judges it.
     kernels: Vec<General<'a, N>>,
+    logic: &'a Logic<N>,
     evaluator: Evaluator<'a>,
     meter: Meter<'a>,
-    root: Judged<N>,
+    root: Spot<N>,
     branches: Vec<TreeMove>,
     /// The branches of a descent, each with the side that took it.
     path: Vec<(usize, usize)>,
@@ -101,9 +103,10 @@ impl<'a, const N: usize> SearchTree<'a, N> {
             .iter()
             .map(|it| General::new(logic, &node, it, cpu).serving(&evaluator))
             .collect();
-        let (root, meter) = (kernels[0].judged(logic.spot(node)), Meter::new(limits, kernels[0]));
+        let (root, meter) = (logic.spot(node), Meter::new(limits, kernels[0]));
         SearchTree {
             kernels,
+            logic,
             evaluator,
             meter,
             root,
@@ -119,30 +122,35 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         self.descents += 1;
         let useful = self.descents / MOST_DESCENTS_A_BRANCH..MOST_BRANCHES;
         useful.contains(&self.branches.len()).then_some(())?;
-        let (kernel, mut position) = (self.kernels[0], self.root);
+        let (logic, mut node) = (self.logic, self.root.node);
         self.path.clear();
         loop {
             self.meter.tick()?;
             let at = self.select(moves);
-            self.path.push((at, self.mover(&position)));
-            position = kernel.play(&position, self.branches[at].code);
-            let Settled::Open { position: next, .. } = kernel.next_turn(&position) else {
-                return Some(self.credit(&position));
-            };
-            if self.branches[at].visits == 0 {
-                return Some(self.credit(&next));
+            self.path.push((at, self.mover(&node)));
+            let TreeMove { code, visits, ref replies, passes, .. } = self.branches[at];
+            logic.play(&mut node, Choice::of(Some(code)), None);
+            if replies.is_empty() {
+                let (spot, passes) = settle(logic, node);
+                if visits == 0 || spot.is_over {
+                    return Some(self.credit(spot));
+                }
+                let replies = self.expand(spot, &mut || 0);
+                (self.branches[at].replies, self.branches[at].passes) = (replies, passes);
+                node = spot.node;
+            } else {
+                for _ in 0..passes {
+                    logic.play(&mut node, Choice::of(None), None);
+                }
             }
-            if self.branches[at].replies.is_empty() {
-                self.branches[at].replies = self.expand(next, &mut || 0);
-            }
-            (position, moves) = (next, self.branches[at].replies.clone());
+            moves = self.branches[at].replies.clone();
         }
     }
 
-    fn credit(&mut self, leaf: &Judged<N>) -> i32 {
+    fn credit(&mut self, leaf: Spot<N>) -> i32 {
         let (mut values, mut shares) = ([0; MOST_SEATS], [0.0; MOST_SEATS]);
         for (side, kernel) in self.kernels.iter().enumerate() {
-            values[side] = kernel.heros_lead(&self.evaluator, &kernel.judged(leaf.spot));
+            values[side] = kernel.heros_lead(&self.evaluator, &kernel.judged(leaf));
             shares[side] = values[side] as f32;
         }
         self.meter.nodes += self.kernels.len() as u64;
@@ -172,13 +180,20 @@ impl<'a, const N: usize> SearchTree<'a, N> {
     }
 
     /// Adds a position's moves, each as likely as it looks good to the mover.
-    fn expand(&mut self, position: Judged<N>, bias: &mut dyn FnMut() -> i32) -> Range<u32> {
-        let (kernel, first) = (self.kernels[self.mover(&position)], self.branches.len());
-        let mut leads: Vec<f32> = Vec::new();
+    fn expand(&mut self, spot: Spot<N>, bias: &mut dyn FnMut() -> i32) -> Range<u32> {
+        let (kernel, first) = (self.kernels[self.mover(&spot.node)], self.branches.len());
+        let (position, mut leads) = (kernel.judged(spot), Vec::<f32>::new());
         let moves = plausible(&kernel, &self.evaluator, &position, kernel.moves(&position));
-        kernel.children(&position, moves, |code, child| {
+        kernel.leaves(&self.evaluator, &position, moves, |code, child| {
             leads.push((kernel.heros_lead(&self.evaluator, child) + bias()) as f32);
-            self.branches.push(TreeMove { code, prior: 0.0, visits: 0, mean: 0.0, replies: 0..0 });
+            self.branches.push(TreeMove {
+                code,
+                prior: 0.0,
+                visits: 0,
+                mean: 0.0,
+                replies: 0..0,
+                passes: 0,
+            });
             true
         });
         self.meter.nodes += leads.len() as u64;
@@ -188,11 +203,19 @@ impl<'a, const N: usize> SearchTree<'a, N> {
     }
 
     /// The place in [`Logic::sides`] of the side to move.
-    fn mover(&self, position: &Judged<N>) -> usize {
-        let logic = self.kernels[0].logic();
-        let mover = logic.mover(&position.spot.node);
+    fn mover(&self, node: &Node<N>) -> usize {
+        let (logic, mover) = (self.logic, self.logic.mover(node));
         logic.sides().iter().position(|&side| logic.are_allies(side, mover)).unwrap_or(0)
     }
+}
+
+/// The position once nobody has to pass, and how many did.
+fn settle<const N: usize>(logic: &Logic<N>, node: Node<N>) -> (Spot<N>, u8) {
+    let (mut spot, mut passes) = (logic.spot(node), 0);
+    while spot.placements.is_empty() && !spot.is_over {
+        (spot, passes) = (logic.after(&spot, Turn::Pass), passes + 1);
+    }
+    (spot, passes)
 }
 
 /// Turns leads in ticks into shares, as softmax does but with no `exp`, whose last bit differs
@@ -210,7 +233,7 @@ fn soften(leads: &mut [f32], temperature: f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Dice, Turn};
+    use crate::engine::Dice;
     use crate::search::alpha_beta::AlphaBeta;
     use crate::search::kernel::Job;
     use crate::search::table::TranspositionTable;

@@ -1,8 +1,11 @@
 //! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
 
+use super::reals::Reals;
 use super::{BOARD_TICKS, Evaluator, Style, Terrain};
-use crate::engine::{Bits, FlipBy, PlaceRule, Rules, SeatView, Stuck, WIDEST};
-use crate::search::kernel::{Kernel, Sides};
+use crate::engine::{
+    Bits, FlipBy, Lanes, Logic, MOST_LANES, PlaceRule, Rules, SeatView, Stuck, WIDEST,
+};
+use crate::search::kernel::Sides;
 
 // What things are worth early in a game, in discs. All of it fades as the end nears, and the discs
 // themselves take over.
@@ -25,8 +28,8 @@ const ALL_ANCHORS: f32 = 0.75;
 pub(in crate::search) struct Heuristic {
     pub(in crate::search) anchors: Bits<WIDEST>,
     edges: Bits<WIDEST>,
-    /// By an anchor's bit, the squares through which it is taken.
-    gates: Vec<Bits<WIDEST>>,
+    /// Each anchor, and the squares through which it is taken.
+    gates: Vec<[Bits<WIDEST>; 2]>,
     /// There are neither anchors nor edges, as on a torus. Each move flips so much that no
     /// advantage lasts, and the last few moves decide.
     pub(in crate::search) is_volatile: bool,
@@ -54,10 +57,13 @@ impl Heuristic {
             rules.seats().iter().all(|&seat| has(settings.of(seat)))
         };
         let sandwiches = all(|seat| seat.flip.by == FlipBy::Sandwich);
-        let mut gates: Vec<Bits<WIDEST>> = vec![Bits::EMPTY; frame.stride * settings.board.height];
+        let mut gates = vec![[Bits::EMPTY; 2]; frame.stride * settings.board.height];
         for (anchor, gate) in terrain.gates() {
-            gates[frame.bit(anchor)].insert(frame.bit(gate));
+            let [itself, its_gates] = &mut gates[frame.bit(anchor)];
+            itself.insert(frame.bit(anchor));
+            its_gates.insert(frame.bit(gate));
         }
+        gates.retain(|[anchor, _]| anchor.any());
         let anchors: Bits<WIDEST> = frame.set(terrain.anchors());
         let edges: Bits<WIDEST> = frame.set(terrain.edges());
         let playable = terrain.playable.len().max(1) as f32;
@@ -99,93 +105,106 @@ impl Heuristic {
             }
     }
 
-    /// The judge's expected lead in ticks, without komi.
+    /// For each lane, the judge's expected lead in ticks, without komi. `around` is the kernel's.
     #[inline(always)]
-    pub(super) fn value<const N: usize, K: Kernel<N>>(
+    pub(super) fn value<const N: usize, W: Lanes>(
         &self,
-        kernel: &K,
-        sides: &Sides<N>,
-        mobility: [usize; 2],
-        empty: Bits<N>,
+        logic: &Logic<N>,
+        sides: &Sides<N, W>,
+        mobility: [W; 2],
+        around: impl FnOnce(Bits<N, W>) -> Bits<N, W>,
         evaluator: &Evaluator<'_>,
-    ) -> i32 {
-        let race = if self.races_for_moves {
-            SPARE_MOVE * (mobility[0] as i32 - mobility[1] as i32)
+    ) -> [i32; MOST_LANES] {
+        let (mut ticks, spare_moves) = ([0; MOST_LANES], mobility[0].sub(mobility[1]));
+        let by_score = if self.score_share == 0.0 {
+            Reals::same(0.0)
         } else {
-            0
+            self.by_score(logic, sides, mobility, around, evaluator) * self.score_share
         };
-        if self.score_share == 0.0 {
-            return race;
+        let spare_move = if self.races_for_moves { SPARE_MOVE } else { 0 };
+        for (lane, ticks) in ticks[..W::COUNT].iter_mut().enumerate() {
+            *ticks = spare_move * spare_moves.words()[lane] as i32 + by_score.0[lane] as i32;
         }
-        race + (self.score_share * self.by_score(kernel, sides, mobility, empty, evaluator)) as i32
+        ticks
     }
 
     #[inline(always)]
-    fn by_score<const N: usize, K: Kernel<N>>(
+    fn by_score<const N: usize, W: Lanes>(
         &self,
-        kernel: &K,
-        sides: &Sides<N>,
-        mobility: [usize; 2],
-        empty: Bits<N>,
+        logic: &Logic<N>,
+        sides: &Sides<N, W>,
+        mobility: [W; 2],
+        around: impl FnOnce(Bits<N, W>) -> Bits<N, W>,
         evaluator: &Evaluator<'_>,
-    ) -> f32 {
-        let logic = kernel.logic();
-        let to_fill = empty.len().saturating_sub(evaluator.unreachable) as f32;
-        let progress = 1.0 - to_fill / (self.playable - evaluator.unreachable as f32).max(1.0);
-        let safety = logic.sign() as f32 * self.anchor_share * self.safety(sides, empty);
-        let [own, rival] = [mobility[0] as f32, mobility[1] as f32];
+    ) -> Reals<W> {
+        let (none, all, unreachable) = (Reals::same(0.0), Reals::same(1.0), evaluator.unreachable);
+        let to_fill = (Reals::of(sides.empty.count()) - unreachable as f32).or_zero_if_less();
+        let progress = all - to_fill / (self.playable - unreachable as f32).max(1.0);
+        let (squared, sign) = (progress * progress, logic.sign() as f32);
+        let is_patient = !self.is_volatile && !self.counts_discs_alone;
+        let safety = match evaluator.style {
+            Style::Greedy { minds_safety: false, .. } => none,
+            Style::Patient if !is_patient => none,
+            _ => self.safety(sides) * (sign * self.anchor_share),
+        };
+        let [own, rival] = [Reals::of(mobility[0]), Reals::of(mobility[1])];
         let (lateness, position) = match evaluator.style {
-            Style::Greedy { spare_move, minds_safety } => {
-                let safety = if minds_safety { (1.0 - progress * progress) * safety } else { 0.0 };
-                (1.0, safety + f32::from(spare_move) * (own - rival))
+            Style::Greedy { spare_move, .. } => {
+                (all, (all - squared) * safety + (own - rival) * f32::from(spare_move))
             }
-            Style::Patient if self.is_volatile || self.counts_discs_alone => (1.0, 0.0),
+            Style::Patient if !is_patient => (all, none),
             Style::Patient if self.moves_matter => {
-                let squared = progress * progress;
                 let lateness = squared * squared * squared * squared;
-                let freedom = MOBILITY * self.playable * (own - rival) / (own + rival + 2.0);
-                let frontier = FRONTIER * self.lead(sides, kernel.around(empty));
-                (lateness, (1.0 - lateness) * (safety + freedom + frontier))
+                let freedom = (own - rival) * (MOBILITY * self.playable) / (own + rival + 2.0);
+                let frontier = self.lead(sides, around(sides.empty)) * FRONTIER;
+                (lateness, (all - lateness) * (safety + freedom + frontier))
             }
-            Style::Patient => (progress * progress, (1.0 - progress * progress) * safety),
+            Style::Patient => (squared, (all - squared) * safety),
         };
-        let worth = |squares: Bits<N>| {
-            logic.worth(sides.own & squares) as f32
-                - self.rival_share * logic.worth(sides.rivals & squares) as f32
-        };
-        let points = lateness * worth(!empty) + (1.0 - lateness) * worth(self.anchors.resized());
-        let position_ticks = position * BOARD_TICKS as f32 / self.playable;
-        position_ticks + 2.0 * logic.sign() as f32 * points * evaluator.scale.ticks_per_half
+        let anchors = self.anchors.resized().splat();
+        let points = lateness * self.points(logic, sides, !sides.empty)
+            + (all - lateness) * self.points(logic, sides, anchors);
+        position * BOARD_TICKS as f32 / self.playable
+            + points * (2.0 * sign) * evaluator.scale.ticks_per_half
     }
 
     /// The lead in discs that are safe or soon will be.
     #[inline(always)]
-    fn safety<const N: usize>(&self, sides: &Sides<N>, empty: Bits<N>) -> f32 {
-        let (anchors, edges) = (self.anchors.resized::<N>(), self.edges.resized::<N>());
-        let open_gates = self.gates_of(empty);
-        let sheltered =
-            self.gates_of(sides.own) & sides.own | self.gates_of(sides.rivals) & sides.rivals;
-        ANCHOR * self.lead(sides, anchors)
-            + EDGE * self.lead(sides, edges)
-            + SHELTERED * self.lead(sides, sheltered & edges)
-            + INNER_GATE * self.lead(sides, open_gates & !edges)
-            + EDGE_GATE * self.lead(sides, open_gates & edges)
+    fn safety<const N: usize, W: Lanes>(&self, sides: &Sides<N, W>) -> Reals<W> {
+        let (anchors, edges) = (self.anchors.resized().splat(), self.edges.resized().splat());
+        let (mut open_gates, mut sheltered) = (Bits::none(), Bits::none());
+        for [anchor, gates] in &self.gates {
+            let (anchor, gates) = (anchor.resized().splat(), gates.resized().splat());
+            open_gates |= gates.only(!(anchor & sides.empty).where_empty());
+            if (anchor & !sides.empty).any() {
+                for discs in [sides.own, sides.rivals] {
+                    sheltered |= (gates & discs).only(!(anchor & discs).where_empty());
+                }
+            }
+        }
+        self.lead(sides, anchors) * ANCHOR
+            + self.lead(sides, edges) * EDGE
+            + self.lead(sides, sheltered & edges) * SHELTERED
+            + self.lead(sides, open_gates & !edges) * INNER_GATE
+            + self.lead(sides, open_gates & edges) * EDGE_GATE
     }
 
-    /// The gates of the anchors among `squares`.
+    /// [`Self::lead`] by what the squares are worth.
     #[inline(always)]
-    fn gates_of<const N: usize>(&self, squares: Bits<N>) -> Bits<N> {
-        let mut gates = Bits::EMPTY;
-        for anchor in (squares & self.anchors.resized()).iter() {
-            gates |= self.gates[anchor].resized();
-        }
-        gates
+    fn points<const N: usize, W: Lanes>(
+        &self,
+        logic: &Logic<N>,
+        sides: &Sides<N, W>,
+        squares: Bits<N, W>,
+    ) -> Reals<W> {
+        Reals::of(logic.worth(sides.own & squares))
+            - Reals::of(logic.worth(sides.rivals & squares)) * self.rival_share
     }
 
     /// How many more of `squares` the judge holds than a rival does.
     #[inline(always)]
-    fn lead<const N: usize>(&self, sides: &Sides<N>, squares: Bits<N>) -> f32 {
-        (sides.own & squares).len() as f32
-            - self.rival_share * (sides.rivals & squares).len() as f32
+    fn lead<const N: usize, W: Lanes>(&self, sides: &Sides<N, W>, squares: Bits<N, W>) -> Reals<W> {
+        Reals::of((sides.own & squares).count())
+            - Reals::of((sides.rivals & squares).count()) * self.rival_share
     }
 }

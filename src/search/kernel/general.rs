@@ -4,25 +4,27 @@ use std::marker::PhantomData;
 
 use super::outlook::lead;
 use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Outlook, Sides, WIN_MARGIN, mix};
-use crate::engine::{Bits, Choice, Code, Lanes, Logic, Node, Seat, Spot};
+use crate::engine::{Bits, Choice, Code, Lanes, Logic, MOST_LANES, Node, Seat, Spot};
 use crate::search::evaluation::Evaluator;
 
 /// A position with all that judging it needs.
 #[derive(Clone, Copy)]
 pub(in crate::search) struct Judged<const N: usize> {
-    pub(in crate::search) spot: Spot<N>,
+    spot: Spot<N>,
     /// Of the judge and the next of its rivals, the moves of the one that is not to move.
     counter_moves: Bits<N>,
     /// In a duel, the threats of the seat that is not to move, and whether one of them must succeed.
     threats: Bits<N>,
     is_lost: bool,
+    /// Its evaluation, if that was made with its siblings'.
+    value: Option<i32>,
 }
 
 /// Which children to make.
 #[derive(Clone, Copy)]
-enum Moves<const N: usize> {
-    /// As [`Logic::moves`] gives them.
-    Many(Bits<N>),
+enum Moves<'a, const N: usize> {
+    /// As [`Logic::moves`] gives them, and what to evaluate them by.
+    Many(Bits<N>, Option<&'a Evaluator<'a>>),
     /// A move, or else a pass.
     One(Option<Code>),
 }
@@ -46,7 +48,7 @@ pub(in crate::search) struct General<'a, const N: usize> {
 /// All that is compiled for each instruction set, so that the searches themselves are not.
 #[derive(Clone, Copy)]
 struct Routines<const N: usize> {
-    children: fn(&General<'_, N>, &Judged<N>, Moves<N>, Visitor<'_, N>),
+    children: fn(&General<'_, N>, &Judged<N>, Moves<'_, N>, Visitor<'_, N>),
     evaluate: fn(&General<'_, N>, &Evaluator<'_>, &Judged<N>) -> i32,
 }
 
@@ -89,6 +91,7 @@ impl<'a, const N: usize> General<'a, N> {
             },
             threats: if self.is_duel { logic.threats(&spot.node, rival) } else { Bits::EMPTY },
             is_lost: false,
+            value: None,
         }
     }
 
@@ -104,11 +107,11 @@ impl<'a, const N: usize> General<'a, N> {
 
     /// Plays each of `moves` in a lane of its own.
     #[inline(always)]
-    fn siblings<W: Lanes>(&self, parent: &Judged<N>, moves: Moves<N>, visit: Visitor<'_, N>) {
-        let (logic, mut codes) = (self.logic, [Code::NONE; 8]);
-        let (many, mut one) = match moves {
-            Moves::Many(moves) => (moves, None),
-            Moves::One(code) => (Bits::EMPTY, Some(code)),
+    fn siblings<W: Lanes>(&self, parent: &Judged<N>, moves: Moves<'_, N>, visit: Visitor<'_, N>) {
+        let (logic, mut codes) = (self.logic, [Code::NONE; MOST_LANES]);
+        let (many, mut one, evaluator) = match moves {
+            Moves::Many(moves, evaluator) => (moves, None, evaluator),
+            Moves::One(code) => (Bits::EMPTY, Some(code), None),
         };
         let mut untried = logic.codes(&parent.spot.node, many);
         loop {
@@ -128,8 +131,8 @@ impl<'a, const N: usize> General<'a, N> {
             let mut nodes = parent.spot.node.splat::<W>();
             logic.play(&mut nodes, choice, None);
             let mut placements = logic.moves(&nodes, logic.mover(&nodes), None);
-            let (is_over, rival) =
-                (logic.is_over(&nodes, placements), self.outlook(&nodes).counterpart);
+            let (is_over, outlook) = (logic.is_over(&nodes, placements), self.outlook(&nodes));
+            let rival = outlook.counterpart;
             let (mut counter_moves, mut threats, mut is_lost) =
                 (placements, Bits::none(), W::splat(0));
             if self.is_duel {
@@ -139,12 +142,20 @@ impl<'a, const N: usize> General<'a, N> {
             } else if self.finds_counter_moves {
                 counter_moves = logic.moves(&nodes, rival, None);
             }
+            let values = evaluator.map(inline!(|evaluator| {
+                evaluator.values(
+                    logic,
+                    &outlook.sides(&nodes),
+                    outlook.options(placements, counter_moves),
+                )
+            }));
             for (lane, &code) in codes[..lanes].iter().enumerate() {
                 let (node, placements) = (nodes.lane(lane), placements.lane(lane));
                 let spot = Spot { node, placements, is_over: is_over.words()[lane] != 0 };
                 let (counter_moves, threats) = (counter_moves.lane(lane), threats.lane(lane));
                 let is_lost = is_lost.words()[lane] != 0;
-                if !visit(code, &Judged { spot, counter_moves, threats, is_lost }) {
+                let value = values.as_ref().filter(|_| !spot.is_over).map(|values| values[lane]);
+                if !visit(code, &Judged { spot, counter_moves, threats, is_lost, value }) {
                     return;
                 }
             }
@@ -201,7 +212,19 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
         moves: Bits<N>,
         mut visit: impl FnMut(Code, &Judged<N>) -> bool,
     ) {
-        (self.routines.children)(self, position, Moves::Many(moves), &mut visit);
+        (self.routines.children)(self, position, Moves::Many(moves, None), &mut visit);
+    }
+
+    #[inline(always)]
+    fn leaves(
+        &self,
+        evaluator: &Evaluator<'_>,
+        position: &Judged<N>,
+        moves: Bits<N>,
+        mut visit: impl FnMut(Code, &Judged<N>) -> bool,
+    ) {
+        let evaluator = evaluator.runs_on_lanes(self.logic).then_some(evaluator);
+        (self.routines.children)(self, position, Moves::Many(moves, evaluator), &mut visit);
     }
 
     fn pass(&self, position: &Judged<N>) -> Judged<N> {
@@ -235,28 +258,12 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn sides(&self, Judged { spot: Spot { node, .. }, .. }: &Judged<N>) -> Sides<N> {
-        let &Outlook { judge, is_ally, judge_moves, komi_lead, turn, .. } = self.outlook(node);
-        let [a, b, c, d, _] = node.discs;
-        let own = a.only(is_ally[0]) | b.only(is_ally[1]) | c.only(is_ally[2]) | d.only(is_ally[3]);
-        Sides {
-            own,
-            rivals: node.occupied() ^ own ^ node.neutral(),
-            neutral: node.neutral(),
-            judge,
-            komi_lead,
-            turn,
-            to_move: if judge_moves { 1 } else { -1 },
-        }
+        self.outlook(node).sides(node)
     }
 
     #[inline(always)]
-    fn options(&self, &Judged { ref spot, counter_moves, .. }: &Judged<N>) -> [Bits<N>; 2] {
-        let judge_moves = self.outlook(&spot.node).judge_moves;
-        if judge_moves {
-            [spot.placements, counter_moves]
-        } else {
-            [counter_moves, spot.placements]
-        }
+    fn options(&self, Judged { spot, counter_moves, .. }: &Judged<N>) -> [Bits<N>; 2] {
+        self.outlook(&spot.node).options(spot.placements, *counter_moves)
     }
 
     #[inline(always)]
@@ -266,7 +273,7 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn evaluate(&self, evaluator: &Evaluator<'_>, position: &Judged<N>) -> i32 {
-        (self.routines.evaluate)(self, evaluator, position)
+        position.value.unwrap_or_else(|| (self.routines.evaluate)(self, evaluator, position))
     }
 
     fn margin(&self, Judged { spot, .. }: &Judged<N>) -> i32 {

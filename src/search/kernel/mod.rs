@@ -19,7 +19,7 @@ use crate::engine::{Bits, Code, Logic, Node, Seat};
 
 pub(crate) use cpu::Cpu;
 pub(super) use cpu::{Isa, IsaJob, prefetch};
-pub(super) use general::{General, Judged};
+pub(super) use general::General;
 pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
 pub(super) use outlook::Outlook;
@@ -30,11 +30,12 @@ pub(super) const WIN_MARGIN: i32 = 2;
 
 /// The discs of a position as the side that judges it sees them.
 #[derive(Clone, Copy)]
-pub(super) struct Sides<const N: usize> {
-    pub(super) own: Bits<N>,
+pub(super) struct Sides<const N: usize, W = u64> {
+    pub(super) own: Bits<N, W>,
     /// The discs of every other side.
-    pub(super) rivals: Bits<N>,
-    pub(super) neutral: Bits<N>,
+    pub(super) rivals: Bits<N, W>,
+    pub(super) neutral: Bits<N, W>,
+    pub(super) empty: Bits<N, W>,
     pub(super) judge: Seat,
     /// The komi in the judge's favour less that in its rivals', in half points.
     pub(super) komi_lead: i32,
@@ -105,6 +106,18 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
                 return;
             }
         }
+    }
+
+    /// [`Kernel::children`] that are each about to be evaluated, which may be quicker all at once.
+    #[inline(always)]
+    fn leaves(
+        &self,
+        _evaluator: &Evaluator<'_>,
+        position: &Self::Position,
+        moves: Bits<N>,
+        visit: impl FnMut(Code, &Self::Position) -> bool,
+    ) {
+        self.children(position, moves, visit);
     }
 
     /// The position after a disc on an empty square, if that is legal.

@@ -1,21 +1,21 @@
 //! How a search for two sides sees each place in the turn order.
 
 use super::Sides;
-use crate::engine::{Logic, Node, Seat};
+use crate::engine::{Bits, Lanes, Logic, Node, Seat};
 
 #[derive(Clone, Copy)]
 pub(in crate::search) struct Outlook {
     /// Of two sides the mover judges. Several sides together have no one view, so then the hero does.
     pub(super) judge: Seat,
     /// For each seat, all ones if it is the judge's ally.
-    pub(super) is_ally: [u64; 4],
+    is_ally: [u64; 4],
     pub(super) judge_moves: bool,
     /// The next of the judge's rivals to move or, if one is to move now, the judge.
     pub(super) counterpart: Seat,
     /// As [`Kernel::next_side`](super::Kernel::next_side), [`Sides::komi_lead`] and [`Sides::turn`].
     pub(super) next_side: i32,
-    pub(super) komi_lead: i32,
-    pub(super) turn: usize,
+    komi_lead: i32,
+    turn: usize,
 }
 
 impl Outlook {
@@ -49,6 +49,27 @@ impl Outlook {
             }
         };
         (0..order.len()).map(outlook).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn sides<const N: usize, W: Lanes>(&self, node: &Node<N, W>) -> Sides<N, W> {
+        let &Outlook { judge, is_ally, judge_moves, komi_lead, turn, .. } = self;
+        let (mut own, neutral) = (Bits::none(), node.neutral());
+        for (discs, is_ally) in node.discs.iter().zip(is_ally) {
+            own |= discs.only(W::splat(is_ally));
+        }
+        let (rivals, to_move) = (node.occupied() ^ own ^ neutral, if judge_moves { 1 } else { -1 });
+        Sides { own, rivals, neutral, empty: node.empty, judge, komi_lead, turn, to_move }
+    }
+
+    /// [`Kernel::options`](super::Kernel::options), from the mover's moves and its counterpart's.
+    #[inline(always)]
+    pub(super) fn options<const N: usize, W>(
+        &self,
+        moves: Bits<N, W>,
+        counter_moves: Bits<N, W>,
+    ) -> [Bits<N, W>; 2] {
+        if self.judge_moves { [moves, counter_moves] } else { [counter_moves, moves] }
     }
 }
 

@@ -158,6 +158,7 @@ impl<I: Isa> Kernel<1> for Small<'_, I> {
             own: Bits([pair.own]),
             rivals: Bits([pair.rival]),
             neutral: Bits::EMPTY,
+            empty: self.empty(pair),
             // Only goals ask, and there are none here.
             judge: Seat::new(0),
             komi_lead: pair.komi_lead,

@@ -139,9 +139,10 @@ lanes! {
     fn splat(word: u64) -> Self { Four(_mm256_set1_epi64x(word as i64)) }
     fn add(self, other: Self) -> Self { Four(_mm256_add_epi64(self.0, other.0)) }
     fn sub(self, other: Self) -> Self { Four(_mm256_sub_epi64(self.0, other.0)) }
-    fn up(self, bits: u64) -> Self { Four(_mm256_sllv_epi64(self.0, Self::splat(bits).0)) }
-    fn down(self, bits: u64) -> Self { Four(_mm256_srlv_epi64(self.0, Self::splat(bits).0)) }
-    fn rotate(self, bits: u64) -> Self { self.up(bits) | Four(_mm256_srlv_epi64(self.0, Self::splat(64 - bits).0)) }
+    // Without the `%`, the compiler guards each shift against a count that is too high.
+    fn up(self, bits: u64) -> Self { Four(_mm256_sllv_epi64(self.0, Self::splat(bits % 64).0)) }
+    fn down(self, bits: u64) -> Self { Four(_mm256_srlv_epi64(self.0, Self::splat(bits % 64).0)) }
+    fn rotate(self, bits: u64) -> Self { Four(_mm256_or_si256(self.up(bits).0, self.down(bits.wrapping_neg()).0)) }
     fn where_zero(self) -> Self { Four(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
     fn any(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
     fn picked(self) -> Bits<1> { Bits([_mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u64]) }
@@ -170,8 +171,8 @@ lanes! {
     fn splat(word: u64) -> Self { Eight(_mm512_set1_epi64(word as i64)) }
     fn add(self, other: Self) -> Self { Eight(_mm512_add_epi64(self.0, other.0)) }
     fn sub(self, other: Self) -> Self { Eight(_mm512_sub_epi64(self.0, other.0)) }
-    fn up(self, bits: u64) -> Self { Eight(_mm512_sllv_epi64(self.0, Self::splat(bits).0)) }
-    fn down(self, bits: u64) -> Self { Eight(_mm512_srlv_epi64(self.0, Self::splat(bits).0)) }
+    fn up(self, bits: u64) -> Self { Eight(_mm512_sllv_epi64(self.0, Self::splat(bits % 64).0)) }
+    fn down(self, bits: u64) -> Self { Eight(_mm512_srlv_epi64(self.0, Self::splat(bits % 64).0)) }
     fn rotate(self, bits: u64) -> Self { Eight(_mm512_rolv_epi64(self.0, Self::splat(bits).0)) }
     fn where_zero(self) -> Self { Eight(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
     fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }

@@ -1,0 +1,60 @@
+//! Arithmetic on a number for each lane, which the compiler puts in one vector.
+
+use std::marker::PhantomData;
+use std::ops::{Add, Div, Mul, Sub};
+
+use crate::engine::{Lanes, MOST_LANES};
+
+#[derive(Clone, Copy)]
+pub(super) struct Reals<W>(pub(super) [f32; MOST_LANES], PhantomData<W>);
+
+impl<W: Lanes> Reals<W> {
+    #[inline(always)]
+    fn from_fn(of_lane: impl Fn(usize) -> f32) -> Self {
+        let mut reals = [0.0; MOST_LANES];
+        for (lane, real) in reals[..W::COUNT].iter_mut().enumerate() {
+            *real = of_lane(lane);
+        }
+        Reals(reals, PhantomData)
+    }
+
+    /// The low half of each word, with its sign.
+    #[inline(always)]
+    pub(super) fn of(counts: W) -> Self {
+        Self::from_fn(inline!(|lane| counts.words()[lane] as i32 as f32))
+    }
+
+    #[inline(always)]
+    pub(super) fn same(real: f32) -> Self {
+        Self::from_fn(inline!(|_| real))
+    }
+
+    #[inline(always)]
+    pub(super) fn or_zero_if_less(self) -> Self {
+        Self::from_fn(inline!(|lane| if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 }))
+    }
+}
+
+macro_rules! lanewise {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl<W: Lanes> $operator for Reals<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_fn(inline!(|lane| self.0[lane].$method(other.0[lane])))
+            }
+        }
+
+        impl<W: Lanes> $operator<f32> for Reals<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                self.$method(Self::same(other))
+            }
+        }
+    )*};
+}
+
+lanewise!(Add::add, Sub::sub, Mul::mul, Div::div);
