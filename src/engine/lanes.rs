@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Bits;
 
-pub(crate) const MOST_LANES: usize = 8;
+pub(crate) const MOST_LANES: usize = if cfg!(target_family = "wasm") { 1 } else { 8 };
 
 /// A vector of words, each of which belongs to another position. Every operation works on each lane
 /// by itself. A *mask* is all ones in the lanes that it picks, and zero in the others.

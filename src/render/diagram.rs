@@ -8,6 +8,7 @@ use super::special::Special;
 use super::{Layout, Matrix, Paint, landings};
 use crate::engine::{GridKind, Piece, Ply, Rules, Square, State, Turn};
 use crate::support::host::shows_colour;
+use crate::support::order::sort_by_key;
 
 /// A board with marks, such as `+` a legal move, `[B]` the last move and `(B)` a disc that changed.
 #[derive(Clone, Debug)]
@@ -224,7 +225,7 @@ impl Diagram {
         let coordinates = layout.letters.iter().chain(&layout.numbers);
         let mut parts: Vec<_> =
             coordinates.map(|(text, spot)| (*spot, text.clone(), None)).chain(squares).collect();
-        parts.sort_by_key(|&((x, y), ..)| (y, x));
+        sort_by_key(&mut parts, |&((x, y), ..)| (y, x));
         let mut lines: Vec<(String, usize)> = Vec::new();
         for ((x, y), text, paint) in parts {
             lines.resize(y + 1, Default::default());

@@ -12,6 +12,7 @@ use super::evaluation::{DISC_TICKS, Evaluator};
 use super::kernel::{Cpu, General, Kernel, Outlook};
 use super::meter::{Limits, Meter};
 use crate::engine::{Choice, Code, Logic, MOST_SEATS, Node, Spot, State, Turn};
+use crate::support::order::sort_by_key;
 
 /// How much a move's prior counts against its results.
 const EXPLORATION: f32 = 0.25;
@@ -67,7 +68,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
         let moves = tree.expand(tree.root, bias);
         while tree.descend(moves.clone()).is_some() {}
         let moves = &mut tree.branches[..moves.end as usize];
-        moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
+        sort_by_key(moves, |it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
         moves.iter().map(|branch| branch.code).collect()
     }
 

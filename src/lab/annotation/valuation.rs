@@ -2,6 +2,7 @@
 
 use crate::engine::{Rules, Turn};
 use crate::search::Analysis;
+use crate::support::order::sort_by;
 
 /// A move that costs fewer points is no mistake, unless it is known to change the result.
 const LEAST_MISTAKE: f64 = 2.0;
@@ -39,7 +40,7 @@ impl Valuation {
             proved.unwrap_or(MoveValue { legal, lead: tenths(found).min(ceiling), is_exact })
         };
         let mut values: Vec<MoveValue> = analysis.moves.iter().map(value).collect();
-        values.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.is_exact.cmp(&a.is_exact)));
+        sort_by(&mut values, |a, b| b.lead.total_cmp(&a.lead).then(b.is_exact.cmp(&a.is_exact)));
         Valuation(values)
     }
 

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::aims::{Aim, Fortunes};
 use super::duel::{Duel, Pair};
 use crate::engine::{Dice, Rules, Turn};
+use crate::support::order::sort_by_key;
 
 /// The moves that one aim may take in each round, where a move is plain Othello's.
 const ROUNDS: [u64; 5] = [4_000, 4_000, 16_000, 16_000, 64_000];
@@ -126,7 +127,7 @@ impl<const N: usize> Beam<'_, N> {
                 branches.extend((!pair.old.is_over).then_some(branch));
             }
         }
-        branches.sort_by_key(|branch| Reverse(branch.rank));
+        sort_by_key(&mut branches, |branch| Reverse(branch.rank));
         let mut seen = HashSet::new();
         let kept = branches.into_iter().filter_map(|Branch { trail, played, fortunes, .. }| {
             let pair = self.duel.after(&trails[trail].pair, played);

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::normal;
 use crate::engine::{Piece, Rules, Start, Turn};
 use crate::render::squares_in_words;
+use crate::support::order::sort_by_key;
 use crate::support::text::{counted, printable};
 
 /// What stands between a start's openings.
@@ -99,7 +100,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
         start;
     let letter = |piece: Piece| rules.settings().letter(piece);
     let mut colours: Vec<Piece> = discs.values().copied().collect();
-    colours.sort_by_key(|&piece| letter(piece));
+    sort_by_key(&mut colours, |&piece| letter(piece));
     colours.dedup();
     let of_colour = |colour: Piece| {
         let squares = discs.iter().filter(|(_, piece)| **piece == colour).map(|(&at, _)| at);

@@ -13,6 +13,7 @@ use super::stats::Estimate;
 use super::tables::Comparison;
 use crate::engine::{Rules, Seat, Turn};
 use crate::lab::confidence::Z_95;
+use crate::support::order::sort_by_key;
 use crate::support::text::{counted, grouped};
 
 /// The table has the moves that were played most.
@@ -57,7 +58,7 @@ impl Dossier {
         let (rules, first) = (&subject.rules, subject.fixed_position()?);
         let mover = first.to_move().filter(|_| first.legal_turns().len() > 1)?;
         let mut moves: Vec<(&Turn, &Results)> = sample.sums.first_moves.0.iter().collect();
-        moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
+        sort_by_key(&mut moves, |(_, results)| std::cmp::Reverse(results.games));
         let row = |&(played, results): &(&Turn, &Results)| {
             (played.to_string(), cells(rules, mover, results))
         };

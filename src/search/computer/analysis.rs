@@ -13,6 +13,7 @@ use crate::search::monte_carlo::MonteCarlo;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
+use crate::support::order::sort_by;
 use crate::support::stop::Stop;
 
 /// The part of a time that the solver may use, so that some is left if it fails.
@@ -68,7 +69,7 @@ impl Searcher {
         };
         let mut analysis = self.with_evaluator(state, trained, run);
         let is_guess = |legal: &Turn| !analysis.exact.contains(legal);
-        analysis.moves.sort_by(|(first, high), (second, low)| {
+        sort_by(&mut analysis.moves, |(first, high), (second, low)| {
             low.total_cmp(high).then(is_guess(first).cmp(&is_guess(second)))
         });
         analysis

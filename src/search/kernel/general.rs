@@ -110,7 +110,7 @@ impl<'a, const N: usize> General<'a, N> {
     fn siblings<W: Lanes>(&self, parent: &Judged<N>, moves: Moves<'_, N>, visit: Visitor<'_, N>) {
         let (logic, mut codes) = (self.logic, [Code::NONE; MOST_LANES]);
         let (many, mut one, evaluator) = match moves {
-            Moves::Many(moves, evaluator) => (moves, None, evaluator),
+            Moves::Many(moves, evaluator) => (moves, None, evaluator.filter(|_| W::COUNT > 1)),
             Moves::One(code) => (Bits::EMPTY, Some(code), None),
         };
         let mut untried = logic.codes(&parent.spot.node, many);

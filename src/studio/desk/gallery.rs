@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::engine::{Dice, Piece, Rules, State};
 use crate::studio::play::view;
+use crate::support::order::sort_by_key;
 use crate::variant::{self, Genre};
 
 /// A game is shown after a turn for each so many empty squares.
@@ -13,7 +14,7 @@ pub(super) fn exhibits() -> anyhow::Result<Value> {
     let load = |id: &'static str| Ok((id, variant::load(id, &[])?));
     let mut variants: Vec<(&str, Rules)> =
         variant::shipped().map(load).collect::<anyhow::Result<_>>()?;
-    variants.sort_by_key(|(_, rules)| Genre::of(rules.settings()));
+    sort_by_key(&mut variants, |(_, rules)| Genre::of(rules.settings()));
     let exhibit = |(id, rules): &(&str, Rules)| {
         let mut view = view::outline(rules);
         view["id"] = (*id).into();

@@ -8,6 +8,7 @@ use crate::lab::annotation::{
     Annotation, Judgement, Valuation, advice_effort, numbered, prove_ending,
 };
 use crate::search::Analysis;
+use crate::support::order::sort_by;
 use crate::ui::advice;
 use crate::ui::screen::worker::Worker;
 
@@ -155,7 +156,9 @@ impl Critic {
         let all = self.annotations.iter().copied();
         let mut mistakes: Vec<Annotation> =
             all.filter(|it| it.judgement.is_mistake(self.game.first().rules())).collect();
-        mistakes.sort_by(|one, other| other.judgement.loss().total_cmp(&one.judgement.loss()));
+        sort_by(&mut mistakes, |one, other| {
+            other.judgement.loss().total_cmp(&one.judgement.loss())
+        });
         mistakes
     }
 

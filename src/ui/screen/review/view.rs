@@ -8,6 +8,7 @@ use super::Review;
 use super::graph::Graph;
 use crate::engine::{Seat, Turn};
 use crate::lab::annotation::{Annotation, Judgement, MoveValue, Valuation, numbered};
+use crate::support::order::sort_by_key;
 use crate::support::text::{listed, printable};
 use crate::ui::advice::{cost, rounded, signed, worth};
 use crate::ui::request::lets_discs_move;
@@ -89,7 +90,7 @@ impl Review {
             (self.pointer.held(state), valuation.map_or(judged, |it| it.0.clone()));
         shown.retain(|value| held.is_none() || value.legal.origin() == held);
         // A square shows its first value: that of placing there, or else of the best move to it.
-        shown.sort_by_key(|value| value.legal.origin().is_some());
+        sort_by_key(&mut shown, |value| value.legal.origin().is_some());
         let values: Vec<ValueLabel> = shown.iter().filter_map(label).collect();
         let pointed = self.pointer.turn(state);
         let (cursor, flips) =
