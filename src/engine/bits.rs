@@ -38,6 +38,12 @@ impl<const N: usize, W: Lanes> Bits<N, W> {
         Bits([W::splat(0); N])
     }
 
+    /// A copy that is made word by word, and so can stay in registers.
+    #[inline(always)]
+    pub(super) fn copied(self) -> Self {
+        self | Self::none()
+    }
+
     /// Not zero in the lanes whose set has a member.
     #[inline(always)]
     pub(crate) fn merged(self) -> W {

@@ -1,5 +1,7 @@
 //! Which discs a placed disc changes, and into what.
 
+use std::hint::cold_path;
+
 use super::fill::Both;
 use super::node::NEUTRAL;
 use super::runs::{GridRuns, View};
@@ -39,6 +41,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         if PLAIN || self.extra_grids.is_empty() {
             return rules.find_runs::<W, PLAIN>(&rules.grid, view, keep.map(|runs| &mut runs.0[0]));
         }
+        cold_path();
         let mut squares = Bits::none();
         for index in 0..1 + self.extra_grids.len() {
             let grid = if index == 0 { &rules.grid } else { &self.extra_grids[index - 1] };
@@ -115,6 +118,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             let runs = if let Some(runs) = known {
                 &runs.0[index]
             } else {
+                cold_path();
                 found = [Both::same(Bits::none()); _];
                 rules.find_runs_apart(grid, view, Some(&mut found));
                 &found

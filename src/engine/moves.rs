@@ -1,5 +1,7 @@
 //! Where a seat may place a disc, and which of its discs it may lift.
 
+use std::hint::cold_path;
+
 use super::flips::Runs;
 use super::{Bits, Field, Lanes, Logic, Node, PlaceRule, Seat, Whose};
 
@@ -19,6 +21,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         W::call(inline!(|| {
             let (rules, mut squares) = (self.of(seat), self.placements(node, seat, keep));
             if let Some(travel) = &rules.travel {
+                cold_path();
                 squares |= node.of(seat) & !rules.locked.splat() & travel.origins(node.empty);
             }
             if self.has_verdicts() { squares.only(node.ledger.is_open()) } else { squares }
@@ -34,6 +37,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     ) -> Bits<N, W> {
         let (rules, mut open) = (self.of(seat), node.empty);
         if rules.gravity.is_some() || rules.touch.or(rules.avoid).is_some() {
+            cold_path();
             let [unsupported, untouched, avoided] = self.closed_squares(node, seat);
             open &= !(unsupported | untouched | avoided);
         }

@@ -79,7 +79,7 @@ impl<const N: usize, W: Lanes> Node<N, W> {
     /// A copy that is made word by word, which is quicker than the call that copies so many bytes.
     #[inline(always)]
     pub(crate) fn copied(&self) -> Self {
-        map_node!(self, |set| *set | Bits::none(), |word| *word)
+        map_node!(self, |set| set.copied(), |word| *word)
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 //!
 //! Runs are walked backwards, from all the discs that could close one to the squares that they leave.
 
+use std::hint::cold_path;
+
 use super::fill::{Both, Track};
 use super::geometry::Grid;
 use super::node::NEUTRAL;
@@ -52,7 +54,8 @@ impl<const N: usize> SeatLogic<N> {
         mut keep: Option<&mut GridRuns<N, W>>,
     ) -> Bits<N, W> {
         if !PLAIN && !self.one_fill_finds::<PLAIN>(grid) {
-            return W::call(inline!(|| self.sift_runs(grid, view, keep)));
+            cold_path();
+            return W::call(inline!(|| self.sift_runs(grid, view, keep))).copied();
         }
         grid.union::<W, PLAIN>(inline!(|track| {
             let rows = track.inner_rows(

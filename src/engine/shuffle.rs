@@ -65,5 +65,6 @@ impl<const N: usize> Shuffle<N> {
             }
             moved
         }))
+        .copied()
     }
 }
