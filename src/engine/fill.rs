@@ -4,7 +4,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::geometry::{Axis, Grid, Leap, axis_shifts};
+use super::geometry::{Axis, Grid, axis_shifts};
 use super::{Bits, Lanes, WORD_STRIDE};
 
 /// A fill of more strides than this stops once it grows no further.
@@ -28,17 +28,6 @@ impl<const N: usize, W: Lanes> Both<N, W> {
     #[inline(always)]
     pub(super) fn swapped(self) -> Self {
         Both(self.1, self.0)
-    }
-
-    #[inline(always)]
-    fn leapt(self, Leap { hops: [falling, rising], needs_all }: &Leap) -> Self {
-        macro_rules! hop {
-            ($at:literal) => {
-                Both(Bits([falling[$at].of(&self.0); N]), Bits([rising[$at].of(&self.1); N]))
-            };
-        }
-        let near = hop!(0) | hop!(1);
-        if *needs_all { near | hop!(2) | hop!(3) } else { near }
     }
 }
 
@@ -83,11 +72,8 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
 
     #[inline(always)]
     fn step_here(&self, sets: Both<N, W>) -> Both<N, W> {
-        if let [first, ..] = self.leaps() {
-            return sets.leapt(first);
-        }
         let next = self.flat_step(sets);
-        if let Some(crossed) = self.across_seams(sets) { next | crossed } else { next }
+        if self.axis.seams.is_some() { next | self.across_seams(sets) } else { next }
     }
 
     /// [`Self::step`] but for the seams.
@@ -106,38 +92,35 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
     }
 
     #[inline(always)]
-    fn across_seams(&self, sets: Both<N, W>) -> Option<Both<N, W>> {
-        let [falling, rising] = self.axis.seams.as_ref().filter(|_| N > 1)?;
-        Some(Both(falling.of(sets.0), rising.of(sets.1)))
-    }
-
-    #[inline(always)]
-    fn leaps(&self) -> &[Leap] {
-        if N == 1 { &self.axis.leaps } else { &[] }
+    fn across_seams(&self, sets: Both<N, W>) -> Both<N, W> {
+        if N > 1
+            && let Some([falling, rising]) = &self.axis.seams
+        {
+            return Both(falling.of(sets.0), rising.of(sets.1));
+        }
+        let [falling, rising] = &self.axis.word_seams;
+        macro_rules! hop {
+            ($at:literal) => {
+                Both(Bits([falling[$at].of(&sets.0); N]), Bits([rising[$at].of(&sets.1); N]))
+            };
+        }
+        if self.index.is_multiple_of(2) { hop!(0) } else { hop!(0) | hop!(1) | hop!(2) }
     }
 
     /// Each set with the squares of `through` that lie in an unbroken row after one of its own. A row
     /// that goes on to the end of its line may lack the last square.
     #[inline(always)]
     pub(super) fn fill(&self, mut rows: Both<N, W>, through: Both<N, W>) -> Both<N, W> {
-        Self::apart(inline!(|| {
-            if let [first, rest @ ..] = self.leaps() {
-                let (mut last, mut through) = (first, through);
-                rows = rows | rows.leapt(first) & through;
-                for leap in rest {
-                    through = through & through.leapt(last);
-                    (rows, last) = (rows | rows.leapt(leap) & through, leap);
-                }
+        Self::apart(inline!(|| loop {
+            rows = rows | self.inner_rows(rows, through & self.onto, false);
+            if self.axis.seams.is_none() {
                 return rows;
             }
-            loop {
-                rows = rows | self.inner_rows(rows, through & self.onto, false);
-                let Some(crossed) = self.across_seams(rows) else { return rows };
-                if (crossed & through & !rows).either().is_empty() {
-                    return rows;
-                }
-                rows = rows | crossed & through;
+            let crossed = self.across_seams(rows) & through & !rows;
+            if crossed.either().is_empty() {
+                return rows;
             }
+            rows = rows | crossed;
         }))
     }
 
@@ -247,48 +230,6 @@ impl<const N: usize> Grid<N> {
         match &self.layout {
             Some(layout) if !PLAIN => layout[side].of(set),
             _ => set,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::{BoardRules, Dice, Frame, Wrap};
-
-    /// Two words cross a seam a step at a time.
-    fn past_rows<const N: usize>(
-        board: &BoardRules,
-        [from, through]: [Bits<1>; 2],
-    ) -> Vec<Bits<1>> {
-        let (grid, mut found) = (Grid::<N>::of_board(board, true, |_| true), Vec::new());
-        grid.union::<u64, false>(|track| {
-            let rows = track.fill(Both::same(from.resized()), Both::same(through.resized()));
-            let Both(falling, rising) = track.step(rows);
-            found.extend([falling.resized(), rising.resized()]);
-            Bits::EMPTY
-        });
-        found
-    }
-
-    #[test]
-    fn leaps_go_as_far_as_single_steps_on_every_wrapped_board_of_one_word() {
-        let (plain, mut dice) = (crate::variant::load("othello", &[]).unwrap(), Dice::new(0));
-        for wrap in [Wrap::Horizontal, Wrap::Vertical, Wrap::Both] {
-            for (width, height) in (0..64).map(|size| (1 + size % 8, 1 + size / 8)) {
-                let board = BoardRules { width, height, wrap, ..plain.settings().board.clone() };
-                let all: Bits<1> = Frame::of(&board).set(board.squares());
-                for gaps in 0..8 {
-                    let mut any = || all.nth::<u64>(dice.below(all.len()) as u32);
-                    let through = (0..gaps).fold(all, |through, _| through & !any());
-                    let sets = [any(), through];
-                    assert_eq!(
-                        past_rows::<1>(&board, sets),
-                        past_rows::<2>(&board, sets),
-                        "{board:?}"
-                    );
-                }
-            }
         }
     }
 }

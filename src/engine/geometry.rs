@@ -32,21 +32,12 @@ pub(super) struct Axis<const N: usize> {
     pub(super) onto: [Bits<N>; 2],
     /// The steps that no shift makes: across an edge that wraps, or from a loop's end to its start.
     pub(super) seams: Option<[Shuffle<N>; 2]>,
-    /// In one word, and if there are seams: moves of 1, 2, 4 and more steps, which together go the
-    /// length of any line.
-    pub(super) leaps: Vec<Leap>,
+    /// The same in one word. There a diagonal has three hops at most, and any other axis one.
+    pub(super) word_seams: [[Hop; 3]; 2],
     /// Two neighbours on each ring, from which walks go round it in opposite ways.
     pub(super) ring_starts: [Bits<N>; 2],
     /// How many steps of two squares a fill takes after its first two squares.
     pub(super) strides: usize,
-}
-
-/// So many steps along an axis of one word. A square crosses each of two edges or does not, so four
-/// hops do it.
-#[derive(Clone, Debug)]
-pub(super) struct Leap {
-    pub(super) hops: [[Hop; 4]; 2],
-    pub(super) needs_all: bool,
 }
 
 /// A line as bits, and whether it is a ring.
@@ -84,8 +75,7 @@ impl<const N: usize> Grid<N> {
         for axis in &mut grid.axes {
             let goes = axis.goes(&has);
             for way in (0..2).filter(|&way| !goes[way]) {
-                axis.onto[way] = Bits::EMPTY;
-                axis.leaps.iter_mut().for_each(|leap| leap.hops[way] = [Hop::NONE; 4]);
+                (axis.onto[way], axis.word_seams[way]) = (Bits::EMPTY, [Hop::NONE; 3]);
                 axis.seams.iter_mut().for_each(|seams| seams[way] = Shuffle::new([]));
             }
         }
@@ -125,12 +115,16 @@ impl<const N: usize> Grid<N> {
 
 impl<const N: usize> Axis<N> {
     fn new(paths: &[Path], direction: Option<Direction>, shift: u64) -> Self {
+        let steps = paths.iter().flat_map(|(bits, is_ring)| {
+            let next = bits.iter().cycle().skip(1).take(bits.len() - usize::from(!is_ring));
+            bits.iter().copied().zip(next.copied()).filter(|(from, to)| from != to)
+        });
         let is_shift = |from: &usize, to: &usize| *to == from + shift as usize;
-        let (shifts, seams): (Vec<_>, Vec<_>) =
-            pairs(paths, 1).into_iter().partition(|(from, to)| is_shift(from, to));
-        let length = paths.iter().map(|(bits, _)| bits.len()).max().unwrap_or(0);
-        let doublings =
-            if N == 1 && !seams.is_empty() { length.next_power_of_two().ilog2() } else { 0 };
+        let (shifts, seams): (Vec<_>, Vec<_>) = steps.partition(|(from, to)| is_shift(from, to));
+        let shuffles = [
+            Shuffle::new(seams.iter().map(|&(from, to)| (to, from))),
+            Shuffle::new(seams.iter().copied()),
+        ];
         let rings = || paths.iter().filter(|(_, is_ring)| *is_ring).map(|(bits, _)| bits);
         let longest =
             paths.iter().flat_map(|(bits, _)| bits.chunk_by(is_shift).map(<[_]>::len)).max();
@@ -143,8 +137,9 @@ impl<const N: usize> Axis<N> {
                 shifts.iter().map(|step| step.0).collect(),
                 shifts.iter().map(|step| step.1).collect(),
             ],
-            leaps: (0..doublings).map(|times| Leap::new(&pairs(paths, 1 << times))).collect(),
-            seams: (!seams.is_empty()).then(|| both_ways(&seams)),
+            word_seams: [0, 1]
+                .map(|way| [0, 1, 2].map(|at| shuffles[way].hops().nth(at).unwrap_or(Hop::NONE))),
+            seams: (!seams.is_empty()).then_some(shuffles),
             ring_starts: [
                 rings().map(|bits| bits[bits.len() - 1]).collect(),
                 rings().map(|bits| bits[0]).collect(),
@@ -157,29 +152,4 @@ impl<const N: usize> Axis<N> {
     pub(super) fn goes(&self, has: impl Fn(Direction) -> bool) -> [bool; 2] {
         self.direction.map_or([true; 2], |rising| [has(rising.opposite()), has(rising)])
     }
-}
-
-impl Leap {
-    fn new(pairs: &[(usize, usize)]) -> Leap {
-        let ways: [Shuffle<1>; 2] = both_ways(pairs);
-        debug_assert!(ways[0].hops().count() <= 4);
-        let hop = |way: usize, at: usize| ways[way].hops().nth(at).unwrap_or(Hop::NONE);
-        let hops = [0, 1].map(|way| [0, 1, 2, 3].map(|at| hop(way, at)));
-        Leap { hops, needs_all: ways[0].hops().count() > 2 }
-    }
-}
-
-/// Each bit of the lines with the one so many steps on, short of a whole round.
-fn pairs(paths: &[Path], steps: usize) -> Vec<(usize, usize)> {
-    let mut pairs: Vec<(usize, usize)> = Vec::new();
-    for (bits, is_ring) in paths.iter().filter(|(bits, _)| bits.len() > steps) {
-        for at in 0..bits.len() - if *is_ring { 0 } else { steps } {
-            pairs.push((bits[at], bits[(at + steps) % bits.len()]));
-        }
-    }
-    pairs
-}
-
-fn both_ways<const N: usize>(pairs: &[(usize, usize)]) -> [Shuffle<N>; 2] {
-    [Shuffle::new(pairs.iter().map(|&(from, to)| (to, from))), Shuffle::new(pairs.iter().copied())]
 }
