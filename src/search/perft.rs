@@ -169,6 +169,8 @@ impl<const N: usize, W: Lanes> Tree<N, W> {
             runs,
             inline!(|children, replies, live| {
                 self.make_room();
+                // Lanes are read from memory. With a copy there, the children stay in registers.
+                let children = children.copied();
                 for lane in live.picked().iter() {
                     self.push::<PLAIN>(
                         &children.lane(lane),
