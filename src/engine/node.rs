@@ -82,6 +82,17 @@ impl<const N: usize, W: Lanes> Node<N, W> {
         map_node!(self, |set| set.copied(), |word| *word)
     }
 
+    /// Takes as much of `node` as the rules read.
+    #[inline(always)]
+    pub(crate) fn copy_from<const PLAIN: bool>(&mut self, node: &Self) {
+        if PLAIN {
+            (self.discs[0], self.discs[1]) = (node.discs[0], node.discs[1]);
+            (self.empty, self.turn) = (node.empty, node.turn);
+        } else {
+            *self = node.copied();
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn lane(&self, lane: usize) -> Node<N> {
         map_node!(self, |set| set.lane(lane), |word| word.words()[lane % W::COUNT])

@@ -72,6 +72,9 @@ const LEAST_SUBTREE_DEPTH: u32 = 4;
 /// Positions two and three plies from the leaves are sorted into so many bins by their number of
 /// moves, so that no lane waits for another where nearly all the time goes.
 const BINS: usize = 32;
+/// The most children of one word that are played before their replies are counted. Either job is one
+/// long chain of instructions, and a processor overlaps more of them when they are taken apart.
+const BROOD: usize = 16;
 
 struct Subtree<'a> {
     root: &'a State,
@@ -110,6 +113,13 @@ struct Batch<const N: usize, W> {
     depth: u32,
 }
 
+/// What expanding a batch needs room for.
+struct Scratch<const N: usize, W> {
+    runs: Runs<N, W>,
+    /// Children, each with the mask of the lanes that have one.
+    brood: Vec<(Node<N, W>, W)>,
+}
+
 /// The positions of a subtree that are still to expand.
 struct Tree<const N: usize, W> {
     batches: Vec<Batch<N, W>>,
@@ -123,13 +133,14 @@ struct Tree<const N: usize, W> {
 impl<const N: usize, W: Lanes> Tree<N, W> {
     #[inline(always)]
     fn count<const PLAIN: bool>(&mut self, logic: &Logic<N, PLAIN>) -> u64 {
-        let (mut runs, mut leaves) = (Runs::new(logic), W::splat(0));
+        let brood = vec![(Node::BLANK.splat(), W::splat(0)); BROOD.div_ceil(N)];
+        let (mut scratch, mut leaves) = (Scratch { runs: Runs::new(logic), brood }, W::splat(0));
         while let Some(at) = self.next() {
             let ended = if self.batches[at].depth == 2 {
                 // With no reply there is a pass or an end, and either is one sequence.
                 let ended = self.batches[at].each_child(
                     logic,
-                    &mut runs,
+                    &mut scratch,
                     inline!(|_, replies, live| {
                         leaves = leaves.add(replies.sub(replies.where_zero()) & live)
                     }),
@@ -137,7 +148,7 @@ impl<const N: usize, W: Lanes> Tree<N, W> {
                 self.batches[at].len = 0;
                 ended
             } else {
-                W::call(inline!(|| self.expand(logic, at, &mut runs)))
+                W::call(inline!(|| self.expand(logic, at, &mut scratch)))
             };
             leaves = leaves.add(ended);
         }
@@ -160,17 +171,15 @@ impl<const N: usize, W: Lanes> Tree<N, W> {
         &mut self,
         logic: &Logic<N, PLAIN>,
         at: usize,
-        runs: &mut Runs<N, W>,
+        scratch: &mut Scratch<N, W>,
     ) -> W {
         let batch = Batch { nodes: self.batches[at].nodes.copied(), ..self.batches[at] };
         self.batches[at].len = 0;
         batch.each_child(
             logic,
-            runs,
+            scratch,
             inline!(|children, replies, live| {
                 self.make_room();
-                // Lanes are read from memory. With a copy there, the children stay in registers.
-                let children = children.copied();
                 for lane in live.picked().iter() {
                     self.push::<PLAIN>(
                         &children.lane(lane),
@@ -218,7 +227,7 @@ impl<const N: usize, W: Lanes> Batch<N, W> {
     fn each_child<const PLAIN: bool>(
         &self,
         logic: &Logic<N, PLAIN>,
-        runs: &mut Runs<N, W>,
+        Scratch { runs, brood }: &mut Scratch<N, W>,
         mut visit: impl FnMut(&Node<N, W>, W, W),
     ) -> W {
         let (nodes, mut used) = (&self.nodes, W::splat(u64::MAX));
@@ -229,11 +238,18 @@ impl<const N: usize, W: Lanes> Batch<N, W> {
         let is_over = if moves.where_empty().any() { logic.is_over(nodes, moves) } else { !used };
         let (mut live, mut untried) = (used & !is_over, Untried::new(moves));
         while live.any() {
-            let mut children = nodes.copied();
-            logic.play(&mut children, logic.take_next(nodes, &mut untried), Some(runs));
-            let replies = logic.moves(&children, logic.mover(&children), None);
-            visit(&children, logic.count(&children, replies), live);
-            live = untried.any();
+            let mut played = 0;
+            while live.any()
+                && let Some((children, has_child)) = brood.get_mut(played)
+            {
+                children.copy_from::<PLAIN>(nodes);
+                logic.play(children, logic.take_next(nodes, &mut untried), Some(runs));
+                (*has_child, live, played) = (live, untried.any(), played + 1);
+            }
+            for (children, has_child) in &brood[..played] {
+                let replies = logic.moves(children, logic.mover(children), None);
+                visit(children, logic.count(children, replies), *has_child);
+            }
         }
         used & is_over & W::splat(1)
     }
