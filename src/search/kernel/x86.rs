@@ -187,7 +187,8 @@ lanes! {
     }
     // Counting leading zeros lays a ray from each lane's square, and finds where it stops.
     fn ray(up: bool, from: Self, through: Self, shift: u64) -> Option<Self> {
-        let from_top = Eight(_mm512_lzcnt_epi64(from.0));
+        // No ray falls from bit 0, and the compiler would guard the shift against a count of 64.
+        let from_top = Eight(_mm512_lzcnt_epi64((from | Self::splat(u64::from(!up))).0));
         if up {
             let rising = _mm512_sllv_epi64(Self::splat(ray(shift)).0, Self::splat(63).sub(from_top).0);
             return Some(before_stop(Eight(rising), through));
