@@ -187,13 +187,13 @@ lanes! {
     }
     // Counting leading zeros lays a ray from each lane's square, and finds where it stops.
     fn ray(up: bool, from: Self, through: Self, shift: u64) -> Option<Self> {
-        // No ray falls from bit 0, and the compiler would guard the shift against a count of 64.
-        let from_top = Eight(_mm512_lzcnt_epi64((from | Self::splat(u64::from(!up))).0));
         if up {
-            let rising = _mm512_sllv_epi64(Self::splat(ray(shift)).0, Self::splat(63).sub(from_top).0);
-            return Some(before_stop(Eight(rising), through));
+            let bit = Self::splat(63).sub(Eight(_mm512_lzcnt_epi64(from.0)));
+            return Some(before_stop(Eight(_mm512_sllv_epi64(Self::splat(ray(shift)).0, bit.0)), through));
         }
-        let falling = Eight(_mm512_srlv_epi64(Self::splat(ray(shift).reverse_bits()).0, from_top.0));
+        // No ray falls from bit 0, and without it the compiler guards the shift against a count of 64.
+        let from_top = _mm512_lzcnt_epi64((from | Self::splat(1)).0);
+        let falling = Eight(_mm512_srlv_epi64(Self::splat(ray(shift).reverse_bits()).0, from_top));
         let last_stop = _mm512_lzcnt_epi64((falling & !through | Self::splat(1)).0);
         Some(falling & !Eight(_mm512_srlv_epi64(Self::splat(u64::MAX).0, last_stop)))
     }
