@@ -233,3 +233,45 @@ impl<const N: usize> Grid<N> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{BoardRules, Dice, Frame, Wrap};
+
+    /// One word crosses seams by `word_seams`, and two by `seams`.
+    fn past_rows<const N: usize>(
+        board: &BoardRules,
+        [from, through]: [Bits<1>; 2],
+    ) -> Vec<Bits<1>> {
+        let (grid, mut found) = (Grid::<N>::of_board(board, true, |_| true), Vec::new());
+        grid.union::<u64, false>(|track| {
+            let rows = track.fill(Both::same(from.resized()), Both::same(through.resized()));
+            let Both(falling, rising) = track.step(rows);
+            found.extend([falling.resized(), rising.resized()]);
+            Bits::EMPTY
+        });
+        found
+    }
+
+    #[test]
+    fn one_word_crosses_seams_as_two_do_on_every_wrapped_board() {
+        let (plain, mut dice) = (crate::variant::load("othello", &[]).unwrap(), Dice::new(0));
+        for wrap in [Wrap::Horizontal, Wrap::Vertical, Wrap::Both] {
+            for (width, height) in (0..64).map(|size| (1 + size % 8, 1 + size / 8)) {
+                let board = BoardRules { width, height, wrap, ..plain.settings().board.clone() };
+                let all: Bits<1> = Frame::of(&board).set(board.squares());
+                for gaps in 0..8 {
+                    let mut any = || all.nth::<u64>(dice.below(all.len()) as u32);
+                    let through = (0..gaps).fold(all, |through, _| through & !any());
+                    let sets = [any(), through];
+                    assert_eq!(
+                        past_rows::<1>(&board, sets),
+                        past_rows::<2>(&board, sets),
+                        "{board:?}"
+                    );
+                }
+            }
+        }
+    }
+}
