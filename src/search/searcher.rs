@@ -63,12 +63,23 @@ impl Searcher {
         self.learned.is_some()
     }
 
+    pub(crate) fn has_shipped_weights(&self) -> bool {
+        matches!(self.learned, Some((_, WeightsSource::Shipped)))
+    }
+
+    /// Says of the weights that they came in a shared file, and whether they were shipped ones.
+    pub(crate) fn received(self, are_shipped: bool) -> Searcher {
+        let source = if are_shipped { WeightsSource::Shipped } else { WeightsSource::Author };
+        Searcher { learned: self.learned.map(|(network, _)| (network, source)), ..self }
+    }
+
     /// Names the weights in use.
     pub(crate) fn description(&self) -> String {
         let Some((network, origin)) = &self.learned else { return "untrained".to_owned() };
         let whose = match origin {
             WeightsSource::Shipped => "shipped",
             WeightsSource::User => "your own",
+            WeightsSource::Author => "the author's",
         };
         format!("{whose} weights from {} of self-play", counted(network.games, "game"))
     }

@@ -20,6 +20,8 @@ const MOST_BYTES: u64 = 64 << 20;
 pub(in crate::search) enum WeightsSource {
     Shipped,
     User,
+    /// Trained by whoever made the shared file that is being played.
+    Author,
 }
 
 #[derive(Debug, thiserror::Error)]
