@@ -8,10 +8,10 @@ use std::{env, fs, process};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::engine::{Dice, Rules, Square, State, SwapOffer, Turn};
+use crate::engine::{Dice, Move, Rules, Square, State};
 use crate::game::Board;
 use crate::gtp::{Server, read_reply};
-use crate::record::{Format, MoveList, Reader, Record, WriteError, Writer};
+use crate::record::{Format, Reader, Record, WriteError, Writer, read_moves};
 use crate::render::{Diagram, rules_table, status_line};
 use crate::search::{Bot, Searcher, perft};
 use crate::support::lines::Lines;
@@ -37,7 +37,7 @@ pub fn variant(data: &[u8]) {
     assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules);
     assert_printable(&rules_table(&rules));
     let start = rules.start(rules.starts().last(), 1).unwrap();
-    assert_eq!(perft(&start, 1), start.legal_turns().len().max(1) as u64);
+    assert_eq!(perft(&start, 1), start.board_moves().len().max(1) as u64);
     assert_chooses_legally(&Searcher::untrained(&rules), &start);
     let record = play_on(start);
     assert_round_trips(&record);
@@ -62,15 +62,14 @@ pub fn moves(data: &[u8]) {
     if let Ok(square) = text.parse::<Square>() {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
-    if let Ok(turn) = text.parse::<Turn>() {
+    if let Ok(turn) = text.parse::<Move>() {
         assert_eq!(turn.to_string().parse(), Ok(turn));
     }
-    match MoveList::read(&text) {
+    match read_moves(&text) {
         Ok(moves) => {
-            assert_eq!(MoveList::read(&moves.to_string()).as_ref(), Ok(&moves));
+            assert_eq!(read_moves(&Move::join(&moves)).as_ref(), Ok(&moves));
             for start in [&*SMALL, &*MOVING] {
-                let _ = moves.clone().settle_swap(start, 0);
-                let _ = start.clone().play_line(&moves.turns);
+                let _ = start.clone().play_line(&moves);
             }
         }
         Err(error) => assert_printable(&error.to_string()),
@@ -188,12 +187,11 @@ fn assert_round_trips(record: &Record) {
 fn play_on(start: State) -> Record {
     const MOVES: usize = 30;
     let (mut state, mut dice) = (start.clone(), Dice::new(0));
-    let plies =
-        (0..MOVES).map_while(|_| Some(state.play_ply(dice.pick(&state.legal_turns())?).unwrap()));
-    let mut record = Record::new(start, plies.collect(), Vec::new());
-    if SwapOffer::at_start(record.start.rules()) == SwapOffer::Coming {
-        record.swap = record.plies.iter().position(|ply| ply.seat != record.start.due());
-    }
+    let plies = (0..MOVES).map_while(|_| {
+        let chosen = if state.can_swap() { Move::Swap } else { dice.pick(&state.board_moves())? };
+        Some(state.play_ply(chosen).unwrap())
+    });
+    let record = Record::new(start, plies.collect(), 0, Vec::new());
     assert_printable(&format!("{}{}", Diagram::of(&record.end), status_line(&record.end)));
     record
 }
@@ -201,7 +199,7 @@ fn play_on(start: State) -> Record {
 fn assert_chooses_legally(searcher: &Searcher, state: &State) {
     if !state.is_over() {
         let chosen = searcher.choose(state, Bot::level(2), 0, &Stop::default());
-        assert!(state.legal_turns().contains(&chosen));
+        assert!(state.board_moves().contains(&chosen));
     }
 }
 

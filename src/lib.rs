@@ -60,7 +60,8 @@ mod variant;
 #[doc(hidden)]
 pub use cli::run;
 pub use engine::{
-    IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, Square, StartError, State, Turn,
+    IllegalMove, Move, NotationError, Piece, Points, Rules, Seat, SetupError, Square, StartError,
+    State,
 };
 pub use game::{
     Action, Board, Event, Game, Interface, PlayablePosition, Player, PlayerError, Position,

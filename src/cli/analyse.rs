@@ -9,7 +9,7 @@ use super::interrupt;
 use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{State, Turn};
+use crate::engine::{Move, State};
 use crate::lab::values;
 use crate::render::{Diagram, status_line, wrapped};
 use crate::search::{Analysis, Effort, Searcher};
@@ -66,7 +66,7 @@ fn analyse(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyh
 }
 
 fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
-    let entry = |&(legal, value): &(Turn, f64)| {
+    let entry = |&(legal, value): &(Move, f64)| {
         let is_exact = analysis.exact.contains(&legal);
         json!({"move": legal.to_string(), "value": values::rounded(value), "exact": is_exact})
     };
@@ -81,7 +81,7 @@ fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
 
 fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<()> {
     let mut out = anstream::stdout();
-    let label = |&valued: &(Turn, f64)| values::label(analysis, valued);
+    let label = |&valued: &(Move, f64)| values::label(analysis, valued);
     // A square keeps its last label, which is that of the best move to it.
     let labels = analysis.moves.iter().rev().filter_map(|it| Some((it.0.square()?, label(it))));
     let diagram = Diagram::of(state).decided(state).special_squares().labels(labels).coloured();
@@ -91,7 +91,7 @@ fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<
     if analysis.moves.is_empty() {
         return Ok(());
     }
-    let entry = |it: &(Turn, f64)| format!("{}:{}", it.0, label(it));
+    let entry = |it: &(Move, f64)| format!("{}:{}", it.0, label(it));
     let mut ranking: Vec<String> = analysis.moves.iter().take(MOST_RANKED).map(entry).collect();
     if let rest @ 1.. = analysis.moves.len() - ranking.len() {
         ranking.push(format!("and {rest} more (--json has all)"));

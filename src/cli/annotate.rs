@@ -209,7 +209,7 @@ fn print_table(number: u64, record: &Record, annotations: &[Annotation]) -> io::
     };
     let key =
         format!("A value is {meaning}: estimated after ~, and else exact. ? marks a mistake.");
-    if record.swap.is_some() {
+    if record.end.is_swapped() {
         writeln!(out, "\nThe seats were swapped: each is named after the player who ended in it.")?;
     }
     writeln!(out, "\n{}\n{}\n", wrapped("Lost in all: ", &totals.join(", ")), wrapped("", &key))

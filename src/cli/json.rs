@@ -2,15 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Points, Seat, State, Turn};
+use crate::engine::{Move, Points, Seat, State};
 
 /// `19` or `19.5`.
 pub(super) fn points(points: Points) -> Value {
     if points.halves() % 2 == 0 { (points.halves() / 2).into() } else { f64::from(points).into() }
 }
 
-pub(super) fn moves(moves: &[Turn]) -> Value {
-    moves.iter().map(Turn::to_string).collect()
+pub(super) fn moves(moves: &[Move]) -> Value {
+    moves.iter().map(Move::to_string).collect()
 }
 
 /// The fields of `show --json`.
@@ -21,7 +21,7 @@ pub(super) fn position(state: &State) -> Value {
     let mut fields = json!({
         "board": state.rows(),
         "to_move": state.to_move().map(letter),
-        "legal": moves(&state.legal_turns()),
+        "legal": moves(&state.board_moves()),
         "score": rules.seats().iter().map(score).collect::<Map<String, Value>>(),
         "over": state.is_over(),
         "winners": state.winners().into_iter().map(letter).collect::<Value>(),

@@ -15,7 +15,7 @@ use super::options::{OpeningArgs, VariantArgs};
 use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
-use crate::engine::{Rules, Start};
+use crate::engine::{Move, Rules, Start};
 use crate::gtp::EngineCommand;
 use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
 use crate::record::Openings;
@@ -188,7 +188,7 @@ fn contestants(args: &Args, searcher: &Searcher) -> Vec<Contestant> {
 fn describe(players: &[Entrant], failure: &Failure) -> String {
     let Failure { contestant, game, moves, error } = failure;
     let message = format!("in game {game}, {} {error}", players[*contestant]);
-    if moves.turns.is_empty() { message } else { format!("{message}\nMoves: {moves}") }
+    if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Move::join(moves)) }
 }
 
 fn report(

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
-use crate::engine::{Ply, Rules, Start, State, Turn};
-use crate::record::MoveList;
+use crate::engine::{Move, Ply, Rules, Start, State};
+use crate::record::read_moves;
 use crate::render::legal_line;
 use crate::variant;
 
@@ -86,7 +86,7 @@ impl PositionArgs {
     pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
         let start = find_start(rules, self.start.as_deref())?;
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
-        let (moves, _) = self.settled(&state)?;
+        let moves = self.move_list()?;
         let plies = state.play_line(&moves).map_err(|error| {
             let legal = legal_line(&state);
             let help =
@@ -103,15 +103,8 @@ impl PositionArgs {
         Ok((state, plies))
     }
 
-    pub(super) fn move_list(&self) -> anyhow::Result<MoveList> {
-        MoveList::read(self.moves.as_deref().unwrap_or_default()).context("--moves")
-    }
-
-    /// The moves from `first`, and after how many plies they swap seats, if they do.
-    pub(super) fn settled(&self, first: &State) -> anyhow::Result<(Vec<Turn>, Option<usize>)> {
-        let mut list = self.move_list()?;
-        let swap = list.settle_swap(first, 0).context("--moves")?;
-        Ok((list.turns, swap))
+    pub(super) fn move_list(&self) -> anyhow::Result<Vec<Move>> {
+        read_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")
     }
 }
 
@@ -128,7 +121,7 @@ pub(super) struct OpeningArgs {
 
 impl OpeningArgs {
     /// The start, or else the first, and the moves from it with their passes written out.
-    pub(super) fn read<'a>(&self, rules: &'a Rules) -> anyhow::Result<(&'a Start, Vec<Turn>)> {
+    pub(super) fn read<'a>(&self, rules: &'a Rules) -> anyhow::Result<(&'a Start, Vec<Move>)> {
         let start = find_start(rules, self.start.as_deref())?;
         if start.is_random() && self.moves.is_some() {
             let cause = format!("--moves cannot follow the start `{}`, which is random", start.id);
@@ -136,7 +129,9 @@ impl OpeningArgs {
         }
         let position =
             PositionArgs { start: self.start.clone(), moves: self.moves.clone(), seed: None };
-        Ok((start, position.play(rules)?.1.iter().map(|ply| ply.played).collect()))
+        let moves = position.play(rules)?.1.into_iter().map(|ply| ply.played);
+        // The moves are dealt, and the players still get to choose whether to swap.
+        Ok((start, moves.filter(|&played| played != Move::Swap).collect()))
     }
 
     /// The rules with only that start, after the moves. With neither flag they keep all starts.
@@ -150,7 +145,7 @@ impl OpeningArgs {
 }
 
 /// Whether moves that `rules` refused look like a game of Othello that was given without its name.
-pub(super) fn is_legal_in_othello(rules: &Rules, moves: &[Turn]) -> bool {
+pub(super) fn is_legal_in_othello(rules: &Rules, moves: &[Move]) -> bool {
     static OTHELLO: LazyLock<Option<State>> =
         LazyLock::new(|| variant::load(USUAL_VARIANT, &[]).ok()?.start(None, 0).ok());
     OTHELLO.clone().is_some_and(|mut start| {

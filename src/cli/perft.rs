@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::exit::{Status, wrong_call};
 use super::options::{PositionArgs, VariantArgs};
 use super::progress::with_progress;
-use crate::engine::{State, Turn};
+use crate::engine::{Move, State};
 use crate::search::{Machine, estimate_perft, perft_on};
 
 /// Weeks of work for a core at its best, and far from overflowing the count.
@@ -44,13 +44,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let count = |state: &State, depth: u32| {
         with_progress("Perft", |bar| perft_on(&machine, state, depth, bar))
     };
-    let count_after = |first: Turn| {
+    let count_after = |first: Move| {
         let mut next = state.clone();
         next.play_legal(first);
         (first, count(&next, depth - 1))
     };
-    let firsts = if args.divide && depth > 0 { state.legal_turns() } else { Vec::new() };
-    let parts: Vec<(Turn, u64)> = firsts.into_iter().map(count_after).collect();
+    let firsts = if args.divide && depth > 0 { state.board_moves() } else { Vec::new() };
+    let parts: Vec<(Move, u64)> = firsts.into_iter().map(count_after).collect();
     let total = if parts.is_empty() {
         count(&state, depth)
     } else {
@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn print(args: &Args, parts: &[(Turn, u64)], total: u64) -> std::io::Result<()> {
+fn print(args: &Args, parts: &[(Move, u64)], total: u64) -> std::io::Result<()> {
     if args.json {
         let mut report = json!({"depth": args.depth, "count": total});
         if args.divide {

@@ -103,8 +103,7 @@ pub(super) fn review(record: &Record) -> anyhow::Result<Status> {
 
 fn recorded(record: &Record) -> anyhow::Result<Board> {
     let mut history = History::new(record.start.clone());
-    history.extend(&record.moves())?;
-    history.mark(record.dealt, record.swap)?;
+    history.extend_dealt(&record.moves(), record.dealt)?;
     Ok(Board::after(Player::for_seats(record.start.rules(), &record.first_players()), history))
 }
 
@@ -128,7 +127,7 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
     let position = PositionArgs { start, moves, seed: Some(seed) };
     position.state(&rules)?;
     let start = find_start(&rules, position.start.as_deref())?;
-    let (moves, swap) = position.settled(&rules.begin(start, seed))?;
+    let moves = position.move_list()?;
     let openings = args.list.read(&rules, start, seed)?;
     let is_start_settled =
         position.start.is_some() || position.moves.is_some() || openings.is_some();
@@ -139,7 +138,6 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
         start: is_start_settled.then(|| start.id.clone()),
         openings,
         moves,
-        swap,
         unfinished: Unfinished::of_user(),
         rules,
         seed,

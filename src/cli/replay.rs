@@ -11,7 +11,7 @@ use super::output::print_json;
 use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
 use super::{json, play};
-use crate::engine::{Seat, State};
+use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{
     Diagram, ending_line, outcome_line, score_line, status_line, tallies, wrapped,
@@ -154,7 +154,7 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let picture = format!("{board}\n{}", board.legend());
     writeln!(out, "{}\n\n{}\n", about.join(", "), picture.trim_end())?;
     if !record.plies.is_empty() {
-        writeln!(out, "{}", wrapped("Moves: ", &record.move_list().to_string()))?;
+        writeln!(out, "{}", wrapped("Moves: ", &Move::join(&record.moves())))?;
     }
     for line in tallies(end).into_iter().chain(ending_line(end, |it| name(record, it))) {
         writeln!(out, "{line}")?;
@@ -186,7 +186,7 @@ fn to_json(entry: &Entry) -> Value {
         }
         let known = |text: &str| json!((!text.is_empty()).then_some(text));
         let seats = 0..record.end.rules().seats().len();
-        line["moves"] = record.move_list().words().into();
+        line["moves"] = record.plies.iter().map(|ply| ply.played.to_string()).collect();
         line["players"] = seats.map(|index| json!(record.player(index))).collect();
         (line["event"], line["date"]) = (known(&tags.event), known(&tags.date));
         line["result"] = record.stated_result().into();

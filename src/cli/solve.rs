@@ -10,7 +10,7 @@ use super::json;
 use super::output::print_json;
 use super::progress::with_spinner;
 use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{Seat, State, Turn};
+use crate::engine::{Move, Seat, State};
 use crate::render::{side_name, wrapped};
 use crate::search::{Searcher, Solution, SolveOptions};
 use crate::support::stop::Stop;
@@ -64,7 +64,7 @@ fn solve(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyhow
     })?;
     if solution.is_complete && solution.line.is_empty() {
         // Every move loses, and the outcome alone does not tell them apart.
-        solution.line.extend(state.legal_turns().first());
+        solution.line.extend(state.board_moves().first());
     }
     if args.json {
         print_json(&to_json(&solution, args.outcome))?;
@@ -116,7 +116,7 @@ fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
         ));
     }
     if !outcome_only {
-        lines.push(wrapped("Line: ", &Turn::join(&solution.line)));
+        lines.push(wrapped("Line: ", &Move::join(&solution.line)));
     }
     lines.push(format!("Searched {}.", counted(solution.nodes, "node")));
     lines.join("\n")

@@ -72,11 +72,7 @@ impl SourceArgs {
         if self.variant.variant.is_some() && self.variant.load()?.name() != board.rules().name() {
             writeln!(stderr, "A save has its own rules, so these are not the named variant's.")?;
         }
-        let history = board.history();
-        let mut game =
-            Record::new(history.first().clone(), history.plies().to_vec(), board.names());
-        (game.dealt, game.swap) = (history.dealt(), history.swapped_at());
-        Ok(game)
+        Ok(board.record())
     }
 
     fn recorded(&self, path: &Path) -> anyhow::Result<Record> {
@@ -94,15 +90,12 @@ impl SourceArgs {
 
     /// The position after a game and then `--moves`.
     fn play_on(&self, mut game: Record) -> anyhow::Result<Shown> {
-        let more = self.position.move_list()?;
-        let mut plies = game.end.play_line(&more.turns).context("--moves")?;
-        let mut whole = game.move_list();
-        whole.append(more);
-        let swap = whole.settle_swap(&game.start, game.dealt).context("--moves")?;
+        let was_swapped = game.end.is_swapped();
+        let mut plies = game.end.play_line(&self.position.move_list()?).context("--moves")?;
         let seats = 0..game.end.rules().seats().len();
         let mut players: Option<Vec<String>> =
             seats.map(|index| game.player(index).map(str::to_owned)).collect();
-        if let Some(players) = players.as_mut().filter(|_| swap != game.swap) {
+        if let Some(players) = players.as_mut().filter(|_| was_swapped != game.end.is_swapped()) {
             players.reverse();
         }
         Ok(Shown { last: plies.pop().or(game.plies.pop()), state: game.end, seed: None, players })

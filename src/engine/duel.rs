@@ -123,7 +123,7 @@ mod tests {
             return value;
         }
         let mut values =
-            state.legal_turns().into_iter().map(|turn| -minimax(&state.then(turn), known));
+            state.board_moves().into_iter().map(|turn| -minimax(&state.then(turn), known));
         let best =
             values.try_fold(-1, |best, value| (value < 1).then_some(value.max(best))).unwrap_or(1);
         known.insert(state.rows(), best);
@@ -150,7 +150,7 @@ mod tests {
             assert!(rules.logic().is_duel, "{sets:?}");
             for seed in 0..60 {
                 let (mut state, mut dice) = (rules.start(None, 0).unwrap(), Dice::new(seed));
-                while let Some(turn) = dice.pick(&state.legal_turns()) {
+                while let Some(turn) = dice.pick(&state.board_moves()) {
                     if state.moves_left() <= 10 {
                         let solved = searcher.solve_within(&state, u64::MAX, &Stop::default());
                         values.push(minimax(&state, &mut known));

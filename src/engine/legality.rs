@@ -1,6 +1,6 @@
-//! Whether a turn is legal, and if not why.
+//! Whether a move is legal, and if not why.
 
-use super::{Piece, PlaceRule, Square, State, Turn, Whose};
+use super::{Move, Piece, PlaceRule, Square, State, Whose};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -63,22 +63,32 @@ pub enum IllegalMove {
     /// No jump or slide leads from the one square to the other.
     #[error("the disc cannot get there")]
     OutOfReach,
+    /// A swap, without `turn.swap`.
+    #[error("this variant has no swap rule")]
+    NoSwapRule,
+    /// A swap, before the turn has changed seats.
+    #[error("it is too early to swap: that is offered when the turn first changes seats")]
+    SwapTooEarly,
+    /// A swap, after the offer has passed.
+    #[error("it is too late to swap: that is offered only when the turn first changes seats")]
+    SwapTooLate,
 }
 
 impl State {
-    pub(super) fn check(&self, attempt: Turn) -> Result<(), IllegalMove> {
+    pub(super) fn check(&self, attempt: Move) -> Result<(), IllegalMove> {
         let (board, spot) = (&self.rules().settings().board, &self.spot);
         let is_off = |square: Option<Square>| square.is_some_and(|square| !board.contains(square));
         match attempt {
             _ if spot.is_over => Err(IllegalMove::GameOver),
             _ if is_off(attempt.square()) || is_off(attempt.origin()) => Err(IllegalMove::OffBoard),
-            Turn::Pass if (spot.placements & spot.node.empty).any() => Err(IllegalMove::MustPlace),
-            Turn::Pass if spot.placements.any() => Err(IllegalMove::MustMove),
-            Turn::Pass => Ok(()),
-            Turn::Place(square) => {
+            Move::Pass if (spot.placements & spot.node.empty).any() => Err(IllegalMove::MustPlace),
+            Move::Pass if spot.placements.any() => Err(IllegalMove::MustMove),
+            Move::Pass => Ok(()),
+            Move::Swap => self.check_swap(),
+            Move::Place(square) => {
                 self.check_empty(square).and_then(|()| self.check_placing(square))
             }
-            Turn::Shift { from, to } => {
+            Move::Shift { from, to } => {
                 self.check_lifting(from).and_then(|()| self.check_landing(from, to))
             }
         }

@@ -4,7 +4,6 @@
 //! [`Rules`] and [`State`] are the checked faces of the two. Nothing here reads a file.
 
 mod bits;
-mod by_squares;
 mod dice;
 mod direction;
 mod duel;
@@ -22,27 +21,29 @@ mod narrowest;
 mod node;
 mod notation;
 mod piece;
+mod play;
 mod rules;
 mod runs;
 mod score;
 mod seat_logic;
 mod settings;
+mod setup;
 mod shuffle;
 mod spot;
 mod square;
 mod state;
 mod swap;
 mod travel;
-mod turn;
 
 pub use legality::IllegalMove;
-pub use notation::{Move, NotationError};
+pub use notation::NotationError;
 pub use piece::{Piece, Seat};
+pub use play::Move;
 pub use rules::{Rules, StartError};
 pub use score::Points;
+pub use setup::SetupError;
 pub use square::Square;
 pub use state::State;
-pub use turn::Turn;
 
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
@@ -69,7 +70,6 @@ pub(crate) use settings::{
 pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};
-pub(crate) use swap::SwapOffer;
 pub(crate) use travel::{Choice, Code, Untried};
 
 /// Words of a bit set that holds the largest board.

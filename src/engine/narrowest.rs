@@ -1,6 +1,6 @@
 //! The rules compiled for the least width that holds their board, which is many times quicker.
 
-use super::{Frame, Logic, Settings, Spot, Turn, WIDEST};
+use super::{Frame, Logic, Move, Settings, Spot, WIDEST};
 
 pub(crate) enum Narrowest {
     /// With the rules as plain ones, if they are. Beyond two words that gains little.
@@ -45,7 +45,7 @@ impl Narrowest {
 
 impl<const N: usize> Logic<N> {
     /// [`Logic::after`], for a position that is kept at the greatest width.
-    pub(super) fn after_wide(&self, spot: &Spot<WIDEST>, legal: Turn) -> Spot<WIDEST> {
+    pub(super) fn after_wide(&self, spot: &Spot<WIDEST>, legal: Move) -> Spot<WIDEST> {
         let narrow = Spot {
             node: spot.node.resized(),
             placements: spot.placements.resized(),

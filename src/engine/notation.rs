@@ -3,17 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Square;
-
-/// A placement or a pass: every turn of a game in which discs stay where they are. A
-/// [`Turn`](super::Turn) can also move a disc.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub enum Move {
-    /// Put a disc on a square.
-    Place(Square),
-    /// Skip the turn, which is legal only when no disc can be placed.
-    Pass,
-}
+use super::{Move, Square};
 
 /// A word that names no square or move.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -23,7 +13,7 @@ pub struct NotationError {
 }
 
 impl NotationError {
-    pub(super) fn new(word: &str) -> NotationError {
+    pub(crate) fn new(word: &str) -> NotationError {
         const QUOTED_CHARACTERS: usize = 20;
         NotationError { word: word.chars().take(QUOTED_CHARACTERS).collect() }
     }
@@ -75,18 +65,21 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Place(square) => fmt::Display::fmt(square, f),
+            Move::Shift { from, to } => f.pad(&format!("{from}-{to}")),
             Move::Pass => f.pad("pass"),
+            Move::Swap => f.pad("swap"),
         }
     }
 }
 
-/// Reads a square, or a pass written `pass`, `PA` or `--`.
+/// Reads a square; two squares, as `a1-c3`, `a1c3` or `a1 c3`; `pass`, `PA` or `--`; or `swap`.
 impl FromStr for Move {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Move, NotationError> {
-        match after_pass(text.trim()) {
-            Some("") => Ok(Move::Pass),
+        match Move::parse_list(&text.replace(" -", "-").replace("- ", "-")).as_deref() {
+            Ok(&[only @ (Move::Pass | Move::Swap)]) => Ok(only),
+            Ok(&[Move::Place(from), Move::Place(to)]) => Ok(Move::Shift { from, to }),
             _ => text.parse().map(Move::Place),
         }
     }
@@ -94,6 +87,9 @@ impl FromStr for Move {
 
 impl Move {
     /// Reads moves that are set apart by spaces or commas, or run together.
+    ///
+    /// Only the position can tell whether `f5d6` is one move or two, so every square comes as a
+    /// placement. Where discs move, parse each move by itself.
     ///
     /// ```
     /// use flipwright::Move;
@@ -103,7 +99,7 @@ impl Move {
     /// ```
     ///
     /// # Errors
-    /// At the first word that is neither a square nor a pass.
+    /// At the first word that is not a square, a pass or a swap.
     pub fn parse_list(text: &str) -> Result<Vec<Move>, NotationError> {
         let mut moves: Vec<Move> = Vec::new();
         for word in text.split(|c: char| c.is_whitespace() || c == ',') {
@@ -117,11 +113,24 @@ impl Move {
         }
         Ok(moves)
     }
+
+    /// The moves with spaces between.
+    pub(crate) fn join(moves: &[Move]) -> String {
+        let words: Vec<String> = moves.iter().map(Move::to_string).collect();
+        words.join(" ")
+    }
 }
 
 fn split_first_move(text: &str) -> Option<(Move, &str)> {
     if let Some(rest) = after_pass(text) {
         return Some((Move::Pass, rest));
+    }
+    // A longer word, such as `swapped`, is no swap.
+    let ends_word = |rest: &&str| {
+        rest.as_bytes().get(1).is_none_or(u8::is_ascii_digit) || after_pass(rest).is_some()
+    };
+    if let Some(rest) = after_word(text, "swap").filter(ends_word) {
+        return Some((Move::Swap, rest));
     }
     let digits = text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let (square, rest) = text.split_at_checked(1 + digits)?;
@@ -131,10 +140,12 @@ fn split_first_move(text: &str) -> Option<(Move, &str)> {
 }
 
 fn after_pass(text: &str) -> Option<&str> {
-    ["pass", "pa", "--"].into_iter().find_map(|word| {
-        let (head, rest) = text.split_at_checked(word.len())?;
-        head.eq_ignore_ascii_case(word).then_some(rest)
-    })
+    ["pass", "pa", "--"].into_iter().find_map(|word| after_word(text, word))
+}
+
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(word.len())?;
+    head.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Dice, Direction, Piece, Points, Seat, Square, Turn};
+use super::{Dice, Direction, Move, Piece, Points, Seat, Square};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Settings {
@@ -108,7 +108,7 @@ pub(crate) struct Start {
     pub(crate) discs: BTreeMap<Square, Piece>,
     pub(crate) to_move: Seat,
     /// The seed draws one, if there are several. None is empty if it is the only one.
-    pub(crate) openings: Vec<Vec<Turn>>,
+    pub(crate) openings: Vec<Vec<Move>>,
     pub(crate) random_unplayable: usize,
     pub(crate) random_moves: usize,
 }
@@ -304,7 +304,7 @@ impl GridKind {
 
 impl Start {
     /// The same start with more moves after each of its openings.
-    pub(crate) fn followed_by(&self, moves: &[Turn]) -> Start {
+    pub(crate) fn followed_by(&self, moves: &[Move]) -> Start {
         let mut start = self.clone();
         if start.openings.is_empty() && !moves.is_empty() {
             start.openings.push(Vec::new());

@@ -1,6 +1,6 @@
 //! One position with what nearly every question about it needs, and unchecked play from it.
 
-use super::{Bits, Choice, Code, Dice, Logic, Node, Outcome, Start, Turn};
+use super::{Bits, Choice, Code, Dice, Logic, Move, Node, Outcome, Start};
 
 /// A node with its moves.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -17,7 +17,7 @@ impl<const N: usize> Logic<N> {
         Spot { node, placements, is_over: self.is_over(&node, placements) != 0 }
     }
 
-    pub(crate) fn after(&self, spot: &Spot<N>, legal: Turn) -> Spot<N> {
+    pub(crate) fn after(&self, spot: &Spot<N>, legal: Move) -> Spot<N> {
         self.after_choice(spot, Choice::of(Code::of(legal, self.frame)))
     }
 
@@ -29,19 +29,19 @@ impl<const N: usize> Logic<N> {
 
     /// The placements, then each disc's moves, in reading order: just a pass for a seat that is
     /// stuck, and none at the end.
-    pub(crate) fn legal_turns<'a>(&'a self, spot: &'a Spot<N>) -> impl Iterator<Item = Turn> + 'a {
+    pub(crate) fn board_moves<'a>(&'a self, spot: &'a Spot<N>) -> impl Iterator<Item = Move> + 'a {
         let must_pass = !spot.is_over && spot.placements.is_empty();
         let turns = self.codes(&spot.node, spot.placements).map(|code| code.turn(self.frame));
-        turns.chain(must_pass.then_some(Turn::Pass))
+        turns.chain(must_pass.then_some(Move::Pass))
     }
 
     /// Any legal turn of a game that is not over.
-    pub(crate) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Turn {
+    pub(crate) fn random_move(&self, spot: &Spot<N>, dice: &mut Dice) -> Move {
         let Choice { lifted, placed } = self.random_choice(spot, dice);
         placed
             .iter()
             .next()
-            .map_or(Turn::Pass, |bit| Code::new(lifted.iter().next(), bit).turn(self.frame))
+            .map_or(Move::Pass, |bit| Code::new(lifted.iter().next(), bit).turn(self.frame))
     }
 
     fn random_choice(&self, Spot { node, placements, .. }: &Spot<N>, dice: &mut Dice) -> Choice<N> {

@@ -1,26 +1,29 @@
 //! One position under some rules, with every move checked.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
+use super::swap::Offer;
 use super::{
-    Cause, Choice, Code, Field, IllegalMove, Logic, Node, Outcome, Piece, Points, Rules, Seat,
-    Spot, Square, Turn, WIDEST, with_logic,
+    Cause, Choice, Code, Field, IllegalMove, Logic, Move, Node, Outcome, Piece, Points, Rules,
+    Seat, Spot, Square, WIDEST, with_logic,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
+///
+/// Two are equal when the same can happen from both, whatever moves led to them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct State {
     rules: Rules,
     pub(super) spot: Spot<WIDEST>,
-    /// The disc that [`State::play`] has lifted, and is yet to land.
-    pub(super) lifted: Option<Square>,
+    pub(super) offer: Offer,
 }
 
 /// A move as it was played.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Ply {
     pub(crate) seat: Seat,
-    pub(crate) played: Turn,
+    pub(crate) played: Move,
     /// The discs that changed, or were removed.
     pub(crate) flipped: Vec<Square>,
 }
@@ -31,73 +34,17 @@ pub(crate) struct Ply {
 pub(crate) struct LineError {
     /// Its place among the moves as they were written, from 1.
     pub(crate) number: usize,
-    pub(crate) attempt: Turn,
+    pub(crate) attempt: Move,
     pub(crate) reason: IllegalMove,
 }
 
 impl State {
-    /// Any position at all. `turn` is a place in the turn order, `placed` is by seat.
-    pub(crate) fn arrange(
-        rules: &Rules,
-        piece: impl Fn(Square) -> Piece,
-        turn: usize,
-        placed: &[usize],
-    ) -> State {
-        let logic = rules.logic();
-        let mut node = Node::arrange(logic.frame, rules.settings().board.squares(), piece);
-        node.turn = (turn % logic.order.len()) as u8;
-        for (rules, &placed) in logic.seats.iter().zip(placed) {
-            node.ledger
-                .add(Field::placed(rules.seat), placed.min(rules.supply.unwrap_or(0)) as u64);
-        }
-        State::at(rules, node)
-    }
-
     pub(super) fn at(rules: &Rules, node: Node<WIDEST>) -> State {
-        State { rules: rules.clone(), spot: rules.logic().spot(node), lifted: None }
-    }
-
-    /// This position with the numbers that its discs do not show: each seat's captures, the turns in
-    /// a row that placed no disc, and all turns. Those that the rules do not count are ignored.
-    pub(crate) fn with_counts(&self, captures: &[usize], quiet: usize, turns: usize) -> State {
-        let (logic, mut node) = (self.logic(), self.spot.node);
-        let mut set = |field: Field, count: usize| {
-            node.ledger.clear(field, u64::MAX);
-            node.ledger.add(field, count as u64);
-        };
-        for (rules, &count) in logic.seats.iter().zip(captures).filter(|_| logic.counts_captures) {
-            set(Field::captures(rules.seat), count.min(i32::MAX as usize));
+        State {
+            rules: rules.clone(),
+            spot: rules.logic().spot(node),
+            offer: Offer::at_start(rules),
         }
-        if let Some(limit) = logic.quiet_limit {
-            set(Field::QUIET, quiet.min(limit));
-            set(Field::TURNS, turns.min(super::MOST_TURNS));
-        }
-        State::at(&self.rules, node)
-    }
-
-    /// This position, ended by a turn of `seat`.
-    pub(crate) fn with_verdict(&self, cause: Cause, seat: Seat) -> State {
-        let mut node = self.spot.node;
-        node.ledger.decide(u64::MAX, cause, seat);
-        State::at(&self.rules, node)
-    }
-
-    /// The position that [`State::rows`] wrote, joined, if these rules can have it.
-    pub(crate) fn from_letters(
-        rules: &Rules,
-        letters: &str,
-        turn: usize,
-        placed: &[usize],
-    ) -> Option<State> {
-        let settings = rules.settings();
-        let discs = (0..settings.seats.len()).map(|index| Piece::Disc(Seat::new(index)));
-        let kinds = discs.chain([Piece::Empty, Piece::Unplayable, Piece::Neutral]);
-        let piece = |letter: char| kinds.clone().find(|&kind| settings.letter(kind) == letter);
-        let pieces: Vec<Piece> = letters.chars().map(piece).collect::<Option<_>>()?;
-        let at = |square: Square| pieces[square.row() * rules.width() + square.column()];
-        let fits = pieces.len() == rules.width() * rules.height()
-            && settings.board.unplayable.iter().all(|&square| at(square) == Piece::Unplayable);
-        fits.then(|| State::arrange(rules, at, turn, placed))
     }
 
     fn logic(&self) -> &Logic<WIDEST> {
@@ -134,7 +81,7 @@ impl State {
     }
 
     /// The board in disc letters, `.` and `*`, a string a row.
-    pub(crate) fn rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         let settings = self.rules.settings();
         let letters: Vec<char> =
             settings.board.squares().map(|square| settings.letter(self.piece(square))).collect();
@@ -193,19 +140,28 @@ impl State {
         !self.spot.is_over && self.spot.placements.is_empty()
     }
 
-    /// The placements, then the moves of discs, each in reading order: just a pass for a seat that
-    /// is stuck, and none at the end.
-    pub fn legal_turns(&self) -> Vec<Turn> {
-        self.logic().legal_turns(&self.spot).collect()
+    /// The placements, then the moves of discs, each in reading order, or just a pass for a seat that
+    /// is stuck. The swap comes last, where it is offered. There are none at the end.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let swap = self.can_swap().then_some(Move::Swap);
+        self.logic().board_moves(&self.spot).chain(swap).collect()
     }
 
-    /// The discs that a turn would change or remove, in reading order, or why it is illegal.
-    pub(crate) fn turn_flips(&self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
-        self.clone().play_turn(attempt)
+    /// [`State::legal_moves`] without the swap.
+    pub(crate) fn board_moves(&self) -> Vec<Move> {
+        self.logic().board_moves(&self.spot).collect()
     }
 
-    /// The discs that one of [`State::legal_turns`] would change, wave after wave.
-    pub(crate) fn turn_waves(&self, legal: Turn) -> Vec<Vec<Square>> {
+    /// The discs that a move would change or remove, in reading order.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn flips(&self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
+        self.clone().play(attempt)
+    }
+
+    /// The discs that one of [`State::board_moves`] would change, wave after wave.
+    pub(crate) fn waves(&self, legal: Move) -> Vec<Vec<Square>> {
         let (logic, mut node, mut waves) = (self.logic(), self.spot.node, Vec::new());
         logic.take_turn(&mut node, Choice::of(Code::of(legal, logic.frame)), None, |&wave| {
             waves.extend(wave.any().then(|| logic.frame.squares(wave).collect()));
@@ -213,41 +169,45 @@ impl State {
         waves
     }
 
-    /// Plays a turn, and returns the discs that it changed or removed.
+    /// Plays a move, and returns the discs that it changed or removed.
     ///
     /// # Errors
-    /// If the turn is illegal, which changes nothing.
-    pub fn play_turn(&mut self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
+    /// If the move is illegal, which changes nothing.
+    pub fn play(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
         self.check(attempt)?;
         let before = std::mem::replace(self, self.then(attempt));
         let changed = self.logic().frame.squares(before.spot.node.changed_in(&self.spot.node));
         Ok(changed.filter(|&square| Some(square) != attempt.origin()).collect())
     }
 
-    /// Plays one of [`State::legal_turns`].
-    pub(crate) fn play_legal(&mut self, legal: Turn) {
+    /// Plays one of [`State::legal_moves`].
+    pub(crate) fn play_legal(&mut self, legal: Move) {
         debug_assert_eq!(self.check(legal), Ok(()), "{legal} in {self:?}");
-        (self.spot, self.lifted) = (self.after(legal), None);
+        if legal == Move::Swap {
+            self.offer = Offer::Taken;
+            return;
+        }
+        let mover = self.due();
+        self.spot = with_logic!(self.rules, |logic| logic.after_wide(&self.spot, legal));
+        self.offer = self.offer.after(mover, self.to_move());
     }
 
-    /// The position after one of [`State::legal_turns`].
-    pub(crate) fn then(&self, legal: Turn) -> State {
-        State { rules: self.rules.clone(), spot: self.after(legal), lifted: None }
-    }
-
-    fn after(&self, legal: Turn) -> Spot<WIDEST> {
-        with_logic!(self.rules, |logic| logic.after_wide(&self.spot, legal))
+    /// The position after one of [`State::legal_moves`].
+    pub(crate) fn then(&self, legal: Move) -> State {
+        let mut next = self.clone();
+        next.play_legal(legal);
+        next
     }
 
     /// The first turn of a line as it was written, and the rest. Two squares are one move exactly
     /// when the mover may move discs, and has a disc on the first.
-    pub(crate) fn first_of<'a>(&self, line: &'a [Turn]) -> Option<(Turn, &'a [Turn])> {
+    pub(crate) fn first_of<'a>(&self, line: &'a [Move]) -> Option<(Move, &'a [Move])> {
         let may_move = self.logic().of(self.due()).travel.is_some();
         match *line {
-            [Turn::Place(from), Turn::Place(to), ref rest @ ..]
+            [Move::Place(from), Move::Place(to), ref rest @ ..]
                 if may_move && self.piece(from) == Piece::Disc(self.due()) =>
             {
-                Some((Turn::Shift { from, to }, rest))
+                Some((Move::Shift { from, to }, rest))
             }
             _ => line.split_first().map(|(&first, rest)| (first, rest)),
         }
@@ -255,7 +215,7 @@ impl State {
 
     /// Plays turns between which forced passes may be left out, and returns all that was played.
     /// On an error the position is the one in which the turn was refused.
-    pub(crate) fn play_line(&mut self, line: &[Turn]) -> Result<Vec<Ply>, LineError> {
+    pub(crate) fn play_line(&mut self, line: &[Move]) -> Result<Vec<Ply>, LineError> {
         let mut plies: Vec<Ply> = Vec::new();
         self.follow(line, |ply, _| plies.push(ply))?;
         Ok(plies)
@@ -264,14 +224,29 @@ impl State {
     /// [`State::play_line`], which shows `visit` each ply and the position after it.
     pub(crate) fn follow(
         &mut self,
-        mut line: &[Turn],
+        line: &[Move],
+        visit: impl FnMut(Ply, &State),
+    ) -> Result<(), LineError> {
+        self.follow_dealt(line, 0, visit)
+    }
+
+    /// [`State::follow`] where the first `dealt` plies are an opening that no player chose.
+    pub(crate) fn follow_dealt(
+        &mut self,
+        mut line: &[Move],
+        mut dealt: usize,
         mut visit: impl FnMut(Ply, &State),
     ) -> Result<(), LineError> {
         let mut number: usize = 1;
         while let Some((attempt, rest)) = self.first_of(line) {
-            let is_implied = attempt != Turn::Pass && self.must_pass();
-            let ply = self.play_ply(if is_implied { Turn::Pass } else { attempt });
-            visit(ply.map_err(|reason| LineError { number, attempt, reason })?, self);
+            let is_implied = self.implies_pass(attempt);
+            let ply = self.play_ply(if is_implied { Move::Pass } else { attempt });
+            let ply = ply.map_err(|reason| LineError { number, attempt, reason })?;
+            if dealt > 0 {
+                dealt -= 1;
+                self.end_opening();
+            }
+            visit(ply, self);
             if !is_implied {
                 (line, number) = (rest, number + 1);
             }
@@ -279,9 +254,30 @@ impl State {
         Ok(())
     }
 
-    /// [`State::play_turn`], for those who keep a history.
-    pub(crate) fn play_ply(&mut self, played: Turn) -> Result<Ply, IllegalMove> {
-        Ok(Ply { seat: self.due(), played, flipped: self.play_turn(played)? })
+    /// Whether a forced pass has been left out before `next`.
+    fn implies_pass(&self, next: Move) -> bool {
+        self.must_pass() && next != Move::Pass && (next != Move::Swap || self.awaits_swap())
+    }
+
+    /// A line as it was written, with the two squares of each moved disc joined into one move. An
+    /// illegal move stays, for whoever plays the line to refuse.
+    pub(crate) fn joined(&self, mut line: &[Move]) -> Vec<Move> {
+        let (mut state, mut moves) = (self.clone(), Vec::new());
+        while let Some((next, rest)) = state.first_of(line) {
+            if state.implies_pass(next) {
+                state.play_legal(Move::Pass);
+            } else {
+                let _ = state.play(next);
+                moves.push(next);
+                line = rest;
+            }
+        }
+        moves
+    }
+
+    /// [`State::play`], for those who keep a history.
+    pub(crate) fn play_ply(&mut self, played: Move) -> Result<Ply, IllegalMove> {
+        Ok(Ply { seat: self.due(), played, flipped: self.play(played)? })
     }
 
     /// A seat's score: its discs and komi, and once the game is over its share of empty squares.
@@ -314,6 +310,12 @@ impl State {
     /// The result if `seat` gave up here: the best of the other sides win, as the discs lie.
     pub(crate) fn outcome_if_conceded(&self, seat: Seat) -> Outcome {
         self.logic().rank(self.logic().scores(&self.spot.node), Cause::Conceded, Some(seat))
+    }
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.spot.node, self.offer).hash(hasher);
     }
 }
 

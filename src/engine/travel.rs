@@ -3,7 +3,7 @@
 use super::fill::Both;
 use super::geometry::Grid;
 use super::shuffle::Shuffle;
-use super::{Bits, BoardRules, Frame, Lanes, Logic, MoveRules, Node, Square, Turn};
+use super::{Bits, BoardRules, Frame, Lanes, Logic, Move, MoveRules, Node, Square};
 
 /// One seat's `[move]`, compiled.
 #[derive(Clone, Debug)]
@@ -111,13 +111,13 @@ impl Code {
         ((self.0 >> Code::LANDING_BITS) as usize).checked_sub(1)
     }
 
-    pub(crate) fn of(turn: Turn, frame: Frame) -> Option<Code> {
+    pub(crate) fn of(turn: Move, frame: Frame) -> Option<Code> {
         Some(Code::new(turn.origin().map(|from| frame.bit(from)), frame.bit(turn.square()?)))
     }
 
-    pub(crate) fn turn(self, frame: Frame) -> Turn {
+    pub(crate) fn turn(self, frame: Frame) -> Move {
         let to = frame.square(self.placed());
-        self.lifted().map_or(Turn::Place(to), |bit| Turn::Shift { from: frame.square(bit), to })
+        self.lifted().map_or(Move::Place(to), |bit| Move::Shift { from: frame.square(bit), to })
     }
 }
 

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::save::{self, Origin};
 use super::{History, Loaded, Opponent, Player, PlayerError, Position, SaveError, position};
-use crate::engine::{
-    IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State, SwapOffer, Turn,
-};
+use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State};
+use crate::record::Record;
 use crate::render::{Diagram, Matrix};
 
 /// A game in progress. [`Board::play`] runs it; [`Board::make_move`] lets you run it yourself.
@@ -61,7 +60,7 @@ impl Board {
     /// A board at the end of `history`, with players that are known to fit its seats, in the order
     /// in which they sat before any swap.
     pub(crate) fn after(mut players: Vec<Player>, history: History) -> Board {
-        if history.swapped_at().is_some() {
+        if history.state().is_swapped() {
             players.reverse();
         }
         Board {
@@ -106,17 +105,15 @@ impl Board {
     /// The players as they sat before any swap.
     pub(crate) fn first_players(&self) -> Vec<Player> {
         let mut players = self.players.clone();
-        if self.history.swapped_at().is_some() {
+        if self.state().is_swapped() {
             players.reverse();
         }
         players
     }
 
-    /// Whether the swap rule lets the current player exchange seats, by [`Action::Swap`].
-    ///
-    /// [`Action::Swap`]: super::Action::Swap
+    /// Whether the swap rule lets the current player exchange seats, by [`Move::Swap`].
     pub fn can_swap(&self) -> bool {
-        self.to_move().is_some() && self.history.offer() == SwapOffer::Open
+        self.to_move().is_some() && self.state().can_swap()
     }
 
     /// The player whose turn it is, until the game is over or conceded.
@@ -144,23 +141,13 @@ impl Board {
         self.to_move().is_some() && !self.state().must_pass()
     }
 
-    /// Plays for the current player, and returns the discs that changed. As with [`State::play`],
-    /// moving a disc takes two moves.
+    /// Plays for the current player, and returns the discs that it changed or removed.
     ///
     /// # Errors
     /// If the move is illegal, which changes nothing.
     pub fn make_move(&mut self, attempt: Move) -> Result<Vec<Square>, IllegalMove> {
         self.to_move().ok_or(IllegalMove::GameOver)?;
-        self.history.lift_or_turn(attempt).map_or(Ok(Vec::new()), |turn| self.play_turn(turn))
-    }
-
-    /// Plays a whole turn for the current player, and returns the discs that it changed or removed.
-    ///
-    /// # Errors
-    /// If the turn is illegal, which changes nothing.
-    pub fn play_turn(&mut self, attempt: Turn) -> Result<Vec<Square>, IllegalMove> {
-        self.to_move().ok_or(IllegalMove::GameOver)?;
-        if let Turn::Place(square) = attempt {
+        if let Move::Place(square) = attempt {
             let position = self.position(square).ok_or(IllegalMove::OffBoard)?;
             if !position.can_play() {
                 let is_taken = position.piece().is_disc();
@@ -178,16 +165,16 @@ impl Board {
 
     pub(crate) fn diagram(&self) -> Diagram {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
-        let legal = self.to_move().map(|_| self.state().legal_turns()).unwrap_or_default();
+        let legal = self.to_move().map(|_| self.state().board_moves()).unwrap_or_default();
         let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
         diagram.decided(self.state()).offering(&legal)
     }
 
     /// Every change of position goes through here, which keeps the positions and the seating in step.
     pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
-        let was_swapped = self.history.swapped_at().is_some();
+        let was_swapped = self.state().is_swapped();
         let result = change(&mut self.history);
-        if was_swapped != self.history.swapped_at().is_some() {
+        if was_swapped != self.state().is_swapped() {
             self.players.reverse();
         }
         self.positions = positions(self.state());
@@ -200,6 +187,12 @@ impl Board {
 
     pub(crate) fn history(&self) -> &History {
         &self.history
+    }
+
+    /// The game so far, for a record format.
+    pub(crate) fn record(&self) -> Record {
+        let (first, plies) = (self.history.first().clone(), self.history.plies().to_vec());
+        Record::new(first, plies, self.history.dealt(), self.names())
     }
 
     pub(crate) fn computer(&self) -> &Opponent {

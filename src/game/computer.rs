@@ -3,10 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Action;
-use crate::engine::{Rules, State, SwapOffer};
-use crate::search::{Bot, Searcher, WeightsError};
-use crate::support::stop::Stop;
+use crate::engine::Rules;
+use crate::search::{Searcher, WeightsError};
 
 /// One game's computer, shared by its clones so that it can think on another thread.
 #[derive(Clone)]
@@ -22,18 +20,6 @@ impl Opponent {
     pub(super) fn new(rules: &Rules) -> Opponent {
         let (searcher, warning) = Default::default();
         Opponent(Arc::new(LazySearcher { rules: rules.clone(), searcher, warning }))
-    }
-
-    pub(super) fn choose(
-        &self,
-        state: &State,
-        offer: SwapOffer,
-        bot: Bot,
-        seed: u64,
-        stop: &Stop,
-    ) -> Action {
-        let choice = self.searcher().choose_or_swap(state, offer, bot, seed, stop);
-        choice.map_or(Action::Swap, Action::from)
     }
 
     /// Why the computer plays untrained, the first time that it is asked after finding out.
@@ -71,6 +57,8 @@ impl fmt::Debug for Opponent {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::Bot;
+    use crate::support::stop::Stop;
 
     #[test]
     fn damaged_weights_cost_one_warning_and_the_computer_plays_on() {
@@ -78,8 +66,8 @@ mod tests {
         let (computer, state) = (Opponent::new(&rules), rules.start(None, 0).unwrap());
         let damaged = tempfile::NamedTempFile::new().unwrap();
         computer.searcher_by(|rules| Searcher::load_from(damaged.path(), rules));
-        let choice = computer.choose(&state, SwapOffer::None, Bot::level(2), 0, &Stop::default());
-        assert!(state.legal_turns().into_iter().any(|legal| Action::from(legal) == choice));
+        let choice = computer.searcher().choose(&state, Bot::level(2), 0, &Stop::default());
+        assert!(state.legal_moves().contains(&choice));
         assert!(computer.take_warning().unwrap().ends_with("plays this game untrained."));
         assert_eq!(computer.take_warning(), None);
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{Board, SaveError};
-use crate::engine::{IllegalMove, Move, Square, Turn};
+use crate::engine::{IllegalMove, Move};
 
 /// A game's way to its people. An error from either method ends play, and leaves the board as it is.
 pub trait Interface {
@@ -25,8 +25,7 @@ pub trait Interface {
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Action {
-    /// Place a disc or, with no legal move, forfeit the turn. As with [`Board::make_move`], the
-    /// square of a disc that can move lifts it, and the next move lands it.
+    /// Make a move.
     Play(Move),
     /// Go back to a person's last turn.
     Undo,
@@ -38,16 +37,6 @@ pub enum Action {
     Concede,
     /// Stop playing, with the game unfinished.
     Quit,
-    /// Move a disc from one square to another.
-    Shift(Square, Square),
-    /// Exchange seats instead of moving, when [`Board::can_swap`].
-    Swap,
-}
-
-impl From<Turn> for Action {
-    fn from(turn: Turn) -> Action {
-        turn.to_move().map_or_else(|(from, to)| Action::Shift(from, to), Action::Play)
-    }
 }
 
 /// Something that happened in a game.
@@ -76,37 +65,11 @@ pub enum Event {
     Over,
     /// Something is amiss that does not stop the game.
     Warning(String),
-    /// A disc was moved from one square to another.
-    Shifted(Square, Square),
-    /// Moving a disc was refused, and the turn goes on.
-    ShiftRefused(Square, Square, IllegalMove),
-    /// The players exchanged seats. The one who did not choose that is now to move.
-    Swapped,
-    /// The swap is not on offer, and the turn goes on.
-    SwapRefused,
 }
 
 impl Event {
-    /// A turn that was played, or else refused.
-    pub(crate) fn of_turn(turn: Turn, refusal: Option<IllegalMove>) -> Event {
-        match (turn.to_move(), refusal) {
-            (Ok(played), None) => Event::Played(played),
-            (Ok(attempt), Some(reason)) => Event::Refused(attempt, reason),
-            (Err((from, to)), None) => Event::Shifted(from, to),
-            (Err((from, to)), Some(reason)) => Event::ShiftRefused(from, to, reason),
-        }
-    }
-
     /// Whether the game is not as it was before.
     pub(crate) fn changes_game(&self) -> bool {
-        matches!(
-            self,
-            Event::Played(_)
-                | Event::Shifted(..)
-                | Event::Swapped
-                | Event::Conceded
-                | Event::Undone(1..)
-                | Event::Redone(1..)
-        )
+        matches!(self, Event::Played(_) | Event::Conceded | Event::Undone(1..) | Event::Redone(1..))
     }
 }

@@ -124,7 +124,7 @@ impl Keeping<'_> {
 
     fn may_wait(&self, board: &Board) -> bool {
         let is_recent = |time: SystemTime| time.elapsed().is_ok_and(|since| since < PAUSE);
-        board.history().steps() > LONG_GAME && self.written.is_some_and(is_recent)
+        board.history().plies().len() > LONG_GAME && self.written.is_some_and(is_recent)
     }
 }
 

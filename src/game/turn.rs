@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{Action, Board, Event, History, Interface};
-use crate::engine::{Dice, Seat, Turn};
+use super::{Action, Board, Event, Interface};
+use crate::engine::Dice;
 use crate::support::stop::Stop;
 
 impl Board {
@@ -46,31 +46,24 @@ impl Board {
     pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Action + Send + use<>> {
         let bot = self.current_player()?.bot()?;
         let (computer, state) = (self.computer().clone(), self.state().clone());
-        let (seed, offer) = (self.turn_seed(), self.history.offer());
-        Some(move |stop: &Stop| computer.choose(&state, offer, bot, seed, stop))
+        let seed = self.turn_seed();
+        Some(move |stop: &Stop| Action::Play(computer.searcher().choose(&state, bot, seed, stop)))
     }
 
     /// The seed of the computer's choice in this position.
     pub(crate) fn turn_seed(&self) -> u64 {
-        Dice::for_job(self.seed, self.history.plies().len() as u64).seed()
+        Dice::for_job(self.seed, self.history.turns() as u64).seed()
     }
 
     /// Does one action at once. An interface with a loop of its own calls this in place of `play`.
     pub(super) fn act(&mut self, action: Action) -> Event {
-        let seated = self.rules().seats().iter().zip(self.first_players());
-        let people: Vec<Seat> = seated.filter(|it| !it.1.is_computer()).map(|it| *it.0).collect();
-        let is_person = |seat: Seat| people.contains(&seat);
+        let players = self.first_players();
+        let is_person = |player: usize| !players[player].is_computer();
         match action {
             Action::Play(attempt) => match self.make_move(attempt) {
                 Ok(_) => Event::Played(attempt),
                 Err(reason) => Event::Refused(attempt, reason),
             },
-            Action::Shift(from, to) => {
-                let turn = Turn::Shift { from, to };
-                Event::of_turn(turn, self.play_turn(turn).err())
-            }
-            Action::Swap if self.can_swap() && self.change(History::swap).is_ok() => Event::Swapped,
-            Action::Swap => Event::SwapRefused,
             Action::Undo if self.conceded_by.take().is_some() => Event::Undone(1),
             Action::Undo => Event::Undone(self.change(|history| history.undo(is_person))),
             Action::Redo if self.conceded_by.is_some() => Event::Redone(0),

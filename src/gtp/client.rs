@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, END_OPENING, GtpMove, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{IllegalMove, Rules, Seat, State, SwapOffer, Turn};
+use super::protocol::{self, END_OPENING, MOST_MESSAGE_BYTES, Reply};
+use crate::engine::{IllegalMove, Move, Rules, Seat, State};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
 
@@ -58,9 +58,7 @@ pub(crate) enum EngineError {
     #[error("refused \"{asked}\" with {said}; does it play this variant?")]
     Refused { asked: String, said: String },
     #[error("played {attempt}, which is illegal: {reason}; does it play this variant?")]
-    Illegal { attempt: Turn, reason: IllegalMove },
-    #[error("played swap, which is not on offer; does it play this variant?")]
-    SwapNotOffered,
+    Illegal { attempt: Move, reason: IllegalMove },
     #[error("was interrupted")]
     Interrupted,
 }
@@ -115,13 +113,13 @@ impl Client {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: GtpMove,
+        played: Move,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<(), EngineError> {
         let command = format!("play {} {}", protocol::colour(rules, seat), played);
         match played {
             // Some engines must be told of a pass. Others have made it already, and refuse.
-            GtpMove::Turn(Turn::Pass) => self.ask(&command, is_unwanted).map(drop),
+            Move::Pass => self.ask(&command, is_unwanted).map(drop),
             _ => self.order(&command, is_unwanted).map(drop),
         }
     }
@@ -138,26 +136,17 @@ impl Client {
     pub(crate) fn choose(
         &mut self,
         state: &State,
-        offer: SwapOffer,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<GtpMove>, EngineError> {
+    ) -> Result<Option<Move>, EngineError> {
         let asked = format!("genmove {}", protocol::colour(state.rules(), state.due()));
         let answer = self.order(&asked, is_unwanted)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(None);
         }
         let babbled = |_| EngineError::Babbled { asked, said: quoted(&answer), wanted: "a move" };
-        let chosen: GtpMove = answer.parse().map_err(babbled)?;
-        match chosen {
-            GtpMove::Swap if offer != SwapOffer::Open => return Err(EngineError::SwapNotOffered),
-            GtpMove::Swap => {}
-            GtpMove::Turn(attempt) => {
-                state
-                    .turn_flips(attempt)
-                    .map_err(|reason| EngineError::Illegal { attempt, reason })?;
-            }
-        }
-        Ok(Some(chosen))
+        let attempt: Move = answer.parse().map_err(babbled)?;
+        state.flips(attempt).map_err(|reason| EngineError::Illegal { attempt, reason })?;
+        Ok(Some(attempt))
     }
 
     /// Sends a command that must succeed.

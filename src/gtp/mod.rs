@@ -5,7 +5,7 @@ mod protocol;
 mod server;
 
 pub(crate) use client::{Client, EngineCommand, EngineError};
-pub(crate) use protocol::GtpMove;
+
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
 pub(crate) use server::Server;

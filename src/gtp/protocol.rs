@@ -1,11 +1,8 @@
 //! What both ends agree on: the shape of commands and replies, and the names of colours.
 
-use std::fmt;
 use std::io::{self, Write};
-use std::str::FromStr;
 
-use crate::engine::{NotationError, Rules, Seat, Turn};
-use crate::record::SWAP;
+use crate::engine::{Rules, Seat};
 use crate::support::lines::Lines;
 use crate::support::text::printable_lines;
 
@@ -14,42 +11,6 @@ pub(super) const MOST_MESSAGE_BYTES: usize = 64 << 10;
 
 /// Our own command: the moves so far were dealt, so the swap rule counts from here.
 pub(super) const END_OPENING: &str = "flipwright-end_opening";
-
-/// What `play` takes and `genmove` gives.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum GtpMove {
-    Turn(Turn),
-    /// The players exchange seats, and the same colour is still to move.
-    Swap,
-}
-
-impl From<Option<Turn>> for GtpMove {
-    /// From the computer's choice under the swap rule.
-    fn from(chosen: Option<Turn>) -> GtpMove {
-        chosen.map_or(GtpMove::Swap, GtpMove::Turn)
-    }
-}
-
-impl FromStr for GtpMove {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<GtpMove, NotationError> {
-        if text.eq_ignore_ascii_case(SWAP) {
-            Ok(GtpMove::Swap)
-        } else {
-            text.parse().map(GtpMove::Turn)
-        }
-    }
-}
-
-impl fmt::Display for GtpMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            GtpMove::Turn(turn) => turn.fmt(f),
-            GtpMove::Swap => f.write_str(SWAP),
-        }
-    }
-}
 
 /// A success or a failure, each with its text.
 pub(super) type Reply = Result<String, String>;

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use std::mem::replace;
 use std::time::Duration;
 
-use super::protocol::{self, END_OPENING, GtpCommand, GtpMove, MOST_MESSAGE_BYTES, Reply};
-use crate::engine::{Cause, Dice, Piece, Seat, State, SwapOffer, Turn, Winner};
+use super::protocol::{self, END_OPENING, GtpCommand, MOST_MESSAGE_BYTES, Reply};
+use crate::engine::{Cause, Dice, Move, Piece, Seat, State, Winner};
 use crate::record::side_score;
 use crate::render::{Diagram, status_line};
 use crate::search::{Bot, Effort, Searcher};
@@ -41,9 +41,8 @@ const COMMANDS: [&str; 20] = [
 pub(crate) struct Server {
     start: State,
     state: State,
-    offer: SwapOffer,
-    /// How things stood before each move that can be undone.
-    history: Vec<(State, SwapOffer)>,
+    /// The position before each move that can be undone, which may have implied some passes.
+    history: Vec<State>,
     bot: Bot,
     searcher: Searcher,
     seed: u64,
@@ -53,9 +52,8 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(start: State, bot: Bot, searcher: Searcher, seed: u64) -> Server {
-        let (state, offer, history) =
-            (start.clone(), SwapOffer::at_start(start.rules()), Vec::new());
-        Server { start, state, offer, history, bot, searcher, seed, allowances: BTreeMap::new() }
+        let (state, history) = (start.clone(), Vec::new());
+        Server { start, state, history, bot, searcher, seed, allowances: BTreeMap::new() }
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -87,12 +85,11 @@ impl Server {
             ("boardsize", [size]) => self.check_size(argument(size)?).map(done),
             ("clear_board", _) => {
                 (self.state, self.history) = (self.start.clone(), Vec::new());
-                self.offer = SwapOffer::at_start(self.start.rules());
                 self.allowances.clear();
                 Ok(String::new())
             }
             (END_OPENING, _) => {
-                self.offer = SwapOffer::at_start(self.start.rules());
+                self.state.end_opening();
                 Ok(String::new())
             }
             // Komi is a rule, so the variant says what it is. The protocol forbids a refusal.
@@ -106,7 +103,7 @@ impl Server {
             }
             ("reg_genmove", [colour]) => Ok(self.choose(self.seat(colour)?)?.to_string()),
             ("undo", _) => {
-                (self.state, self.offer) = self.history.pop().ok_or("cannot undo")?;
+                self.state = self.history.pop().ok_or("cannot undo")?;
                 Ok(String::new())
             }
             // The time that is left comes before each move.
@@ -140,48 +137,42 @@ impl Server {
     }
 
     /// How things stand on `seat`'s turn. Some controllers send forced passes and some do not.
-    fn turn_of(&self, seat: Seat) -> Result<(State, SwapOffer), String> {
-        let (mut state, mut offer) = (self.state.clone(), self.offer);
+    fn turn_of(&self, seat: Seat) -> Result<State, String> {
+        let mut state = self.state.clone();
         while let Some(mover) = state.to_move().filter(|&mover| mover != seat) {
             let refusal =
                 |_| format!("it is {}'s turn", protocol::colour(self.state.rules(), mover));
-            state.play_turn(Turn::Pass).map_err(refusal)?;
-            offer = offer.after(mover, &state);
+            state.play(Move::Pass).map_err(refusal)?;
         }
-        Ok((state, offer))
+        Ok(state)
     }
 
-    fn play(&mut self, seat: Seat, attempt: GtpMove) -> Result<(), String> {
+    fn play(&mut self, seat: Seat, attempt: Move) -> Result<(), String> {
         // The protocol fixes this text.
         let illegal = || "illegal move".to_owned();
-        let (mut next, offer) = self.turn_of(seat).map_err(|_| illegal())?;
-        let offer = match attempt {
-            GtpMove::Swap if offer == SwapOffer::Open => SwapOffer::None,
-            GtpMove::Swap => return Err(illegal()),
+        let mut next = self.turn_of(seat).map_err(|_| illegal())?;
+        match attempt {
             // Controllers that were made for Go end a game with two passes.
-            GtpMove::Turn(Turn::Pass) if self.state.is_over() => return Ok(()),
-            // The passes that were left out have reached `turn.quiet_limit`.
-            GtpMove::Turn(Turn::Pass) if next.is_over() => offer,
-            GtpMove::Turn(turn) => {
-                next.play_turn(turn).map_err(|_| illegal())?;
-                offer.after(seat, &next)
-            }
-        };
-        self.history.push((replace(&mut self.state, next), replace(&mut self.offer, offer)));
+            Move::Pass if self.state.is_over() => return Ok(()),
+            // The passes that were left out have reached a limit on turns.
+            Move::Pass if next.is_over() => {}
+            _ => drop(next.play(attempt).map_err(|_| illegal())?),
+        }
+        self.history.push(replace(&mut self.state, next));
         Ok(())
     }
 
-    fn choose(&self, seat: Seat) -> Result<GtpMove, String> {
-        let (state, offer) = self.turn_of(seat)?;
+    fn choose(&self, seat: Seat) -> Result<Move, String> {
+        let state = self.turn_of(seat)?;
         if state.is_over() {
-            return Ok(GtpMove::Turn(Turn::Pass));
+            return Ok(Move::Pass);
         }
         // Where discs move, the empty squares alone would draw the same again and again.
         let (empty, (_, turns)) =
             (state.squares_with(Piece::Empty).count(), state.clock().unwrap_or_default());
         let seed = Dice::for_job(self.seed, (turns as u64) << u32::BITS | empty as u64).seed();
         let bot = self.bot_for(seat);
-        Ok(self.searcher.choose_or_swap(&state, offer, bot, seed, &Stop::default()).into())
+        Ok(self.searcher.choose(&state, bot, seed, &Stop::default()))
     }
 
     /// The player, with no more time than the seat's clock allows.

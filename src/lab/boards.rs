@@ -43,7 +43,7 @@ fn counts(state: &State) -> impl Iterator<Item = String> {
 
 /// A position with its legal moves marked.
 pub(super) fn with_legal_moves(state: &State) -> Diagram {
-    Diagram::of(state).legal(&state.legal_turns())
+    Diagram::of(state).legal(&state.board_moves())
 }
 
 /// Blocks of boards `width` squares wide, as many to a row as fit, each row ending in a gap.

@@ -3,7 +3,7 @@
 //! [`Pace`] follows what the engine really takes, and changes with it. [`of_move`] and [`of_game`]
 //! decide what a snapshot counts, so they are part of its format and never change.
 
-use crate::engine::{Dice, Rules, Settings, State, Turn, Wrap};
+use crate::engine::{Dice, Move, Rules, Settings, State, Wrap};
 use crate::search::{Bot, Searcher};
 use crate::support::stop::Stop;
 
@@ -63,10 +63,10 @@ impl Probe {
             let (mut state, mut dice): (State, Dice) = (rules.begin(start, game), Dice::new(game));
             let (mut length, mut work): (usize, u64) = (0, 0);
             while !state.is_over() && work < Probe::WORK {
-                let legal = state.legal_turns().len() as u64;
+                let legal = state.board_moves().len() as u64;
                 let played = searcher.choose(&state, bot, dice.seed(), &stop);
                 state.play_legal(played);
-                length += usize::from(played != Turn::Pass);
+                length += usize::from(played != Move::Pass);
                 work += legal.max(least_nodes) * one_move;
                 (turns, choices) = (turns + 1, choices + legal);
             }

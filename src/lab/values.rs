@@ -1,6 +1,6 @@
 //! The computer's values of moves, as people read them.
 
-use crate::engine::{State, Turn};
+use crate::engine::{Move, State};
 use crate::search::{Analysis, Searcher};
 use crate::support::text::{counted, listed};
 
@@ -10,7 +10,7 @@ pub(crate) fn rounded(value: f64) -> f64 {
 }
 
 /// `+4` if the value is exact, and else `+4.0`.
-pub(crate) fn label(analysis: &Analysis, (legal, value): (Turn, f64)) -> String {
+pub(crate) fn label(analysis: &Analysis, (legal, value): (Move, f64)) -> String {
     match analysis.exact.contains(&legal) {
         true => format!("{:+}", rounded(value)),
         false => format!("{:+.1}", rounded(value)),

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::MoveList;
 use super::family::Family;
 use super::ggf::split_board;
 use super::movetext::not_a_move;
+use super::read_moves;
 use super::sketch::{Colour, is_sign};
 use super::written::{FirstPosition, Variant, WrittenGame};
-use crate::engine::{Rules, Turn};
+use crate::engine::{Move, Rules};
 use crate::support::lines::Lines;
 use crate::support::text::quoted;
 
@@ -36,7 +36,7 @@ pub(super) fn read(line: &str, number: usize) -> WrittenGame {
         if rest.contains(':') || rest.ends_with(';') || rest.parse::<i32>().is_ok() {
             game.values = read_values(rest)?;
         } else {
-            game.moves = MoveList::read(rest).map_err(|error| not_a_move(&error, number))?;
+            game.moves = read_moves(rest).map_err(|error| not_a_move(&error, number))?;
         }
         Ok(())
     });
@@ -70,7 +70,7 @@ fn split_mover(text: &str) -> (&'static str, &str) {
     (sign, after(rest, "to move").or(after(rest, "to play")).unwrap_or(rest))
 }
 
-fn read_values(text: &str) -> Result<Vec<(Turn, i32)>, String> {
+fn read_values(text: &str) -> Result<Vec<(Move, i32)>, String> {
     // A number alone is the value of the position, which no move is named for.
     let fields = text.split(';').map(str::trim);
     let named = fields.filter(|field| !field.is_empty() && field.parse::<i32>().is_err());
@@ -78,10 +78,10 @@ fn read_values(text: &str) -> Result<Vec<(Turn, i32)>, String> {
     named.map(|field| read_value(field).ok_or_else(|| refusal(field))).collect()
 }
 
-fn read_value(field: &str) -> Option<(Turn, i32)> {
+fn read_value(field: &str) -> Option<(Move, i32)> {
     let (name, value) = field.split_once(':')?;
     let is_pass = name.trim().eq_ignore_ascii_case("ps");
-    Some((if is_pass { Turn::Pass } else { name.parse().ok()? }, value.trim().parse().ok()?))
+    Some((if is_pass { Move::Pass } else { name.parse().ok()? }, value.trim().parse().ok()?))
 }
 
 /// The next line, or a board that is drawn a row a line, and its side to move, joined into one.

@@ -1,8 +1,8 @@
 //! A spreadsheet of games, whose header says which column has the moves.
 
-use super::MoveList;
 use super::claim::Claim;
 use super::movetext::not_a_move;
+use super::read_moves;
 use super::written::WrittenGame;
 
 /// What the column of moves may be called, the likeliest first.
@@ -32,11 +32,11 @@ impl Columns {
         let cells = cells(line, self.delimiter);
         let is_row = cells.len() == self.names.len() && cells.iter().any(|it| !it.is_empty());
         let moves = cells.get(self.moves).filter(|it| is_row && it.parse::<u64>().is_err())?;
-        if line.trim_start().starts_with(['#', '%', '-']) && MoveList::read(moves).is_err() {
+        if line.trim_start().starts_with(['#', '%', '-']) && read_moves(moves).is_err() {
             return None;
         }
         let mut game = WrittenGame::at_line(number);
-        match MoveList::read(moves) {
+        match read_moves(moves) {
             Ok(moves) if moves.is_empty() => game.fail("its column of moves is empty".to_owned()),
             Ok(moves) => game.moves = moves,
             Err(error) => game.fail(not_a_move(&error, number)),

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Format, MOST_GAME_BYTES, Record};
-use crate::engine::{LineError, Turn};
+use crate::engine::{LineError, Move};
 use crate::support::files;
 use crate::support::text::{shortened, shown};
 
@@ -54,7 +54,7 @@ pub(crate) enum Fault {
         before: Box<Record>,
         error: LineError,
         /// All of them, as they were written.
-        moves: Vec<Turn>,
+        moves: Vec<Move>,
         /// The whole game is legal from the start's mirror image.
         is_legal_mirrored: bool,
     },

@@ -102,7 +102,7 @@ fn set_property(
         }
         "B" | "W" => {
             let played = value.split('/').next().unwrap_or_default().parse();
-            game.moves.turns.push(played.map_err(|_| refusal("a move such as F5 or PA"))?);
+            game.moves.push(played.map_err(|_| refusal("a move such as F5 or PA"))?);
             game.movers.push(if name == "B" { Colour::Black } else { Colour::White });
         }
         _ => {}

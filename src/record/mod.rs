@@ -33,7 +33,7 @@ pub(crate) use claim::side_score;
 pub(crate) use counts::{counts_text, with_counts_text};
 pub(crate) use error::{Fault, ReadError, WriteError, source_name};
 pub(crate) use format::Format;
-pub(crate) use move_list::{MoveList, SWAP};
+pub(crate) use move_list::read_moves;
 pub(crate) use openings::{Opening, Openings};
 pub(crate) use played::{Record, Tags};
 pub(crate) use reader::{Entry, Reader};

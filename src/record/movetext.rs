@@ -1,15 +1,13 @@
 //! Moves as people write them down, among numbers, comments and a result.
 
-use super::SWAP;
 use super::claim::Claim;
-use crate::engine::{NotationError, Rules, Turn};
+use crate::engine::{Move, NotationError, Rules};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Debug)]
 pub(super) enum Token {
     Number(u32),
-    Turn(Turn),
-    Swap,
+    Move(Move),
     /// A result, or PGN's `*` for none.
     End(Option<Claim>),
     /// What sets a list's columns apart, such as a comma or a tab. PGN has none.
@@ -70,7 +68,7 @@ impl Scanner {
                 _ => {
                     used = first_word(rest).len();
                     scan_word(&rest[..used], self.ignores_swap, &mut tokens);
-                    has_moves |= matches!(tokens.last(), Some(Token::Turn(_)));
+                    has_moves |= matches!(tokens.last(), Some(Token::Move(_)));
                 }
             }
             rest = &rest[used..];
@@ -130,7 +128,7 @@ fn begins_comment(before: &str, mark_on: &str, has_moves: bool) -> bool {
     let (mark, after) = mark_on.split_at(1);
     let is_attached = before.ends_with(|last: char| !last.is_whitespace());
     let next = || first_word(after.trim_start_matches([' ', '"']));
-    let is_before_moves = || Turn::parse_list(next()).is_ok_and(|moves| !moves.is_empty());
+    let is_before_moves = || Move::parse_list(next()).is_ok_and(|moves| !moves.is_empty());
     match mark {
         ";" => !is_attached || (has_moves && !is_before_moves()),
         "%" => has_moves || !before.ends_with(char::is_numeric),
@@ -154,21 +152,14 @@ fn scan_word(word: &str, ignores_swap: bool, tokens: &mut Vec<Token>) {
     let spaced = word[digits..].replace("--", "pass").replace("@@@@", "pass").replace("P@", " ");
     let marks = ['.', ':', '-', '+', '!', '?', '…', '@', '\'', '‘', '’'];
     let spaced = spaced.replace(marks, " ");
-    match Turn::parse_list(&spaced) {
-        Ok(moves) => tokens.extend(moves.into_iter().map(Token::Turn)),
-        Err(error) => match around_swap(&spaced).filter(|_| !ignores_swap) {
-            Some(found) => tokens.extend(found),
-            None => tokens.push(Token::Unknown(StrayWord { text: word.to_owned(), error })),
-        },
+    let moves = Move::parse_list(&spaced).and_then(|moves| {
+        let is_label = ignores_swap && moves.contains(&Move::Swap);
+        if is_label { Err(NotationError::new(word)) } else { Ok(moves) }
+    });
+    match moves {
+        Ok(moves) => tokens.extend(moves.into_iter().map(Token::Move)),
+        Err(error) => tokens.push(Token::Unknown(StrayWord { text: word.to_owned(), error })),
     }
-}
-
-/// `swap`, with any moves that are run together with it.
-fn around_swap(word: &str) -> Option<Vec<Token>> {
-    let word = word.to_ascii_lowercase();
-    let (before, after) = word.split_once(SWAP)?;
-    let turns = |text| Some(Turn::parse_list(text).ok()?.into_iter().map(Token::Turn));
-    Some(turns(before)?.chain([Token::Swap]).chain(turns(after)?).collect())
 }
 
 pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
@@ -179,7 +170,7 @@ pub(super) fn not_a_move(error: &NotationError, line: usize) -> String {
 }
 
 /// `F5` and `PA`, as GGF and OBF write them.
-pub(super) fn in_capitals(played: Turn) -> String {
+pub(super) fn in_capitals(played: Move) -> String {
     played.square().map_or("PA".to_owned(), |square| square.to_string().to_ascii_uppercase())
 }
 
@@ -191,8 +182,7 @@ mod tests {
         let mut scanner = Scanner::default();
         let tokens = text.lines().flat_map(|line| scanner.scan(line, 1));
         let words = tokens.filter_map(|token| match token {
-            Token::Turn(played) => Some(played.to_string()),
-            Token::Swap => Some(SWAP.to_owned()),
+            Token::Move(played) => Some(played.to_string()),
             Token::Unknown(word) => Some(format!("<{}>", word.error.word())),
             _ => None,
         });

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::Record;
-use crate::engine::{Dice, State, Turn};
+use crate::engine::{Dice, Move, State};
 
 /// A first position, and legal moves from it that leave the game unfinished.
 #[derive(Clone, Debug)]
 pub(crate) struct Opening {
     /// Shared, since the games of a list mostly have the same.
     pub(crate) start: Arc<State>,
-    /// Passes included.
-    pub(crate) moves: Vec<Turn>,
+    /// Passes included, and any swap left out: that is for the players to choose.
+    pub(crate) moves: Vec<Move>,
 }
 
 impl Opening {
@@ -19,6 +19,7 @@ impl Opening {
     pub(crate) fn state(&self) -> State {
         let mut state = State::clone(&self.start);
         self.moves.iter().for_each(|&legal| state.play_legal(legal));
+        state.end_opening();
         state
     }
 }
@@ -32,7 +33,8 @@ impl Openings {
     pub(crate) fn new(records: impl Iterator<Item = Record>, seed: u64) -> Option<Openings> {
         let mut list: Vec<Opening> = Vec::new();
         for record in records {
-            let moves = record.moves();
+            let mut moves = record.moves();
+            moves.retain(|&played| played != Move::Swap);
             let shared = list.last().map(|last| &last.start).filter(|it| ***it == record.start);
             let start = shared.cloned().unwrap_or_else(|| Arc::new(record.start));
             list.push(Opening { start, moves });

@@ -7,8 +7,8 @@ use super::date::Date;
 use super::movetext::{Scanner, Token, not_a_move};
 use super::pgn_setup::{self, Setup};
 use super::written::{WrittenGame, known};
-use super::{MoveList, Record, SWAP};
-use crate::engine::{Ply, Turn};
+use super::{Record, read_moves};
+use crate::engine::Move;
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -60,7 +60,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
 pub(super) fn begins_tag(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return false };
     let name = rest.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
-    name.starts_with(char::is_alphabetic) && Turn::parse_list(name).is_err()
+    name.starts_with(char::is_alphabetic) && Move::parse_list(name).is_err()
 }
 
 impl PgnGame {
@@ -105,7 +105,7 @@ impl PgnGame {
             "variant" => self.is_white_first |= pgn_setup::set_variant(game, value)?,
             _ => match PLAYER_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
                 Some(index) => game.name_player(index, value),
-                None if MoveList::read(&value).is_ok_and(|moves| moves.turns.len() > 1) => {
+                None if read_moves(&value).is_ok_and(|moves| moves.len() > 1) => {
                     self.unread = Some(format!(
                         "its moves are in a tag on line {line}: put them below the tags"
                     ));
@@ -133,10 +133,10 @@ impl PgnGame {
                 }
                 Token::Number(_) => self.has_number = true,
                 // Before the game, it is a word of a title.
-                Token::Swap if !self.has_tags && !self.has_moves => {}
-                Token::Turn(_) | Token::Swap => {
+                Token::Move(Move::Swap) if !self.has_tags && !self.has_moves => {}
+                Token::Move(played) => {
                     self.has_moves = true;
-                    self.game.moves.add(&token);
+                    self.game.moves.push(played);
                 }
                 Token::End(claim) if self.has_tags || self.has_moves => {
                     (self.has_moves, self.is_ended) = (true, true);
@@ -161,7 +161,7 @@ impl PgnGame {
         }
         if self.is_white_first {
             game.claim = game.claim.map(Claim::reversed);
-            pgn_setup::mend_passes(&mut game.moves.turns);
+            pgn_setup::mend_passes(&mut game.moves);
         }
         (self.has_tags || self.has_moves || game.fault.is_some()).then_some(self.game)
     }
@@ -235,18 +235,18 @@ fn result(record: &Record, setup: Setup) -> Option<Claim> {
 fn written_moves(record: &Record, setup: Setup) -> Vec<String> {
     let mut comments =
         record.comments.iter().map(|it| printable(it).replace('{', "(").replace('}', ")"));
-    let written = |(ply, number): (&Ply, usize)| match ply.played {
-        Turn::Pass if setup != Setup::Spelled && number < record.plies.len() => None,
-        Turn::Pass => Some(Turn::Pass.to_string()),
-        played => Some(match comments.next().filter(|comment| !comment.is_empty()) {
-            Some(comment) => format!("{played} {{{comment}}}"),
-            None => played.to_string(),
-        }),
-    };
-    let mut moves: Vec<String> = record.plies.iter().zip(1..).filter_map(written).collect();
-    // A swap is no turn, so it shares the number of the turn that it answers.
-    if let Some(answered) = record.swap.and_then(|plies| moves.get_mut(plies - 1)) {
-        answered.extend([" ", SWAP]);
+    let mut moves: Vec<String> = Vec::new();
+    for (ply, number) in record.plies.iter().zip(1..) {
+        match (ply.played, moves.last_mut()) {
+            (Move::Pass, _) if setup != Setup::Spelled && number < record.plies.len() => {}
+            // A swap is no turn, so it shares the number of the turn that it answers.
+            (Move::Swap, Some(answered)) => answered.push_str(" swap"),
+            (Move::Pass | Move::Swap, _) => moves.push(ply.played.to_string()),
+            (played, _) => moves.push(match comments.next().filter(|it| !it.is_empty()) {
+                Some(comment) => format!("{played} {{{comment}}}"),
+                None => played.to_string(),
+            }),
+        }
     }
     moves
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use super::sketch::{Colour, Sketch};
 use super::written::{FirstPosition, Variant, WrittenGame};
 use super::{Record, counts_text, with_counts_text};
-use crate::engine::{LONGEST_SIDE, Rules, Seat, State, Turn};
+use crate::engine::{LONGEST_SIDE, Move, Rules, Seat, State};
 use crate::support::text::quoted;
 
 const VERSION: &str = "1";
@@ -91,10 +91,10 @@ fn read_fen_row(mut row: &str) -> Option<Vec<Option<Colour>>> {
 }
 
 /// Fairy-Stockfish writes a pass as a move from one of the mover's squares to itself: `d4d4`.
-pub(super) fn mend_passes(moves: &mut Vec<Turn>) {
+pub(super) fn mend_passes(moves: &mut Vec<Move>) {
     let runs = moves.chunk_by(|one, other| one == other);
     *moves =
-        runs.flat_map(|run| if run.len() == 2 { &[Turn::Pass] } else { run }).copied().collect();
+        runs.flat_map(|run| if run.len() == 2 { &[Move::Pass] } else { run }).copied().collect();
 }
 
 pub(super) fn fen(start: &State) -> String {
@@ -163,7 +163,7 @@ pub(super) fn read_position(text: &str, rules: &Rules) -> Result<State, String> 
             numbers.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
         let (&turn, placed) = numbers.split_first()?;
         let is_rectangular = rows.iter().all(|row| row.len() == rules.width());
-        let discs = State::from_letters(rules, &rows.concat(), turn, placed)?;
+        let discs = State::from_letters(rules, &rows.concat(), turn, placed).ok()?;
         with_counts_text(&discs, &counts.join(" ")).filter(|_| is_rectangular)
     };
     parse().ok_or_else(|| format!("its %position line is no position of {}", rules.name()))

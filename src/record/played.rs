@@ -1,10 +1,10 @@
 //! A game whose moves are known to be legal.
 
+use super::Fault;
 use super::claim::Claim;
 use super::sketch::Colour;
 use super::written::WrittenGame;
-use super::{Fault, MoveList};
-use crate::engine::{Ply, Square, State, Turn};
+use crate::engine::{Move, Ply, Square, State};
 
 /// What a file says about a game. An empty text is one that it does not give.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -20,45 +20,49 @@ pub(crate) struct Tags {
 pub(crate) struct Record {
     pub(crate) tags: Tags,
     pub(crate) start: State,
-    /// Passes included.
+    /// Passes and any swap included.
     pub(crate) plies: Vec<Ply>,
     /// How many of them are an opening that no player chose, after which a swap is still to come.
     pub(crate) dealt: usize,
-    /// After how many of the plies the players exchanged seats, if they did.
-    pub(crate) swap: Option<usize>,
     pub(crate) end: State,
     pub(super) claim: Option<Claim>,
     /// What the moves from `end` are worth.
-    pub(super) values: Vec<(Turn, i32)>,
+    pub(super) values: Vec<(Move, i32)>,
     /// For PGN to put after the [`Record::placements`], one each. An empty one is left out.
     pub(crate) comments: Vec<String>,
 }
 
 impl Record {
     /// A game that was played here, so that `plies` are legal from `start`.
-    pub(crate) fn new(start: State, plies: Vec<Ply>, players: Vec<String>) -> Record {
-        let mut end = start.clone();
-        plies.iter().for_each(|ply| end.play_legal(ply.played));
-        Record::between(start, plies, end, Tags { players, ..Tags::default() })
+    pub(crate) fn new(start: State, plies: Vec<Ply>, dealt: usize, players: Vec<String>) -> Record {
+        let (end, tags) = (start.clone(), Tags { players, ..Tags::default() });
+        let record = Record::between(start, plies, dealt, end, tags);
+        Record { end: record.states().last().expect("there is a first position"), ..record }
     }
 
-    fn between(start: State, plies: Vec<Ply>, end: State, tags: Tags) -> Record {
-        let (dealt, swap, claim, values, comments) = Default::default();
-        Record { tags, start, plies, dealt, swap, end, claim, values, comments }
+    fn between(start: State, plies: Vec<Ply>, dealt: usize, end: State, tags: Tags) -> Record {
+        let (dealt, (claim, values, comments)) = (dealt.min(plies.len()), Default::default());
+        Record { tags, start, plies, dealt, end, claim, values, comments }
+    }
+
+    /// The first position, and the one after each ply.
+    pub(crate) fn states(&self) -> impl Iterator<Item = State> {
+        let later = self.plies.iter().zip(0..).scan(self.start.clone(), |state, (ply, index)| {
+            state.play_legal(ply.played);
+            if index < self.dealt {
+                state.end_opening();
+            }
+            Some(state.clone())
+        });
+        std::iter::once(self.start.clone()).chain(later)
     }
 
     pub(super) fn play(start: State, written: WrittenGame) -> Result<Record, Fault> {
-        let WrittenGame { tags, mut moves, dealt, movers, claim, values, .. } = written;
-        let swap =
-            moves.settle_swap(&start, dealt).map_err(|it| Fault::Unreadable(it.to_string()))?;
-        let moves = without_passes_after_the_end(&start, &moves.turns);
+        let WrittenGame { tags, moves, dealt, movers, claim, values, .. } = written;
+        let moves = without_passes_after_the_end(&start, &moves);
         let (mut end, mut plies) = (start.clone(), Vec::new());
-        let followed = end.follow(moves, |ply, _| plies.push(ply));
-        let record = Record {
-            dealt: dealt.min(plies.len()),
-            swap,
-            ..Record::between(start, plies, end, tags)
-        };
+        let followed = end.follow_dealt(moves, dealt, |ply, _| plies.push(ply));
+        let record = Record::between(start, plies, dealt, end, tags);
         if let Err(error) = followed {
             return Err(Fault::Illegal {
                 is_legal_mirrored: mirrored(&record.start).play_line(moves).is_ok(),
@@ -71,9 +75,9 @@ impl Record {
         Ok(Record { claim, values, ..record })
     }
 
-    fn check_movers(&self, moves: &[Turn], movers: &[Colour]) -> Result<(), String> {
+    fn check_movers(&self, moves: &[Move], movers: &[Colour]) -> Result<(), String> {
         let rules = self.start.rules();
-        let written = moves.iter().zip(movers).filter(|(played, _)| **played != Turn::Pass);
+        let written = moves.iter().zip(movers).filter(|(played, _)| played.square().is_some());
         match self.placements().zip(written).find(|(ply, (_, by))| ply.seat != by.seat(rules)) {
             Some((ply, (_, by))) => Err(format!(
                 "{} is given as {by:?}'s move, but it is {}'s turn",
@@ -84,21 +88,16 @@ impl Record {
         }
     }
 
-    pub(crate) fn moves(&self) -> Vec<Turn> {
+    pub(crate) fn moves(&self) -> Vec<Move> {
         self.plies.iter().map(|ply| ply.played).collect()
     }
 
-    /// [`Record::moves`], and any swap.
-    pub(crate) fn move_list(&self) -> MoveList {
-        MoveList::new(self.moves(), self.swap)
-    }
-
-    /// The plies that are not passes.
+    /// The plies that place or move a disc.
     pub(crate) fn placements(&self) -> impl Iterator<Item = &Ply> {
-        self.plies.iter().filter(|ply| ply.played != Turn::Pass)
+        self.plies.iter().filter(|ply| ply.played.square().is_some())
     }
 
-    /// The game after so many moves that are not passes, or all of a shorter one.
+    /// The game after so many [`Record::placements`], or all of a shorter one.
     pub(crate) fn after(mut self, moves: usize) -> Record {
         if self.placements().count() <= moves {
             return self;
@@ -106,25 +105,23 @@ impl Record {
         let mut left = moves;
         let kept = self.plies.into_iter().take_while(|ply| {
             let is_kept = left > 0;
-            left -= usize::from(is_kept && ply.played != Turn::Pass);
+            left -= usize::from(is_kept && ply.played.square().is_some());
             is_kept
         });
-        let kept: Vec<Ply> = kept.collect();
-        if self.swap.take_if(|plies| *plies >= kept.len()).is_some() {
+        let shorter = Record::new(self.start, kept.collect(), self.dealt, Vec::new());
+        if shorter.end.is_swapped() != self.end.is_swapped() {
             self.tags.players = exchanged(&self.tags.players);
         }
-        let dealt = self.dealt.min(kept.len());
-        Record {
-            tags: self.tags,
-            dealt,
-            swap: self.swap,
-            ..Record::new(self.start, kept, Vec::new())
-        }
+        Record { tags: self.tags, ..shorter }
     }
 
     /// The names in the order in which the players sat before any swap.
     pub(crate) fn first_players(&self) -> Vec<String> {
-        if self.swap.is_some() { exchanged(&self.tags.players) } else { self.tags.players.clone() }
+        if self.end.is_swapped() {
+            exchanged(&self.tags.players)
+        } else {
+            self.tags.players.clone()
+        }
     }
 
     /// The name that the record gives for a place among the seats that play.
@@ -158,8 +155,8 @@ fn exchanged(players: &[String]) -> Vec<String> {
 }
 
 /// Some programs end a game with a pass for each side.
-fn without_passes_after_the_end<'a>(start: &State, moves: &'a [Turn]) -> &'a [Turn] {
-    let passes = moves.iter().rev().take_while(|&&last| last == Turn::Pass).count();
+fn without_passes_after_the_end<'a>(start: &State, moves: &'a [Move]) -> &'a [Move] {
+    let passes = moves.iter().rev().take_while(|&&last| last == Move::Pass).count();
     let (placed, mut end) = (&moves[..moves.len() - passes], start.clone());
     if passes > 0 && end.play_line(placed).is_ok() && end.is_over() { placed } else { moves }
 }

@@ -9,8 +9,8 @@ use super::cursor::Cursor;
 use super::labels::squares_in;
 use super::written::{Variant, WrittenGame};
 use super::{
-    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, MoveList, ReadError, Record, board_line,
-    ggf, obf, pgn, sgf, transcript, wthor,
+    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, board_line, ggf, obf,
+    pgn, read_moves, sgf, transcript, wthor,
 };
 use crate::engine::{Rules, State};
 use crate::support::files::NOT_UTF8;
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         text: &str,
         given: Option<State>,
     ) -> Option<Result<Reader<'a>, ReadError>> {
-        let has_moves = MoveList::read(text).is_ok_and(|moves| !moves.turns.is_empty());
+        let has_moves = read_moves(text).is_ok_and(|moves| !moves.is_empty());
         // With a slip in it, it still begins as moves do and has no extension.
         let begins_so =
             text.get(..4).is_some_and(|start| squares_in(start) == 2 || start.starts_with("1. "));

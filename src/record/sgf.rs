@@ -13,7 +13,7 @@ use super::family::Family;
 use super::ggf::{NOTHING_KNOWN, not_a_property, read_komi};
 use super::sketch::{Colour, Sketch};
 use super::written::{FirstPosition, Variant, WrittenGame, known};
-use crate::engine::{LONGEST_SIDE, Square, Turn};
+use crate::engine::{LONGEST_SIDE, Move, Square};
 use crate::support::lines::Lines;
 use crate::support::text::{printable, quoted};
 
@@ -122,7 +122,7 @@ impl SgfGame {
                 return Err(format!("{name} changes the board after a move, which no game can"));
             }
             let refusal = || format!("{name} is {}, not a move such as f5 or fe", quoted(value));
-            self.game.moves.turns.push(read_move(value, side).ok_or_else(refusal)?);
+            self.game.moves.push(read_move(value, side).ok_or_else(refusal)?);
             self.game.movers.push(if name == "B" { Colour::Black } else { Colour::White });
         }
         let to_move = self.to_move.or(self.game.movers.first().copied()).unwrap_or(Colour::Black);
@@ -175,11 +175,11 @@ fn read_square(value: &str) -> Option<Square> {
     }
 }
 
-fn read_move(value: &str, side: usize) -> Option<Turn> {
+fn read_move(value: &str, side: usize) -> Option<Move> {
     let square = read_square(value);
     let is_on_board = square.is_some_and(|it| it.column().max(it.row()) < side);
     let is_pass = !is_on_board && ["", "tt", "pa", "pass", "--"].contains(&value);
-    if is_pass { Some(Turn::Pass) } else { square.map(Turn::Place) }
+    if is_pass { Some(Move::Pass) } else { square.map(Move::Place) }
 }
 
 /// The places of d4, e4, d5 and e5, or their like, in reading order.
@@ -257,8 +257,8 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     for (ply, number) in record.plies.iter().zip(1..) {
         let mover = ['B', 'W'][Colour::of(ply.seat, rules) as usize];
         match ply.played {
-            Turn::Pass if number < record.plies.len() => {}
-            Turn::Pass => write!(out, ";{mover}[]")?,
+            Move::Pass if number < record.plies.len() => {}
+            Move::Pass => write!(out, ";{mover}[]")?,
             played => write!(out, ";{mover}[{played}]")?,
         }
     }

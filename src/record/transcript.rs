@@ -11,8 +11,8 @@ use super::columns::Columns;
 use super::labels::{is_heading, without_labels};
 use super::movetext::{Scanner, Token, not_a_move};
 use super::written::WrittenGame;
-use super::{MoveList, Record, board_line};
-use crate::engine::{Square, State, Turn};
+use super::{Record, board_line};
+use crate::engine::{Move, Square, State};
 use crate::support::lines::Lines;
 
 /// So few moves can be legal from the start by chance, or be a slip in this game.
@@ -35,7 +35,7 @@ struct TranscriptLine {
     follows_gap: bool,
     /// The move number that it begins with.
     round: Option<u32>,
-    moves: MoveList,
+    moves: Vec<Move>,
     /// There are words beside its moves.
     is_labelled: bool,
     result: Option<Claim>,
@@ -141,7 +141,8 @@ impl TranscriptLine {
         for token in kept {
             match *token {
                 Token::End(result) => line.result = result,
-                _ => line.moves.add(token),
+                Token::Move(played) => line.moves.push(played),
+                _ => {}
             }
         }
         line
@@ -152,7 +153,7 @@ impl TranscriptGame {
     fn new(start: &State, mut first: TranscriptLine) -> TranscriptGame {
         let is_listed = first.is_labelled || first.beginning.is_some();
         let mut game = first.beginning.take().unwrap_or_else(|| WrittenGame::at_line(first.number));
-        first.moves.append(std::mem::take(&mut game.moves));
+        first.moves.append(&mut game.moves);
         let end = match &game.position {
             Some(position) => position.arrange(start.rules()).ok(),
             None => Some(start.clone()),
@@ -165,12 +166,12 @@ impl TranscriptGame {
     }
 
     fn add(&mut self, line: TranscriptLine) {
-        self.end = self.end.take().and_then(|end| played(&end, &line.moves.turns));
-        self.squares.extend(line.moves.turns.iter().filter_map(|played| played.square()));
+        self.end = self.end.take().and_then(|end| played(&end, &line.moves));
+        self.squares.extend(line.moves.iter().filter_map(|played| played.square()));
         self.is_double_spaced |= self.lines > 0 && line.follows_gap;
         self.is_listed &= self.lines == 0;
         self.lines += 1;
-        self.game.moves.append(line.moves);
+        self.game.moves.extend(line.moves);
         self.game.claim = line.result.or(self.game.claim);
         if let Some(cause) = line.fault {
             self.end = None;
@@ -181,7 +182,7 @@ impl TranscriptGame {
     /// Whether `line` begins another game.
     fn is_ended_by(&self, line: &TranscriptLine, start: &State) -> bool {
         let is_over = self.end.as_ref().is_some_and(State::is_over);
-        let moves = &line.moves.turns;
+        let moves = &line.moves;
         let squares = || moves.iter().filter_map(|played| played.square());
         if squares().next().is_none() {
             let is_whole = is_over || self.is_listed || self.squares.is_empty();
@@ -195,7 +196,7 @@ impl TranscriptGame {
         }
         // No square is played twice in one game, unless squares can be emptied.
         let repeats = squares().filter(|square| self.squares.contains(square)).count();
-        let starts_over = repeats > 1 || moves.first() == self.game.moves.turns.first();
+        let starts_over = repeats > 1 || moves.first() == self.game.moves.first();
         let first_turn = moves.len() - start.first_of(moves).map_or(0, |(_, rest)| rest.len());
         let is_one_turn = self.end.as_ref().unwrap_or(start).first_of(moves);
         let is_one_turn = is_one_turn.is_some_and(|(_, rest)| rest.is_empty());
@@ -223,7 +224,7 @@ impl TranscriptGame {
     }
 }
 
-fn played(from: &State, moves: &[Turn]) -> Option<State> {
+fn played(from: &State, moves: &[Move]) -> Option<State> {
     let mut state = from.clone();
     state.play_line(moves).is_ok().then_some(state)
 }

@@ -3,8 +3,8 @@
 use super::claim::Claim;
 use super::family::Family;
 use super::sketch::{Colour, Sketch, read_signs};
-use super::{MoveList, Tags, pgn_setup};
-use crate::engine::{Rules, State, Turn};
+use super::{Tags, pgn_setup};
+use crate::engine::{Move, Rules, State};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct WrittenGame {
@@ -14,13 +14,13 @@ pub(super) struct WrittenGame {
     pub(super) variant: Variant,
     /// None for the variant's own start.
     pub(super) position: Option<FirstPosition>,
-    pub(super) moves: MoveList,
+    pub(super) moves: Vec<Move>,
     /// How many of the first plies are an opening that no player chose.
     pub(super) dealt: usize,
     /// Who made each of the moves, where the format says.
     pub(super) movers: Vec<Colour>,
     pub(super) claim: Option<Claim>,
-    pub(super) values: Vec<(Turn, i32)>,
+    pub(super) values: Vec<(Move, i32)>,
     /// The first thing that could not be read.
     pub(super) fault: Option<String>,
     /// What may not have been read as it was meant.

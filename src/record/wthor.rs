@@ -11,7 +11,7 @@ use super::ReadError;
 use super::claim::Claim;
 use super::family::Family;
 use super::written::{Variant, WrittenGame, known};
-use crate::engine::{Square, Turn};
+use crate::engine::{Move, Square};
 use crate::support::files;
 
 const HEADER_BYTES: usize = 16;
@@ -81,7 +81,7 @@ impl<'a> Games<'a> {
         game.claim = squares.checked_sub(black).map(|white| Claim::Score(black, white));
         for &code in bytes[BYTES_BEFORE_MOVES..].iter().filter(|&&code| code != 0) {
             match self.square(code) {
-                Some(square) => game.moves.turns.push(Turn::Place(square)),
+                Some(square) => game.moves.push(Move::Place(square)),
                 None => game.fail(format!("the byte {code} among its moves is no square")),
             }
         }

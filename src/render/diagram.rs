@@ -6,9 +6,8 @@ use super::blocks::TEXT_WIDTH;
 use super::marks::{Access, Mark};
 use super::special::Special;
 use super::{Layout, Matrix, Paint, landings};
-use crate::engine::{GridKind, Piece, Ply, Rules, Square, State, Turn};
+use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
 use crate::support::host::shows_colour;
-use crate::support::order::sort_by_key;
 
 /// A board with marks, such as `+` a legal move, `[B]` the last move and `(B)` a disc that changed.
 #[derive(Clone, Debug)]
@@ -44,14 +43,14 @@ impl Diagram {
 
     /// A position as a player sees it, with every mark and sign.
     pub(crate) fn in_play(state: &State, last: Option<&Ply>) -> Diagram {
-        Diagram::of(state).after(last).decided(state).offering(&state.legal_turns())
+        Diagram::of(state).after(last).decided(state).offering(&state.board_moves())
     }
 
     /// [`Diagram::legal`] and [`Diagram::special_squares`] for a player. On a large board where any
     /// empty square will do, marks would only hide the discs.
-    pub(crate) fn offering(self, moves: &[Turn]) -> Diagram {
+    pub(crate) fn offering(self, moves: &[Move]) -> Diagram {
         let empty = self.cells.iter().filter(|(_, cell)| cell.piece == Piece::Empty).count();
-        let placements = moves.iter().filter(|legal| matches!(legal, Turn::Place(_))).count();
+        let placements = moves.iter().filter(|legal| matches!(legal, Move::Place(_))).count();
         let is_open = placements == empty && empty > MOST_MARKED && !self.is_hex();
         if is_open { self } else { self.legal(moves) }.special_squares()
     }
@@ -79,7 +78,7 @@ impl Diagram {
 
     /// Marks placements with `+`, and other squares that a disc can move to with `~`. A hex grid,
     /// whose columns slant, names the placements instead.
-    pub(crate) fn legal(mut self, moves: &[Turn]) -> Diagram {
+    pub(crate) fn legal(mut self, moves: &[Move]) -> Diagram {
         for legal in moves {
             if let Some(cell) = legal.square().and_then(|square| self.cells.get_mut(square)) {
                 let access = if legal.origin().is_some() { Access::Landing } else { Access::Legal };
@@ -94,12 +93,12 @@ impl Diagram {
         for square in self.rules.settings().board.squares() {
             self.cells[square].access = None;
         }
-        let landings: Vec<Turn> = landings(state, from).into_iter().map(Turn::Place).collect();
+        let landings: Vec<Move> = landings(state, from).into_iter().map(Move::Place).collect();
         self.legal(&landings).mark([from], Mark::Lifted)
     }
 
     /// Puts the move's square in `[ ]`, and the one that its disc has left.
-    pub(crate) fn last_move(mut self, played: Turn) -> Diagram {
+    pub(crate) fn last_move(mut self, played: Move) -> Diagram {
         if let Some(cell) = played.square().and_then(|square| self.cells.get_mut(square)) {
             (cell.mark, cell.access) = (Some(Mark::Last), None);
         }
@@ -225,7 +224,7 @@ impl Diagram {
         let coordinates = layout.letters.iter().chain(&layout.numbers);
         let mut parts: Vec<_> =
             coordinates.map(|(text, spot)| (*spot, text.clone(), None)).chain(squares).collect();
-        sort_by_key(&mut parts, |&((x, y), ..)| (y, x));
+        parts.sort_by_key(|&((x, y), ..)| (y, x));
         let mut lines: Vec<(String, usize)> = Vec::new();
         for ((x, y), text, paint) in parts {
             lines.resize(y + 1, Default::default());

@@ -1,7 +1,6 @@
 //! Why a game ended and who won, in words. Each `name` gives a seat's printable name.
 
 use crate::engine::{Cause, MOST_TURNS, Outcome, Points, Rules, Seat, State, Winner};
-use crate::support::order::sort_by_key;
 use crate::support::text::{counted, grouped, listed, printable};
 
 /// More deciding squares than this are left to the board's marks.
@@ -49,7 +48,7 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
     }
     let score = |side: Seat| side_score(rules, side, |seat| end.scores[seat.index()]);
     let (sign, note) = if winner == Winner::Fewest { (1, " (fewest wins)") } else { (-1, "") };
-    sort_by_key(&mut ranked, |&side| (!end.wins[side.index()], sign * score(side).halves()));
+    ranked.sort_by_key(|&side| (!end.wins[side.index()], sign * score(side).halves()));
     if let [first, second] = ranked[..] {
         return format!("{verdict}, {} to {}{note}.", score(first), score(second));
     }

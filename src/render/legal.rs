@@ -1,7 +1,7 @@
 //! The legal moves in words, however many there are.
 
 use super::{squares_in_words, wrapped};
-use crate::engine::{Piece, Square, State, Turn};
+use crate::engine::{Move, Piece, Square, State};
 use crate::support::text::counted;
 
 /// More squares than this are folded into rectangles.
@@ -10,14 +10,14 @@ const MOST_SQUARES: usize = 40;
 const MOST_SHIFTS: usize = 12;
 
 /// The legal placements, and then the legal moves of discs.
-pub(crate) fn legal_by_kind(state: &State) -> (Vec<Turn>, Vec<Turn>) {
-    state.legal_turns().into_iter().partition(|legal| legal.origin().is_none())
+pub(crate) fn legal_by_kind(state: &State) -> (Vec<Move>, Vec<Move>) {
+    state.board_moves().into_iter().partition(|legal| legal.origin().is_none())
 }
 
 /// The squares to which the disc on `from` can move now.
 pub(crate) fn landings(state: &State, from: Square) -> Vec<Square> {
-    let turns = state.legal_turns().into_iter();
-    turns.filter(|legal| legal.origin() == Some(from)).filter_map(Turn::square).collect()
+    let turns = state.board_moves().into_iter();
+    turns.filter(|legal| legal.origin() == Some(from)).filter_map(Move::square).collect()
 }
 
 /// `d3 c4 f5 e6`, `b1 a2, and 20 moves of the discs on a1 g7`, `pass`, or `none`.
@@ -25,7 +25,7 @@ pub(crate) fn legal_line(state: &State) -> String {
     let (placements, shifts) = legal_by_kind(state);
     let placed = placements_in_words(state, &placements);
     if shifts.len() <= MOST_SHIFTS {
-        let all = format!("{placed} {}", Turn::join(&shifts));
+        let all = format!("{placed} {}", Move::join(&shifts));
         return if state.is_over() { "none" } else { all.trim() }.to_owned();
     }
     let mut discs: Vec<Square> = shifts.iter().filter_map(|shift| shift.origin()).collect();
@@ -46,9 +46,9 @@ pub(crate) fn legal_table(state: &State) -> String {
 }
 
 /// A line for each disc, such as `  a1 to a3 b3 c3`, with each move's `note` after its square.
-pub(crate) fn shifts_by_disc(shifts: &[Turn], note: impl Fn(Turn) -> String) -> Vec<String> {
-    let line = |moves: &[Turn]| {
-        let landing = |&shift: &Turn| Some(format!("{}{}", shift.square()?, note(shift)));
+pub(crate) fn shifts_by_disc(shifts: &[Move], note: impl Fn(Move) -> String) -> Vec<String> {
+    let line = |moves: &[Move]| {
+        let landing = |&shift: &Move| Some(format!("{}{}", shift.square()?, note(shift)));
         let landings: Vec<String> = moves.iter().filter_map(landing).collect();
         Some(wrapped(&format!("  {} to ", moves[0].origin()?), &landings.join(" ")))
     };
@@ -56,10 +56,10 @@ pub(crate) fn shifts_by_disc(shifts: &[Turn], note: impl Fn(Turn) -> String) -> 
 }
 
 /// Some of a position's legal placements.
-pub(crate) fn placements_in_words(state: &State, placements: &[Turn]) -> String {
+pub(crate) fn placements_in_words(state: &State, placements: &[Move]) -> String {
     let squares: Vec<Square> = placements.iter().filter_map(|legal| legal.square()).collect();
     match squares.len() {
-        0..=MOST_SQUARES => Turn::join(placements),
+        0..=MOST_SQUARES => Move::join(placements),
         all if all == state.squares_with(Piece::Empty).count() => "any empty square".to_owned(),
         _ => few(&squares),
     }

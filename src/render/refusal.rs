@@ -1,16 +1,17 @@
 //! Why a move is refused, and what to do instead.
 
 use super::{landings, squares_in_words};
-use crate::engine::{IllegalMove, MoveRules, Piece, Rules, Square, State, Turn};
+use crate::engine::{IllegalMove, Move, MoveRules, Piece, Rules, Square, State};
 use crate::support::text::{listed, sentence};
 
 /// So many other ways to a square are named.
 const MOST_SUGGESTED: usize = 3;
 
-pub(crate) fn refusal(state: &State, attempt: Turn, reason: IllegalMove) -> String {
+pub(crate) fn refusal(state: &State, attempt: Move, reason: IllegalMove) -> String {
     let (Some(to), from) = (attempt.square(), attempt.origin()) else {
         return match reason {
             IllegalMove::GameOver => "The game is over.",
+            _ if attempt == Move::Swap => return sentence(reason),
             IllegalMove::MustMove => "You can move a disc, so you cannot forfeit the turn.",
             _ => "You can move, so you cannot forfeit the turn.",
         }
@@ -63,7 +64,12 @@ fn cause(state: &State, from: Square, to: Square, reason: IllegalMove) -> String
         IllegalMove::OutOfReach => {
             format!("The disc on {from} cannot reach {to}: {}.", gait(own.movement))
         }
-        IllegalMove::GameOver | IllegalMove::MustPlace | IllegalMove::MustMove => sentence(reason),
+        IllegalMove::GameOver
+        | IllegalMove::MustPlace
+        | IllegalMove::MustMove
+        | IllegalMove::NoSwapRule
+        | IllegalMove::SwapTooEarly
+        | IllegalMove::SwapTooLate => sentence(reason),
     }
 }
 
@@ -87,7 +93,7 @@ fn lowest_below(state: &State, square: Square) -> Option<String> {
 
 /// The moves of discs that lead to a square where none can be placed.
 fn ways_to(state: &State, square: Square) -> Option<String> {
-    let mut ways = state.legal_turns();
+    let mut ways = state.board_moves();
     ways.retain(|legal| legal.square() == Some(square));
     ways.truncate(MOST_SUGGESTED);
     (!ways.is_empty()).then(|| format!("A disc can move there: {}.", listed(ways, "or")))
@@ -95,8 +101,8 @@ fn ways_to(state: &State, square: Square) -> Option<String> {
 
 /// The squares of a column where a disc can be placed, from the top.
 pub(crate) fn in_column(state: &State, column: usize) -> Vec<Square> {
-    let placements = state.legal_turns().into_iter().filter(|legal| legal.origin().is_none());
-    placements.filter_map(Turn::square).filter(|square| square.column() == column).collect()
+    let placements = state.board_moves().into_iter().filter(|legal| legal.origin().is_none());
+    placements.filter_map(Move::square).filter(|square| square.column() == column).collect()
 }
 
 /// Whether naming this square means the disc on it, which the mover's rules let it move.

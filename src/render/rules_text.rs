@@ -1,7 +1,7 @@
 //! A variant's rules in plain words, made from the rules themselves.
 
 use super::wrapped;
-use crate::engine::{Rules, Start, Turn};
+use crate::engine::{Move, Rules, Start};
 use crate::support::text::{counted, listed};
 use crate::variant::{Sentences, sentences};
 
@@ -36,7 +36,7 @@ fn starts(rules: &Rules) -> Sentences {
         parts.push(format!("{} first", rules.seat_name(start.to_move)));
         match &start.openings[..] {
             [] => {}
-            [only] => parts.push(format!("then the opening {}", Turn::join(only))),
+            [only] => parts.push(format!("then the opening {}", Move::join(only))),
             several => {
                 parts.push(format!("then one of {}", counted(several.len() as u64, "opening")))
             }

@@ -1,7 +1,7 @@
 //! A position or a move in one line. Names come out printable.
 
 use super::ending::{ending_line, outcome_line, side_name, side_score};
-use crate::engine::{FlipBy, Piece, Ply, Rules, Seat, Square, State, Turn, Winner};
+use crate::engine::{FlipBy, Move, Piece, Ply, Rules, Seat, Square, State, Winner};
 use crate::support::text::{grouped, listed, printable};
 
 /// `Black (B)`.
@@ -63,9 +63,10 @@ pub(crate) fn status_with(state: &State, mover: &str) -> String {
 /// `Ada played d3 and flipped d4.`, where `who` is printable and `after` is what the ply led to.
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
     let verb = match ply.played {
-        Turn::Pass => return format!("{who} had no legal move and forfeited the turn."),
-        Turn::Place(_) => "played",
-        Turn::Shift { .. } => "moved",
+        Move::Pass => return format!("{who} had no legal move and forfeited the turn."),
+        Move::Swap => return "The players have swapped seats.".to_owned(),
+        Move::Place(_) => "played",
+        Move::Shift { .. } => "moved",
     };
     let effect =
         effect_in_words(ply, after, ["flipped", "turned", "removed"], |it| listed(it, "and"));

@@ -9,7 +9,6 @@ use super::meter::{Limits, Meter};
 use super::selectivity::{LATE_AT_THE_ROOT, Volatility, reduction};
 use super::table::{HashEntry, INFINITY, TranspositionTable};
 use crate::engine::{Bits, Code, Lanes};
-use crate::support::order::sort_by_key;
 
 /// So many moves are all searched, however idle they look.
 const FEW_MOVES: usize = 24;
@@ -126,7 +125,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             }
         }
         if depth == 1 {
-            sort_by_key(&mut candidates[1..], |candidate| Reverse(candidate.value));
+            candidates[1..].sort_by_key(|candidate| Reverse(candidate.value));
         }
         Some(best - candidates[0].bias)
     }

@@ -11,8 +11,7 @@ use super::alpha_beta::plausible;
 use super::evaluation::{DISC_TICKS, Evaluator};
 use super::kernel::{Cpu, General, Kernel, Outlook};
 use super::meter::{Limits, Meter};
-use crate::engine::{Choice, Code, Logic, MOST_SEATS, Node, Spot, State, Turn};
-use crate::support::order::sort_by_key;
+use crate::engine::{Choice, Code, Logic, MOST_SEATS, Move, Node, Spot, State};
 
 /// How much a move's prior counts against its results.
 const EXPLORATION: f32 = 0.25;
@@ -68,7 +67,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
         let moves = tree.expand(tree.root, bias);
         while tree.descend(moves.clone()).is_some() {}
         let moves = &mut tree.branches[..moves.end as usize];
-        sort_by_key(moves, |it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
+        moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
         moves.iter().map(|branch| branch.code).collect()
     }
 
@@ -214,7 +213,7 @@ impl<'a, const N: usize> SearchTree<'a, N> {
 fn settle<const N: usize>(logic: &Logic<N>, node: Node<N>) -> (Spot<N>, u8) {
     let (mut spot, mut passes) = (logic.spot(node), 0);
     while spot.placements.is_empty() && !spot.is_over {
-        (spot, passes) = (logic.after(&spot, Turn::Pass), passes + 1);
+        (spot, passes) = (logic.after(&spot, Move::Pass), passes + 1);
     }
     (spot, passes)
 }
@@ -246,9 +245,9 @@ mod tests {
     struct Paranoid<'a>(Evaluator<'a>);
 
     impl Job for Paranoid<'_> {
-        type Output = Turn;
+        type Output = Move;
 
-        fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Turn {
+        fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Move {
             let (table, stop) = (TranspositionTable::new(4096), Stop::default());
             let mut search = AlphaBeta::new(kernel, self.0, &table, Limits::until(&stop));
             let mut moves = search.candidates(&root, || 0);
@@ -288,7 +287,7 @@ mod tests {
             for (first, value) in searcher.analyse(&state, Effort::Level(5), &Stop::default()).moves
             {
                 let next = state.then(first);
-                let last = next.then(next.legal_turns()[0]);
+                let last = next.then(next.board_moves()[0]);
                 let score = |seat| f64::from(last.score(seat).halves()) / 2.0;
                 let rivals = rules.seats().iter().filter(|&&seat| seat != state.due());
                 let lead = score(state.due()) - rivals.map(|&seat| score(seat)).fold(0.0, f64::max);

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use rayon::prelude::*;
 
 use super::kernel::{Isa, LanesJob, Machine};
-use crate::engine::{Dice, Lanes, Logic, Node, Runs, State, Turn, Untried};
+use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State, Untried};
 use crate::support::progress::{Progress, Unwatched};
 
 /// The number of move sequences `depth` moves long. A pass is a move, and a game that has ended
@@ -31,7 +31,7 @@ pub(crate) fn perft_on(
     while depth > LEAST_SUBTREE_DEPTH && (1..SUBTREES).contains(&roots.len()) {
         ended += roots.iter().filter(|root| root.is_over()).count() as u64;
         let after =
-            |root: &State| root.legal_turns().into_iter().map(|legal| root.then(legal)).collect();
+            |root: &State| root.board_moves().into_iter().map(|legal| root.then(legal)).collect();
         roots = roots.iter().flat_map::<Vec<State>, _>(after).collect();
         depth -= 1;
     }
@@ -39,7 +39,7 @@ pub(crate) fn perft_on(
     let count = |root: &State| {
         let leaves = match depth {
             0 => 1,
-            1 => root.legal_turns().len().max(1) as u64,
+            1 => root.board_moves().len().max(1) as u64,
             _ => machine.run_on_lanes(std::slice::from_ref(root), Subtree { root, depth }),
         };
         progress.inc(1);
@@ -55,7 +55,7 @@ pub(crate) fn estimate_perft(state: &State, depth: u32) -> f64 {
         let (mut state, mut dice) = (state.clone(), Dice::for_job(0, index));
         let mut product: f64 = 1.0;
         for _ in 0..depth {
-            let moves: Vec<Turn> = state.legal_turns();
+            let moves: Vec<Move> = state.board_moves();
             let Some(choice) = dice.pick(&moves) else { break };
             product *= moves.len() as f64;
             state.play_legal(choice);

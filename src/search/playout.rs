@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::kernel::{Isa, LanesJob, Machine};
 use super::lockstep::{GROUP, Lockstep, Turns};
-use crate::engine::{Dice, Logic, Node, Outcome, Rules, Start, State, Turn};
+use crate::engine::{Dice, Logic, Move, Node, Outcome, Rules, Start, State};
 
 const TRIED: &str = "the loader has tried every start";
 
@@ -63,13 +63,13 @@ pub(crate) fn random_game(
     start: &Start,
     seed: u64,
     index: u64,
-) -> (State, Vec<Turn>) {
+) -> (State, Vec<Move>) {
     let mut draws = Draws::new(seed, index);
     let first = rules.begin(start, draws.0);
     let mut state = first.clone();
-    let mut moves: Vec<Turn> = Vec::new();
+    let mut moves: Vec<Move> = Vec::new();
     while !state.is_over() {
-        let legal = state.legal_turns();
+        let legal = state.board_moves();
         let choice = legal[draws.below(legal.len() as u32) as usize];
         state.play_legal(choice);
         moves.push(choice);
@@ -233,7 +233,7 @@ mod tests {
             let start = rules.settings().starts.last().unwrap();
             let slowly = |index| {
                 let (mut state, moves) = random_game(&rules, start, 7, index);
-                let placed = moves.iter().filter(|&&played| played != Turn::Pass).count();
+                let placed = moves.iter().filter(|&&played| played != Move::Pass).count();
                 moves.into_iter().for_each(|played| state.play_legal(played));
                 let empty = state.squares_with(Piece::Empty).count();
                 (index, Ending { outcome: state.outcome().unwrap(), placed, empty })

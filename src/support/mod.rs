@@ -3,7 +3,6 @@
 pub(crate) mod files;
 pub(crate) mod host;
 pub(crate) mod lines;
-pub(crate) mod order;
 pub(crate) mod progress;
 pub(crate) mod stop;
 pub(crate) mod text;

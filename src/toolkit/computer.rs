@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Points, Rules, State, Turn};
+use crate::engine::{Move, Points, Rules, State};
 use crate::search::{Bot, Effort, Searcher, SolveError, SolveOptions};
 use crate::support::stop::Stop;
 
@@ -19,7 +19,7 @@ const SOLVER_BYTES: usize = 256 << 20;
 /// let computer = Computer::new(&rules).with_level(3).with_seed(7);
 /// let mut state = rules.start(None, 0)?;
 /// while let Some(chosen) = computer.choose(&state) {
-///     state.play_turn(chosen)?;
+///     state.play(chosen)?;
 /// }
 /// assert!(state.is_over());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -36,7 +36,7 @@ pub struct Computer {
 #[non_exhaustive]
 pub struct ValuedMove {
     /// The move.
-    pub played: Turn,
+    pub played: Move,
     /// The final lead that the mover can expect after it, in the unit of [`PerfectPlay::margin`].
     pub value: f64,
     /// Whether that is the value of perfect play.
@@ -51,7 +51,7 @@ pub struct PerfectPlay {
     /// wins, it is 1, 0 or -1.
     pub margin: Points,
     /// The best moves of both sides to the end of the game, passes included.
-    pub line: Vec<Turn>,
+    pub line: Vec<Move>,
 }
 
 impl Computer {
@@ -73,7 +73,7 @@ impl Computer {
     }
 
     /// A legal move, unless the game is over.
-    pub fn choose(&self, state: &State) -> Option<Turn> {
+    pub fn choose(&self, state: &State) -> Option<Move> {
         let choose = || {
             self.searcher_for(state).choose(
                 state,
@@ -97,7 +97,7 @@ impl Computer {
     pub fn analyse(&self, state: &State) -> Vec<ValuedMove> {
         let analysis =
             self.searcher_for(state).analyse(state, Effort::Level(self.level), &Stop::default());
-        let valued = |&(played, value): &(Turn, f64)| ValuedMove {
+        let valued = |&(played, value): &(Move, f64)| ValuedMove {
             played,
             value,
             is_exact: analysis.exact.contains(&played),

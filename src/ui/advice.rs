@@ -1,6 +1,6 @@
 //! The computer's values in words. Each says whether it is exact or an estimate.
 
-use crate::engine::{Rules, State, SwapOffer, Turn};
+use crate::engine::{Move, Rules, State};
 use crate::game::{Board, Opponent};
 use crate::lab::annotation::{Judgement, MoveValue, Valuation, advice_effort};
 use crate::search::Analysis;
@@ -16,17 +16,17 @@ pub(super) fn analysis(
 }
 
 /// The move to make, unless that is to swap or to forfeit, and the hint in words.
-pub(super) fn hint(board: &Board, analysis: &Analysis) -> (Option<Turn>, String) {
+pub(super) fn hint(board: &Board, analysis: &Analysis) -> (Option<Move>, String) {
     let (rules, state, valuation) = (board.rules(), board.state(), Valuation::new(analysis, None));
     let best = valuation.best();
     if let Some(best) = best.filter(|best| board.can_swap() && best.lead < 0.0) {
         let outlook = outlook(rules, MoveValue { lead: -best.lead, ..best });
         return (None, format!("Hint: swap. {outlook}"));
     }
-    let Some(best) = best.filter(|it| it.legal != Turn::Pass) else {
+    let Some(best) = best.filter(|it| it.legal != Move::Pass) else {
         return (None, "Hint: forfeit, since you have no legal move.".to_owned());
     };
-    if board.history().offer().after(state.due(), &state.then(best.legal)) == SwapOffer::Open {
+    if state.then(best.legal).can_swap() {
         let even = valuation.0.iter().min_by(|a, b| a.lead.abs().total_cmp(&b.lead.abs()));
         let legal = even.unwrap_or(&best).legal;
         return (

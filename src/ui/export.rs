@@ -4,14 +4,12 @@ use std::path::Path;
 
 use super::wording::sentence;
 use crate::game::Board;
-use crate::record::{self, Record, Writer};
+use crate::record::{self, Writer};
 use crate::support::text::shown;
 
 /// Writes the game as a record, and says how that went.
 pub(super) fn export(board: &Board, path: &Path) -> String {
-    let history = board.history();
-    let mut game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
-    (game.dealt, game.swap) = (history.dealt(), history.swapped_at());
+    let game = board.record();
     match record::export(path, &game) {
         Ok(()) => {
             let warning = Writer::for_path(path).ok().and_then(|mut it| it.warning(&game));

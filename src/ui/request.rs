@@ -4,16 +4,15 @@ use std::path::PathBuf;
 
 use directories::BaseDirs;
 
-use crate::engine::{Rules, Square, State, Turn};
+use crate::engine::{Move, Rules, Square, State};
 use crate::render::refusal::{in_column, is_own_disc, off_board};
 use crate::support::text::{listed, quoted};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Request {
-    Play(Turn),
+    Play(Move),
     /// The square of a disc that the mover may move, with nowhere to put it yet.
     Lift(Square),
-    Swap,
     Save(Option<PathBuf>),
     Export(Option<PathBuf>),
     Concede,
@@ -31,8 +30,8 @@ pub(super) enum Request {
 
 /// Each word, its command and its line of help.
 const WORDS: [(&str, Request, &str); 15] = [
-    ("forfeit", Request::Play(Turn::Pass), "skip this turn, only when you cannot move (or: pass)"),
-    ("swap", Request::Swap, "exchange seats instead of moving, when that is offered"),
+    ("forfeit", Request::Play(Move::Pass), "skip this turn, only when you cannot move (or: pass)"),
+    ("swap", Request::Play(Move::Swap), "exchange seats instead of moving, when that is offered"),
     ("save", Request::Save(None), "write the game to a file and go on; save FILE names it"),
     ("concede", Request::Concede, "give up, and lose the game"),
     ("undo", Request::Undo, "go back to a person's last turn"),
@@ -62,10 +61,10 @@ impl Request {
     pub(super) fn parse(line: &str, state: &State) -> Result<Request, String> {
         let (line, own) = (line.trim(), state.rules().settings().of(state.due()));
         match line.replace(',', " ").replace(" to ", " ").parse() {
-            Ok(Turn::Place(square)) if is_own_disc(state, square) => {
+            Ok(Move::Place(square)) if is_own_disc(state, square) => {
                 return Ok(Request::Lift(square));
             }
-            Ok(Turn::Shift { .. }) if !lets_discs_move(state.rules()) => {}
+            Ok(Move::Shift { .. }) if !lets_discs_move(state.rules()) => {}
             Ok(attempt) => return Ok(Request::Play(attempt)),
             Err(_) => {}
         }
@@ -79,7 +78,7 @@ impl Request {
             Some(_) => Err(format!("Type {word} alone, with nothing after it.")),
             None => match *word.as_bytes() {
                 [letter @ b'a'..=b'z'] if own.place.gravity && rest.is_empty() => {
-                    dropped(state, letter).map(|square| Request::Play(Turn::Place(square)))
+                    dropped(state, letter).map(|square| Request::Play(Move::Place(square)))
                 }
                 _ => Err(not_understood(line, word, state.rules())),
             },
@@ -99,8 +98,9 @@ impl Request {
                 "move the disc on a1 to c3; a1 alone shows where it can go",
             ),
         ];
-        let words =
-            WORDS.map(|(word, it, help)| (it != Request::Swap || settings.turn.swap, word, help));
+        let words = WORDS.map(|(word, it, help)| {
+            (it != Request::Play(Move::Swap) || settings.turn.swap, word, help)
+        });
         let entries = moves.into_iter().chain(words).filter(|entry| entry.0);
         entries.map(|(_, word, help)| format!("  {word:<9}{help}")).collect()
     }
@@ -135,7 +135,7 @@ fn not_understood(line: &str, word: &str, rules: &Rules) -> String {
         "Type a square, such as d3, or help.".to_owned()
     } else if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         off_board(&quoted(line), rules)
-    } else if Turn::parse_list(line).is_ok_and(|moves| moves.len() > 1) {
+    } else if Move::parse_list(line).is_ok_and(|moves| moves.len() > 1) {
         "Type one move at a time.".to_owned()
     } else if let Some(known) = (3..10).contains(&word.len()).then(near).flatten() {
         format!("{} is not a square or a command. Did you mean {known}?", quoted(line))

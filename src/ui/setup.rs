@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::engine::{Rules, Seat, Start, State, Turn};
+use crate::engine::{Move, Rules, Seat, Start, State};
 use crate::game::{Board, Game, History, Loaded, Player, SaveError, Unfinished};
 use crate::record::Openings;
 use crate::variant::{self, LoadError};
@@ -18,9 +18,7 @@ pub(crate) struct GameSetup {
     /// The players of the first seats.
     pub(crate) players: Vec<Player>,
     pub(crate) start: Option<String>,
-    pub(crate) moves: Vec<Turn>,
-    /// After how many plies of `moves` the seats are swapped, if they are.
-    pub(crate) swap: Option<usize>,
+    pub(crate) moves: Vec<Move>,
     /// The games to begin from, in the place of `start` and `moves`.
     pub(crate) openings: Option<Openings>,
     /// The next game's seed.
@@ -49,7 +47,7 @@ impl GameSetup {
     pub(super) fn for_variant(&self, name: &str) -> Result<GameSetup, LoadError> {
         let rules = variant::load(name, &[])?;
         let players = self.players.iter().take(rules.seats().len()).cloned().collect();
-        let (sets, start, moves, swap, openings) = Default::default();
+        let (sets, start, moves, openings) = Default::default();
         Ok(GameSetup {
             variant: name.to_owned(),
             sets,
@@ -57,7 +55,6 @@ impl GameSetup {
             players,
             start,
             moves,
-            swap,
             openings,
             ..self.clone()
         })
@@ -98,9 +95,7 @@ impl GameSetup {
         let _ = history.extend(moves);
         let offers_swap = self.rules.settings().turn.swap;
         // Without a swap to wait for, `--moves` are the players' own, for a review to judge.
-        if self.swap.is_some() {
-            let _ = history.mark(0, self.swap);
-        } else if self.openings.is_some() || offers_swap {
+        if self.openings.is_some() || offers_swap {
             history.end_opening();
         }
         history

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::story;
-use crate::engine::{Empties, Piece, Seat, Square, State, Stuck, Turn, Winner};
+use crate::engine::{Empties, Move, Piece, Seat, Square, State, Stuck, Winner};
 use crate::game::{Board, Event, Loaded, SaveError};
 use crate::render::refusal::refusal;
 use crate::render::{
@@ -120,10 +120,7 @@ fn reason_for_end(board: &Board) -> String {
 /// What to say of an event, beyond what the board shows.
 pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
     Some(match event {
-        Event::Refused(attempt, reason) => refusal(board.state(), (*attempt).into(), *reason),
-        &Event::ShiftRefused(from, to, reason) => {
-            refusal(board.state(), Turn::Shift { from, to }, reason)
-        }
+        Event::Refused(attempt, reason) => refusal(board.state(), *attempt, *reason),
         Event::Undone(0) => "There is no move to undo.".to_owned(),
         Event::Undone(count) => story::undone(board, *count),
         Event::Redone(0) => "There is no move to redo.".to_owned(),
@@ -131,27 +128,20 @@ pub(super) fn event(board: &Board, event: &Event) -> Option<String> {
         Event::Saved(path) => format!("Saved to {}.", shown(path)),
         Event::NotSaved(error) => format!("{} The game goes on.", sentence(error)),
         Event::Warning(warning) => sentence(warning),
-        Event::SwapRefused => sentence(board.history().may_swap().err()?),
-        Event::Turn
-        | Event::Swapped
-        | Event::Played(_)
-        | Event::Shifted(..)
-        | Event::Conceded
-        | Event::Quit
-        | Event::Over => {
+        Event::Turn | Event::Played(_) | Event::Conceded | Event::Quit | Event::Over => {
             return None;
         }
     })
 }
 
 /// Every legal move, and what it would do.
-pub(super) fn legal_turns(board: &Board) -> Vec<String> {
+pub(super) fn legal_lines(board: &Board) -> Vec<String> {
     if !board.has_valid_move() {
         return vec!["There is no legal move.".to_owned()];
     }
     let (state, (placements, shifts)) = (board.state(), legal_by_kind(board.state()));
-    let changes = |legal: Turn| state.turn_flips(legal).map_or(0, |discs| discs.len());
-    let (mut lines, mut idle): (Vec<String>, Vec<Turn>) = Default::default();
+    let changes = |legal: Move| state.flips(legal).map_or(0, |discs| discs.len());
+    let (mut lines, mut idle): (Vec<String>, Vec<Move>) = Default::default();
     for &legal in &placements {
         let is_told = placements.len() <= MOST_SPELLED_OUT || changes(legal) > 0;
         match prospect(state, legal, |discs| listed(discs, "and")).filter(|_| is_told) {
@@ -163,7 +153,7 @@ pub(super) fn legal_turns(board: &Board) -> Vec<String> {
         let heading = if lines.is_empty() { "  Place on " } else { "  Or place on " };
         lines.push(wrapped(heading, &placements_in_words(state, &idle)));
     }
-    let note = |shift: Turn| match changes(shift) {
+    let note = |shift: Move| match changes(shift) {
         0 => String::new(),
         count => format!("({count})"),
     };
@@ -177,7 +167,7 @@ pub(super) fn legal_turns(board: &Board) -> Vec<String> {
 /// `flips d4 and e5`, if the move is legal and there is anything to say. `name` puts some discs in words.
 pub(super) fn prospect(
     state: &State,
-    attempt: Turn,
+    attempt: Move,
     name: impl Fn(&[Square]) -> String,
 ) -> Option<String> {
     let mut after = state.clone();

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use serde::Deserialize;
+use toml::Spanned;
+use toml::de::Deserializer;
 
-use super::checked::Checked;
 use super::file::VariantFile;
 use super::lineage::{self, Provenance};
 use super::merge::Merged;
@@ -43,10 +44,6 @@ impl LoadError {
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if cfg!(flipwright_module) {
-            // A shared file's rules were checked when it was made, so it carries nothing to draw lines.
-            return self.problems().try_for_each(|problem| writeln!(f, "{}", problem.message));
-        }
         // Whoever shows an error says that it is one.
         let text = self.0.render(false);
         f.write_str(text.strip_prefix("error: ").unwrap_or(&text))
@@ -256,7 +253,7 @@ fn flatten(
     let key_spans = KeySpans::of_table(&merged.0, &report.sources);
     let layers = Layers { ancestors, overridden: merged.overridden(), key_spans };
     merged.complete_own_tables();
-    let file = VariantFile::deserialize(Checked::file(&merged.0));
-    let file = file.map_err(|error| report.add(Diagnostic::error(error.to_string()))).ok()?;
+    let file = VariantFile::deserialize(Deserializer::from(Spanned::new(0..0, merged.0)));
+    let file = file.map_err(|error| report.add(Diagnostic::error(error.message()))).ok()?;
     Some((file, layers))
 }

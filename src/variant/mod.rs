@@ -7,7 +7,6 @@
 //! `edit` changes a file's text, and keeps its comments.
 
 mod catalogue;
-mod checked;
 mod draft;
 #[cfg(feature = "cli")]
 mod edit;

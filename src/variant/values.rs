@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
 
 use super::sources::Span;
 use crate::engine::{
@@ -17,16 +18,16 @@ pub(super) const LARGEST_AMOUNT: i64 = 10_000;
 
 /// A value, and where it is written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(from = "(usize, usize, T)")]
+#[serde(from = "Spanned<T>")]
 pub(super) struct At<T> {
     pub(super) value: T,
     pub(super) span: Span,
 }
 
-/// As [`Checked`](super::checked::Checked) gives it.
-impl<T> From<(usize, usize, T)> for At<T> {
-    fn from((start, end, value): (usize, usize, T)) -> At<T> {
-        At { value, span: Span { start, end } }
+impl<T> From<Spanned<T>> for At<T> {
+    fn from(spanned: Spanned<T>) -> At<T> {
+        let span = Span { start: spanned.span().start, end: spanned.span().end };
+        At { value: spanned.into_inner(), span }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::process::Command;
 
-use flipwright::{Move, Piece, Rules, Seat, Square, State, Turn, perft};
+use flipwright::{Move, Piece, Rules, Seat, Square, State, perft};
 use rayon::prelude::*;
 
 use crate::common::{Sandbox, kernels, trials};
@@ -47,7 +47,7 @@ fn play_through(seed: u64, spec: &Spec, mut visit: impl FnMut(&Referee, &State, 
             return;
         }
         let choice = chance.turn(&state);
-        state.play_turn(choice).unwrap();
+        state.play(choice).unwrap();
         referee.play(&choice.to_string());
     }
     panic!("the game does not end:\n{}", spec.to_toml());
@@ -82,12 +82,17 @@ struct Seen {
     is_draw: bool,
 }
 
+/// The referee and perft know nothing of the swap, which is about players.
+fn on_board(state: &State) -> Vec<Move> {
+    state.legal_moves().into_iter().filter(|&legal| legal != Move::Swap).collect()
+}
+
 impl Seen {
     fn by_engine(state: &State) -> Seen {
         let rules = state.rules();
         Seen {
             rows: rows(state),
-            legal: state.legal_turns().iter().map(Turn::to_string).collect(),
+            legal: on_board(state).iter().map(Move::to_string).collect(),
             to_move: state.to_move().map(|seat| letter(rules, seat)),
             scores: rules.seats().iter().map(|&seat| state.score(seat).into()).collect(),
             captures: rules.seats().iter().map(|&seat| state.captures(seat)).collect(),
@@ -153,7 +158,7 @@ fn matters(seed: u64, spec: &Spec, beginning: &str) -> bool {
             return false;
         }
         let choice = chance.turn(&state);
-        state.play_turn(choice).and(other.play_turn(choice)).unwrap();
+        state.play(choice).and(other.play(choice)).unwrap();
     }
     true
 }
@@ -179,9 +184,9 @@ fn a_game_ends_at_its_hundred_thousandth_turn() {
     let spec = long_walk();
     let (mut state, mut referee) = (spec.state(), Referee::new(&spec));
     for number in 1..=100_000 {
-        let legal = state.legal_turns();
+        let legal = on_board(&state);
         let choice = if number % 9_000 == 0 { legal[0] } else { legal[legal.len() - 1] };
-        state.play_turn(choice).unwrap();
+        state.play(choice).unwrap();
         referee.play(&choice.to_string());
     }
     assert_eq!(referee.ending(), Some(Ending::LastTurn));
@@ -235,19 +240,19 @@ fn a_turn_is_refused_unless_it_is_legal_and_flips_what_it_says() {
     variants(100, 100).for_each(|(seed, spec)| {
         let (squares, mut chance) = (squares(&spec), Chance::new(seed));
         play_through(seed, &spec, |_, state, _| {
-            let legal = state.legal_turns();
+            let legal = on_board(state);
             let [from, to] = [(); 2].map(|()| chance.pick(&squares));
-            let mut attempts = vec![Turn::Place(to), Turn::Shift { from, to }, Turn::Pass];
+            let mut attempts = vec![Move::Place(to), Move::Shift { from, to }, Move::Pass];
             attempts.extend(legal.first().into_iter().chain(legal.last()));
-            if let Some(&Turn::Shift { from, .. }) = legal.last() {
-                attempts.push(Turn::Shift { from, to });
+            if let Some(&Move::Shift { from, .. }) = legal.last() {
+                attempts.push(Move::Shift { from, to });
             }
             for attempt in attempts {
                 let mut after = state.clone();
-                let result = after.play_turn(attempt);
+                let result = after.play(attempt);
                 assert_eq!(result.is_ok(), legal.contains(&attempt), "{attempt}, seed {seed}");
                 let was_flipped = |&at: &Square| {
-                    let was_left = matches!(attempt, Turn::Shift { from, .. } if from == at);
+                    let was_left = matches!(attempt, Move::Shift { from, .. } if from == at);
                     !was_left && ![Piece::Empty, after.piece(at)].contains(&state.piece(at))
                 };
                 let changed: Vec<Square> = squares.iter().copied().filter(was_flipped).collect();
@@ -260,41 +265,44 @@ fn a_turn_is_refused_unless_it_is_legal_and_flips_what_it_says() {
     });
 }
 
-/// The moves that make up a turn: a disc that moves is lifted, and then landed.
-fn halves(turn: Turn) -> Vec<Move> {
-    turn.to_string().split('-').map(|half| half.parse().unwrap()).collect()
+#[test]
+fn the_swap_is_a_move_at_the_first_change_of_seat_and_leaves_the_board_alone() {
+    let offers = std::sync::atomic::AtomicUsize::new(0);
+    variants(100, 100).for_each(|(seed, spec)| {
+        let has_rule = spec.to_toml().contains("turn.swap = true");
+        let (mut first, mut has_changed) = (None, false);
+        play_through(seed, &spec, |_, state, _| {
+            let is_other = state.to_move() != *first.get_or_insert(state.to_move());
+            let is_due = has_rule && is_other && !has_changed && !state.is_over();
+            has_changed |= is_other;
+            assert_eq!(state.legal_moves().contains(&Move::Swap), is_due, "seed {seed}");
+            let mut swapped = state.clone();
+            assert_eq!(swapped.play(Move::Swap).is_ok(), is_due, "seed {seed}");
+            assert_eq!((swapped.is_swapped(), swapped != *state), (is_due, is_due));
+            assert_eq!(Seen::by_engine(&swapped), Seen::by_engine(state), "seed {seed}");
+            assert!(swapped.play(Move::Swap).is_err());
+            offers.fetch_add(usize::from(is_due), std::sync::atomic::Ordering::Relaxed);
+        });
+    });
+    assert!(offers.into_inner() > 0);
 }
 
 #[test]
-fn moves_of_one_square_play_the_same_games_as_whole_turns() {
-    variants(100, 100).for_each(|(seed, spec)| {
-        let (squares, mut chance) = (squares(&spec), Chance::new(seed));
-        play_through(seed, &spec, |_, state, _| {
-            if state.is_over() {
-                return assert_eq!(state.legal_moves(), []);
-            }
-            let (choice, mut by_turn, mut by_moves) =
-                (chance.turn(state), state.clone(), state.clone());
-            let mut fitting: Vec<Vec<Move>> = state.legal_turns().into_iter().map(halves).collect();
-            let mut flipped = Vec::new();
-            for (index, half) in halves(choice).into_iter().enumerate() {
-                let legal: BTreeSet<Move> = fitting.iter().map(|halves| halves[index]).collect();
-                assert_eq!(by_moves.legal_moves(), Vec::from_iter(legal.clone()), "seed {seed}");
-                for stray in [Move::Place(chance.pick(&squares)), Move::Pass] {
-                    let result = by_moves.clone().play(stray);
-                    assert_eq!(result.is_ok(), legal.contains(&stray), "{stray}, seed {seed}");
-                    assert_eq!(result, by_moves.flips(stray));
-                }
-                flipped = by_moves.play(half).unwrap();
-                fitting.retain(|halves| halves[index] == half);
-            }
-            assert_eq!(
-                (by_turn.play_turn(choice), &by_turn),
-                (Ok(flipped), &by_moves),
-                "seed {seed}"
-            );
-        });
-    });
+fn equal_positions_hash_alike_however_they_came_about() {
+    let rules = Rules::load("tic-tac-toe").unwrap();
+    let after = |line: &str| {
+        let mut state = rules.start(None, 0).unwrap();
+        Move::parse_list(line).unwrap().into_iter().for_each(|it| drop(state.play(it).unwrap()));
+        state
+    };
+    let played = after("a1 b2 c3");
+    let set_up = State::from_board(&rules, &played.rows().join("\n"), rules.seats()[1]).unwrap();
+    let states = [played, after("c3 b2 a1"), set_up, after("a1 c3 b2")];
+    assert_eq!(std::collections::HashSet::from(states).len(), 2);
+    let refusal =
+        |board| State::from_board(&rules, board, rules.seats()[0]).unwrap_err().to_string();
+    assert_eq!(refusal("..."), "the board has 3 squares, and the variant's has 9");
+    assert!(refusal("....?....").starts_with("'?' is no disc"));
 }
 
 /// The depth to which a search of about `nodes` positions gets.
@@ -304,17 +312,13 @@ fn affordable_depth(state: &State, nodes: u64) -> u32 {
 
 /// Perft by `State`, which the referee vouches for, and which is fast enough to go deep.
 fn slow_perft(state: &State, depth: u32) -> u64 {
-    let below = |&choice: &Turn| {
+    let below = |&choice: &Move| {
         let mut next = state.clone();
-        next.play_turn(choice).unwrap();
+        next.play(choice).unwrap();
         slow_perft(&next, depth - 1)
     };
-    if depth == 1 {
-        state.legal_turns().len() as u64
-    } else {
-        state.legal_turns().iter().map(below).sum()
-    }
-    .max(1)
+    if depth == 1 { on_board(state).len() as u64 } else { on_board(state).iter().map(below).sum() }
+        .max(1)
 }
 
 fn check_perft() {

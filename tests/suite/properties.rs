@@ -21,7 +21,7 @@ impl Table {
         let mut moves: Vec<String> = Vec::new();
         while !state.is_over() && moves.len() < 30 {
             let choice = chance.turn(&state);
-            state.play_turn(choice).unwrap();
+            state.play(choice).unwrap();
             moves.push(choice.to_string());
         }
         moves.pop();

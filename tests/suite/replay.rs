@@ -175,7 +175,7 @@ fn wthor(side: u8, black: u8, moves: &str) -> Vec<u8> {
         vec![20, 25, 1, 1, 1, 0, 0, 0, 0, 0, 0xe9, 7, side, 0, 22, 0, 0, 0, 1, 0, 0, 0, black, 0];
     bytes.extend(flipwright::Move::parse_list(moves).unwrap().iter().map(|played| match played {
         flipwright::Move::Place(at) => (at.row() as u8 + 1) * (side + 2) + at.column() as u8 + 1,
-        flipwright::Move::Pass => unreachable!(),
+        _ => unreachable!(),
     }));
     bytes.resize(16 + 8 + usize::from(side * side) - 4, 0);
     bytes

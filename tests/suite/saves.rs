@@ -194,12 +194,12 @@ fn every_shipped_variant_is_the_same_game_after_a_save_and_after_undo() {
         let mut board = new_board(id, &["Ada", "Ben", "Cy", "Di"]);
         let first = board.state().clone();
         for turn in 0..6 {
-            let legal = board.state().legal_turns();
-            board.play_turn(legal[turn * 5 % legal.len()]).unwrap();
+            let legal = board.state().legal_moves();
+            board.make_move(legal[turn * 5 % legal.len()]).unwrap();
         }
         act(&mut board, vec![Action::Save(sandbox.path(id))]);
         let mut loaded = Board::load(sandbox.path(id)).unwrap();
-        let facts = |board: &Board| (format!("{:?}", board.state()), board.state().legal_turns());
+        let facts = |board: &Board| (format!("{:?}", board.state()), board.state().legal_moves());
         assert_eq!(facts(&loaded), facts(&board), "{id}");
         if sandbox.read(id).lines().count() > 4 {
             assert_eq!(loaded.state(), board.state(), "{id}");

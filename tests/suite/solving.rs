@@ -63,7 +63,7 @@ fn random_game(spec: &Spec, seed: u64) -> Vec<String> {
     let (mut state, mut chance, mut moves) = (spec.state(), Chance::new(seed), Vec::new());
     while !state.is_over() {
         let choice = chance.turn(&state);
-        state.play_turn(choice).unwrap();
+        state.play(choice).unwrap();
         moves.push(choice.to_string());
     }
     moves

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flipwright::{Rules, Square, State, Turn};
+use flipwright::{Move, Rules, Square, State};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -30,11 +30,11 @@ fn assert_near(entry: &Value, pointer: &str, exact: f64) {
 }
 
 /// Adds what every game from here on gives for each figure, weighed by its probability.
-fn weigh(state: &State, line: &mut Vec<Turn>, chance: f64, sums: &mut BTreeMap<&str, f64>) {
-    let legal = state.legal_turns();
+fn weigh(state: &State, line: &mut Vec<Move>, chance: f64, sums: &mut BTreeMap<&str, f64>) {
+    let legal = state.legal_moves();
     for &played in &legal {
         let mut next = state.clone();
-        next.play_turn(played).unwrap();
+        next.play(played).unwrap();
         line.push(played);
         weigh(&next, line, chance / legal.len() as f64, sums);
         line.pop();
@@ -44,14 +44,14 @@ fn weigh(state: &State, line: &mut Vec<Turn>, chance: f64, sums: &mut BTreeMap<&
     }
     let corner = Square::new(0, 0).unwrap();
     let lands =
-        |played: &Turn| matches!(*played, Turn::Place(to) | Turn::Shift { to, .. } if to == corner);
+        |played: &Move| matches!(*played, Move::Place(to) | Move::Shift { to, .. } if to == corner);
     let first_won = f64::from(state.winners().contains(&state.rules().seats()[0]));
     let draw = f64::from(state.is_draw());
     for (pointer, value) in [
         ("/estimates/share/A", first_won * (1.0 - draw / 2.0)),
         ("/estimates/wins/A", first_won * (1.0 - draw)),
         ("/estimates/draws", draw),
-        ("/estimates/length", line.iter().filter(|&&it| it != Turn::Pass).count() as f64),
+        ("/estimates/length", line.iter().filter(|&&it| it != Move::Pass).count() as f64),
         ("/squares/a1/played", line.iter().any(lands).into()),
     ] {
         *sums.entry(pointer).or_default() += chance * value;

@@ -21,7 +21,7 @@ fn the_computer_plays_only_what_the_referee_allows() {
             let Some(choice) = computer.choose(&state) else { break };
             let text = choice.to_string();
             assert!(referee.legal().contains(&text), "{text}, seed {seed}:\n{}", spec.to_toml());
-            state.play_turn(choice).unwrap();
+            state.play(choice).unwrap();
             referee.play(&text);
         }
     });
@@ -46,7 +46,7 @@ fn first_chance(seed: u64, spec: &Spec) -> Option<(State, Referee<'_>)> {
             return Some((state, referee));
         }
         let choice = chance.turn(&state);
-        state.play_turn(choice).unwrap();
+        state.play(choice).unwrap();
         referee.play(&choice.to_string());
     }
     None

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use flipwright::{Action, Board, Event, Game, Interface, Move, Player, Rules, Square, Turn};
+use flipwright::{Action, Board, Event, Game, Interface, Move, Player, Rules, Square};
 
 use crate::common::{Sandbox, assert_snapshot};
 
@@ -187,10 +187,10 @@ fn an_export_says_that_it_would_replace_a_save() {
     assert_says(&text, &["game.txt is a saved game.", "Not exported."]);
 }
 
-/// Knows only [`Move`], and plays the last of the legal ones.
-struct OldProgram;
+/// Plays the last of the legal ones.
+struct LastMove;
 
-impl Interface for OldProgram {
+impl Interface for LastMove {
     fn ask(&mut self, board: &Board) -> io::Result<Action> {
         Ok(Action::Play(*board.state().legal_moves().last().unwrap()))
     }
@@ -220,19 +220,19 @@ fn ataxx(second: &str) -> Board {
 }
 
 #[test]
-fn a_program_that_knows_only_moves_lifts_a_disc_and_then_lands_it() {
+fn a_program_moves_a_disc_in_one_move() {
     let mut board = ataxx("Ben");
     let (first, [from, to]) =
         (board.state().clone(), ["a1", "c3"].map(|it| it.parse::<Square>().unwrap()));
-    assert_eq!(board.make_move(Move::Place(from)), Ok(vec![]));
-    assert_eq!(board.current_player().unwrap().name(), "Ada");
-    assert_eq!(board.make_move(Move::Place(to)), Ok(vec![]));
+    assert_eq!(board.make_move(Move::Place(from)), Err(flipwright::IllegalMove::Taken));
+    assert_eq!(board.make_move(Move::Shift { from, to }), Ok(vec![]));
+    assert_eq!(board.current_player().unwrap().name(), "Ben");
     assert_eq!([from, to].map(|at| board.position(at).unwrap().can_play()), [true, false]);
     board.play(&mut Script([Action::Undo].into_iter())).unwrap();
-    assert_eq!(board.state(), &first, "the disc is not left in the air");
+    assert_eq!(board.state(), &first);
 
     let mut game = Game::from(ataxx("random"));
-    game.start(&mut OldProgram).unwrap();
+    game.start(&mut LastMove).unwrap();
     assert!(!game.board().winners().is_empty());
 }
 
@@ -245,16 +245,16 @@ fn a_game_of_the_most_turns_ends_there_and_is_undone() {
     let players = ["Ada", "Ben"].map(|name| Player::new(name).unwrap());
     let mut board = Board::new(players, rules.unwrap().start(None, 0).unwrap()).unwrap();
     // A disc each is placed now and then, to stay within the quiet limit.
-    let idle = ["a1-b1", "a4-b4", "b1-a1", "b4-a4"].map(|it| it.parse::<Turn>().unwrap());
-    let placed = |column| [1, 2].map(|row| Turn::Place(Square::new(column, row).unwrap()));
+    let idle = ["a1-b1", "a4-b4", "b1-a1", "b4-a4"].map(|it| it.parse::<Move>().unwrap());
+    let placed = |column| [1, 2].map(|row| Move::Place(Square::new(column, row).unwrap()));
     let turns = (0..10).flat_map(|column| [idle.repeat(2499), placed(column).into()].concat());
     for turn in turns.chain(idle.repeat(5)).take(99_999) {
-        board.play_turn(turn).unwrap();
+        board.make_move(turn).unwrap();
     }
     let last = board.state().clone();
     let there_and_back = [vec![Action::Undo; 50_000], vec![Action::Redo; 50_000]].concat();
     board.play(&mut Script(there_and_back.into_iter())).unwrap();
     assert_eq!(board.state(), &last);
-    board.play_turn(idle[3]).unwrap();
+    board.make_move(idle[3]).unwrap();
     assert!(board.state().is_draw());
 }

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Head, Loaded, SaveLine, due, framed};
-use crate::engine::{Rules, Seat, Start, State};
+use crate::engine::{Move, Rules, Seat, Start, State};
 use crate::game::{Board, History, Player};
-use crate::record::{MoveList, counts_text, with_counts_text};
+use crate::record::{counts_text, read_moves, with_counts_text};
 use crate::support::text::printable_lines;
 use crate::variant;
 
@@ -60,7 +60,7 @@ pub(in crate::game) fn text(board: &Board) -> String {
         first_placed: (0..seats).map(|index| first.placed(Seat::new(index))).collect(),
         first_counts: counts_text(first),
         dealt: Some(board.history.dealt()).filter(|&plies| plies > 0 && settings.turn.swap),
-        moves: MoveList::new(board.history.moves(), board.history.swapped_at()).to_string(),
+        moves: Move::join(&board.history.moves()),
         rules: board.origin.rules_text.get_or_init(|| rules_text(board.rules())).clone(),
     };
     framed(board, &toml::to_string(&middle).expect("strings and small numbers are TOML"))
@@ -107,16 +107,13 @@ pub(super) fn parse(head: Head, lines: &[SaveLine]) -> Result<Loaded, String> {
 fn history(middle: &Middle, rules: &Rules) -> Result<History, String> {
     let Middle { first_board, first_turn, first_placed, first_counts, moves, .. } = middle;
     let discs = State::from_letters(rules, first_board, *first_turn, first_placed)
-        .ok_or("its first_board is not a board of its rules")?;
+        .map_err(|error| format!("its first_board is not a board of its rules: {error}"))?;
     let first = with_counts_text(&discs, first_counts)
         .ok_or("its first_counts are not those of any game of its rules")?;
     let in_moves = |error: &dyn Display| format!("in its moves, {error}");
-    let mut moves = MoveList::read(moves).map_err(|it| in_moves(&it))?;
-    let dealt = middle.dealt.unwrap_or(0);
-    let swap = moves.settle_swap(&first, dealt).map_err(|it| in_moves(&it))?;
+    let moves = read_moves(moves).map_err(|it| in_moves(&it))?;
     let mut history = History::new(first);
-    history.extend(&moves.turns).map_err(|it| in_moves(&it))?;
-    history.mark(dealt, swap).map_err(|it| in_moves(&it))?;
+    history.extend_dealt(&moves, middle.dealt.unwrap_or(0)).map_err(|it| in_moves(&it))?;
     Ok(history)
 }
 

@@ -4,21 +4,21 @@ use std::fs;
 use std::path::Path;
 
 use super::{long_text, parse};
-use crate::engine::{Dice, Rules, State, WIDEST};
+use crate::engine::{Dice, Move, Rules, State, WIDEST};
 use crate::game::{Board, History, Player};
-use crate::record::{Format, Reader, Record, Writer};
+use crate::record::{Format, Reader, Writer};
 
 /// A whole game in which the swap is taken if it is offered, after `dealt` plies of an opening.
 fn random_game(first: State, dealt: usize, dice: &mut Dice) -> Board {
     let players = ["Ada", "Ben", "Cy", "Di"].map(|name| Player::new(name).unwrap());
     let players = players[..first.rules().seats().len()].to_vec();
     let mut history = History::new(first);
-    while let Some(turn) = dice.pick(&history.state().legal_turns()) {
+    while let Some(turn) = dice.pick(&history.state().board_moves()) {
         history.play(turn).unwrap();
         if history.plies().len() <= dealt {
             history.end_opening();
         }
-        _ = history.swap();
+        _ = history.play(Move::Swap);
     }
     Board::after(players, history)
 }
@@ -27,16 +27,15 @@ fn assert_comes_back(board: &Board) {
     let (history, text) = (board.history(), long_text(board));
     let loaded = parse(&text).unwrap_or_else(|cause| panic!("{cause}\n{text}")).board;
     assert_eq!(loaded.history().states(), history.states(), "{text}");
-    assert_eq!(loaded.history().swapped_at(), history.swapped_at(), "{text}");
+    assert_eq!(loaded.history().plies(), history.plies(), "{text}");
     assert_eq!(loaded.players(), board.players(), "{text}");
 
-    let mut game = Record::new(history.first().clone(), history.plies().to_vec(), board.names());
-    (game.dealt, game.swap) = (history.dealt(), history.swapped_at());
+    let game = board.record();
     let (path, mut pgn) = (Path::new("game.pgn"), Vec::new());
     Writer::for_path(path).unwrap().write(&mut pgn, &game).unwrap();
     let mut reader = Reader::new(&pgn[..], path, Some(Format::Pgn), None).unwrap();
     let read = reader.next().unwrap().unwrap().game.unwrap();
-    assert_eq!((&read.plies, read.swap), (&game.plies, game.swap), "{text}");
+    assert_eq!(read.plies, game.plies, "{text}");
     // PGN keeps one start, so its rules need not be equal.
     assert_eq!(read.end.to_node::<WIDEST>(), game.end.to_node(), "{text}");
     assert_eq!(read.end.outcome(), game.end.outcome(), "{text}");
@@ -57,7 +56,7 @@ fn a_game_comes_back_from_its_start_its_middle_and_its_end() {
         let states = whole.history().states();
         let middle = random_game(states[states.len() / 2].clone(), index % 3, &mut dice);
         let end = random_game(whole.state().clone(), 0, &mut dice);
-        swaps += usize::from(middle.history().swapped_at().is_some());
+        swaps += usize::from(middle.state().is_swapped());
         [whole, middle, end].iter().for_each(assert_comes_back);
     }
     assert!(swaps > 40, "{swaps}");

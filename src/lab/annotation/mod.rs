@@ -9,7 +9,7 @@ mod valuation;
 use rayon::prelude::*;
 
 use super::cost;
-use crate::engine::{Ply, Rules, Seat, Turn};
+use crate::engine::{Ply, Rules, Seat, State};
 use crate::record::Record;
 use crate::search::{Effort, Searcher};
 use crate::support::stop::Stop;
@@ -27,7 +27,7 @@ const USUAL_GAME: u64 = 64;
 pub(crate) struct Annotation {
     /// Its place among the plies, from 0.
     pub(crate) ply: usize,
-    /// Its place among the moves that are not passes, from 1.
+    /// Its place among the moves that place or move a disc, from 1.
     pub(crate) number: usize,
     pub(crate) seat: Seat,
     pub(crate) judgement: Judgement,
@@ -41,7 +41,7 @@ pub(crate) fn advice_effort(rules: &Rules) -> Effort {
 
 /// The plies that are not passes: each one's place from 0, and its number from 1.
 pub(crate) fn numbered(plies: &[Ply]) -> impl Iterator<Item = (usize, usize)> {
-    (0..plies.len()).filter(|&ply| plies[ply].played != Turn::Pass).zip(1..)
+    (0..plies.len()).filter(|&ply| plies[ply].played.square().is_some()).zip(1..)
 }
 
 /// Judges the moves after the first `skip` and any dealt opening, on rayon's threads, with the same result on any number
@@ -54,12 +54,7 @@ pub(crate) fn annotate(
     stop: &Stop,
     on_move: &(dyn Fn(usize) + Sync),
 ) -> Option<Vec<Annotation>> {
-    let (plies, mut states) = (&record.plies, vec![record.start.clone()]);
-    for ply in plies {
-        let mut next = states[states.len() - 1].clone();
-        next.play_legal(ply.played);
-        states.push(next);
-    }
+    let (plies, states): (&[Ply], Vec<State>) = (&record.plies, record.states().collect());
     let judged: Vec<(usize, usize)> =
         numbered(plies).skip(skip).skip_while(|&(ply, _)| ply < record.dealt).collect();
     let first = judged.first().map_or(plies.len(), |&(ply, _)| ply);

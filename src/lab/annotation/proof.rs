@@ -1,7 +1,7 @@
 //! Solving a game backwards from its end, for as long as a budget of nodes lasts.
 
 use super::{Judgement, MoveValue};
-use crate::engine::{Ply, State, Turn};
+use crate::engine::{Move, Ply, State};
 
 use crate::search::{Effort, Searcher, Solution};
 use crate::support::stop::Stop;
@@ -39,7 +39,7 @@ pub(crate) fn prove_ending<'a>(
         let exact = |legal, lead: f64| MoveValue { legal, lead: lead + 0.0, is_exact: true };
         Some(Judgement::new(
             exact(plies[at].played, sign * f64::from(after.margin()?)),
-            exact(before.line.first().copied().unwrap_or(Turn::Pass), before.margin()?.into()),
+            exact(before.line.first().copied().unwrap_or(Move::Pass), before.margin()?.into()),
         ))
     })
 }

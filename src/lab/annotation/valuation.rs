@@ -1,8 +1,7 @@
 //! The values of a position's moves, and what they say of the one that was played.
 
-use crate::engine::{Rules, Turn};
+use crate::engine::{Move, Rules};
 use crate::search::Analysis;
-use crate::support::order::sort_by;
 
 /// A move that costs fewer points is no mistake, unless it is known to change the result.
 const LEAST_MISTAKE: f64 = 2.0;
@@ -12,7 +11,7 @@ const LEAST_SWING: f64 = 0.6;
 /// The mover's final lead after a move; or, unless [`Rules::has_margins`], 1 for a win and -1 for a loss.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct MoveValue {
-    pub(crate) legal: Turn,
+    pub(crate) legal: Move,
     pub(crate) lead: f64,
     /// It is the lead with perfect play, and no estimate.
     pub(crate) is_exact: bool,
@@ -33,14 +32,14 @@ impl Valuation {
     /// The analysis, corrected by what is proved.
     pub(crate) fn new(analysis: &Analysis, proof: Option<&Judgement>) -> Valuation {
         let ceiling = proof.map_or(f64::INFINITY, |proof| proof.best.lead);
-        let value = |&(legal, found): &(Turn, f64)| {
+        let value = |&(legal, found): &(Move, f64)| {
             let proved =
                 proof.iter().flat_map(|it| [it.best, it.played]).find(|it| it.legal == legal);
             let is_exact = analysis.exact.contains(&legal);
             proved.unwrap_or(MoveValue { legal, lead: tenths(found).min(ceiling), is_exact })
         };
         let mut values: Vec<MoveValue> = analysis.moves.iter().map(value).collect();
-        sort_by(&mut values, |a, b| b.lead.total_cmp(&a.lead).then(b.is_exact.cmp(&a.is_exact)));
+        values.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.is_exact.cmp(&a.is_exact)));
         Valuation(values)
     }
 
@@ -48,11 +47,11 @@ impl Valuation {
         self.0.first().copied()
     }
 
-    pub(crate) fn of(&self, legal: Turn) -> Option<MoveValue> {
+    pub(crate) fn of(&self, legal: Move) -> Option<MoveValue> {
         self.0.iter().copied().find(|value| value.legal == legal)
     }
 
-    pub(crate) fn judge(&self, played: Turn) -> Option<Judgement> {
+    pub(crate) fn judge(&self, played: Move) -> Option<Judgement> {
         Some(Judgement::new(self.of(played)?, self.best()?))
     }
 }

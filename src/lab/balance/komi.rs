@@ -6,7 +6,6 @@ use super::tally::Tally;
 use super::umpire::Candidate;
 use crate::engine::{Empties, MOST_SEATS, Outcome, Points, Rules, Seat, State};
 use crate::lab::study::{Perfect, points};
-use crate::support::order::sort_by;
 use crate::support::text::{listed, printable};
 
 /// By seat, in halves.
@@ -77,7 +76,7 @@ pub(super) fn fitted(candidate: &Candidate, written: &Rules) -> Vec<(Edit, Tally
     };
     let ranked = |komis: Vec<Komi>| {
         let mut ranked: Vec<(f64, Komi)> = komis.into_iter().map(|it| (misfit(it), it)).collect();
-        sort_by(&mut ranked, |one, other| one.0.total_cmp(&other.0));
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
         ranked.into_iter().map(|(_, komi)| komi)
     };
     let mut best = level_medians(rules, finishes);

@@ -3,13 +3,12 @@
 use super::Brief;
 use super::edits::Setting;
 use crate::engine::{Rules, Start};
-use crate::support::order::sort_by;
 use crate::variant::string_text;
 
 /// Each table with its keys. `rules` are those that the settings give.
 pub(super) fn of(settings: &[Setting], rules: &Rules, brief: &Brief<'_>) -> String {
     let mut settings = settings.to_vec();
-    sort_by(&mut settings, |one, other| one.table.cmp(&other.table));
+    settings.sort_by(|one, other| one.table.cmp(&other.table));
     let table = |keys: &[Setting]| {
         let header = match is_of_start(&keys[0]) {
             true => start_header(&settings, rules, brief),

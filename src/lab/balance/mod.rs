@@ -21,7 +21,6 @@ pub(crate) use proposal::Proposal;
 
 use crate::engine::{Rules, Start};
 use crate::search::{Bot, Effort, Searcher, WeightsError};
-use crate::support::order::sort_by;
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 use judging::Finalist;
@@ -149,7 +148,7 @@ impl Balance {
         let (before, brief) = (before.proposal.clone(), umpire.brief);
         let has_cure = found.iter().any(|proposal| proposal.cures(&before));
         found.retain(|proposal| proposal.is_worth_showing(&before, has_cure));
-        sort_by(&mut found, |one, other| one.cost(&before).total_cmp(&other.cost(&before)));
+        found.sort_by(|one, other| one.cost(&before).total_cmp(&other.cost(&before)));
         let mut proposals: Vec<Proposal> = Vec::new();
         for proposal in found {
             if proposals.iter().all(|better| better.kind() != proposal.kind()) {

@@ -14,7 +14,6 @@ use super::tally::Tally;
 use super::umpire::{Candidate, Entrant, Sampling, Umpire};
 use crate::engine::Rules;
 use crate::lab::study::Perfect;
-use crate::support::order::sort_by;
 
 /// The bias that a candidate has to keep within, which leaves room for luck inside the tolerance.
 const AIM: f64 = 0.025;
@@ -231,7 +230,7 @@ impl<'a> Race<'a> {
         let mut leaders: Vec<&Candidate> =
             self.lanes.iter().filter_map(|lane| lane.candidates().min_by(by_cost)).collect();
         leaders.retain(|leader| leader.tally.bias() < before.bias());
-        sort_by(&mut leaders, by_cost);
+        leaders.sort_by(by_cost);
         leaders
     }
 

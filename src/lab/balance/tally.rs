@@ -3,7 +3,6 @@
 use crate::engine::{MOST_SEATS, Rules, Seat};
 use crate::lab::confidence::{GAME_POINTS, Z_95};
 use crate::lab::study::{Estimate, TOLERANCE};
-use crate::support::order::sort_by_key;
 
 /// Draws may rise by so much, and the length change by such a factor, before it is another game.
 const MORE_DRAWS: f64 = 0.2;
@@ -70,7 +69,7 @@ impl Tally {
     /// The sides with the most and with the fewest points. They differ even where all are level.
     pub(super) fn leader_and_trailer(&self) -> (Seat, Seat) {
         let mut sides: Vec<Seat> = self.sides().collect();
-        sort_by_key(&mut sides, |side| std::cmp::Reverse(self.points[side.index()]));
+        sides.sort_by_key(|side| std::cmp::Reverse(self.points[side.index()]));
         (sides[0], sides[sides.len() - 1])
     }
 

@@ -9,7 +9,7 @@ use super::Brief;
 use super::edits::{self, Edit};
 use super::komi::Finish;
 use super::tally::Tally;
-use crate::engine::{Dice, Rules, Seat, Turn};
+use crate::engine::{Dice, Move, Rules, Seat};
 use crate::lab::study::{Bench, Playout, Subject, points};
 use crate::search::{Bot, Searcher};
 use crate::support::progress::{Progress, Unwatched};
@@ -143,7 +143,7 @@ impl<'a> Umpire<'a> {
             let by_seat = points(last.rules(), outcome);
             let by_player =
                 std::array::from_fn(|seat| by_seat[game.swapped(Seat::new(seat)).index()]);
-            let turns = game.moves.iter().filter(|&&played| played != Turn::Pass).count();
+            let turns = game.moves.iter().filter(|&&played| played != Move::Pass).count();
             Some((by_player, outcome.is_draw, turns, Finish::of(&last, outcome)))
         };
         let indices = tally.games..tally.games + games;

@@ -99,7 +99,7 @@ impl<'a> Trial<'a> {
     fn play_out(&mut self, state: &mut State) -> usize {
         let mut moves: usize = 0;
         while self.budget > 0 {
-            let legal = state.legal_turns();
+            let legal = state.board_moves();
             let Some(choice) = self.dice.pick(&legal) else { break };
             state.play_legal(choice);
             if let Some(square) = choice.square() {

@@ -1,9 +1,9 @@
 //! One game of a contest.
 
 use super::{Contestant, Failure};
-use crate::engine::{Dice, Outcome, Rules, Seat, State, SwapOffer, Turn};
-use crate::gtp::{Client, EngineError, GtpMove};
-use crate::record::{MoveList, Opening};
+use crate::engine::{Dice, Move, Outcome, Rules, Seat, State};
+use crate::gtp::{Client, EngineError};
+use crate::record::Opening;
 use crate::support::stop::Stop;
 
 /// Where one game at a time is played, with a running program for each contestant that needs one.
@@ -39,7 +39,7 @@ impl<'a> Sitting<'a> {
         seating: &[usize],
         dice: Dice,
     ) -> Result<Vec<usize>, Failure> {
-        let (mut seating, mut moves) = (seating.to_vec(), MoveList::default());
+        let (mut seating, mut moves) = (seating.to_vec(), Vec::new());
         let outcome = self
             .deal(opening, &mut moves)
             .and_then(|state| self.play_out(state, &mut seating, dice, &mut moves))
@@ -54,15 +54,16 @@ impl<'a> Sitting<'a> {
     }
 
     /// Brings the engines to the position after the opening, and gives it.
-    fn deal(&mut self, opening: &Opening, moves: &mut MoveList) -> Result<State, Blame> {
+    fn deal(&mut self, opening: &Opening, moves: &mut Vec<Move>) -> Result<State, Blame> {
         let mut state = State::clone(&opening.start);
         self.prepare_engines(&state)?;
         for &dealt in &opening.moves {
-            moves.turns.push(dealt);
-            self.tell_engines(state.rules(), state.due(), GtpMove::Turn(dealt), None)?;
+            moves.push(dealt);
+            self.tell_engines(state.rules(), state.due(), dealt, None)?;
             state.play_legal(dealt);
         }
-        if state.rules().settings().turn.swap && !opening.moves.is_empty() {
+        state.end_opening();
+        if state.awaits_swap() && !opening.moves.is_empty() {
             for (index, engine) in self.engines.iter_mut().enumerate() {
                 let told = engine.as_mut().map(|engine| engine.end_opening(self.is_unwanted));
                 told.transpose().map_err(|error| (index, error))?;
@@ -76,28 +77,24 @@ impl<'a> Sitting<'a> {
         mut state: State,
         seating: &mut [usize],
         mut dice: Dice,
-        moves: &mut MoveList,
+        moves: &mut Vec<Move>,
     ) -> Result<Outcome, Blame> {
         let rules = state.rules().clone();
-        let mut offer = SwapOffer::at_start(&rules);
         while let Some(seat) = state.to_move() {
             let side = rules.sides().iter().position(|&side| rules.are_allies(side, seat));
             let sitter = seating[side.expect("a seat that moves is on a side")];
             // Engines differ in how they answer for a seat that is stuck, so none is asked.
-            let chooser = (!state.must_pass() || offer == SwapOffer::Open).then_some(sitter);
+            let chooser = (!state.must_pass() || state.can_swap()).then_some(sitter);
             let chosen = match chooser {
-                Some(index) => self.choose(index, &state, offer, dice.seed())?,
-                None => Some(GtpMove::Turn(Turn::Pass)),
+                Some(index) => self.choose(index, &state, dice.seed())?,
+                None => Some(Move::Pass),
             };
             let Some(played) = chosen else { return Ok(state.outcome_if_conceded(seat)) };
-            if let GtpMove::Turn(turn) = played {
-                state.play_legal(turn);
-                moves.turns.push(turn);
-            } else {
+            state.play_legal(played);
+            moves.push(played);
+            if played == Move::Swap {
                 seating.reverse();
-                moves.add_swap();
             }
-            offer = offer.after(seat, &state);
             self.tell_engines(&rules, seat, played, chooser)?;
         }
         Ok(state.outcome().expect("with nobody to move, the game is over"))
@@ -116,19 +113,13 @@ impl<'a> Sitting<'a> {
     }
 
     /// None for a resignation.
-    fn choose(
-        &mut self,
-        index: usize,
-        state: &State,
-        offer: SwapOffer,
-        seed: u64,
-    ) -> Result<Option<GtpMove>, Blame> {
+    fn choose(&mut self, index: usize, state: &State, seed: u64) -> Result<Option<Move>, Blame> {
         let chosen = match (&self.contestants[index], &mut self.engines[index]) {
             (Contestant::Bot(bot, searcher), _) => {
-                Ok(Some(searcher.choose_or_swap(state, offer, *bot, seed, self.stop).into()))
+                Ok(Some(searcher.choose(state, *bot, seed, self.stop)))
             }
             (_, engine) => {
-                engine.as_mut().expect("it was prepared").choose(state, offer, self.is_unwanted)
+                engine.as_mut().expect("it was prepared").choose(state, self.is_unwanted)
             }
         };
         // A search that was cut short is not the contestant's real choice.
@@ -140,7 +131,7 @@ impl<'a> Sitting<'a> {
         &mut self,
         rules: &Rules,
         seat: Seat,
-        played: GtpMove,
+        played: Move,
         chooser: Option<usize>,
     ) -> Result<(), Blame> {
         for (index, engine) in self.engines.iter_mut().enumerate() {

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::engine::{Dice, Rules, Start, Turn};
+use crate::engine::{Dice, Move, Rules, Start};
 use crate::gtp::{EngineCommand, EngineError};
-use crate::record::{MoveList, Opening, Openings};
+use crate::record::{Opening, Openings};
 use crate::search::{Bot, Searcher};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
@@ -31,7 +31,7 @@ pub(crate) struct Contest<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) start: &'a Start,
     /// Legal moves with which every game begins, before the random ones.
-    pub(crate) moves: &'a [Turn],
+    pub(crate) moves: &'a [Move],
     pub(crate) games: u64,
     /// How many moves are made at random before the contestants take over.
     pub(crate) opening_moves: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Failure {
     pub(crate) contestant: usize,
     /// From 1.
     pub(crate) game: u64,
-    pub(crate) moves: MoveList,
+    pub(crate) moves: Vec<Move>,
     pub(crate) error: Box<EngineError>,
 }
 

@@ -1,6 +1,6 @@
 //! The random moves that make a contest's games differ.
 
-use crate::engine::{Cause, Dice, Rules, State, Turn};
+use crate::engine::{Cause, Dice, Move, Rules, State};
 use crate::record::Opening;
 
 /// Enough random moves for thousands of different games on 8x8, and too few to decide them.
@@ -17,13 +17,13 @@ pub(super) fn with_random_moves(mut opening: Opening, moves: usize, dice: &mut D
     {
         state.play_legal(drawn);
         opening.moves.extend((!state.is_over()).then_some(drawn));
-        made += usize::from(drawn != Turn::Pass);
+        made += usize::from(drawn != Move::Pass);
     }
     opening
 }
 
 /// Any legal turn that neither ends the game early nor lets the next turn win it by a goal.
-fn undecisive_turn(state: &State, dice: &mut Dice) -> Option<Turn> {
+fn undecisive_turn(state: &State, dice: &mut Dice) -> Option<Move> {
     let is_goal = |end: &State| {
         let cause = end.outcome().map(|outcome| outcome.cause);
         matches!(cause, Some(Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut))
@@ -31,9 +31,9 @@ fn undecisive_turn(state: &State, dice: &mut Dice) -> Option<Turn> {
     let is_decided = |next: &State| match next.outcome() {
         Some(outcome) => outcome.cause != Cause::Stuck,
         None if next.rules().has_margins() => false,
-        None => next.legal_turns().into_iter().any(|reply| is_goal(&next.then(reply))),
+        None => next.board_moves().into_iter().any(|reply| is_goal(&next.then(reply))),
     };
-    let mut turns = state.legal_turns();
+    let mut turns = state.board_moves();
     loop {
         let drawn = dice.pick(&turns)?;
         if !is_decided(&state.then(drawn)) {
@@ -57,7 +57,7 @@ mod tests {
             let opening = with_random_moves(empty, 6, &mut Dice::new(seed));
             let state = opening.state();
             assert!(opening.moves.len() >= 3 && !state.is_over(), "{opening:?}");
-            let mut next = state.legal_turns().into_iter().map(|turn| state.then(turn));
+            let mut next = state.board_moves().into_iter().map(|turn| state.then(turn));
             assert!(next.all(|it| !it.is_over() || it.is_draw()), "{state:?}");
         }
     }

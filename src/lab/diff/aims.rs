@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::duel::Pair;
 use crate::engine::{
-    BoardRules, Dice, Direction, Field, Logic, MOST_SEATS, Piece, Rules, Seat, Settings, Spot,
-    Square, Turn,
+    BoardRules, Dice, Direction, Field, Logic, MOST_SEATS, Move, Piece, Rules, Seat, Settings,
+    Spot, Square,
 };
 
 /// Several times what the quickest wipe-out of plain Othello takes.
@@ -50,7 +50,7 @@ impl Fortunes {
     pub(super) fn after<const N: usize>(
         mut self,
         logic: &Logic<N>,
-        played: Turn,
+        played: Move,
         spot: &Spot<N>,
     ) -> Self {
         let (mover, choices) = (logic.mover(&spot.node).index(), spot.placements.len());
@@ -81,7 +81,7 @@ impl Aim {
     }
 
     /// Whether a move is to be tried however many others there are.
-    pub(super) fn favours(&self, legal: Turn) -> bool {
+    pub(super) fn favours(&self, legal: Move) -> bool {
         match self {
             Aim::Hold { squares, .. } => legal.square().is_some_and(|at| squares.contains(&at)),
             Aim::Quiet(_) => legal.origin().is_some(),

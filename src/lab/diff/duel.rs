@@ -1,6 +1,6 @@
 //! One game played under two sets of rules at once.
 
-use crate::engine::{Bits, Logic, Outcome, Rules, Seat, Spot, State, Turn};
+use crate::engine::{Bits, Logic, Move, Outcome, Rules, Seat, Spot, State};
 
 /// Which differences count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl<const N: usize> Duel<N> {
     }
 
     /// The pair must agree, so that the move is legal under both.
-    pub(super) fn after(&self, pair: &Pair<N>, legal: Turn) -> Pair<N> {
+    pub(super) fn after(&self, pair: &Pair<N>, legal: Move) -> Pair<N> {
         Pair { old: self.old.after(&pair.old, legal), new: self.new.after(&pair.new, legal) }
     }
 
@@ -68,8 +68,8 @@ impl<const N: usize> Duel<N> {
         &self,
         root: &Pair<N>,
         limit: usize,
-        line: &mut Vec<Turn>,
-        mut choose: impl FnMut(&Spot<N>) -> Turn,
+        line: &mut Vec<Move>,
+        mut choose: impl FnMut(&Spot<N>) -> Move,
     ) -> bool {
         line.clear();
         let mut pair = *root;
@@ -112,7 +112,7 @@ impl<const N: usize> Duel<N> {
     fn lands_alike(&self, old: &Spot<N>, new: &Spot<N>) -> bool {
         !self.old.moves_discs
             || self.travel_alike && old.node.empty == new.node.empty
-            || self.old.legal_turns(old).eq(self.new.legal_turns(new))
+            || self.old.board_moves(old).eq(self.new.board_moves(new))
     }
 
     fn has_the_same_winners(&self, old: Outcome, new: Outcome) -> bool {

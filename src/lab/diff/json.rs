@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Difference;
 use super::starts::StartChange;
-use crate::engine::{Rules, Settings, Turn};
+use crate::engine::{Move, Rules, Settings};
 use crate::variant;
 
 impl Difference<'_> {
@@ -23,7 +23,7 @@ impl Difference<'_> {
         });
         let changes: Vec<Value> = of_keys.chain(self.starts.iter().map(of_start)).collect();
         let witness = self.witness.as_ref().ok().map(|witness| {
-            let moves: Vec<String> = witness.moves.iter().map(Turn::to_string).collect();
+            let moves: Vec<String> = witness.moves.iter().map(Move::to_string).collect();
             json!({"start": witness.start, "seed": witness.seed, "moves": moves})
         });
         json!({"changes": changes, "witness": witness})

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 
 use super::aims::{Aim, Fortunes};
 use super::duel::{Duel, Pair};
-use crate::engine::{Dice, Rules, Turn};
-use crate::support::order::sort_by_key;
+use crate::engine::{Dice, Move, Rules};
 
 /// The moves that one aim may take in each round, where a move is plain Othello's.
 const ROUNDS: [u64; 5] = [4_000, 4_000, 16_000, 16_000, 64_000];
@@ -31,7 +30,7 @@ pub(super) struct Hunt<'a, const N: usize> {
 
 impl<const N: usize> Hunt<'_, N> {
     /// The place among the roots of a game that splits the variants, and its moves.
-    pub(super) fn any(&self) -> Option<(usize, Vec<Turn>)> {
+    pub(super) fn any(&self) -> Option<(usize, Vec<Move>)> {
         let [old, new] = self.variants.map(|rules| {
             let supplies = rules.seats().iter().map(|&seat| rules.settings().of(seat).place.supply);
             supplies.flatten().collect::<Vec<usize>>()
@@ -44,7 +43,7 @@ impl<const N: usize> Hunt<'_, N> {
     }
 
     /// The same, of fewer moves than `length`.
-    pub(super) fn shorter_than(&self, length: usize) -> Option<(usize, Vec<Turn>)> {
+    pub(super) fn shorter_than(&self, length: usize) -> Option<(usize, Vec<Move>)> {
         let mut rounds = ROUNDS.iter().take(SHORTENING_ROUNDS).enumerate();
         rounds.find_map(|(round, &work)| self.round(round, work, length - 1, Aim::is_quick))
     }
@@ -56,7 +55,7 @@ impl<const N: usize> Hunt<'_, N> {
         work: u64,
         most_moves: usize,
         is_wanted: impl Fn(&Aim) -> bool,
-    ) -> Option<(usize, Vec<Turn>)> {
+    ) -> Option<(usize, Vec<Move>)> {
         let (root, [old, new]) = (round.checked_rem(self.roots.len())?, self.variants);
         let mut aims = Aim::all(old, new, &mut Dice::new(round as u64));
         aims.retain(is_wanted);
@@ -75,7 +74,7 @@ struct Beam<'a, const N: usize> {
     aim: &'a Aim,
     dice: Dice,
     /// Each move that was kept, and the place here of the one before it.
-    steps: Vec<(Turn, Option<usize>)>,
+    steps: Vec<(Move, Option<usize>)>,
 }
 
 /// A game on its way.
@@ -90,13 +89,13 @@ struct Branch {
     /// The merit, and chance to break ties.
     rank: (i32, u64),
     trail: usize,
-    played: Turn,
+    played: Move,
     fortunes: Fortunes,
 }
 
 impl<const N: usize> Beam<'_, N> {
     /// Plays about `moves` moves, but always as many as one game takes.
-    fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Turn>> {
+    fn search(&mut self, root: &Pair<N>, moves: u64, horizon: usize) -> Option<Vec<Move>> {
         let squares = self.rules.width() * self.rules.height();
         let length = if self.rules.fills() { horizon.min(squares) } else { horizon } as u64;
         let width = (moves / length / USUALLY_TRIED).max(1) as usize;
@@ -112,7 +111,7 @@ impl<const N: usize> Beam<'_, N> {
     }
 
     /// The best `width` trails one move on, or a line that splits the variants.
-    fn advance(&mut self, trails: &[Trail<N>], width: usize) -> Result<Vec<Trail<N>>, Vec<Turn>> {
+    fn advance(&mut self, trails: &[Trail<N>], width: usize) -> Result<Vec<Trail<N>>, Vec<Move>> {
         let mut branches: Vec<Branch> = Vec::new();
         for (index, trail) in trails.iter().enumerate() {
             for played in self.moves_to_try(&trail.pair) {
@@ -127,7 +126,7 @@ impl<const N: usize> Beam<'_, N> {
                 branches.extend((!pair.old.is_over).then_some(branch));
             }
         }
-        sort_by_key(&mut branches, |branch| Reverse(branch.rank));
+        branches.sort_by_key(|branch| Reverse(branch.rank));
         let mut seen = HashSet::new();
         let kept = branches.into_iter().filter_map(|Branch { trail, played, fortunes, .. }| {
             let pair = self.duel.after(&trails[trail].pair, played);
@@ -139,24 +138,24 @@ impl<const N: usize> Beam<'_, N> {
         Ok(kept.take(width).collect())
     }
 
-    fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Turn> {
-        let (mut favoured, mut others): (Vec<Turn>, Vec<Turn>) =
-            self.duel.old.legal_turns(&pair.old).partition(|&legal| self.aim.favours(legal));
+    fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Move> {
+        let (mut favoured, mut others): (Vec<Move>, Vec<Move>) =
+            self.duel.old.board_moves(&pair.old).partition(|&legal| self.aim.favours(legal));
         self.thin(&mut favoured, MOST_TRIED / 2);
         self.thin(&mut others, MOST_TRIED - favoured.len());
         [favoured, others].concat()
     }
 
-    fn thin(&mut self, moves: &mut Vec<Turn>, most: usize) {
+    fn thin(&mut self, moves: &mut Vec<Move>, most: usize) {
         while moves.len() > most {
             moves.swap_remove(self.dice.below(moves.len()));
         }
     }
 
-    fn line(&self, trail: &Trail<N>, last: Turn) -> Vec<Turn> {
-        let earlier = |&(_, before): &(Turn, Option<usize>)| before.map(|at| self.steps[at]);
+    fn line(&self, trail: &Trail<N>, last: Move) -> Vec<Move> {
+        let earlier = |&(_, before): &(Move, Option<usize>)| before.map(|at| self.steps[at]);
         let steps = std::iter::successors(Some((last, trail.last_step)), earlier);
-        let mut line: Vec<Turn> = steps.map(|(played, _)| played).collect();
+        let mut line: Vec<Move> = steps.map(|(played, _)| played).collect();
         line.reverse();
         line
     }

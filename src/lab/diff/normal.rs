@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Direction, OwnRules, Rules, Seat, SeatView, Settings, Square, Turn};
+use crate::engine::{Direction, Move, OwnRules, Rules, Seat, SeatView, Settings, Square};
 
 /// Settings that are equal wherever these say the same in other words.
 pub(super) fn form(settings: &Settings) -> Settings {
@@ -56,9 +56,9 @@ pub(super) fn bare(rules: &Rules) -> Settings {
 }
 
 /// A start's moves without the passes that may be left out.
-pub(super) fn opening(moves: &[Turn]) -> Vec<Turn> {
-    let last_disc = moves.iter().rposition(|&played| played != Turn::Pass).unwrap_or(0);
-    let needed = moves.iter().enumerate().filter(|&(at, &it)| it != Turn::Pass || at >= last_disc);
+pub(super) fn opening(moves: &[Move]) -> Vec<Move> {
+    let last_disc = moves.iter().rposition(|&played| played != Move::Pass).unwrap_or(0);
+    let needed = moves.iter().enumerate().filter(|&(at, &it)| it != Move::Pass || at >= last_disc);
     needed.map(|(_, &played)| played).collect()
 }
 

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::starts::StartChange;
 use super::summary::Reworded;
 use super::{Difference, Scene, Witness};
-use crate::engine::{Rules, Start, Turn};
+use crate::engine::{Move, Rules, Start};
 use crate::lab::boards;
 use crate::render::{side_by_side, wrapped};
 use crate::support::text::{counted, printable};
@@ -79,7 +79,7 @@ impl Difference<'_> {
             return Ok(());
         }
         writeln!(f, "\n{}", side_by_side(&blocks).join("\n"))?;
-        let has_last_move = witness.moves.last().is_some_and(|&last| last != Turn::Pass);
+        let has_last_move = witness.moves.last().is_some_and(|&last| last != Move::Pass);
         let shows =
             |sign: char| scene.sides.iter().any(|it| scene.diagram(it).legend().contains(sign));
         let signs = [
@@ -106,10 +106,10 @@ impl Witness {
         let start = format!("start {}{seed}", printable(&self.start));
         let moves = match self.moves.len() {
             length if length > MOST_TOLD && !rules.fills() => {
-                let last = Turn::join(&self.moves[length - LAST_TOLD..]);
+                let last = Move::join(&self.moves[length - LAST_TOLD..]);
                 format!("{} that end in {last}", counted(length as u64, "turn"))
             }
-            _ => Turn::join(&self.moves),
+            _ => Move::join(&self.moves),
         };
         match moves {
             moves if moves.is_empty() => format!("At {start}"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Witness;
-use crate::engine::{Cause, IllegalMove, Piece, Ply, Rules, Seat, Square, State, Turn};
+use crate::engine::{Cause, IllegalMove, Move, Piece, Ply, Rules, Seat, Square, State};
 use crate::lab::boards;
 use crate::render::Diagram;
 use crate::support::text::{counted, grouped, listed, printable};
@@ -56,8 +56,8 @@ impl Side {
         self.state.piece(square).is_disc().then(|| self.letter_on(square))
     }
 
-    fn legal_moves(&self) -> BTreeSet<Turn> {
-        self.state.legal_turns().into_iter().filter(|&legal| legal != Turn::Pass).collect()
+    fn legal_moves(&self) -> BTreeSet<Move> {
+        self.state.board_moves().into_iter().filter(|&legal| legal != Move::Pass).collect()
     }
 
     fn worth_of(&self, square: Square) -> Option<i32> {
@@ -146,9 +146,9 @@ impl Side {
         format!("{}'s {} {effect}", self.name(ply.seat), ply.played)
     }
 
-    fn moves_in_words(&self, disputed: &[Turn]) -> String {
+    fn moves_in_words(&self, disputed: &[Move]) -> String {
         let legal = self.legal_moves();
-        let (allowed, refused): (Vec<Turn>, Vec<Turn>) =
+        let (allowed, refused): (Vec<Move>, Vec<Move>) =
             disputed.iter().partition(|it| legal.contains(it));
         let mover = self.state.to_move().map(|seat| self.name(seat)).unwrap_or_default();
         let noun = if disputed.iter().any(|it| it.origin().is_some()) { "move" } else { "square" };
@@ -164,9 +164,9 @@ impl Side {
     }
 
     /// Why the first of these moves is illegal, unless that is for one of Othello's own reasons.
-    fn why_refused(&self, refused: &[Turn]) -> Option<String> {
+    fn why_refused(&self, refused: &[Move]) -> Option<String> {
         let &first = refused.first()?;
-        let why = match self.state.turn_flips(first).err()? {
+        let why = match self.state.flips(first).err()? {
             IllegalMove::Unsupported => "has an empty square below it",
             IllegalMove::AwayFromOwn => "touches no disc of its own",
             IllegalMove::AwayFromRival => "touches no rival's disc",
@@ -205,7 +205,7 @@ impl Scene {
             if self.sides[0].last.is_some() { Dispute::Flips } else { Dispute::Discs }
         } else if self.differ_in(|side| side.letters(side.state.to_move())) {
             Dispute::Turn
-        } else if self.differ_in(|side| side.state.legal_turns()) {
+        } else if self.differ_in(|side| side.state.board_moves()) {
             Dispute::LegalMoves
         } else if self.differ_in(|side| (side.letters(side.state.winners()), side.state.is_draw()))
         {
@@ -247,7 +247,7 @@ impl Scene {
     }
 
     /// The moves that are legal on one side alone.
-    fn disputed_moves(&self) -> Vec<Turn> {
+    fn disputed_moves(&self) -> Vec<Move> {
         (&self.sides[0].legal_moves() ^ &self.sides[1].legal_moves()).into_iter().collect()
     }
 
@@ -261,7 +261,7 @@ impl Scene {
             Dispute::LegalMoves => self
                 .disputed_moves()
                 .into_iter()
-                .filter_map(Turn::square)
+                .filter_map(Move::square)
                 .collect::<BTreeSet<Square>>()
                 .into_iter()
                 .collect(),
@@ -289,7 +289,7 @@ impl Scene {
             Dispute::Flips => Diagram::of(&side.state),
             _ => boards::with_legal_moves(&side.state),
         };
-        let played = side.last.as_ref().map_or(Turn::Pass, |(_, ply)| ply.played);
+        let played = side.last.as_ref().map_or(Move::Pass, |(_, ply)| ply.played);
         if self.marks_a_goal() {
             return board.changed(side.state.deciding_squares()).last_move(played);
         }

@@ -1,7 +1,7 @@
 //! Making a witness shorter.
 
 use super::duel::{Duel, Pair};
-use crate::engine::{Bits, Dice, Spot, Turn};
+use crate::engine::{Bits, Dice, Move, Spot};
 
 /// Long enough for a wipe-out or a pass, which no small change to a whole game leads to.
 const SKIRMISH_MOVES: usize = 16;
@@ -13,12 +13,12 @@ const MOST_SKIPPED: usize = 32;
 pub(super) fn shorten<const N: usize>(
     duel: &Duel<N>,
     root: &Pair<N>,
-    mut best: Vec<Turn>,
+    mut best: Vec<Move>,
     floor: usize,
     moves: u64,
-) -> Vec<Turn> {
+) -> Vec<Move> {
     let mut dice = Dice::new(0);
-    let mut line: Vec<Turn> = Vec::new();
+    let mut line: Vec<Move> = Vec::new();
     let mut played: u64 = 0;
     while played < moves && best.len() > floor {
         let starts_afresh = played < moves / 2 && best.len() > SKIRMISH_MOVES;
@@ -41,8 +41,8 @@ pub(super) fn shorten<const N: usize>(
 }
 
 /// A line's moves, with a few left out or moved.
-fn disturbed(line: &[Turn], dice: &mut Dice) -> Vec<Turn> {
-    let mut plan: Vec<Turn> = line.iter().copied().filter(|&played| played != Turn::Pass).collect();
+fn disturbed(line: &[Move], dice: &mut Dice) -> Vec<Move> {
+    let mut plan: Vec<Move> = line.iter().copied().filter(|&played| played != Move::Pass).collect();
     for _ in 0..plan.len().min(1 + dice.below(MOST_MOVES_DROPPED)) {
         let dropped = plan.remove(dice.below(plan.len()));
         if dice.below(2) == 0 {
@@ -53,20 +53,20 @@ fn disturbed(line: &[Turn], dice: &mut Dice) -> Vec<Turn> {
 }
 
 fn take_first_legal<const N: usize>(
-    plan: &mut Vec<Turn>,
+    plan: &mut Vec<Move>,
     duel: &Duel<N>,
     spot: &Spot<N>,
-) -> Option<Turn> {
+) -> Option<Move> {
     let logic = &duel.old;
-    let is_legal = |planned: &Turn| match *planned {
-        Turn::Place(square) => {
+    let is_legal = |planned: &Move| match *planned {
+        Move::Place(square) => {
             (spot.placements & spot.node.empty).contains(logic.frame.bit(square))
         }
-        Turn::Shift { from, to } => {
+        Move::Shift { from, to } => {
             let lifted = Bits::single(logic.frame.bit(from)) & spot.placements & !spot.node.empty;
             lifted.iter().any(|bit| logic.landings(&spot.node, bit).contains(logic.frame.bit(to)))
         }
-        Turn::Pass => false,
+        Move::Pass | Move::Swap => false,
     };
     let reach = if logic.fills { plan.len() } else { MOST_SKIPPED };
     Some(plan.remove(plan.iter().take(reach).position(is_legal)?))

@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::normal;
-use crate::engine::{Piece, Rules, Start, Turn};
+use crate::engine::{Move, Piece, Rules, Start};
 use crate::render::squares_in_words;
-use crate::support::order::sort_by_key;
 use crate::support::text::{counted, printable};
 
 /// What stands between a start's openings.
@@ -100,7 +99,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
         start;
     let letter = |piece: Piece| rules.settings().letter(piece);
     let mut colours: Vec<Piece> = discs.values().copied().collect();
-    sort_by_key(&mut colours, |&piece| letter(piece));
+    colours.sort_by_key(|&piece| letter(piece));
     colours.dedup();
     let of_colour = |colour: Piece| {
         let squares = discs.iter().filter(|(_, piece)| **piece == colour).map(|(&at, _)| at);
@@ -108,7 +107,7 @@ fn fields(rules: &Rules, start: &Start) -> [(&'static str, String); 7] {
     };
     let discs: Vec<String> = colours.into_iter().map(of_colour).collect();
     let openings: Vec<String> =
-        openings.iter().map(|it| Turn::join(&normal::opening(it))).collect();
+        openings.iter().map(|it| Move::join(&normal::opening(it))).collect();
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
     [
         ("name", name.clone()),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::duel::{Duel, Focus, Pair};
 use super::lopsided::Hunt;
 use super::shorten::shorten;
-use crate::engine::{Dice, Rules, Start, State, Turn};
+use crate::engine::{Dice, Move, Rules, Start, State};
 use crate::lab::cost;
 use crate::lab::survey::{self, at_width};
 
@@ -25,7 +25,7 @@ pub struct Witness {
     /// The seed of that start's draws.
     pub seed: u64,
     /// Passes included.
-    pub moves: Vec<Turn>,
+    pub moves: Vec<Move>,
 }
 
 /// How far a search looked in vain.
@@ -59,7 +59,7 @@ struct SharedStart<'a> {
 }
 
 impl SharedStart<'_> {
-    fn witness(&self, moves: Vec<Turn>) -> Witness {
+    fn witness(&self, moves: Vec<Move>) -> Witness {
         Witness { start: self.start.id.clone(), seed: self.seed, moves }
     }
 }
@@ -162,7 +162,7 @@ fn search<const N: usize>(
         let hunt = Hunt { duel: &duel, variants: [old, new], roots: &pairs, move_cost };
         let hunt = (scope == Scope::Lopsided && !short.is_complete).then_some(&hunt);
         let floor = reach.depth + 1;
-        let shortened = |(root, line): (usize, Vec<Turn>)| {
+        let shortened = |(root, line): (usize, Vec<Move>)| {
             (root, shorten(&duel, pairs[root], line, floor, SHORTENING_WORK / move_cost))
         };
         let found =
@@ -202,7 +202,7 @@ fn try_short_games<const N: usize>(
 
 struct ShortGames<'a, const N: usize> {
     duel: &'a Duel<N>,
-    line: Vec<Turn>,
+    line: Vec<Move>,
     moves_left: u64,
     /// Some game went on past the depth.
     was_cut: bool,
@@ -215,7 +215,7 @@ impl<const N: usize> ShortGames<'_, N> {
             return false;
         }
         let duel = self.duel;
-        for legal in duel.old.legal_turns(&pair.old) {
+        for legal in duel.old.board_moves(&pair.old) {
             if self.moves_left == 0 {
                 return false;
             }
@@ -239,8 +239,8 @@ fn try_long_games<const N: usize>(
     games: u64,
     mut turns_left: usize,
     ended: &mut u64,
-) -> Option<(usize, Vec<Turn>)> {
-    let mut line: Vec<Turn> = Vec::new();
+) -> Option<(usize, Vec<Move>)> {
+    let mut line: Vec<Move> = Vec::new();
     for (game, root) in (0..games).zip((0..roots.len()).cycle()) {
         let mut dice = survey::dice(game);
         let choose = |spot: &_| duel.old.random_move(spot, &mut dice);

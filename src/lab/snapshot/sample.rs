@@ -1,6 +1,6 @@
 //! A snapshot's sample game.
 
-use crate::engine::{Dice, Rules, Square, State, Turn};
+use crate::engine::{Dice, Move, Rules, Square, State};
 use crate::lab::boards;
 use crate::render::Diagram;
 
@@ -16,7 +16,7 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
     let Ok(mut state) = rules.start(None, 0) else { return lines };
     // Measured by the whole board, so that the boards shown stay put when the game's length moves.
     let third = (rules.width() * rules.height() / 3).max(1);
-    let mut moves: Vec<Turn> = Vec::new();
+    let mut moves: Vec<Move> = Vec::new();
     let mut blocks: Vec<Vec<String>> = Vec::new();
     while let Some(played) = favourite(&state, moves.len()) {
         state.play_legal(played);
@@ -35,7 +35,7 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
         lines.push("The game is over before it begins.".to_owned());
     }
     let a_line = if rules.logic().moves_discs { SHIFTS_A_LINE } else { MOVES_A_LINE };
-    lines.extend(moves.chunks(a_line).map(Turn::join));
+    lines.extend(moves.chunks(a_line).map(Move::join));
     lines.extend((!state.is_over()).then(|| "The game goes on.".to_owned()));
     lines.push(String::new());
     lines.extend(boards::in_rows(&blocks, rules.width()));
@@ -46,9 +46,9 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
 /// nothing, and a move that it forbids for now is made as soon as it can be.
 ///
 /// Where squares can be emptied that would go round in circles, so each turn has ranks of its own.
-fn favourite(state: &State, turn: usize) -> Option<Turn> {
+fn favourite(state: &State, turn: usize) -> Option<Move> {
     let of_square = |at: Square| Dice::for_job(at.column() as u64, at.row() as u64).seed();
-    let rank = |legal: &Turn| {
+    let rank = |legal: &Move| {
         let fixed = of_square(legal.square()?);
         let origin = legal.origin().map_or(0, |from| of_square(from).rotate_left(1));
         Some(if state.rules().fills() {
@@ -57,5 +57,5 @@ fn favourite(state: &State, turn: usize) -> Option<Turn> {
             Dice::for_job(fixed ^ origin, turn as u64).seed()
         })
     };
-    state.legal_turns().into_iter().min_by_key(rank)
+    state.board_moves().into_iter().min_by_key(rank)
 }

@@ -66,7 +66,7 @@ impl Course {
             end,
         };
         for &played in &game.moves {
-            let choices = course.end.legal_turns().len();
+            let choices = course.end.board_moves().len();
             let ply = course.end.play_ply(played).expect("komi makes no move illegal");
             if let Some(square) = played.square() {
                 course.choices.push(choices);

@@ -11,9 +11,8 @@ use super::party::{Party, side_name};
 use super::sample::Sample;
 use super::stats::Estimate;
 use super::tables::Comparison;
-use crate::engine::{Rules, Seat, Turn};
+use crate::engine::{Move, Rules, Seat};
 use crate::lab::confidence::Z_95;
-use crate::support::order::sort_by_key;
 use crate::support::text::{counted, grouped};
 
 /// The table has the moves that were played most.
@@ -22,10 +21,10 @@ const MOST_SHOWN: usize = 8;
 const FEWEST_TO_ADVISE: u64 = 30;
 
 #[derive(Clone, Default)]
-pub(super) struct FirstMoves(BTreeMap<Turn, Results>);
+pub(super) struct FirstMoves(BTreeMap<Move, Results>);
 
 impl FirstMoves {
-    pub(super) fn add(&mut self, played: Turn, results: Results) {
+    pub(super) fn add(&mut self, played: Move, results: Results) {
         if results.games > 0 {
             *self.0.entry(played).or_default() += results;
         }
@@ -37,7 +36,7 @@ impl FirstMoves {
     }
 
     pub(super) fn to_json(&self, rules: &Rules) -> Value {
-        let entry = |(played, results): (&Turn, &Results)| {
+        let entry = |(played, results): (&Move, &Results)| {
             let mut fields = json!({
                 "move": played.to_string(),
                 "games": results.games,
@@ -56,13 +55,13 @@ impl Dossier {
     pub(super) fn by_first_move(&self) -> Option<(Comparison, Option<String>)> {
         let (subject, sample) = (&self.subject, self.computer().or(self.played().next())?);
         let (rules, first) = (&subject.rules, subject.fixed_position()?);
-        let mover = first.to_move().filter(|_| first.legal_turns().len() > 1)?;
-        let mut moves: Vec<(&Turn, &Results)> = sample.sums.first_moves.0.iter().collect();
-        sort_by_key(&mut moves, |(_, results)| std::cmp::Reverse(results.games));
-        let row = |&(played, results): &(&Turn, &Results)| {
+        let mover = first.to_move().filter(|_| first.board_moves().len() > 1)?;
+        let mut moves: Vec<(&Move, &Results)> = sample.sums.first_moves.0.iter().collect();
+        moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
+        let row = |&(played, results): &(&Move, &Results)| {
             (played.to_string(), cells(rules, mover, results))
         };
-        let some = match first.legal_turns().len() {
+        let some = match first.board_moves().len() {
             all if all > moves.len().min(MOST_SHOWN) => {
                 format!(", {} of {all}", moves.len().min(MOST_SHOWN))
             }
@@ -94,7 +93,7 @@ fn swap_effect(rules: &Rules, mover: Seat, sample: &Sample) -> Option<String> {
         return None;
     }
     let known = sample.sums.first_moves.0.iter().filter(|(_, it)| it.games >= FEWEST_TO_ADVISE);
-    let lesser = |(played, results): (&Turn, &Results)| {
+    let lesser = |(played, results): (&Move, &Results)| {
         let shares = rules.seats().iter().filter_map(|&it| results.share(Party::Side(it), Z_95));
         Some((*played, shares.min_by(|one, other| one.value.total_cmp(&other.value))?))
     };

@@ -4,13 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Subject;
 use super::sample::Bench;
-use crate::engine::{Dice, Piece, Seat, State, SwapOffer, Turn};
+use crate::engine::{Dice, Move, Piece, Seat, State};
 use crate::search::{Bot, Ending};
 
 /// A whole game.
 pub(in crate::lab) struct Playout {
     pub(super) first: State,
-    pub(in crate::lab) moves: Vec<Turn>,
+    pub(in crate::lab) moves: Vec<Move>,
     /// The seat that was to move once any opening had been dealt.
     opener: Seat,
     pub(super) is_swapped: bool,
@@ -18,7 +18,7 @@ pub(in crate::lab) struct Playout {
 
 impl Playout {
     /// A game in which nobody swapped.
-    pub(super) fn of(first: State, moves: Vec<Turn>) -> Playout {
+    pub(super) fn of(first: State, moves: Vec<Move>) -> Playout {
         Playout { opener: first.due(), first, moves, is_swapped: false }
     }
 
@@ -42,29 +42,24 @@ impl Playout {
         };
         let (mut state, mut game) = (first.clone(), Playout::of(first, Vec::new()));
         let mut random_moves = bench.opening_moves;
-        let mut offer = SwapOffer::at_start(&subject.rules);
         while let Some(seat) = state.to_move() {
-            // Random moves are a dealt opening, which the swap waits for.
-            let (bot, open) = match random_moves {
-                0 => (player(game.swapped(seat)), offer),
-                _ => (Bot::Random, SwapOffer::None),
-            };
+            let bot = if random_moves == 0 { player(game.swapped(seat)) } else { Bot::Random };
             let draw = Dice::for_job(seed, game.moves.len() as u64).seed();
-            let chosen = subject.searcher.choose_or_swap(&state, open, bot, draw, bench.stop);
+            let played = subject.searcher.choose(&state, bot, draw, bench.stop);
             if bench.stop.is_requested() || (bench.is_late)() {
                 return None;
             }
-            let Some(played) = chosen else {
-                (game.is_swapped, offer) = (true, SwapOffer::None);
-                continue;
-            };
             state.play_legal(played);
+            if played == Move::Swap {
+                game.is_swapped = true;
+                continue;
+            }
             game.moves.push(played);
             if random_moves > 0 {
-                random_moves -= usize::from(played != Turn::Pass);
+                random_moves -= usize::from(played != Move::Pass);
                 game.opener = state.due();
-            } else {
-                offer = offer.after(seat, &state);
+                // Random moves are a dealt opening, which the swap waits for.
+                state.end_opening();
             }
         }
         Some(game)
@@ -91,7 +86,7 @@ impl Playout {
         let last = self.last();
         Ending {
             outcome: last.outcome().expect("the game was played to its end"),
-            placed: self.moves.iter().filter(|&&played| played != Turn::Pass).count(),
+            placed: self.moves.iter().filter(|&&played| played != Move::Pass).count(),
             empty: last.squares_with(Piece::Empty).count(),
         }
     }

@@ -10,7 +10,7 @@ use super::details::{self, Details};
 use super::endings::{Endings, Results};
 use super::first_moves::FirstMoves;
 use super::game::Playout;
-use crate::engine::Turn;
+use crate::engine::Move;
 use crate::search::{self, Bot, Ending};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
@@ -145,7 +145,7 @@ impl Sample {
 
 fn random_endings(subject: &Subject, games: Range<u64>, size: u64, bench: Bench<'_>) -> Sums {
     let chunks = 0..games.end.saturating_sub(games.start).div_ceil(size);
-    let legal: Vec<Turn> = subject.fixed_position().map(|it| it.legal_turns()).unwrap_or_default();
+    let legal: Vec<Move> = subject.fixed_position().map(|it| it.board_moves()).unwrap_or_default();
     let play = |chunk: u64| {
         let first = games.start + chunk * size;
         let indices = first..games.end.min(first + size);

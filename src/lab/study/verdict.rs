@@ -14,7 +14,6 @@ use crate::engine::{Cause, Rules};
 use crate::lab::causes;
 use crate::lab::confidence::Z_95;
 use crate::search::Bot;
-use crate::support::order::sort_by_key;
 use crate::support::text::{counted, grouped, listed};
 
 /// A share within this of even is fair.
@@ -339,7 +338,7 @@ fn ends(rules: &Rules, endings: &Endings) -> Option<String> {
     let games = |cause: Cause| endings.causes[cause as usize];
     let mut causes = causes::possible(rules);
     causes.retain(|&cause| games(cause) > 0);
-    sort_by_key(&mut causes, |&cause| std::cmp::Reverse(games(cause)));
+    causes.sort_by_key(|&cause| std::cmp::Reverse(games(cause)));
     let part = |&cause: &Cause| {
         let share = match games(cause) as f64 / endings.results.games as f64 {
             ..0.005 => "under 1%".to_owned(),

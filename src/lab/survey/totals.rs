@@ -1,7 +1,7 @@
 //! What the sample's games add up to.
 
 use super::at_width;
-use crate::engine::{Logic, MOST_SEATS, Outcome, Rules, Start, State, Turn};
+use crate::engine::{Logic, MOST_SEATS, Move, Outcome, Rules, Start, State};
 use crate::lab::causes::ByCause;
 use crate::search::{Ending, counted_games};
 
@@ -71,7 +71,7 @@ fn turn_by_turn<const N: usize>(rules: &Rules, roots: &[State], games: u64) -> T
             let lifted = usize::from(played.origin().is_some());
             totals.flips += (spot.node.changed_in(&next.node).len() - lifted) as u64;
             totals.choices += logic.count(&spot.node, spot.placements);
-            *if played == Turn::Pass { &mut totals.passes } else { &mut totals.placed } += 1;
+            *if played == Move::Pass { &mut totals.passes } else { &mut totals.placed } += 1;
             (spot, turns_left) = (next, turns_left - 1);
         }
         totals.add(logic.outcome(&spot.node));

@@ -5,7 +5,7 @@ mod canvas;
 use std::collections::BTreeSet;
 
 use super::{Matrix, Paint, legal_by_kind, score_line, status_line};
-use crate::engine::{Piece, Ply, Rgb, Rules, Square, State, Turn};
+use crate::engine::{Move, Piece, Ply, Rgb, Rules, Square, State};
 use crate::support::text::printable;
 use canvas::Canvas;
 pub(crate) use canvas::{ACCENT, FELT, HALO, UNPLAYABLE};
@@ -56,7 +56,7 @@ pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
     let mut canvas = with_discs(state);
     let (placements, shifts) = legal_by_kind(state);
     let [placements, landings]: [BTreeSet<Square>; 2] =
-        [placements, shifts].map(|turns| turns.into_iter().filter_map(Turn::square).collect());
+        [placements, shifts].map(|turns| turns.into_iter().filter_map(Move::square).collect());
     placements.iter().for_each(|&at| canvas.dot(at));
     landings.difference(&placements).for_each(|&at| canvas.hollow_dot(at));
     mark_move(&mut canvas, last, state);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Effort;
 use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
-use crate::engine::{Code, State, Turn};
+use crate::engine::{Code, Move, State};
 use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Cpu, Job, Kernel};
@@ -13,7 +13,6 @@ use crate::search::monte_carlo::MonteCarlo;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
-use crate::support::order::sort_by;
 use crate::support::stop::Stop;
 
 /// The part of a time that the solver may use, so that some is left if it fails.
@@ -23,10 +22,10 @@ const PERCENT_FOR_SOLVING: u32 = 70;
 pub(crate) struct Analysis {
     /// Each legal move with the mover's expected final lead in points, best first. Empty once the
     /// game is over, or after a stop that came before the first look at every move.
-    pub(crate) moves: Vec<(Turn, f64)>,
+    pub(crate) moves: Vec<(Move, f64)>,
     /// The moves whose values are those of perfect play. If there are any, the first move is one,
     /// and is proved the best.
-    pub(crate) exact: Vec<Turn>,
+    pub(crate) exact: Vec<Move>,
     /// All values are those of perfect play.
     pub(crate) is_exact: bool,
     /// How many turns ahead it looked.
@@ -68,8 +67,8 @@ impl Searcher {
             self.machine().run(state, Analyse { state, evaluator, cpu, budget, solving, stop })
         };
         let mut analysis = self.with_evaluator(state, trained, run);
-        let is_guess = |legal: &Turn| !analysis.exact.contains(legal);
-        sort_by(&mut analysis.moves, |(first, high), (second, low)| {
+        let is_guess = |legal: &Move| !analysis.exact.contains(legal);
+        analysis.moves.sort_by(|(first, high), (second, low)| {
             low.total_cmp(high).then(is_guess(first).cmp(&is_guess(second)))
         });
         analysis
@@ -93,8 +92,8 @@ impl Job for Analyse<'_> {
             return self.among_several(kernel, &root);
         }
         let proved = self.solve(kernel, &root).unwrap_or_default();
-        let exact: Vec<Turn> = proved.iter().map(|&(legal, _)| legal).collect();
-        if !exact.is_empty() && exact.len() == self.state.legal_turns().len() {
+        let exact: Vec<Move> = proved.iter().map(|&(legal, _)| legal).collect();
+        if !exact.is_empty() && exact.len() == self.state.board_moves().len() {
             let depth = self.state.moves_left() as u32;
             return Analysis { moves: proved, exact, is_exact: true, depth };
         }
@@ -113,7 +112,7 @@ impl Analyse<'_> {
         &self,
         kernel: K,
         root: &K::Position,
-    ) -> Option<Vec<(Turn, f64)>> {
+    ) -> Option<Vec<(Move, f64)>> {
         check_solvable(self.state).ok()?;
         // Many positions are far easier than most, so it tries two squares sooner.
         let in_reach = self.solving.affords_solving(self.state.moves_left().saturating_sub(2));
@@ -126,7 +125,7 @@ impl Analyse<'_> {
         let mut best_of = |moves: &[Code]| {
             let bounds = endgame.prove(root, moves, false, |_| {})?;
             Some((
-                bounds.best.map_or(Turn::Pass, |code| code.turn(frame)),
+                bounds.best.map_or(Move::Pass, |code| code.turn(frame)),
                 f64::from(bounds.lower) / 2.0,
             ))
         };
@@ -187,11 +186,11 @@ impl Analyse<'_> {
         &self,
         kernel: K,
         mut halves: impl FnMut(Option<Code>) -> Option<f32>,
-    ) -> Option<Vec<(Turn, f64)>> {
-        let with_value = |legal: Turn| {
+    ) -> Option<Vec<(Move, f64)>> {
+        let with_value = |legal: Move| {
             let code = Code::of(legal, kernel.logic().frame);
             Some((legal, f64::from(halves(code)?) / 2.0))
         };
-        self.state.legal_turns().into_iter().map(with_value).collect()
+        self.state.board_moves().into_iter().map(with_value).collect()
     }
 }

@@ -4,7 +4,7 @@ use super::Bot;
 use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
 use super::gamble::best_gamble;
 use super::tactics::{loses_at_once, winning_move};
-use crate::engine::{Code, Dice, State, SwapOffer, Turn};
+use crate::engine::{Code, Dice, Move, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
 use crate::search::kernel::{Cpu, Job, Kernel};
@@ -22,9 +22,31 @@ const SQUARES_GAINED_BY_GUESSING: usize = 4;
 impl Searcher {
     /// A legal move, or a pass if the game is over. It runs on this thread, and at a level it
     /// depends on nothing but its arguments. After a stop it is the best move so far.
-    pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Turn {
-        let (legal, mut dice) = (state.legal_turns(), Dice::new(seed));
-        let any_move = dice.pick(&legal).unwrap_or(Turn::Pass);
+    pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
+        let chosen = self.choose_on_board(state, bot, seed, stop);
+        let mut dice = Dice::for_job(seed, 1);
+        let offers_swap = || state.awaits_swap() && state.then(chosen).can_swap();
+        if state.is_over() || !state.can_swap() && !offers_swap() {
+            return chosen;
+        }
+        let Bot::Computer { effort, trained } = bot else {
+            return if state.can_swap() && dice.below(2) != 0 { Move::Swap } else { chosen };
+        };
+        let values = self.estimate(state, effort, trained, stop).moves;
+        if state.can_swap() {
+            let is_behind = values.first().is_some_and(|&(_, best)| best < 0.0);
+            return if is_behind { Move::Swap } else { chosen };
+        }
+        // The rival will take the better seat, so the best move is one that leaves neither better.
+        let nearest = values.iter().map(|(_, value)| value.abs()).fold(f64::INFINITY, f64::min);
+        let even = values.iter().filter(|(_, value)| value.abs() <= nearest).map(|&(it, _)| it);
+        dice.pick(&even.collect::<Vec<Move>>()).unwrap_or(chosen)
+    }
+
+    /// [`Searcher::choose`] as if there were no swap rule.
+    fn choose_on_board(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
+        let (legal, mut dice) = (state.board_moves(), Dice::new(seed));
+        let any_move = dice.pick(&legal).unwrap_or(Move::Pass);
         let Bot::Computer { effort, trained } = bot else { return any_move };
         let budget = Budget::new(effort, self, stop);
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
@@ -34,33 +56,6 @@ impl Searcher {
             self.machine()
                 .run(state, Decision { state, evaluator, budget, dice, cpu: self.machine().cpu })
         })
-    }
-
-    /// [`Searcher::choose`] under the swap rule. `None` is to swap.
-    pub(crate) fn choose_or_swap(
-        &self,
-        state: &State,
-        offer: SwapOffer,
-        bot: Bot,
-        seed: u64,
-        stop: &Stop,
-    ) -> Option<Turn> {
-        let (chosen, mut dice) = (self.choose(state, bot, seed, stop), Dice::for_job(seed, 1));
-        let hands_over = || offer.after(state.due(), &state.then(chosen)) == SwapOffer::Open;
-        if state.is_over() || offer != SwapOffer::Open && !hands_over() {
-            return Some(chosen);
-        }
-        let Bot::Computer { effort, trained } = bot else {
-            return Some(chosen).filter(|_| offer != SwapOffer::Open || dice.below(2) == 0);
-        };
-        let values = self.estimate(state, effort, trained, stop).moves;
-        if offer == SwapOffer::Open {
-            return Some(chosen).filter(|_| values.first().is_none_or(|&(_, best)| best >= 0.0));
-        }
-        // The rival will take the better seat, so the best move is one that leaves neither better.
-        let nearest = values.iter().map(|(_, value)| value.abs()).fold(f64::INFINITY, f64::min);
-        let even = values.iter().filter(|(_, value)| value.abs() <= nearest).map(|&(turn, _)| turn);
-        dice.pick(&even.collect::<Vec<Turn>>()).or(Some(chosen))
     }
 }
 
@@ -73,9 +68,9 @@ struct Decision<'a> {
 }
 
 impl Job for Decision<'_> {
-    type Output = Turn;
+    type Output = Move;
 
-    fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Turn {
+    fn run<const N: usize, K: Kernel<N>>(mut self, kernel: K, root: K::Position) -> Move {
         let logic = kernel.logic();
         // Where there are margins a win at once may not be the best one.
         let races = !K::IS_PLAIN && !logic.has_margins();
@@ -211,7 +206,7 @@ mod tests {
     use crate::search::{Effort, Machine, random_game};
     use crate::variant;
 
-    fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Turn {
+    fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Move {
         searcher.choose(state, Bot::level(level), seed, &Stop::default())
     }
 
@@ -226,15 +221,15 @@ mod tests {
         state
     }
 
-    fn after(state: &State, played: Turn) -> State {
+    fn after(state: &State, played: Move) -> State {
         let mut next = state.clone();
-        next.play_turn(played).unwrap();
+        next.play(played).unwrap();
         next
     }
 
     fn wins_by_force(state: &State, seat: Seat) -> bool {
         let mut wins = state
-            .legal_turns()
+            .board_moves()
             .into_iter()
             .map(|played| wins_by_force(&after(state, played), seat));
         match state.to_move() {
@@ -257,7 +252,7 @@ mod tests {
                 };
                 let wins = |played| wins_by_force(&after(&state, played), seat);
                 assert!(wins(choose(&searcher, &state, 5, 0)), "{id}: {state:?}");
-                could_go_wrong += usize::from(!state.legal_turns().into_iter().all(wins));
+                could_go_wrong += usize::from(!state.board_moves().into_iter().all(wins));
             }
             assert!(could_go_wrong >= 3, "{id}");
         }
@@ -274,7 +269,7 @@ mod tests {
                 !next.is_draw() && next.winners().contains(&state.due())
             };
             let can_win =
-                |state: &State| state.legal_turns().into_iter().any(|turn| wins(state, turn));
+                |state: &State| state.board_moves().into_iter().any(|turn| wins(state, turn));
             for game in 0..25 {
                 let (mut state, moves) = random_game(&rules, &rules.settings().starts[0], 0, game);
                 for played in moves {
@@ -287,11 +282,11 @@ mod tests {
                         }
                     };
                     let losing =
-                        state.legal_turns().into_iter().filter(|&turn| loses(turn)).count();
+                        state.board_moves().into_iter().filter(|&turn| loses(turn)).count();
                     let chosen = choose(&searcher, &state, 4, game);
                     if can_win(&state) {
                         assert!(wins(&state, chosen), "{id}: {state:?}");
-                    } else if (1..state.legal_turns().len()).contains(&losing) {
+                    } else if (1..state.board_moves().len()).contains(&losing) {
                         assert!(!loses(chosen), "{id}: {state:?}");
                         dangers += 1;
                     }
@@ -316,7 +311,7 @@ mod tests {
 
     /// The expected result for `seat`, from 0 to 1, when all others move at random.
     fn chance(state: &State, seat: Seat) -> f64 {
-        let moves = state.legal_turns();
+        let moves = state.board_moves();
         let chances = moves.iter().map(|&played| chance(&after(state, played), seat));
         match (state.to_move(), state.winners()) {
             (None, winners) => f64::from(winners.contains(&seat)) / winners.len().max(1) as f64,
@@ -380,12 +375,11 @@ mod tests {
         let (searcher, first, stop) =
             (Searcher::untrained(&rules), rules.start(None, 0).unwrap(), &Stop::default());
         let margin = |state: &State| searcher.solve_within(state, u64::MAX, stop).unwrap().halves();
-        let decide =
-            |state: &State, offer| searcher.choose_or_swap(state, offer, Bot::level(8), 0, stop);
+        let swaps_in = |state: &State| searcher.choose(state, Bot::level(8), 0, stop) == Move::Swap;
         let mut swaps = 0;
-        for state in first.legal_turns().into_iter().map(|turn| first.then(turn)) {
-            assert_eq!(decide(&state, SwapOffer::Open).is_none(), margin(&state) < 0, "{state:?}");
-            assert!(decide(&state, SwapOffer::None).is_some());
+        for state in first.board_moves().into_iter().map(|turn| first.then(turn)) {
+            assert_eq!(swaps_in(&state), margin(&state) < 0, "{state:?}");
+            assert!(!swaps_in(&state.then(Move::Swap)));
             swaps += usize::from(margin(&state) < 0);
         }
         assert!((1..12).contains(&swaps), "{swaps}");
@@ -396,16 +390,9 @@ mod tests {
         .unwrap();
         let (searcher, first) = (Searcher::untrained(&komi), komi.start(None, 0).unwrap());
         let values = searcher.estimate(&first, Effort::Level(6), false, stop).moves;
-        let opening = searcher.choose_or_swap(
-            &first,
-            SwapOffer::Coming,
-            "computer:6:untrained".parse().unwrap(),
-            0,
-            stop,
-        );
-        let distance =
-            |turn| values.iter().find(|(other, _)| Some(*other) == turn).unwrap().1.abs();
-        assert!(values.iter().all(|&(turn, _)| distance(opening) <= distance(Some(turn))));
+        let opening = searcher.choose(&first, "computer:6:untrained".parse().unwrap(), 0, stop);
+        let distance = |turn| values.iter().find(|(other, _)| *other == turn).unwrap().1.abs();
+        assert!(values.iter().all(|&(turn, _)| distance(opening) <= distance(turn)));
     }
 
     #[test]

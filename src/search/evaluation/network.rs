@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Style, TupleLayout};
 use crate::engine::{Bits, Frame, Lanes, Settings, Square};
 use crate::search::kernel::Sides;
-use crate::support::order::sort_by_key;
 
 /// How many tuples are numbered at once: one 512-bit vector of them.
 const BLOCK: usize = 32;
@@ -51,7 +50,7 @@ impl Features {
             tuples.extend(family.iter().map(|tuple| (tuple, offset)));
         }
         // Neighbours share a block, so that on a large board each block reads only a few bytes.
-        sort_by_key(&mut tuples, |(tuple, _)| tuple.iter().min().copied());
+        tuples.sort_by_key(|(tuple, _)| tuple.iter().min().copied());
         let blocks =
             tuples.chunks(BLOCK).map(|tuples| Block::new(tuples, layout.states, frame)).collect();
         let squares = settings.board.width * settings.board.height;

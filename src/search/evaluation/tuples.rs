@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 use super::Terrain;
 use crate::engine::{Effect, FlipBy, Line, Piece, Settings, Square};
 use crate::search::symmetry::Symmetry;
-use crate::support::order::sort_by_key;
 
 /// The stages, and the weights of each that tuples shrink to fit, so that each is seen often enough.
 /// A network that only corrects the heuristic has fewer, as its games are slower.
@@ -117,7 +116,7 @@ fn patch(settings: &Settings, terrain: &Terrain, core: &[Square], size: usize) -
     while next < squares.len() && squares.len() < size {
         let centre = squares[next];
         let mut ways: Vec<_> = settings.board.grid.directions().collect();
-        sort_by_key(&mut ways, |way| !way.is_orthogonal());
+        ways.sort_by_key(|way| !way.is_orthogonal());
         for neighbour in ways.into_iter().filter_map(|way| settings.board.step(centre, way)) {
             if terrain.playable.binary_search(&neighbour).is_ok() && !squares.contains(&neighbour) {
                 squares.push(neighbour);

@@ -17,7 +17,7 @@ use super::meter::Limits;
 use super::searcher::Searcher;
 use super::symmetry::Symmetry;
 use super::table::INFINITY;
-use crate::engine::{Code, Frame, Points, State, Turn};
+use crate::engine::{Code, Frame, Move, Points, State};
 use crate::support::stop::Stop;
 
 use mirrors::Mirrors;
@@ -50,7 +50,7 @@ pub(crate) struct Solution {
     pub(crate) at_most: Option<Points>,
     /// Perfect play to the end of the game once the margin is known; until then, a move that gets
     /// `at_least`.
-    pub(crate) line: Vec<Turn>,
+    pub(crate) line: Vec<Move>,
     pub(crate) nodes: u64,
     /// The question that was asked is answered.
     pub(crate) is_complete: bool,
@@ -217,7 +217,7 @@ impl Job for Solve<'_> {
                 |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
             (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
             let first = bounds.best.map(|code| code.turn(frame));
-            solution.line = first.or(state.must_pass().then_some(Turn::Pass)).into_iter().collect();
+            solution.line = first.or(state.must_pass().then_some(Move::Pass)).into_iter().collect();
             (task.options.on_progress)(&solution);
         });
         solution.is_complete = bounds.is_some();
@@ -233,11 +233,11 @@ impl Job for Solve<'_> {
 }
 
 /// The legal moves, less those that a symmetry of the position makes the same as an earlier one.
-fn distinct_moves(state: &State) -> impl Iterator<Item = Turn> {
+fn distinct_moves(state: &State) -> impl Iterator<Item = Move> {
     let mut symmetries = Symmetry::all(state.rules().settings());
     symmetries.retain(|symmetry| symmetry.keeps_position(state));
-    let is_first = move |&turn: &Turn| {
+    let is_first = move |&turn: &Move| {
         symmetries.iter().all(|symmetry| turn.map(|square| symmetry.apply(square)) >= turn)
     };
-    state.legal_turns().into_iter().filter(is_first)
+    state.board_moves().into_iter().filter(is_first)
 }

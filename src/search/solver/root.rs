@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::endgame::{EXACT, Endgame};
 use super::split::SplitChain;
-use crate::engine::{Code, Turn};
+use crate::engine::{Code, Move};
 use crate::search::alpha_beta::Window;
 use crate::search::kernel::Kernel;
 use crate::search::table::INFINITY;
@@ -114,10 +114,10 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
     }
 
     /// Moves that hold the margin for both sides, passes included, to the end of the game.
-    pub(super) fn perfect_line(&mut self, root: &K::Position, proved: Bounds) -> Option<Vec<Turn>> {
+    pub(super) fn perfect_line(&mut self, root: &K::Position, proved: Bounds) -> Option<Vec<Move>> {
         let kernel = self.guide.kernel;
         let (mut position, mut margin, mut known) = (*root, proved.lower, proved.best);
-        let mut line: Vec<Turn> = Vec::new();
+        let mut line: Vec<Move> = Vec::new();
         loop {
             let moves = kernel.codes(&position);
             if moves.is_empty() && kernel.ends_when_stuck(&position) {
@@ -129,7 +129,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                 }
                 known => known,
             };
-            line.push(code.map_or(Turn::Pass, |code| code.turn(kernel.logic().frame)));
+            line.push(code.map_or(Move::Pass, |code| code.turn(kernel.logic().frame)));
             margin *= kernel.next_side(&position);
             position =
                 code.map_or_else(|| kernel.pass(&position), |code| kernel.play(&position, code));

@@ -6,7 +6,6 @@ use std::sync::{Mutex, PoisonError};
 
 use super::endgame::{Child, Endgame, Found};
 use crate::search::kernel::Kernel;
-use crate::support::order::sort_by_key;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
 pub(super) struct SplitChain<'a>(Option<(&'a AtomicBool, &'a SplitChain<'a>)>);
@@ -56,7 +55,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         parent: &SplitChain<'_>,
     ) -> Option<Found> {
         let mut children = self.stack[children].to_vec();
-        sort_by_key(&mut children, |child| child.cost);
+        children.sort_by_key(|child| child.cost);
         let split = Split {
             children,
             next: AtomicUsize::new(0),

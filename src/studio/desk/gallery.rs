@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use crate::engine::{Dice, Piece, Rules, State};
 use crate::studio::play::view;
-use crate::support::order::sort_by_key;
 use crate::variant::{self, Genre};
 
 /// A game is shown after a turn for each so many empty squares.
@@ -14,7 +13,7 @@ pub(super) fn exhibits() -> anyhow::Result<Value> {
     let load = |id: &'static str| Ok((id, variant::load(id, &[])?));
     let mut variants: Vec<(&str, Rules)> =
         variant::shipped().map(load).collect::<anyhow::Result<_>>()?;
-    sort_by_key(&mut variants, |(_, rules)| Genre::of(rules.settings()));
+    variants.sort_by_key(|(_, rules)| Genre::of(rules.settings()));
     let exhibit = |(id, rules): &(&str, Rules)| {
         let mut view = view::outline(rules);
         view["id"] = (*id).into();
@@ -31,7 +30,7 @@ pub(super) fn exhibits() -> anyhow::Result<Value> {
 fn under_way(mut state: State) -> State {
     let mut dice = Dice::new(0);
     for _ in 0..state.squares_with(Piece::Empty).count() / SQUARES_A_TURN {
-        let Some(turn) = dice.pick(&state.legal_turns()) else { break };
+        let Some(turn) = dice.pick(&state.board_moves()) else { break };
         state.play_legal(turn);
     }
     state

@@ -4,9 +4,9 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::replay::{FirstPosition, GameSheet, Replay};
-use crate::engine::{Rules, Start};
-use crate::game::{Board, Loaded};
-use crate::record::MoveList;
+use crate::engine::{Move, Rules, Start};
+use crate::game::Loaded;
+use crate::record::read_moves;
 use crate::studio::request::Request;
 use crate::variant::changes;
 
@@ -14,7 +14,7 @@ use crate::variant::changes;
 const SAVE_LINES: usize = 4;
 
 pub(super) fn export(Replay { board, start, is_loaded, .. }: &Replay) -> Value {
-    let moves = move_list(board).to_string();
+    let moves = Move::join(&board.history().moves());
     let mut flags: Vec<String> = Vec::new();
     if board.rules().starts().count() > 1 {
         flags.push(format!("--start {}", shlex::try_quote(&start.id).unwrap_or_default()));
@@ -25,8 +25,8 @@ pub(super) fn export(Replay { board, start, is_loaded, .. }: &Replay) -> Value {
     json!({"save": board.save_text(), "moves": moves, "command": command})
 }
 
-fn move_list(board: &Board) -> MoveList {
-    MoveList::new(board.history().moves(), board.history().swapped_at())
+fn words(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
 }
 
 pub(super) fn import(request: &Request) -> anyhow::Result<Value> {
@@ -38,12 +38,12 @@ pub(super) fn import(request: &Request) -> anyhow::Result<Value> {
     };
     let mut game = request.get::<Option<GameSheet>>("game")?.unwrap_or_default();
     let typed = take_flags(text.trim_start_matches('\u{feff}'), &mut game, &rules)?;
-    let moves = MoveList::read(&typed).map_err(|error| match text.lines().count() {
+    let moves = read_moves(&typed).map_err(|error| match text.lines().count() {
         ..SAVE_LINES => anyhow!("cannot read the moves: {error}"),
         _ => anyhow!("cannot load the save: {not_a_save}"),
     })?;
     let first = Replay::new(&rules, &GameSheet { moves: Vec::new(), ..game.clone() })?.board;
-    game.moves = moves.words_from(first.state());
+    game.moves = words(&first.state().joined(&moves));
     if let Some(stopped) = Replay::new(&rules, &game)?.stopped {
         bail!("move {}, {}, is illegal. {}", stopped.index + 1, stopped.r#move, stopped.reason);
     }
@@ -79,7 +79,7 @@ fn of_save(loaded: Loaded, asked: &Rules) -> Value {
     let game = GameSheet {
         start: start.map(|start| start.id.clone()),
         seed: Some(board.seed().to_string()),
-        moves: move_list(&board).words(),
+        moves: words(&board.history().moves()),
         players: board.first_players().iter().map(|player| player.name().to_owned()).collect(),
         first: start.is_none().then_some(first),
     };

@@ -13,9 +13,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::request::Request;
-use crate::engine::{Rules, Turn};
+use crate::engine::{Move, Rules};
 use crate::lab::values;
-use crate::record::SWAP;
 use crate::search::{Bot, Effort, Searcher, user_weights_path};
 use crate::support::stop::Stop;
 use crate::variant;
@@ -80,9 +79,9 @@ impl Handler {
             !(is_timed && cfg!(target_family = "wasm")),
             "here the computer has no clock: give it a level"
         );
-        let (searcher, offer) = (self.searcher(board.rules())?, board.history().offer());
-        let choice = searcher.choose_or_swap(board.state(), offer, bot, board.turn_seed(), stop);
-        Ok(json!({"move": choice.map_or(SWAP.to_owned(), |turn| turn.to_string())}))
+        let chosen =
+            self.searcher(board.rules())?.choose(board.state(), bot, board.turn_seed(), stop);
+        Ok(json!({"move": chosen.to_string()}))
     }
 
     fn analyse(&self, request: &Request, stop: &Stop) -> anyhow::Result<Value> {
@@ -91,7 +90,7 @@ impl Handler {
         let effort: Effort = level.to_string().parse().ok().context("a level is 1 to 10")?;
         let searcher = self.searcher(board.rules())?;
         let analysis = searcher.analyse(board.state(), effort, stop);
-        let entry = |&(turn, value): &(Turn, f64)| {
+        let entry = |&(turn, value): &(Move, f64)| {
             json!({
                 "move": turn.to_string(),
                 "to": turn.square().map(|square| square.to_string()),

@@ -3,26 +3,24 @@
 use serde_json::{Value, json};
 
 use super::Replay;
-use crate::engine::{Piece, Rules, Seat, Square, State, Turn};
+use crate::engine::{Move, Piece, Ply, Rules, Seat, Square, State};
 use crate::game::Board;
-use crate::record::SWAP;
 use crate::render::{played_line, status_with, tallies};
 use crate::studio::request::{names, object};
 use crate::support::text::{listed, printable};
 
 pub(super) fn of(replay: &Replay) -> Value {
     let (history, rules) = (replay.board.history(), replay.board.rules());
-    let step = |step: usize| {
-        let (ply, first_seat) = (history.ply_of(step).map(|it| it.0), history.first_seat(step));
+    let step = |(index, ply): (usize, &Ply)| {
         object([
-            ("move", ply.map_or(SWAP.to_owned(), |ply| ply.played.to_string()).into()),
-            ("seat", json!(rules.letter(ply.map_or(first_seat, |ply| ply.seat)))),
-            ("player", rules.place_of(first_seat).into()),
+            ("move", ply.played.to_string().into()),
+            ("seat", json!(rules.letter(ply.seat))),
+            ("player", history.player(index).into()),
         ])
     };
     object([
         ("start", replay.start.id.as_str().into()),
-        ("steps", (0..history.steps()).map(step).collect()),
+        ("steps", history.plies().iter().enumerate().map(step).collect()),
         ("stopped", json!(replay.stopped)),
         ("position", position(&replay.board)),
     ])
@@ -30,23 +28,23 @@ pub(super) fn of(replay: &Replay) -> Value {
 
 fn position(board: &Board) -> Value {
     let (state, history, rules) = (board.state(), board.history(), board.rules());
-    let sitting = |(place, &seat): (usize, &Seat)| {
+    let sitting = |&seat: &Seat| {
         json!({
             "seat": rules.letter(seat),
-            "player": if history.swapped_at().is_some() { 1 - place } else { place },
+            "player": state.player_of(seat),
             "name": board.player(seat).name(),
             "isComputer": board.player(seat).is_computer(),
             "score": f64::from(state.score(seat)),
         })
     };
-    let last = history.plies().last().zip(history.states().iter().nth_back(1));
+    let last = history.plies().iter().zip(history.states()).rfind(|it| it.0.played != Move::Swap);
     object([
         ("rows", state.rows().into()),
         ("toMove", json!(state.to_move().map(|seat| rules.letter(seat)))),
-        ("sitting", rules.seats().iter().enumerate().map(sitting).collect()),
+        ("sitting", rules.seats().iter().map(sitting).collect()),
         ("status", status_with(state, &printable(rules.seat_name(state.due()))).into()),
         ("tallies", tallies(state).into_iter().chain(komi(rules)).collect()),
-        ("legal", state.legal_turns().into_iter().map(|legal| turn(state, legal)).collect()),
+        ("legal", state.board_moves().into_iter().map(|legal| turn(state, legal)).collect()),
         ("canSwap", board.can_swap().into()),
         ("last", last.map(|(ply, before)| turn(before, ply.played)).into()),
         ("told", told(board).unwrap_or_default().into()),
@@ -64,7 +62,7 @@ fn komi(rules: &Rules) -> Option<String> {
     Some(listed(komis, "and")).filter(|it| !it.is_empty()).map(|it| format!("With a komi of {it}"))
 }
 
-fn turn(before: &State, legal: Turn) -> Value {
+fn turn(before: &State, legal: Move) -> Value {
     let (after, settings) = (before.then(legal), before.rules().settings());
     let letter = |piece: Piece| Value::from(settings.letter(piece).to_string());
     let name = |square: Option<Square>| Value::from(square.map(|it| it.to_string()));
@@ -72,7 +70,7 @@ fn turn(before: &State, legal: Turn) -> Value {
         let (was, becomes) = (letter(before.piece(square)), letter(after.piece(square)));
         object([("square", name(Some(square))), ("was", was), ("becomes", becomes)])
     };
-    let waves = before.turn_waves(legal).into_iter();
+    let waves = before.waves(legal).into_iter();
     object([
         ("move", legal.to_string().into()),
         ("seat", letter(Piece::Disc(before.due()))),
@@ -83,11 +81,6 @@ fn turn(before: &State, legal: Turn) -> Value {
 }
 
 fn told(board: &Board) -> Option<String> {
-    let step = board.history().steps().checked_sub(1)?;
-    Some(match board.history().ply_of(step) {
-        Some((ply, after)) => {
-            played_line(&printable(board.rules().seat_name(ply.seat)), ply, after)
-        }
-        None => "The players have swapped seats.".to_owned(),
-    })
+    let ply = board.history().plies().last()?;
+    Some(played_line(&printable(board.rules().seat_name(ply.seat)), ply, board.state()))
 }

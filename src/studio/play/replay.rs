@@ -3,9 +3,9 @@
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Rules, Seat, Start, State, SwapOffer, Turn};
+use crate::engine::{Move, Rules, Seat, Start, State};
 use crate::game::{Board, History, Player};
-use crate::record::{SWAP, counts_text, with_counts_text};
+use crate::record::{counts_text, with_counts_text};
 use crate::render::refusal::refusal;
 use crate::studio::request::Request;
 use crate::support::text::sentence;
@@ -48,7 +48,8 @@ impl FirstPosition {
     }
 
     fn state(&self, rules: &Rules) -> Option<State> {
-        let discs = State::from_letters(rules, &self.rows.concat(), self.turn, &self.placed)?;
+        let discs =
+            State::from_letters(rules, &self.rows.concat(), self.turn, &self.placed).ok()?;
         with_counts_text(&discs, &self.counts).filter(|_| self.rows.len() == rules.height())
     }
 }
@@ -117,12 +118,6 @@ fn follow(history: &mut History, moves: &[String], dealt: usize) -> Result<(), (
 }
 
 fn step(history: &mut History, written: &str) -> Result<(), String> {
-    if written == SWAP {
-        while history.offer() == SwapOffer::Coming && history.state().must_pass() {
-            history.extend(&[Turn::Pass]).map_err(sentence)?;
-        }
-        return history.swap().map_err(sentence);
-    }
-    let turn: Turn = written.parse().map_err(sentence)?;
+    let turn: Move = written.parse().map_err(sentence)?;
     history.extend(&[turn]).map_err(|error| refusal(history.state(), error.attempt, error.reason))
 }

@@ -5,7 +5,7 @@ use std::io;
 use textwrap::core::display_width;
 
 use super::console::{Console, SCREEN_WIDTH};
-use crate::engine::{Start, Turn};
+use crate::engine::{Move, Start};
 use crate::game::{Game, Player};
 use crate::render::{Diagram, seat_label, side_by_side, wrapped};
 use crate::support::text::{grouped, printable};
@@ -24,7 +24,7 @@ pub(super) fn ask(console: &mut Console, setup: &mut GameSetup) -> io::Result<Ga
     };
     if let Some(drawn) = setup.openings.as_ref().map(|list| list.get(setup.seed)) {
         if !drawn.moves.is_empty() {
-            console.say(wrapped("The opening is ", &format!("{}.", Turn::join(&drawn.moves))))?;
+            console.say(wrapped("The opening is ", &format!("{}.", Move::join(&drawn.moves))))?;
         }
     } else if start.is_random() {
         console.say(format!("This start is random. To have it again: --seed {}", setup.seed))?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use textwrap::{Options, WrapAlgorithm};
 
 use super::console::{Console, SCREEN_WIDTH};
-use crate::engine::Square;
+use crate::engine::{Move, Square};
 use crate::game::{Action, Board, Event, Interface};
 use crate::render::refusal::reach;
 use crate::render::{landings, legal_by_kind, legal_line, rules_table, tallies, wrapped};
@@ -42,7 +42,7 @@ impl Interface for Console {
                 let reason = wrapped("", &format!("Game over. {reason}"));
                 self.say(format!("{reason}\n{BOLD}{verdict}{BOLD:#}\n"))
             }
-            Event::Refused(..) | Event::ShiftRefused(..) => {
+            &Event::Refused(attempt, _) if attempt != Move::Swap => {
                 self.say(wrapped("", &wording::event(board, event).unwrap_or_default()))?;
                 self.say(match board.has_valid_move() {
                     true => wrapped("Legal moves: ", &legal_line(board.state())),
@@ -62,9 +62,8 @@ impl Console {
     /// Answers a command that leaves the game alone, or turns it into an action.
     fn obey(&mut self, board: &Board, command: Request) -> io::Result<Option<Action>> {
         let answer = match command {
-            Request::Play(attempt) => return Ok(Some(Action::from(attempt))),
+            Request::Play(attempt) => return Ok(Some(Action::Play(attempt))),
             Request::Lift(from) => lifted(board, from),
-            Request::Swap => return Ok(Some(Action::Swap)),
             Request::Undo => return Ok(Some(Action::Undo)),
             Request::Redo => return Ok(Some(Action::Redo)),
             Request::Quit => return Ok(Some(Action::Quit)),
@@ -90,7 +89,7 @@ impl Console {
                 let analyse = advice::analysis(board.computer(), board.state());
                 advice::hint(board, &analyse(&Stop::default())).1
             }
-            Request::Legal => wording::legal_turns(board).join("\n"),
+            Request::Legal => wording::legal_lines(board).join("\n"),
             Request::History => story::history(board).join("\n"),
             Request::Rules => rules_table(board.rules()),
             Request::Help => Request::help(board.rules()).join("\n"),

@@ -1,6 +1,6 @@
 //! Choosing a move on the board, by the mouse, the keys or its name.
 
-use crate::engine::{Piece, Square, State, Turn};
+use crate::engine::{Move, Piece, Square, State};
 use crate::render::refusal::{in_column, is_own_disc, reach};
 use crate::render::{Diagram, landings};
 
@@ -15,7 +15,7 @@ pub(super) struct Pointer {
 
 impl Pointer {
     /// Points at a whole move, which choosing the cursor's square then plays.
-    pub(super) fn at(turn: Turn) -> Pointer {
+    pub(super) fn at(turn: Move) -> Pointer {
         Pointer { cursor: turn.square(), lifted: turn.origin(), typed: String::new() }
     }
 
@@ -26,7 +26,7 @@ impl Pointer {
 
     /// Puts the cursor on the last square that is typed, if there is one.
     pub(super) fn follow_typing(&mut self) {
-        self.cursor = self.typed.parse().ok().and_then(Turn::square);
+        self.cursor = self.typed.parse().ok().and_then(Move::square);
     }
 
     /// The disc whose moves are shown: one whose square is being typed, or else the lifted one.
@@ -37,25 +37,25 @@ impl Pointer {
     }
 
     /// The legal move that the cursor's square stands for.
-    pub(super) fn turn(&self, state: &State) -> Option<Turn> {
+    pub(super) fn turn(&self, state: &State) -> Option<Move> {
         let turn = self.turn_to(state, self.cursor?);
-        state.turn_flips(turn).is_ok().then_some(turn)
+        state.flips(turn).is_ok().then_some(turn)
     }
 
     /// Under gravity, an empty square that is not named stands for the one legal square of its column.
-    fn turn_to(&self, state: &State, to: Square) -> Turn {
+    fn turn_to(&self, state: &State, to: Square) -> Move {
         let has_gravity = state.rules().settings().of(state.due()).place.gravity;
         let drops = has_gravity && self.typed.is_empty() && state.piece(to) == Piece::Empty;
         match (self.held(state), &in_column(state, to.column())[..]) {
-            (Some(from), _) => Turn::Shift { from, to },
-            (None, &[only]) if drops => Turn::Place(only),
-            (None, _) => Turn::Place(to),
+            (Some(from), _) => Move::Shift { from, to },
+            (None, &[only]) if drops => Move::Place(only),
+            (None, _) => Move::Place(to),
         }
     }
 
     /// Lifts or puts down a disc of the mover's, or else gives the move to try. The error says why
     /// the disc cannot move.
-    pub(super) fn choose(&mut self, state: &State, square: Square) -> Result<Option<Turn>, String> {
+    pub(super) fn choose(&mut self, state: &State, square: Square) -> Result<Option<Move>, String> {
         self.typed.clear();
         if !is_own_disc(state, square) {
             return Ok(Some(self.turn_to(state, square)));
@@ -66,9 +66,9 @@ impl Pointer {
     }
 
     /// A typed square is where the lifted disc lands, if there is one.
-    pub(super) fn complete(&self, typed: Turn) -> Turn {
+    pub(super) fn complete(&self, typed: Move) -> Move {
         match (self.lifted, typed) {
-            (Some(from), Turn::Place(to)) => Turn::Shift { from, to },
+            (Some(from), Move::Place(to)) => Move::Shift { from, to },
             _ => typed,
         }
     }
@@ -78,8 +78,8 @@ impl Pointer {
         if let Some(from) = self.lifted {
             return landings(state, from);
         }
-        let first = |legal: Turn| legal.origin().or(legal.square());
-        let mut squares: Vec<Square> = state.legal_turns().into_iter().filter_map(first).collect();
+        let first = |legal: Move| legal.origin().or(legal.square());
+        let mut squares: Vec<Square> = state.board_moves().into_iter().filter_map(first).collect();
         squares.sort();
         squares.dedup();
         squares

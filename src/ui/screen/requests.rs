@@ -31,19 +31,16 @@ pub(super) fn obey(game: &mut GameView, intent: Intent) -> Option<Dialog> {
 
 fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
     let board = game.board();
-    let needs_turn = matches!(
-        request,
-        Request::Play(_) | Request::Lift(_) | Request::Swap | Request::Concede | Request::Hint
-    );
+    let needs_turn =
+        matches!(request, Request::Play(_) | Request::Lift(_) | Request::Concede | Request::Hint);
     if needs_turn && (game.is_thinking() || board.to_move().is_none()) {
         // The message already says that the computer is thinking, or that the game is over.
         return None;
     }
     let page = |title, lines: Vec<String>| Some(Dialog::page(title, lines.join("\n")));
     match request {
-        Request::Play(attempt) => obey(game, Intent::Act(Action::from(attempt))),
+        Request::Play(attempt) => obey(game, Intent::Act(Action::Play(attempt))),
         Request::Lift(square) => game.choose(square).and_then(|intent| obey(game, intent)),
-        Request::Swap => obey(game, Intent::Act(Action::Swap)),
         Request::Undo => obey(game, Intent::Act(Action::Undo)),
         Request::Redo => obey(game, Intent::Act(Action::Redo)),
         Request::Concede => {
@@ -75,7 +72,7 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
             game.ask_for_hint();
             None
         }
-        Request::Legal => page("Legal moves", wording::legal_turns(board)),
+        Request::Legal => page("Legal moves", wording::legal_lines(board)),
         Request::History => page("Moves", story::history(board)),
         Request::Rules => {
             let topics = rules_in_words(board.rules()).into_iter();

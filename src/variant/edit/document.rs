@@ -7,7 +7,6 @@ use std::ops::Range;
 use anyhow::{Context, anyhow};
 use toml_edit::{Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
 
-use crate::support::order::sort_by_key;
 use crate::variant::merge::{USUAL_SEATS, USUAL_START};
 use crate::variant::write::key_text;
 use crate::variant::{Draft, Report, lineage};
@@ -112,7 +111,7 @@ impl Document {
             let parsed = toml_edit::Document::parse(self.to_string())?;
             let (mut text, mut cuts) = (parsed.raw().to_owned(), Vec::new());
             find(parsed.as_item(), path).into_iter().for_each(|item| statements(item, &mut cuts));
-            sort_by_key(&mut cuts, |span| Reverse(span.start));
+            cuts.sort_by_key(|span| Reverse(span.start));
             for span in cuts {
                 let value = text[span.clone()].parse::<Value>();
                 let comments = value.as_ref().map(comments_within).unwrap_or_default();

@@ -5,7 +5,6 @@
 
 use super::{KEYS, Key, Sentences};
 use crate::engine::{OwnRules, Piece, Seat, SeatView, Settings};
-use crate::support::order::sort_by_key;
 
 /// The settings, less their starts, with one seat's rules as the common ones.
 pub(in crate::variant) fn governing(settings: &Settings, seat: Seat) -> Settings {
@@ -40,7 +39,7 @@ pub(crate) fn sentences(settings: &Settings, topic: &str) -> Sentences {
         said.0.extend_from_slice(&common);
         let mut others: Vec<_> = own.iter().map(|(seat, rules)| (seat, of(rules))).collect();
         // "This" must come right after what it means.
-        sort_by_key(&mut others, |(_, own)| !own.is_empty());
+        others.sort_by_key(|(_, own)| !own.is_empty());
         for (seat, own) in others {
             let name = &settings.seats[seat.index()].name;
             match (own.is_empty(), common.is_empty()) {

@@ -15,7 +15,7 @@ use super::file::VariantFile;
 use super::report::Report;
 use super::sources::Span;
 use super::values::Given;
-use crate::engine::{OwnRules, Rules, SeatRules, Settings, Turn};
+use crate::engine::{Move, OwnRules, Rules, SeatRules, Settings};
 use regions::Regions;
 
 pub(crate) use warnings::KeySpans;
@@ -74,13 +74,13 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
     let rules = Rules::compile(settings);
     let written = file.starts.items().iter().zip(is_sound).filter(|&(_, is_sound)| is_sound);
     let starts = written.zip(&rules.settings().starts);
-    let openings: Vec<Vec<Vec<Turn>>> =
+    let openings: Vec<Vec<Vec<Move>>> =
         starts.map(|((table, _), start)| resolver.try_start(&rules, start, table)).collect();
     (resolver.report.errors() == 0).then(|| with_openings(rules, openings))
 }
 
 /// Only play tells whether two squares of an opening are one turn, so that is put right last.
-fn with_openings(rules: Rules, openings: Vec<Vec<Vec<Turn>>>) -> Rules {
+fn with_openings(rules: Rules, openings: Vec<Vec<Vec<Move>>>) -> Rules {
     if rules.settings().starts.iter().map(|start| &start.openings).eq(&openings) {
         return rules;
     }

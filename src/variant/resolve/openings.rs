@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Resolver;
-use crate::engine::{BadStart, Piece, Rules, Start, State, Turn};
+use crate::engine::{BadStart, Move, NotationError, Piece, Rules, Start, State};
 use crate::support::text::grouped;
 use crate::variant::file::StartTable;
 use crate::variant::report::Diagnostic;
@@ -22,7 +22,7 @@ fn written(table: &StartTable) -> Vec<(&str, Span)> {
 }
 
 impl Resolver<'_> {
-    pub(super) fn openings(&mut self, table: &StartTable) -> Vec<Vec<Turn>> {
+    pub(super) fn openings(&mut self, table: &StartTable) -> Vec<Vec<Move>> {
         let written = written(table);
         if written.len() > MOST_OPENINGS {
             let (most, found) = (grouped(MOST_OPENINGS as u64), grouped(written.len() as u64));
@@ -32,7 +32,12 @@ impl Resolver<'_> {
             return Vec::new();
         }
         let parse = |(text, span): (&str, Span)| {
-            Turn::parse_list(text).unwrap_or_else(|error| {
+            // A swap is the players' to choose, and no opening can deal it.
+            let has_no_swap = |moves: Vec<Move>| match moves.contains(&Move::Swap) {
+                true => Err(NotationError::new("swap")),
+                false => Ok(moves),
+            };
+            Move::parse_list(text).and_then(has_no_swap).unwrap_or_else(|error| {
                 let mistake = Diagnostic::error(error.to_string()).at(span);
                 self.report
                     .add(mistake.help(
@@ -41,7 +46,7 @@ impl Resolver<'_> {
                 Vec::new()
             })
         };
-        let openings: Vec<Vec<Turn>> = written.into_iter().map(parse).collect();
+        let openings: Vec<Vec<Move>> = written.into_iter().map(parse).collect();
         if openings == [[]] { Vec::new() } else { openings }
     }
 
@@ -52,10 +57,10 @@ impl Resolver<'_> {
         rules: &Rules,
         start: &Start,
         table: &StartTable,
-    ) -> Vec<Vec<Turn>> {
+    ) -> Vec<Vec<Move>> {
         let board = &rules.settings().board;
         let mut empty = board.width * board.height - board.unplayable.len() - start.discs.len();
-        let mut openings: Vec<Vec<Turn>> = Vec::new();
+        let mut openings: Vec<Vec<Move>> = Vec::new();
         // Setting up a position takes milliseconds in the largest variants, so spare it where we can.
         if !start.openings.is_empty() {
             let first = rules.lay_out(start);
@@ -83,13 +88,13 @@ impl Resolver<'_> {
     fn try_opening(
         &mut self,
         first: &State,
-        words: &[Turn],
+        words: &[Move],
         (text, span): (&str, Span),
-    ) -> Option<(State, Vec<Turn>)> {
+    ) -> Option<(State, Vec<Move>)> {
         let (mut state, mut turns, mut read) = (first.clone(), Vec::new(), 0);
         let played = state.follow(words, |ply, _| {
             // A forced pass need not be written.
-            if ply.played != Turn::Pass || words[read] == Turn::Pass {
+            if ply.played != Move::Pass || words[read] == Move::Pass {
                 turns.push(ply.played);
                 read += words_in(ply.played);
             }
@@ -115,29 +120,29 @@ impl Resolver<'_> {
 }
 
 /// A move of a disc is read as two squares.
-fn words_in(turn: Turn) -> usize {
-    if matches!(turn, Turn::Shift { .. }) { 2 } else { 1 }
+fn words_in(turn: Move) -> usize {
+    if matches!(turn, Move::Shift { .. }) { 2 } else { 1 }
 }
 
 /// Where one of an opening's words is in its text, unless it is spelled in some rarer way.
-fn place_of(text: &str, words: &[Turn], index: usize) -> Option<Range<usize>> {
+fn place_of(text: &str, words: &[Move], index: usize) -> Option<Range<usize>> {
     let (text, word) = (text.to_ascii_lowercase(), words[index].to_string());
     let places = text.match_indices(&word).map(|(at, _)| at..at + word.len());
     let is_whole = |at: &Range<usize>| !text[at.end..].starts_with(|c: char| c.is_ascii_digit());
     let places: Vec<Range<usize>> = places.filter(is_whole).collect();
-    let times = |among: &[Turn]| among.iter().filter(|&&it| it == words[index]).count();
+    let times = |among: &[Move]| among.iter().filter(|&&it| it == words[index]).count();
     (places.len() == times(words)).then(|| places[times(&words[..index])].clone())
 }
 
 fn what_is_legal(state: &State) -> String {
     const MOST_LISTED: usize = 20;
-    let legal = state.legal_turns();
+    let legal = state.board_moves();
     match legal.split_at_checked(MOST_LISTED) {
         _ if legal.is_empty() => "end the opening before it".to_owned(),
         Some((first, rest @ [_, ..])) => {
             let more = grouped(rest.len() as u64);
-            format!("the legal moves there are: {} and {more} more", Turn::join(first))
+            format!("the legal moves there are: {} and {more} more", Move::join(first))
         }
-        _ => format!("the legal moves there are: {}", Turn::join(&legal)),
+        _ => format!("the legal moves there are: {}", Move::join(&legal)),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::text::{Section, inline_table, picture, square_list, string_text};
 use super::{fold_squares, seat_text, squares_by_value};
-use crate::engine::{Piece, Seat, Settings, Square, Start, Turn};
+use crate::engine::{Move, Piece, Seat, Settings, Square, Start};
 use crate::variant::picture::centred;
 
 type Discs = BTreeMap<Square, Piece>;
@@ -60,7 +60,7 @@ pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Se
     put_discs(&mut section, settings, &discs, map_discs.is_empty());
     let first = settings.turn.order[0];
     section.put_unless("to_move", seat_text(settings, *to_move), seat_text(settings, first));
-    let moves: Vec<String> = openings.iter().map(|it| string_text(&Turn::join(it))).collect();
+    let moves: Vec<String> = openings.iter().map(|it| string_text(&Move::join(it))).collect();
     match &moves[..] {
         [] => {}
         [only] => section.put("moves", only),

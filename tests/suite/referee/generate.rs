@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use flipwright::{State, Turn};
+use flipwright::{Move, State};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -29,9 +29,9 @@ impl Chance {
     }
 
     /// A legal turn. Moves of discs far outnumber placements, so those get a fair share.
-    pub(crate) fn turn(&mut self, state: &State) -> Turn {
-        let mut legal = state.legal_turns();
-        let is_shift = |turn: &Turn| matches!(turn, Turn::Shift { .. });
+    pub(crate) fn turn(&mut self, state: &State) -> Move {
+        let mut legal = state.legal_moves();
+        let is_shift = |turn: &Move| matches!(turn, Move::Shift { .. });
         if legal.iter().any(is_shift) && !is_shift(&legal[0]) && self.one_in(2) {
             legal.retain(|turn| !is_shift(turn));
         }

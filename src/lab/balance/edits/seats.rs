@@ -1,7 +1,7 @@
 //! Edits to who moves when, and to one seat's own rules.
 
 use super::{Editor, Setting};
-use crate::engine::{Seat, Turn};
+use crate::engine::{Move, Seat};
 use crate::support::text::counted;
 use crate::variant::{list, string_text};
 
@@ -82,20 +82,20 @@ impl Editor<'_> {
             return Vec::new();
         }
         let first = self.rules.begin(self.start, 0);
-        let mut lines: Vec<Vec<Turn>> = Vec::new();
+        let mut lines: Vec<Vec<Move>> = Vec::new();
         for length in (1..=LONGEST_OPENING).flat_map(|length| [length; OPENINGS_A_LENGTH]) {
             let (mut state, mut line) = (first.clone(), self.start.openings.concat());
             for _ in 0..length {
-                let Some(played) = self.dice.pick(&state.legal_turns()) else { break };
+                let Some(played) = self.dice.pick(&state.board_moves()) else { break };
                 state.play_legal(played);
                 line.push(played);
             }
-            if !state.is_over() && line.last() != Some(&Turn::Pass) && !lines.contains(&line) {
+            if !state.is_over() && line.last() != Some(&Move::Pass) && !lines.contains(&line) {
                 lines.push(line);
             }
         }
-        let opening = |line: Vec<Turn>| {
-            let moves = line.iter().map(Turn::to_string).collect::<Vec<String>>().join(" ");
+        let opening = |line: Vec<Move>| {
+            let moves = line.iter().map(Move::to_string).collect::<Vec<String>>().join(" ");
             (self.of_start("moves", string_text(&moves)), format!("every game opens {moves}"))
         };
         lines.into_iter().map(opening).collect()

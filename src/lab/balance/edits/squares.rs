@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Editor, Setting};
 use crate::engine::{Piece, Rules, Seat, Square};
-use crate::support::order::sort_by_key;
 use crate::support::text::listed;
 use crate::variant::{inline_table, square_list};
 
@@ -20,7 +19,7 @@ impl Editor<'_> {
         let steps = || -FARTHEST_SHIFT..=FARTHEST_SHIFT;
         let mut shifts: Vec<[isize; 2]> =
             steps().flat_map(|right| steps().map(move |down| [right, down])).collect();
-        sort_by_key(&mut shifts, |[right, down]| right * right + down * down);
+        shifts.sort_by_key(|[right, down]| right * right + down * down);
         let shifted = |[right, down]: [isize; 2]| {
             let way = |by: isize, [less, more]: [&str; 2]| {
                 (by != 0).then(|| format!("{} {}", by.abs(), if by < 0 { less } else { more }))

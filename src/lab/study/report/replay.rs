@@ -3,7 +3,7 @@
 //! The checked button sets `--now` on the board, which shows the moves up to that one, and shows
 //! the caption that follows it, whose labels point at the buttons before and after.
 
-use crate::engine::{Ply, State, Turn};
+use crate::engine::{Move, Ply, State};
 use crate::render::svg::{self, escaped};
 use crate::render::{played_line, score_line, status_line};
 use crate::support::text::printable;
@@ -14,7 +14,7 @@ const BUTTON: &str = r#"<input type="radio""#;
 const FIGURE: &str = r#"<figure class="replay">"#;
 
 /// `game` tells this one's buttons from those of the page's other games.
-pub(super) fn figure(first: &State, moves: &[Turn], game: usize, title: &str) -> String {
+pub(super) fn figure(first: &State, moves: &[Move], game: usize, title: &str) -> String {
     let cut = if moves.len() > MOST_STEPS { ": its beginning" } else { "" };
     let (mut state, moves) = (first.clone(), &moves[..moves.len().min(MOST_STEPS)]);
     let mut captions = vec![caption("The start.", &state)];

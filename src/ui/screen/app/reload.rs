@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{App, Cover, Dialog, Intent};
-use crate::engine::{Rules, Turn};
+use crate::engine::{Move, Rules};
 use crate::game::{Board, History, Player};
 use crate::support::text::{counted, printable, printable_lines};
 use crate::ui::GameSetup;
@@ -93,19 +93,17 @@ fn replay(old: &Board, setup: &GameSetup, start: &str) -> (Board, String) {
     let rules: &Rules = &setup.rules;
     let first = rules.start(Some(start), old.seed()).or_else(|_| rules.start(None, old.seed()));
     let mut history = History::new(first.expect("a loaded variant has a legal start"));
-    // Passes follow from the rules, so they are found again rather than repeated.
-    let moves: Vec<Turn> =
-        old.history().moves().into_iter().filter(|&it| it != Turn::Pass).collect();
+    // Passes follow from the rules, so they are found again. A swap lasts as long as its rule.
+    let is_kept = |&it: &Move| it != Move::Pass && (it != Move::Swap || rules.settings().turn.swap);
+    let moves: Vec<Move> = old.history().moves().into_iter().filter(is_kept).collect();
     let made = counted(moves.len() as u64, "move");
-    let account = match history.extend(&moves) {
+    let account = match history.extend_dealt(&moves, old.history().dealt()) {
         Ok(()) if moves.is_empty() => "The game begins again.".to_owned(),
         Ok(()) => format!("The {made} so far can still be played."),
         Err(error) => {
             format!("Of the {made} so far, {} can still be played: {error}.", error.number - 1)
         }
     };
-    // A swap that the new rules do not offer is left out.
-    let _ = history.mark(old.history().dealt(), old.history().swapped_at());
     let names: Vec<String> = old.first_players().iter().map(|it| it.name().to_owned()).collect();
     let players = Player::for_seats(rules, &names);
     (Board::after(players, history).with_seed(old.seed()), account)

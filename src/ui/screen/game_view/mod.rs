@@ -9,7 +9,7 @@ use super::input::{Clickable, Input, moved};
 use super::intent::Intent;
 use super::pointer::Pointer;
 use super::worker::Worker;
-use crate::engine::{Square, Turn};
+use crate::engine::{Move, Square};
 use crate::game::{Action, Board, Event, Game};
 use crate::render::rules_in_words;
 use crate::search::Analysis;
@@ -21,7 +21,7 @@ const KEYS: [(char, &str, &str, Intent); 10] = [
     ('z', "^Z", "Undo", Intent::Request(Request::Undo)),
     ('y', "^Y", "Redo", Intent::Request(Request::Redo)),
     ('t', "^T", "Hint", Intent::Request(Request::Hint)),
-    ('f', "^F", "Forfeit turn", Intent::Request(Request::Play(Turn::Pass))),
+    ('f', "^F", "Forfeit turn", Intent::Request(Request::Play(Move::Pass))),
     ('x', "^X", "Concede game", Intent::Request(Request::Concede)),
     ('s', "^S", "Save", Intent::Request(Request::Save(None))),
     ('e', "^E", "Export", Intent::Request(Request::Export(None))),
@@ -129,7 +129,7 @@ impl GameView {
                 return Some(Intent::Request(Request::Help));
             }
             SWAP_KEY if self.board().can_swap() && self.pointer.typed.is_empty() => {
-                return Some(Intent::Request(Request::Swap));
+                return Some(Intent::Request(Request::Play(Move::Swap)));
             }
             _ if input.edits(&mut self.pointer.typed) => self.pointer.follow_typing(),
             Input::Control(letter) => {

@@ -1,7 +1,7 @@
 //! How a game looks.
 
 use super::{GameView, KEYS, SWAP_KEY};
-use crate::engine::{Effect, FlipBy, GridKind, Square, State, Turn};
+use crate::engine::{Effect, FlipBy, GridKind, Move, Square, State};
 use crate::render::{landings, legal_by_kind};
 use crate::support::text::{counted, printable};
 use crate::ui::request::{Request, lets_discs_move};
@@ -23,13 +23,13 @@ impl GameView {
         let (body, typed) =
             pen.surround(&Surround { title: &title, message: &message, buttons: &buttons });
         let turn = self.pointer.turn(state).filter(|_| is_open);
-        let pointed = turn.and_then(Turn::square).or(self.pointer.cursor).filter(|_| is_open);
+        let pointed = turn.and_then(Move::square).or(self.pointer.cursor).filter(|_| is_open);
         pen.typing(&self.prompt(turn), &self.pointer.typed, typed);
         let (area, mut column) = panel::beside_board(rules, body);
         let focus = pointed.or(self.last_square()).or(self.legal_squares().first().copied());
         let diagram =
             if is_open { self.pointer.narrow(board.diagram(), state) } else { board.diagram() };
-        let at_stake = turn.and_then(|turn| state.turn_flips(turn).ok()).unwrap_or_default();
+        let at_stake = turn.and_then(|turn| state.flips(turn).ok()).unwrap_or_default();
         self.view.draw(
             pen,
             &BoardScene {
@@ -87,7 +87,7 @@ impl GameView {
     }
 
     /// Whose turn it is, and what the move or the disc that is pointed at can do.
-    fn prompt(&self, turn: Option<Turn>) -> String {
+    fn prompt(&self, turn: Option<Move>) -> String {
         let (Some(seat), state) = (self.board().to_move(), self.board().state()) else {
             return "Game over. Enter reviews it, and ^N begins another> ".to_owned();
         };
@@ -135,7 +135,7 @@ fn marks(state: &State) -> Vec<String> {
 fn buttons(can_swap: bool) -> Vec<Button> {
     let button =
         |(letter, key, name, intent): (char, &'static str, &'static str, Intent)| match intent {
-            Intent::Request(Request::Play(Turn::Pass)) if can_swap => {
+            Intent::Request(Request::Play(Move::Pass)) if can_swap => {
                 ("^W", "Swap seats", SWAP_KEY)
             }
             _ => (key, name, Input::Control(letter)),

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Seat, State, Turn};
+use crate::engine::{Move, Seat, State};
 use crate::game::{History, Opponent};
 use crate::lab::annotation::{
     Annotation, Judgement, Valuation, advice_effort, numbered, prove_ending,
 };
 use crate::search::Analysis;
-use crate::support::order::sort_by;
 use crate::ui::advice;
 use crate::ui::screen::worker::Worker;
 
@@ -16,7 +15,7 @@ use crate::ui::screen::worker::Worker;
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub(super) struct Place {
     pub(super) plies: usize,
-    pub(super) side_line: Vec<Turn>,
+    pub(super) side_line: Vec<Move>,
 }
 
 impl Place {
@@ -156,9 +155,7 @@ impl Critic {
         let all = self.annotations.iter().copied();
         let mut mistakes: Vec<Annotation> =
             all.filter(|it| it.judgement.is_mistake(self.game.first().rules())).collect();
-        sort_by(&mut mistakes, |one, other| {
-            other.judgement.loss().total_cmp(&one.judgement.loss())
-        });
+        mistakes.sort_by(|one, other| other.judgement.loss().total_cmp(&one.judgement.loss()));
         mistakes
     }
 

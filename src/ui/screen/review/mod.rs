@@ -8,7 +8,7 @@ use super::board_view::BoardView;
 use super::input::{Clickable, Input, moved};
 use super::intent::Intent;
 use super::pointer::Pointer;
-use crate::engine::{Square, Turn};
+use crate::engine::{Move, Square};
 use crate::game::{Board, Event, History, Player};
 use crate::lab::annotation::Valuation;
 use crate::support::text::quoted;
@@ -64,7 +64,7 @@ impl Review {
     }
 
     /// The move that the game goes on with.
-    fn next_in_game(&self) -> Option<Turn> {
+    fn next_in_game(&self) -> Option<Move> {
         let next = self.game.plies().get(self.place.plies).filter(|_| !self.is_in_side_line());
         next.map(|ply| ply.played)
     }
@@ -151,11 +151,11 @@ impl Review {
     }
 
     /// Follows the game if this is its move, and else a side line.
-    fn try_move(&mut self, attempt: Turn) {
-        if let Err(reason) = self.shown.state().turn_flips(attempt) {
+    fn try_move(&mut self, attempt: Move) {
+        if let Err(reason) = self.shown.state().flips(attempt) {
             self.notice = match self.shown.state().must_pass() {
                 true => Some("There is no legal move here: → passes.".to_owned()),
-                false => wording::event(&self.shown, &Event::of_turn(attempt, Some(reason))),
+                false => wording::event(&self.shown, &Event::Refused(attempt, reason)),
             };
         } else if self.next_in_game() == Some(attempt) {
             self.step(1);
@@ -169,7 +169,7 @@ impl Review {
     /// Points at the next legal move, from the best to the worst.
     fn cycle_cursor(&mut self, by: isize) {
         let ranked = self.valuation().map(|it| it.0.iter().map(|value| value.legal).collect());
-        let legal: Vec<Turn> = ranked.unwrap_or_else(|| self.shown.state().legal_turns());
+        let legal: Vec<Move> = ranked.unwrap_or_else(|| self.shown.state().board_moves());
         let pointed = self.pointer.turn(self.shown.state());
         let at = legal.iter().position(|&it| Some(it) == pointed);
         let next = cycled(at, by, legal.len()).map(|next| Pointer::at(legal[next]));

@@ -6,9 +6,8 @@ use ratatui::text::Line;
 
 use super::Review;
 use super::graph::Graph;
-use crate::engine::{Seat, Turn};
+use crate::engine::{Move, Seat};
 use crate::lab::annotation::{Annotation, Judgement, MoveValue, Valuation, numbered};
-use crate::support::order::sort_by_key;
 use crate::support::text::{listed, printable};
 use crate::ui::advice::{cost, rounded, signed, worth};
 use crate::ui::request::lets_discs_move;
@@ -90,11 +89,11 @@ impl Review {
             (self.pointer.held(state), valuation.map_or(judged, |it| it.0.clone()));
         shown.retain(|value| held.is_none() || value.legal.origin() == held);
         // A square shows its first value: that of placing there, or else of the best move to it.
-        sort_by_key(&mut shown, |value| value.legal.origin().is_some());
+        shown.sort_by_key(|value| value.legal.origin().is_some());
         let values: Vec<ValueLabel> = shown.iter().filter_map(label).collect();
         let pointed = self.pointer.turn(state);
         let (cursor, flips) =
-            (pointed.and_then(Turn::square), pointed.and_then(|it| state.turn_flips(it).ok()));
+            (pointed.and_then(Move::square), pointed.and_then(|it| state.flips(it).ok()));
         let last = self.shown.history().plies().last().and_then(|ply| ply.played.square());
         let focus = cursor.or(best.and_then(|it| it.legal.square())).or(last);
         let (diagram, at_stake) =
@@ -153,9 +152,9 @@ impl Review {
         let line = &self.place.side_line;
         wording::clipped(&match line.len() {
             0 => format!("{number} of {}: {last}", numbered(self.game.plies()).count()),
-            1..=12 => format!("Side line after move {number}: {}", Turn::join(line)),
+            1..=12 => format!("Side line after move {number}: {}", Move::join(line)),
             many => {
-                format!("Side line after move {number}: ... {}", Turn::join(&line[many - 12..]))
+                format!("Side line after move {number}: ... {}", Move::join(&line[many - 12..]))
             }
         })
     }
@@ -168,6 +167,7 @@ impl Review {
         };
         let name = who(&self.shown, seat);
         match (self.coming(), valuation.and_then(Valuation::best)) {
+            _ if self.next_in_game() == Some(Move::Swap) => format!("{name} swaps seats."),
             _ if self.shown.state().must_pass() => format!("{name} has no legal move, and passes."),
             _ if self.place.plies < self.game.dealt() && !self.is_in_side_line() => {
                 format!("The next move is part of the dealt opening, which {name} did not choose.")
@@ -222,7 +222,7 @@ impl Review {
     }
 
     fn basis(&self, valuation: &Valuation) -> String {
-        let exact: Vec<Turn> =
+        let exact: Vec<Move> =
             valuation.0.iter().filter(|it| it.is_exact).map(|it| it.legal).collect();
         let meaning = match self.shown.rules().has_margins() {
             true => "The mover's final lead",

@@ -10,7 +10,7 @@ use ratatui::crossterm::event::{
 };
 use tempfile::TempDir;
 
-use crate::engine::{Square, Turn};
+use crate::engine::{Move, Square};
 use crate::game::{Player, Unfinished};
 use crate::ui::screen::app::App;
 use crate::ui::screen::input::{Clickable, Input};
@@ -35,8 +35,8 @@ impl Driver {
             sets,
             players: players.iter().map(|name| Player::new(name).unwrap()).collect(),
             start: players.first().and(rules.starts().next()).map(str::to_owned),
-            moves: Turn::parse_list(moves).unwrap(),
-            swap: None,
+            moves: Move::parse_list(moves).unwrap(),
+
             openings: None,
             seed: 1,
             unfinished: Unfinished::at(Some(folder.path().join("unfinished"))),
