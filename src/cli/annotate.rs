@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::exit::{self, Status, wrong_call};
 use super::interrupt;
-use super::output::print_json;
+use super::output::{ForceArgs, Output, check_not_input, print_json};
 use super::progress::with_spinner;
 use super::record_args::{ReadingArgs, SelectionArgs, explain};
 use crate::engine::{Rules, Seat};
@@ -18,7 +18,6 @@ use crate::lab::annotation::{Annotation, advice_effort, annotate, total_loss};
 use crate::record::{Entry, Format, Record, Writer};
 use crate::render::wrapped;
 use crate::search::{Effort, Searcher};
-use crate::support::files;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable, shown};
 
@@ -47,6 +46,8 @@ pub(super) struct Args {
     /// Also write the games as PGN, with a comment on each move
     #[arg(long, value_name = "FILE.pgn")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
     /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
@@ -56,11 +57,11 @@ pub(super) struct Args {
 type Keeper<'a> = &'a mut dyn FnMut(Record) -> anyhow::Result<()>;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let output = args.out.as_ref().map(|path| output(args, path)).transpose()?;
     let stop = interrupt::stop()?;
-    let Some(path) = &args.out else { return annotate_file(args, &stop, &mut |_| Ok(())) };
-    check_out(path, &args.file)?;
-    let (mut writer, mut status) = (Writer::for_path(path)?, Status::Fine);
-    let written = files::write_with(path, |out| {
+    let Some(output) = output else { return annotate_file(args, &stop, &mut |_| Ok(())) };
+    let (mut writer, mut status) = (Writer::for_path(&output.path)?, Status::Fine);
+    let written = output.write_with(|out| {
         let mut games: u64 = 0;
         status = annotate_file(args, &stop, &mut |record| {
             games += 1;
@@ -69,22 +70,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         anyhow::ensure!(games > 0, "no game was annotated");
         Ok(())
     });
-    match written.with_context(|| format!("{} is not written", shown(path))) {
+    match written.with_context(|| format!("{} is not written", shown(&output.path))) {
         Err(error) if status == Status::Interrupted => exit::complain(&error),
         written => written?,
     }
     Ok(status)
 }
 
-fn check_out(path: &Path, input: &Path) -> anyhow::Result<()> {
-    let name = shown(path);
+fn output(args: &Args, path: &Path) -> anyhow::Result<Output> {
     if Format::of(path) != Some(Format::Pgn) {
-        return Err(wrong_call(format!("--out {name}: name a file that ends in .pgn")));
+        return Err(wrong_call(format!("--out {}: name a file that ends in .pgn", shown(path))));
     }
-    if path.canonicalize().is_ok_and(|out| Some(out) == input.canonicalize().ok()) {
-        return Err(wrong_call(format!("{name} is the file being read: write to another")));
-    }
-    Ok(())
+    check_not_input(path, &args.file)?;
+    args.force.output(path)
 }
 
 fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Status> {

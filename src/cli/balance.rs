@@ -1,21 +1,20 @@
 //! `flipwright balance`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use super::exit::Status;
 use super::interrupt;
 use super::mix_ups::not_a_variant;
 use super::options::{SetArgs, find_start};
-use super::output::say;
+use super::output::{ForceArgs, Output, say};
 use super::progress::with_progress;
 use super::train::minutes;
 use crate::lab::balance::{Balance, Brief, Proposal};
 use crate::search::Bot;
-use crate::support::files;
 use crate::support::text::{json_line, shown};
 use crate::variant::Reusable;
 
@@ -45,9 +44,11 @@ pub(super) struct Args {
     /// Make it fair for this player in every seat: random, computer, computer:LEVEL or computer:250ms
     #[arg(long, default_value_t = Brief::USUAL_PLAYER)]
     player: Bot,
-    /// Write the variant with the first proposal to a file, which must not exist
+    /// Write the variant with the first proposal to a file
     #[arg(long, value_name = "FILE")]
     write: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -58,7 +59,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let name = &args.variant;
-    let target = args.write.as_deref().map(new_file).transpose()?;
+    let target = args.write.as_deref().map(|name| args.force.variant_file(name)).transpose()?;
     let source = Reusable::open(name, Reusable::MOST_BYTES);
     let source = source.with_context(|| format!("cannot read {name}"))?;
     source.notes().iter().for_each(crate::ui::warn);
@@ -82,29 +83,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         true => say(json_line(&balance.to_json())),
         false => say(balance.to_string().trim_end()),
     };
-    target.map(|path| write(&path, balance.proposals.first())).transpose()?;
+    target.map(|output| write(&output, balance.proposals.first())).transpose()?;
     printed?;
     Ok(if balance.is_interrupted { Status::Interrupted } else { Status::Fine })
 }
 
-/// What would keep the file from being written should be said before the work.
-fn new_file(named: &Path) -> anyhow::Result<PathBuf> {
-    let path = named.with_extension(named.extension().unwrap_or("toml".as_ref()));
-    if path.symlink_metadata().is_ok() {
-        bail!("{} already exists, and --write never overwrites: choose another name", shown(&path));
-    }
-    files::check_writable(&path).with_context(|| format!("cannot write {}", shown(&path)))?;
-    Ok(path)
-}
-
-fn write(path: &Path, best: Option<&Proposal>) -> anyhow::Result<()> {
-    let name = shown(path);
+fn write(output: &Output, best: Option<&Proposal>) -> anyhow::Result<()> {
+    let name = shown(&output.path);
     let Some(best) = best else {
         let _ = writeln!(io::stderr(), "There is no proposal, so {name} was not written.");
         return Ok(());
     };
     let text = format!("# Balanced by: {}.\n{}", best.in_words(), best.rules.to_toml());
-    files::create(path, text).with_context(|| format!("cannot write {name}"))?;
+    output.write(text)?;
     let _ = writeln!(io::stderr(), "Wrote {name}, with the first proposal.");
     Ok(())
 }

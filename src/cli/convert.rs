@@ -1,6 +1,5 @@
 //! `flipwright convert`.
 
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,11 +7,10 @@ use anyhow::{Context, ensure};
 
 use super::exit::{self, Status, wrong_call};
 use super::interrupt;
+use super::output::{ForceArgs, Output, check_not_input};
 use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
-use crate::game::Loaded;
 use crate::record::{Format, Writer};
-use crate::support::files;
 use crate::support::stop::Stop;
 use crate::support::text::{counted, shown};
 
@@ -32,9 +30,8 @@ pub(super) struct Args {
     selection: SelectionArgs,
     #[command(flatten)]
     reading: ReadingArgs,
-    /// Replace OUT even if it is a saved game
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 #[derive(Default)]
@@ -47,18 +44,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let name = shown(&args.output);
     let writer =
         Writer::for_path(&args.output).map_err(|cause| wrong_call(format!("{name}: {cause}")))?;
-    if fs::canonicalize(&args.input)
-        .is_ok_and(|input| Some(input) == args.output.canonicalize().ok())
-    {
-        return Err(wrong_call(format!("{name} is the file being read: write to another")));
-    }
-    if !args.force && Loaded::is_save(&args.output) {
-        let cause = format!("{name} is a saved game: write to another file, or add --force");
-        return Err(wrong_call(cause));
-    }
-    // Ending at once could leave the half-written copy behind.
+    check_not_input(&args.output, &args.input)?;
+    let output = args.force.output(&args.output)?;
     let stop = interrupt::stop()?;
-    let converted = convert(args, writer, &stop).with_context(|| format!("{name} is not written"));
+    let converted =
+        convert(args, &output, writer, &stop).with_context(|| format!("{name} is not written"));
     if let (Err(error), true) = (&converted, stop.is_requested()) {
         exit::complain(error);
         return Ok(Status::Interrupted);
@@ -74,12 +64,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if left_out == 0 { Status::Fine } else { Status::Finding })
 }
 
-fn convert(args: &Args, mut writer: Writer, stop: &Stop) -> anyhow::Result<Converted> {
+fn convert(
+    args: &Args,
+    output: &Output,
+    mut writer: Writer,
+    stop: &Stop,
+) -> anyhow::Result<Converted> {
     let given = args.reading.given()?;
     let mut counts = Converted::default();
     with_progress("Converting", |bar| {
         let entries = args.selection.entries(&args.input, given, bar)?;
-        files::write_with(&args.output, |out| {
+        output.write_with(|out| {
             for entry in entries.take_while(|_| !stop.is_requested()) {
                 let entry = entry?;
                 match &entry.game {

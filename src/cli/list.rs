@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = anstream::stdout().lock();
     if args.json {
         let entry = |(id, rules): &(&str, Rules)| json!({ "id": id, "name": rules.name(), "about": about(rules), "group": genre(rules).title() });
-        print_json(&variants.iter().map(entry).collect())?;
+        print_json(&variants.iter().map(entry).collect::<Vec<_>>())?;
     } else {
         let width = variant::shipped().map(str::len).max().unwrap_or(0);
         let mut sorted: Vec<_> =

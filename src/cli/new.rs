@@ -3,12 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
-
 use super::exit::Status;
 use super::options::{DEFAULT_VARIANT, SetArgs};
+use super::output::ForceArgs;
 use crate::engine::{Rules, Start};
-use crate::support::files;
 use crate::support::text::{self, printable};
 use crate::variant::{self, Extent};
 
@@ -18,7 +16,7 @@ use crate::variant::{self, Extent};
     after_help = "Example:\n  flipwright new mine.toml --from othello\n  flipwright play mine.toml"
 )]
 pub(super) struct Args {
-    /// The file to write, which must not exist; .toml is added to a name with no extension
+    /// The file to write; .toml is added to a name with no extension
     file: PathBuf,
     /// The variant whose rules it starts with [default: `default`, with its first start only]
     #[arg(long, value_name = "VARIANT")]
@@ -28,20 +26,17 @@ pub(super) struct Args {
     full: bool,
     #[command(flatten)]
     changes: SetArgs,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let model = model(args)?;
     let extent = if args.full { Extent::Full } else { Extent::Short };
-    let path = args.file.with_extension(args.file.extension().unwrap_or("toml".as_ref()));
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let shown = text::shown(&path);
-    match files::create(&path, variant::scaffold(&model, &name, extent)) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            bail!("{shown} already exists, and `new` never overwrites: choose another name")
-        }
-        written => written.with_context(|| format!("cannot write {shown}"))?,
-    }
+    let output = args.force.variant_file(&args.file)?;
+    let name = output.path.file_stem().unwrap_or_default().to_string_lossy();
+    output.write(variant::scaffold(&model, &name, extent))?;
+    let shown = text::shown(&output.path);
     let word = shlex::try_quote(&shown).unwrap_or_default();
     let mut out = io::stdout().lock();
     writeln!(out, "Wrote {shown}, with the rules of {}. Edit it, then:", printable(model.name()))?;

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-
 use super::exit::Status;
 use super::options::VariantArgs;
-use super::output::{check_target, say};
+use super::output::{ForceArgs, say};
 use crate::search::Searcher;
 use crate::studio::SharedFile;
 use crate::support::files;
@@ -24,15 +22,17 @@ pub(super) struct Args {
     /// The file to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    check_target("--out", &args.out, &["html", "htm"])?;
     let searcher = Searcher::load(&args.variant.load()?)?;
+    let output = args.force.output(&args.out)?;
     let SharedFile { html, note } =
         SharedFile::of(&searcher, written(args.variant.name()).as_deref())?;
     let path = shown(&args.out);
-    files::write(&args.out, &html).with_context(|| format!("cannot write {path}"))?;
+    output.write_signed(&html)?;
     say(format!("Wrote {path}, {} kB. {note}", grouped(html.len() as u64 / 1000)))?;
     Ok(Status::Fine)
 }

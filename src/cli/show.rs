@@ -3,16 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::exit::Status;
 use super::json;
-use super::output::check_target;
+use super::output::ForceArgs;
 use super::source_args::{Shown, SourceArgs};
 use crate::engine::{Rules, Seat};
 use crate::render::{self, Diagram};
-use crate::support::files;
 use crate::support::text::{json_line, printable};
 
 /// Show one position, and the rules in plain words
@@ -27,14 +25,15 @@ pub(super) struct Args {
     /// Also draw the position as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let shown = args.source.read()?;
     if let Some(path) = &args.svg {
-        check_target("--svg", path, &["svg"])?;
         let picture = render::svg::position(&shown.state, shown.last.as_ref()) + "\n";
-        files::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+        args.force.output(path)?.write_signed(&picture)?;
     }
     let text = if args.json { json_line(&as_json(&shown)) } else { as_text(&shown) };
     writeln!(anstream::stdout(), "{text}")?;

@@ -9,7 +9,7 @@ use super::diff::is_snapshot;
 use super::exit::{Status, wrong_call};
 use super::interrupt;
 use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
-use super::output::{check_target, say};
+use super::output::{ForceArgs, say};
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
 use crate::lab::snapshot::{MOST_BYTES, Stored};
@@ -61,6 +61,8 @@ pub(super) struct Args {
     /// Study each variant on its own, and write or renew a table of them in a Markdown file
     #[arg(long, value_name = "FILE.md", conflicts_with_all = ["player", "report", "json", "opening_moves", "openings"])]
     table: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -75,33 +77,33 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let is_sweep = args.vary.iter().any(|variation| variation.has_range);
     let request = Commission { games, player, opening_moves, seed, is_sweep };
     if let Some(path) = &args.table {
-        return write_table(path, &subjects, &request);
+        return write_table(path, &args.force, &subjects, &request);
     }
-    if let Some(path) = &args.report {
-        check_output("--report", path, &["html", "htm"])?;
-    }
+    let report = args.report.as_ref().map(|path| args.force.output(path)).transpose()?;
     let stop = interrupt::stop()?;
     let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
     // Neither a closed pipe nor a full disk may cost the other result.
-    let written = args.report.as_ref().map(|path| {
-        let page = files::write(path, study.page(&stop));
-        page.map(|()| path).with_context(|| format!("cannot write {}", path.display()))
-    });
+    let written = report.map(|page| page.write_signed(&study.page(&stop)).map(|()| page.path));
     let printed = print(&study, args.json);
     if let Some(path) = written.transpose()? {
-        let _ = writeln!(io::stderr(), "Wrote {}.", shown(path));
+        let _ = writeln!(io::stderr(), "Wrote {}.", shown(&path));
     }
     printed?;
     Ok(if study.is_interrupted { Status::Interrupted } else { Status::Fine })
 }
 
 /// Each variant gets the games of a study of its own, so that its row is what that study says.
-fn write_table(path: &Path, subjects: &[Subject], request: &Commission) -> anyhow::Result<Status> {
-    let page = || match files::read_text(path, MOST_PAGE_BYTES) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        read => read.with_context(|| format!("cannot read {}", shown(path))),
-    };
-    check_output("--table", path, &["md", "markdown"])?;
+fn write_table(
+    path: &Path,
+    force: &ForceArgs,
+    subjects: &[Subject],
+    request: &Commission,
+) -> anyhow::Result<Status> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_markdown = extension == "md" || extension == "markdown";
+    if is_markdown { force.renewal(path) } else { force.output(path) }?;
+    let page = || files::read_to_edit(path, MOST_PAGE_BYTES);
+    let page = || page().with_context(|| format!("cannot put a table in {}", shown(path)));
     page()?;
     let stop = interrupt::stop()?;
     let mut rows: Vec<String> = Vec::new();
@@ -115,16 +117,10 @@ fn write_table(path: &Path, subjects: &[Subject], request: &Commission) -> anyho
         say(own_rows.join("\n"))?;
         rows.extend(own_rows);
     }
-    let written = files::write(path, with_rows(&page()?, &rows));
-    written.with_context(|| format!("cannot write {}", shown(path)))?;
+    // The page is read again, as it may have been edited during the studies.
+    force.renewal(path)?.write(with_rows(&page()?, &rows))?;
     let _ = writeln!(io::stderr(), "Wrote {}.", shown(path));
     Ok(Status::Fine)
-}
-
-/// What would keep a file from being written should be said before the work.
-fn check_output(flag: &str, path: &Path, extensions: &[&str]) -> anyhow::Result<()> {
-    check_target(flag, path, extensions)?;
-    files::check_writable(path).with_context(|| format!("cannot write {}", shown(path)))
 }
 
 fn print(study: &Study, as_json: bool) -> io::Result<()> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::exit::Status;
 use super::interrupt;
 use super::options::VariantArgs;
-use super::output::{check_target, print_json};
+use super::output::{ForceArgs, print_json};
 use super::progress::with_progress;
 use crate::engine::Rules;
 use crate::lab::contest::Standings;
@@ -38,6 +38,8 @@ pub(super) struct Args {
     /// Go on from this file and write to it, instead of the weights that the computer uses
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -77,7 +79,10 @@ fn former_searcher(args: &Args, rules: &Rules) -> anyhow::Result<Searcher> {
         None if !args.fresh => Searcher::load(rules)?,
         Some(path) if !args.fresh && path.exists() => Searcher::load_from(path, rules)?,
         Some(path) => {
-            check_target("--fresh", path, &["weights"])?;
+            // --fresh is leave to replace this variant's weights, and nothing else.
+            if Searcher::load_from(path, rules).is_err() && path.exists() {
+                args.force.output(path)?;
+            }
             Searcher::untrained(rules)
         }
         None => Searcher::untrained(rules),

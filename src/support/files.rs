@@ -4,11 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-#[cfg(not(target_family = "wasm"))]
-use atomic_write_file::AtomicWriteFile;
-#[cfg(target_family = "wasm")]
-use no_files::AtomicWriteFile;
-
+use super::draft::Draft;
 use super::text::with_line_feeds;
 
 /// What to say of a line that the decoder could not read.
@@ -55,6 +51,16 @@ pub(crate) fn read_checked_text(path: &Path, limit: u64) -> io::Result<(String, 
     Ok((text.into_owned(), line))
 }
 
+/// The text of a file that is to be written back, byte for byte. A missing file is empty.
+pub(crate) fn read_to_edit(path: &Path, limit: u64) -> io::Result<String> {
+    let bytes = match read_bytes(path, limit) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read?,
+    };
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| io::Error::other("it is not UTF-8 text: save it as UTF-8 first"))
+}
+
 /// The files with an extension, sorted, and without the hidden ones that editors and macOS leave.
 pub(crate) fn in_folder(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = Vec::new();
@@ -76,15 +82,16 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write_with(path, |file| file.write_all(contents.as_ref()).map_err(in_words))
 }
 
-/// [`write()`] for contents that are made piece by piece.
+/// [`write()`] for contents that are made piece by piece. Every file is written through this.
 pub(crate) fn write_with<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut file = io::BufWriter::new(begin(path)?);
+    let (draft, path) = begin(path)?;
+    let mut file = io::BufWriter::new(&draft.file);
     fill(&mut file)?;
-    let written = file.into_inner().map_err(io::Error::from).and_then(AtomicWriteFile::commit);
-    Ok(written.map_err(in_words)?)
+    file.into_inner().map_err(|error| in_words(error.into()))?;
+    Ok(draft.finish(&path).map_err(in_words)?)
 }
 
 /// [`write()`], but an `AlreadyExists` error if the name is taken.
@@ -100,7 +107,7 @@ pub(crate) fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> 
 
 /// Fails as [`write()`] would, and changes nothing. For before long work.
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
-    begin(path)?.discard().map_err(in_words)
+    begin(path).map(drop)
 }
 
 /// The folder that a file is in, which for a bare name is the current one.
@@ -108,18 +115,34 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
-    // A rename would put a plain file in the place of a link or a device.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is a folder or a device, not a file"));
-    }
+/// A draft of the file, and the path that it is to take.
+fn begin(path: &Path) -> io::Result<(Draft, PathBuf)> {
     if path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("that is the name of a folder, not of a file"));
     }
-    AtomicWriteFile::open(past_links(path)?).map_err(|error| match error.kind() {
+    let former = fs::metadata(path).ok();
+    former.iter().try_for_each(|former| check_replaceable(path, former))?;
+    let path = past_links(path)?;
+    let draft = Draft::begin(folder_of(&path)).map_err(|error| match error.kind() {
         ErrorKind::NotFound => io::Error::new(error.kind(), "there is no such folder"),
         _ => in_words(error),
-    })
+    })?;
+    former.iter().for_each(|former| draft.imitate(former));
+    Ok((draft, path))
+}
+
+/// A rename heeds neither what a file is nor its permissions, so both are checked here.
+fn check_replaceable(path: &Path, found: &fs::Metadata) -> io::Result<()> {
+    if !found.is_file() {
+        return Err(io::Error::other("it is a folder or a device, not a file"));
+    }
+    let opened = File::options().append(true).open(path);
+    let is_denied = opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+    if is_denied || found.permissions().readonly() {
+        let cause = "it is read-only: make it writable, or name another file";
+        return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
+    }
+    Ok(())
 }
 
 /// Where a path leads, whether or not a file is there yet.
@@ -130,36 +153,4 @@ fn past_links(path: &Path) -> io::Result<PathBuf> {
         path = folder_of(&path).join(target);
     }
     Err(io::Error::other("it is a link that leads in a circle"))
-}
-
-/// A browser has no files to write.
-#[cfg(target_family = "wasm")]
-mod no_files {
-    use std::io::{ErrorKind, Result, Write};
-
-    pub(super) enum AtomicWriteFile {}
-
-    impl AtomicWriteFile {
-        pub(super) fn open(_: std::path::PathBuf) -> Result<Self> {
-            Err(ErrorKind::Unsupported.into())
-        }
-
-        pub(super) fn commit(self) -> Result<()> {
-            match self {}
-        }
-
-        pub(super) fn discard(self) -> Result<()> {
-            match self {}
-        }
-    }
-
-    impl Write for AtomicWriteFile {
-        fn write(&mut self, _: &[u8]) -> Result<usize> {
-            match *self {}
-        }
-
-        fn flush(&mut self) -> Result<()> {
-            match *self {}
-        }
-    }
 }

@@ -1,8 +1,10 @@
 //! Plumbing that knows nothing of the game: files, text, sorting, progress and Ctrl-C.
 
+mod draft;
 pub(crate) mod files;
 pub(crate) mod host;
 pub(crate) mod lines;
 pub(crate) mod progress;
+pub(crate) mod replacing;
 pub(crate) mod stop;
 pub(crate) mod text;

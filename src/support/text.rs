@@ -45,12 +45,12 @@ pub(crate) fn shown(path: &Path) -> String {
 }
 
 /// JSON on one line. JSON itself asks for only some of the escapes that a terminal needs.
-pub(crate) fn json_line(value: &serde_json::Value) -> String {
+pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
     let escaped = |character: char| match is_command(character) {
         true => format!("\\u{:04x}", u32::from(character)),
         false => character.into(),
     };
-    let line = value.to_string();
+    let line = serde_json::to_string(value).expect("our types have text for keys");
     if line.contains(is_command) { line.chars().map(escaped).collect() } else { line }
 }
 

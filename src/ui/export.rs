@@ -16,6 +16,6 @@ pub(super) fn export(board: &Board, path: &Path) -> String {
             let warning = warning.map(|it| format!(" {}", sentence(it))).unwrap_or_default();
             format!("Exported to {}.{warning}", shown(path))
         }
-        Err(error) => sentence(format!("{:#}", anyhow::Error::from(error))),
+        Err(error) => sentence(format!("cannot export to {}: {error}", shown(path))),
     }
 }

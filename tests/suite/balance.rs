@@ -80,7 +80,7 @@ fn the_lines_the_settings_and_the_written_file_are_one_change() {
     sandbox.run(&format!("diff fair.toml v.toml{}", flags(&found["proposals"][0]))).success();
     let written = sandbox.read("fair.toml");
     let again = sandbox.run("balance v.toml --write fair.toml");
-    assert!(again.stdout.is_empty() && again.failure(1).contains("never overwrites"));
+    assert!(again.stdout.is_empty() && again.failure(1).contains("--force"));
     assert_eq!(sandbox.read("fair.toml"), written);
 }
 

@@ -34,19 +34,6 @@ fn threads_far_beyond_the_cores_are_not_started() {
 }
 
 #[test]
-fn a_flag_that_writes_never_replaces_a_file_of_another_kind() {
-    let sandbox = Sandbox::new();
-    sandbox.write("mine.toml", "board.size = 4").write("old.svg", "old");
-    for call in ["show --svg", "study 4x4 --report", "train 4x4 --games 1 --fresh --weights"] {
-        let complaint = sandbox.run(&format!("{call} mine.toml")).failure(2);
-        assert!(complaint.contains("would replace mine.toml"), "{complaint}");
-        assert_eq!(sandbox.read("mine.toml"), "board.size = 4");
-    }
-    sandbox.run("show --svg old.svg").success();
-    assert!(sandbox.read("old.svg").starts_with("<svg"));
-}
-
-#[test]
 fn escape_codes_in_arguments_stay_text() {
     let sandbox = Sandbox::new();
     for call in ["\u{1b}[2J", "show --\u{1b}[2J", "perft --depth \u{1b}[2J"] {

@@ -13,17 +13,21 @@ const HEADING: &str = "| variant | shares, random | shares, computer | distinct 
 const RULE: &str = "|---|---|---|---|---|---|---|---|";
 
 /// `page` with these rows in its table of studies, which goes at the end if it has none yet.
+/// Every byte outside the table stays as it is.
 pub(crate) fn with_rows(page: &str, rows: &[String]) -> String {
-    let mut lines: Vec<&str> = page.lines().collect();
+    let (mark, text) = page.split_at(page.len() - page.trim_start_matches('\u{feff}').len());
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
     let first = lines.iter().position(|line| line.trim_end() == HEADING).unwrap_or_else(|| {
-        lines.extend(lines.last().is_some_and(|last| !last.is_empty()).then_some(""));
+        let last = lines.last().copied().unwrap_or(line_end);
+        lines.extend((!last.ends_with('\n')).then_some(line_end));
+        lines.extend((!last.trim().is_empty()).then_some(line_end));
         lines.len()
     });
     let length = lines[first..].iter().take_while(|line| line.starts_with('|')).count();
     let table = [HEADING, RULE].into_iter().chain(rows.iter().map(String::as_str));
-    lines.splice(first..first + length, table);
-    let line_end = if page.contains("\r\n") { "\r\n" } else { "\n" };
-    lines.into_iter().flat_map(|line| [line, line_end]).collect()
+    lines.splice(first..first + length, table.flat_map(|line| [line, line_end]));
+    mark.to_owned() + &lines.concat()
 }
 
 impl Study {

@@ -68,5 +68,5 @@ fn the_rules_that_are_shown_need_no_other_file() {
         );
         assert!(string(&data(&sandbox.read("game.html"))["toml"]).contains(line));
     }
-    assert!(sandbox.run("share mine --out base.toml").failure(2).contains("would replace"));
+    assert!(sandbox.run("share mine --out base.toml").failure(2).contains("--force"));
 }
