@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     };
     say(server.url())?;
     let _ = writeln!(io::stderr(), "The studio is at that address until you press Ctrl-C.");
-    if !args.no_open && open::that_detached(server.url()).is_err() {
+    if !args.no_open && server.open_browser().is_err() {
         warn("no browser could be opened: open the address in one");
     }
     server.run();

@@ -17,27 +17,24 @@ macro_rules! with_logic {
         use $crate::engine::Narrowest;
         match ($rules.narrowest(), $rules.logic()) {
             (Narrowest::One($logic, _), _) => $body,
-            (Narrowest::Two($logic, _), _) if Narrowest::HAS_MIDDLE => $body,
-            (Narrowest::Four($logic), _) if Narrowest::HAS_MIDDLE => $body,
-            (_, $logic) => $body,
+            (Narrowest::Two($logic, _), _) => $body,
+            (Narrowest::Four($logic), _) => $body,
+            (Narrowest::Widest, $logic) => $body,
         }
     }};
 }
 pub(crate) use with_logic;
 
 impl Narrowest {
-    /// Each width compiles the engine and the search again, which the WebAssembly module has no room for.
-    pub(crate) const HAS_MIDDLE: bool = !cfg!(flipwright_module);
-
     pub(super) fn new(settings: &Settings) -> Narrowest {
         match Frame::words(&settings.board) {
             1 => {
                 Narrowest::One(Box::new(Logic::new(settings)), Logic::plain(settings).map(Box::new))
             }
-            2 if Narrowest::HAS_MIDDLE => {
+            2 => {
                 Narrowest::Two(Box::new(Logic::new(settings)), Logic::plain(settings).map(Box::new))
             }
-            3 | 4 if Narrowest::HAS_MIDDLE => Narrowest::Four(Box::new(Logic::new(settings))),
+            3 | 4 => Narrowest::Four(Box::new(Logic::new(settings))),
             _ => Narrowest::Widest,
         }
     }

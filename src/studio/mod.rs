@@ -1,6 +1,6 @@
 //! The studio and the shared file: pages that know no rule, and the one handler that they ask.
 //!
-//! `web/protocol.js` states every request and answer. `play` answers those that a game needs, and
+//! `types.d.ts` lists every request and answer. `play` answers those that a game needs, and
 //! is all that `module` compiles for a browser. `desk` adds an author's, and `server` puts them on HTTP.
 
 #[cfg(feature = "cli")]
@@ -11,10 +11,13 @@ mod module;
 mod pages;
 mod play;
 mod request;
+mod router;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
 mod share;
+#[cfg(test)]
+mod typescript;
 
 #[cfg(feature = "cli")]
 pub(crate) use {desk::Desk, server::Server, share::SharedFile};

@@ -1,18 +1,53 @@
-//! A request, and the last line of its answer.
+//! A page's request, the rules that it names, and the lines of its answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::engine::Rules;
 use crate::variant::{self, Draft, Reusable};
 
+#[derive(Default)]
 pub(super) struct Request {
     fields: Value,
     /// The file that a variant's text stands for.
     pub(super) path: Option<PathBuf>,
+}
+
+/// An answer is any number of parts, and then `ok` or `error`.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Line<T> {
+    Part(T),
+    Ok(T),
+    Error(String),
+}
+
+impl<T: Serialize> From<Line<T>> for Value {
+    fn from(line: Line<T>) -> Value {
+        serde_json::to_value(line).expect("an answer's maps have strings for keys")
+    }
+}
+
+/// A variant. A text stands for the studio's file, and may extend those beside it.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Source {
+    Text(String),
+    Shipped(String),
+}
+
+impl Source {
+    /// `path` is the studio's file, and `sets` are settings as `--set` takes them.
+    pub(super) fn load(&self, path: Option<&Path>, sets: &[String]) -> anyhow::Result<Rules> {
+        Ok(match self {
+            Source::Text(text) => Draft { path, text: within_limit(text)? }.load(sets)?,
+            Source::Shipped(id) => variant::load(shipped(id)?, sets)?,
+        })
+    }
 }
 
 impl Request {
@@ -23,16 +58,24 @@ impl Request {
         answer: impl FnOnce(&Request) -> anyhow::Result<Value>,
     ) -> Value {
         let fields = serde_json::from_slice(bytes).context("the request is not JSON");
-        match fields.and_then(|fields| answer(&Request { fields, path })) {
-            Ok(value) => object([("ok", value)]),
-            Err(error) => json!({"error": format!("{error:#}")}),
-        }
+        let answer = fields.and_then(|fields| answer(&Request { fields, path }));
+        answer.map_or_else(|error| Line::Error(format!("{error:#}")), Line::Ok).into()
+    }
+
+    /// All of the fields.
+    pub(super) fn read<'a, T: Deserialize<'a>>(&'a self) -> anyhow::Result<T> {
+        T::deserialize(&self.fields).context("the request is wrong")
     }
 
     /// A field that is left out is `null`.
     pub(super) fn get<'a, T: Deserialize<'a>>(&'a self, name: &str) -> anyhow::Result<T> {
         T::deserialize(&self.fields[name])
             .with_context(|| format!("the request's `{name}` is wrong"))
+    }
+
+    /// The rules of a source that this request holds.
+    pub(super) fn rules_of(&self, source: &Source) -> anyhow::Result<Rules> {
+        source.load(self.path.as_deref(), &[])
     }
 
     /// A field that holds a variant's text.
@@ -74,7 +117,8 @@ pub(super) fn shipped(id: &str) -> anyhow::Result<&str> {
     Ok(id)
 }
 
-fn within_limit(text: &str) -> anyhow::Result<&str> {
+/// Refuses a variant's text that is larger than a file may be.
+pub(super) fn within_limit(text: &str) -> anyhow::Result<&str> {
     let limit = Reusable::MOST_BYTES;
     ensure!(text.len() as u64 <= limit, "the text is larger than the limit of {} MiB", limit >> 20);
     Ok(text)
@@ -86,6 +130,6 @@ pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
 }
 
 /// Squares or moves by their names.
-pub(super) fn names(items: impl IntoIterator<Item = impl ToString>) -> Value {
+pub(super) fn names(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }

@@ -6,18 +6,17 @@ use std::collections::BTreeMap;
 use anyhow::{Context, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Crc;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::pages;
+use super::play::Weights;
 use crate::engine::Rules;
 use crate::render::svg::escaped;
 use crate::search::Searcher;
-use crate::variant::{self, Draft};
 
-const MOST_BYTES: usize = 3_000_000;
+const MOST_BYTES: usize = 5_000_000;
 static GZIPPED_MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/module.gz"));
-/// A line for each crate in the module: its name, version and licence.
-const CRATES: &str = include_str!("module/crates.txt");
+const NOTICES: &str = include_str!("module/notices.txt");
 const ENTRY: &str = "shared.js";
 
 pub(crate) struct SharedFile {
@@ -26,19 +25,35 @@ pub(crate) struct SharedFile {
     pub(crate) note: String,
 }
 
+/// What a shared file holds for its page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Shared {
+    /// The rules alone, without the author's comments or other files.
+    toml: String,
+    /// The same for the same variant: what to keep its games under.
+    id: String,
+    /// The WebAssembly, gzipped, in base64.
+    module: String,
+    /// The text of `worker.js`.
+    worker: Cow<'static, str>,
+    weights: Option<Weights>,
+    /// What the licences of the code in the module ask a copy to carry.
+    notices: &'static str,
+}
+
 impl SharedFile {
-    /// `written` is the author's own file, which is the one shown if it says all by itself.
-    pub(crate) fn of(searcher: &Searcher, written: Option<&str>) -> anyhow::Result<SharedFile> {
+    pub(crate) fn new(searcher: &Searcher) -> anyhow::Result<SharedFile> {
         let (rules, page) = (searcher.rules(), Page::gather()?);
-        let mut data = data(rules, written)?;
-        let bare = page.filled(rules.name(), &data);
-        ensure!(bare.len() < MOST_BYTES, "the rules are too long for a file of under 3 MB");
+        let mut data = Shared::without_weights(rules)?;
+        let bare = page.filled(rules.name(), &data)?;
+        ensure!(bare.len() < MOST_BYTES, "the rules are too long for a file of under 5 MB");
         let unfit =
-            if searcher.is_trained() { "The trained weights do not fit under 3 MB. " } else { "" };
+            if searcher.is_trained() { "The trained weights do not fit under 5 MB. " } else { "" };
         for (known, excuse) in [(searcher.clone(), ""), (Searcher::shipped(rules), unfit)] {
-            let Some(weights) = known.weights_file() else { continue };
-            data["weights"] = BASE64_STANDARD.encode(weights).into();
-            let html = page.filled(rules.name(), &data);
+            let Some(weights) = Weights::of(&known) else { continue };
+            data.weights = Some(weights);
+            let html = page.filled(rules.name(), &data)?;
             if html.len() < MOST_BYTES {
                 let note = format!("{excuse}The computer plays with {}.", known.description());
                 return Ok(SharedFile { html, note });
@@ -49,36 +64,30 @@ impl SharedFile {
     }
 }
 
-/// A `Shared` of the protocol, with no weights yet.
-fn data(rules: &Rules, written: Option<&str>) -> anyhow::Result<Value> {
-    let canonical = rules.to_toml();
-    let says_all = |text: &&str| {
-        let named = [format!("name={}", Value::from(rules.name()))];
-        Draft { path: None, text }
-            .load(&named)
-            .is_ok_and(|alone| variant::to_toml(&alone) == canonical)
-    };
-    let mut checksum = Crc::new();
-    checksum.update(canonical.as_bytes());
-    let entry = |line: &str| {
-        let mut fields = line.splitn(3, ' ');
-        json!({"name": fields.next(), "version": fields.next(), "licence": fields.next()})
-    };
-    Ok(json!({
-        "source": {"text": canonical},
-        "toml": written.filter(says_all).unwrap_or(&canonical),
-        "id": format!("{:08x}", checksum.sum()),
-        "module": BASE64_STANDARD.encode(GZIPPED_MODULE),
-        "worker": file("worker.js")?,
-        "weights": null,
-        "crates": CRATES.lines().map(entry).collect::<Value>(),
-    }))
+impl Shared {
+    fn without_weights(rules: &Rules) -> anyhow::Result<Shared> {
+        let (toml, mut checksum) = (rules.to_toml(), Crc::new());
+        checksum.update(toml.as_bytes());
+        Ok(Shared {
+            toml,
+            id: format!("{:08x}", checksum.sum()),
+            module: BASE64_STANDARD.encode(GZIPPED_MODULE),
+            worker: file("worker.js")?,
+            weights: None,
+            notices: NOTICES,
+        })
+    }
 }
 
 /// `shared.html` with its style sheets inside it, and its modules ready to go in.
 struct Page {
     html: String,
-    import_map: Value,
+    import_map: ImportMap,
+}
+
+#[derive(Serialize)]
+struct ImportMap {
+    imports: BTreeMap<String, String>,
 }
 
 impl Page {
@@ -93,23 +102,24 @@ impl Page {
         }
         let mut modules: BTreeMap<String, String> = BTreeMap::new();
         add_module(ENTRY, &mut modules)?;
-        Ok(Page { html, import_map: json!({"imports": modules}) })
+        Ok(Page { html, import_map: ImportMap { imports: modules } })
     }
 
-    fn filled(&self, name: &str, data: &Value) -> String {
+    fn filled(&self, name: &str, data: &Shared) -> anyhow::Result<String> {
         // With no `<` in it, nothing that an author wrote can end the script or begin a comment.
-        let data = data.to_string().replace('<', "\\u003c");
+        let data = serde_json::to_string(data)?.replace('<', "\\u003c");
         let scripts = format!(
             "<script type=\"application/json\" id=\"shared\">{data}</script>\n\
              <script type=\"importmap\">{}</script>\n\
              <script type=\"module\">import \"{ENTRY}\";</script>",
-            self.import_map
+            serde_json::to_string(&self.import_map)?
         );
         let mut html = self.html.clone();
         if let Some((from, to)) = html.find("<title>").zip(html.find("</title>")) {
             html.replace_range(from..to, &format!("<title>{}", escaped(name)));
         }
-        html.replacen(&format!("<script type=\"module\" src=\"{ENTRY}\"></script>"), &scripts, 1)
+        let entry = format!("<script type=\"module\" src=\"{ENTRY}\"></script>");
+        Ok(html.replacen(&entry, &scripts, 1))
     }
 }
 

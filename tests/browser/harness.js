@@ -58,8 +58,10 @@ export class Sandbox {
   show = (...words) => JSON.parse(this.run("show", ...words, "--json"));
 
   /** Starts a studio, and gives its address. */
-  async serve(...words) {
-    const server = spawn(PROGRAM, ["studio", ...words, "--no-open"], this.options);
+  serve = (...words) => this.serveAndOpen(...words, "--no-open");
+
+  async serveAndOpen(...words) {
+    const server = spawn(PROGRAM, ["studio", ...words], this.options);
     this.#servers.push(server);
     for await (const line of createInterface(server.stdout)) {
       const [address] = line.match(/http:\/\/127\.0\.0\.1:\S+/) ?? [];
@@ -73,7 +75,8 @@ export class Sandbox {
     await Promise.all(running.map((server) => once(server, "exit")));
   }
 
-  async open(address, options = {}) {
+  /** A browser of its own. `leadsTo` is another address that it may go on to. */
+  async open(address, { leadsTo = address, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1400, height: 900 },
       reducedMotion: "reduce",
@@ -81,7 +84,7 @@ export class Sandbox {
     });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE);
-    const own = [address.split("#")[0], "data:", "blob:"];
+    const own = [address.split("#")[0], leadsTo, "data:", "blob:"];
     context.on(
       "request",
       (it) => own.some((start) => it.url().startsWith(start)) || this.#faults.push(it.url()),
@@ -153,6 +156,27 @@ export async function play(page, moves) {
     for (const name of move.split("-")) await square(page, name).click();
     await eventually(async () => (await movesPlayed(page))[count], move);
   }
+}
+
+/** What Send gives for a friend. */
+export async function send(page) {
+  await button(page, "Send").click();
+  const text = await page.getByRole("textbox", { name: "For a friend" }).inputValue();
+  await page.keyboard.press("Escape");
+  return text;
+}
+
+/** Pastes a text under Load, and gives the reason if it is refused. */
+export async function load(page, text) {
+  await button(page, "Load").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Paste a game").fill(text);
+  await button(dialog, "Load").click();
+  const refusal = () => page.evaluate(() => document.querySelector("dialog .refusal")?.textContent);
+  await eventually(async () => (await refusal()) === "", false);
+  const reason = await refusal();
+  await page.keyboard.press("Escape");
+  return reason;
 }
 
 /** Clicks something, and gives the path of what it downloads. */

@@ -8,11 +8,13 @@ import {
   downloaded,
   eventually,
   link,
+  load,
   movesPlayed,
   overflow,
   play,
   rows,
   seatPeople,
+  send,
   shows,
   square,
 } from "./harness.js";
@@ -37,12 +39,14 @@ test("a shared file plays the computer offline on a phone, and keeps the game ov
 
   await shows(page, "wave after wave");
   await button(page, "TOML").tap();
-  await shows(page, "# a note");
+  await shows(page, "chain = true");
+  assert.ok(!sandbox.read("mine.html").includes("# a note"));
   await button(page, "Licences").tap();
-  await page.getByRole("row", { name: /^serde .*MIT/ }).waitFor();
+  await shows(page, /serde [^]*Permission is hereby granted/);
+  assert.equal(await overflow(page), 0);
 });
 
-test("a game goes to a friend as moves, with its random start", async (t) => {
+test("a game goes to a friend, with its random start", async (t) => {
   const sandbox = new Sandbox(t, { "mine.toml": 'extends = "blackhole"\n' });
   const studio = await sandbox.studio("play");
   const friend = await openFile(
@@ -54,14 +58,24 @@ test("a game goes to a friend as moves, with its random start", async (t) => {
     friend,
     await friend.locator("[aria-label*=legal]").first().getAttribute("data-square"),
   );
-  await button(friend, "Send").click();
-  const moves = await friend.getByRole("textbox", { name: "Moves" }).inputValue();
+  assert.equal(await load(studio, await send(friend)), undefined);
+  assert.deepEqual(await rows(studio), await rows(friend));
+});
 
-  await seatPeople(studio);
-  await button(studio, "Load").click();
-  await studio.getByLabel("Paste moves").fill(moves);
-  await studio.getByRole("dialog").getByRole("button", { name: "Load", exact: true }).click();
-  await eventually(() => rows(studio), await rows(friend));
+test("a shared file answers as the command line does, and says whose weights it has", async (t) => {
+  const sandbox = new Sandbox(t);
+  const page = await openFile(sandbox, share(sandbox, "othello"));
+  await button(page, "Values").click();
+  await shows(page, "shipped weights");
+  const [best] = JSON.parse(sandbox.run("analyse", "othello", "--level", "7", "--json")).moves;
+  const label = await square(page, best.move).getAttribute("aria-label");
+  assert.ok(Math.abs(Number(/worth (\S+)/.exec(label)[1]) - best.value) < 0.06, label);
+});
+
+test("without scripts, a shared file says what an iPhone needs", async (t) => {
+  const sandbox = new Sandbox(t);
+  const page = await openFile(sandbox, share(sandbox, "4x4"), { javaScriptEnabled: false });
+  await shows(page, /iPhone.*website/);
 });
 
 test("in a shared file, a long think is cancelled and blocks nothing", async (t) => {

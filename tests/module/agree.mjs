@@ -1,10 +1,10 @@
 // Holds the committed WebAssembly module against a native build: node tests/module/agree.mjs BINARY
 //
-// Wording and the computer's choices are left out, so that only a change of the format, the rules
-// or the weights' file calls for a new module.
+// Wording is left out, so that only a change of the format, the rules, the computer's choices or
+// the weights' file calls for a new module.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,9 +19,14 @@ function unwrapped(line) {
   return ok;
 }
 
-async function startModule() {
-  const bytes = readFileSync(project("src/studio/module/flipwright.wasm"));
-  const { memory, reserve, handle, answer } = (await WebAssembly.instantiate(bytes)).instance.exports;
+const binary = resolve(process.argv[2]);
+const home = mkdtempSync(join(tmpdir(), "flipwright-"));
+const inHome = { cwd: home, env: { HOME: home }, encoding: "utf8" };
+const run = (...words) => execFileSync(binary, words, { ...inHome, input: "", stdio: "pipe" });
+const compiled = new WebAssembly.Module(readFileSync(project("src/studio/module/flipwright.wasm")));
+
+function startModule() {
+  const { memory, reserve, handle, answer } = new WebAssembly.Instance(compiled).exports;
   return (request) => {
     const text = Buffer.from(JSON.stringify(request));
     const address = reserve(text.length);
@@ -31,9 +36,8 @@ async function startModule() {
   };
 }
 
-async function startNative(binary) {
-  const home = mkdtempSync(join(tmpdir(), "flipwright-"));
-  const server = spawn(resolve(binary), ["studio", "--no-open"], { cwd: home, env: { HOME: home } });
+async function startNative() {
+  const server = spawn(binary, ["studio", "--no-open"], inHome);
   server.unref();
   process.on("exit", () => {
     server.kill();
@@ -72,45 +76,59 @@ async function checkCases(name) {
   return lines.length;
 }
 
-/** To the end of a game, where the solver takes over: it has no clock and no threads there. */
-function checkEndgame(source) {
-  const game = { moves: [] };
-  while (module({ op: "play", source, game }).position.toMove !== null) {
-    const [best] = module({ op: "analyse", source, game }).moves;
-    assert.ok(best.exact, "the module solves 4x4");
-    game.moves.push(module({ op: "think", source, game, player: "computer:7" }).move);
-  }
-}
-
-/** The module's computer plays a few turns from a seeded start, and the native build loads its save. */
-async function checkShipped({ id, toml }) {
-  const [source, game] = [{ text: toml }, { seed: "12345678901234567890", moves: [] }];
-  while (game.moves.length < 6 && (await agreeOn(source, game, id)).toMove !== null) {
-    game.moves.push(module({ op: "think", source, game, player: "computer:4" }).move);
-  }
-  assert.equal((await agreeOn(source, game, id)).stoppedAt, undefined, id);
-  const { save } = module({ op: "export", source, game });
-  assert.equal(save, (await native({ op: "export", source, game })).save, id);
-}
-
-async function checkWeights(id) {
+/** A module that has been told what a variant's shared file tells it. */
+async function asShared(id) {
   const { html } = await native({ op: "share", source: { shipped: id } });
-  const { source, weights } = JSON.parse(/id="shared">(.*?)<\/script>/s.exec(html)[1]);
-  assert.ok(weights, `the weights of ${id} are not in its shared file`);
-  module({ op: "weights", source, data: weights });
-  assert.match(module({ op: "analyse", source, game: {}, level: 5 }).meaning, /self-play/);
+  const { toml, weights } = JSON.parse(/id="shared">(.*?)<\/script>/s.exec(html)[1]);
+  const [ask, source] = [startModule(), { text: toml }];
+  if (weights) ask({ op: "weights", source, weights });
+  return (op, request) => ask({ op, source, ...request });
 }
 
-const [module, native] = [await startModule(), await startNative(process.argv[2])];
+/** Both choose the same first turns from a seeded start, and write the same save and sent game. */
+async function checkOpening(id, player, turns) {
+  const [shared, source] = [await asShared(id), { shipped: id }];
+  const game = { seed: "12345678901234567890", moves: [] };
+  while (game.moves.length < turns && (await agreeOn(source, game, id)).toMove !== null) {
+    const expected = native({ op: "think", source, game, player });
+    const { move } = shared("think", { game, player });
+    assert.equal(move, (await expected).move, `${player} in ${id}, after ${game.moves}`);
+    game.moves.push(move);
+  }
+  assert.deepEqual(shared("export", { game }), await native({ op: "export", source, game }), id);
+}
+
+/** The shared file plays a whole game as `flipwright play` does, and says whose weights it has. */
+async function checkGame(id, player, whose) {
+  const shared = await asShared(id);
+  const players = shared("play", {}).position.sitting.map(() => player);
+  const output = run("play", id, "--seed", "7", ...players.flatMap((it) => ["--player", it]));
+  const expected = Array.from(output.matchAll(/\) played (\w+)/g), ([, move]) => move);
+  const game = { seed: "7", players, moves: [] };
+  assert.ok(shared("analyse", { game, level: 4 }).meaning.includes(`(${whose}`), `${id}: ${whose}`);
+  while (shared("play", { game }).position.toMove !== null) {
+    game.moves.push(shared("think", { game }).move);
+  }
+  assert.deepEqual(game.moves.filter((move) => move !== "pass"), expected, `${player} in ${id}`);
+}
+
+const [module, native] = [startModule(), await startNative()];
 try {
   assert.deepEqual(module({ op: "schema" }), await native({ op: "schema" }), "the schema");
   let cases = 0;
   for (const name of ["rules.jsonl", "goals.jsonl", "moves.jsonl"]) cases += await checkCases(name);
   const gallery = await native({ op: "gallery" });
-  for (const exhibit of gallery) await checkShipped(exhibit);
-  checkEndgame({ shipped: "4x4" });
-  await checkWeights("othello");
-  console.log(`The module agrees on the schema, ${cases} cases and ${gallery.length} shipped variants.`);
+  for (const { id } of gallery) await checkOpening(id, "computer:4", 6);
+  for (const id of ["default", "10x10", "gomoku", "16x16", "rolit-3", "rolit"]) {
+    await checkOpening(id, "computer:7", 3);
+  }
+  // Level 7 ends these games with the solver, which has no clock and no threads in the module.
+  await checkGame("6x6", "computer:7", "shipped weights");
+  await checkGame("othello", "computer:5", "shipped weights");
+  for (const id of ["10x10", "16x16", "rolit-3", "rolit"]) await checkGame(id, "computer:4", "untrained");
+  run("train", "short-runs", "--games", "2000");
+  await checkGame("short-runs", "computer:4", "the author's weights");
+  console.log(`The module agrees on the schema, ${cases} cases, and the moves of ${gallery.length} shipped variants.`);
   process.exit(0);
 } catch (error) {
   console.error(error, "\nThe module and the native build disagree: run .ci/rebuild-module, and commit it.");

@@ -17,7 +17,6 @@ use super::play::Handler;
 use super::request::{Request, object};
 use crate::support::stop::Stop;
 use crate::support::text::shown;
-use crate::variant;
 use file::OpenFile;
 
 /// The studio's handler.
@@ -115,14 +114,9 @@ impl Desk {
 
     fn share(&self, request: &Request) -> anyhow::Result<Value> {
         let searcher = self.play.searcher(&request.rules()?)?;
-        let (stem, written) = match request.shipped() {
-            Some(id) => (Some(id.to_owned()), variant::shipped_text(id)),
-            None => {
-                let stem = request.path.as_ref().and_then(|path| path.file_stem());
-                (stem.map(|stem| stem.to_string_lossy().into_owned()), Some(request.draft()?.text))
-            }
-        };
-        let SharedFile { html, note } = SharedFile::of(&searcher, written)?;
+        let own_stem = || Some(request.path.as_ref()?.file_stem()?.to_string_lossy());
+        let stem = request.shipped().map(Into::into).or_else(own_stem);
+        let SharedFile { html, note } = SharedFile::new(&searcher)?;
         let name = format!("{}.html", stem.as_deref().unwrap_or("variant"));
         Ok(object([("name", name.into()), ("html", html.into()), ("note", note.into())]))
     }

@@ -1,73 +1,172 @@
-//! Games to and from the command line: as a save, as moves, and as the flags that replay them.
+//! Send and Load: a game to and from a friend or the command line.
 
 use anyhow::{Context, anyhow, bail, ensure};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::replay::{FirstPosition, GameSheet, Replay};
+use super::replay::{FirstPosition, Game, Replay};
+use super::sent::Sent;
 use crate::engine::{Move, Rules, Start};
 use crate::game::Loaded;
 use crate::record::read_moves;
-use crate::studio::request::Request;
+use crate::search::Bot;
+use crate::studio::request::{Request, Source, names};
+use crate::support::text::{printable, quoted};
 use crate::variant::changes;
 
 /// A save has so many lines at least.
 const SAVE_LINES: usize = 4;
+const FLAGS: [&str; 3] = ["--start", "--seed", "--moves"];
 
-pub(super) fn export(Replay { board, start, is_loaded, .. }: &Replay) -> Value {
-    let moves = Move::join(&board.history().moves());
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Exported {
+    /// The whole game as one word, for a friend who has the same rules.
+    sent: String,
+    /// For `flipwright play --load`.
+    save: String,
+    /// The flags that replay it, unless it began at a save's position.
+    command: Option<String>,
+}
+
+pub(super) fn export(Replay { board, start, is_loaded, .. }: &Replay, asked: &Game) -> Exported {
+    let moves = board.history().moves();
     let mut flags: Vec<String> = Vec::new();
     if board.rules().starts().count() > 1 {
         flags.push(format!("--start {}", shlex::try_quote(&start.id).unwrap_or_default()));
     }
     flags.extend(start.is_random().then(|| format!("--seed {}", board.seed())));
-    flags.push(format!("--moves \"{moves}\""));
-    let command = if *is_loaded { String::new() } else { flags.join(" ") };
-    json!({"save": board.save_text(), "moves": moves, "command": command})
+    flags.push(format!("--moves \"{}\"", Move::join(&moves)));
+    let game = Game {
+        start: Some(start.id.clone()),
+        moves: names(&moves),
+        first: asked.first.clone().filter(|_| *is_loaded),
+        ..asked.clone()
+    };
+    Exported {
+        sent: Sent::new(board.rules(), game).text(),
+        save: board.save_text(),
+        command: (!is_loaded).then(|| flags.join(" ")),
+    }
 }
 
-fn words(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ImportRequest {
+    source: Source,
+    /// The page's game so far. Typed moves take its people's names, and if need be its seed.
+    #[serde(default)]
+    game: Game,
+    /// That game's own rules, if it came from a save that has others.
+    guest: Option<Source>,
+    /// A sent game, a save, moves, or the command line's flags.
+    text: String,
 }
 
-pub(super) fn import(request: &Request) -> anyhow::Result<Value> {
-    let (rules, text) = (request.rules()?, request.get::<&str>("text")?);
-    ensure!(!text.trim().is_empty(), "there is nothing in it: give a save, or moves such as f5 d6");
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Imported {
+    game: Game,
+    /// The game's own rules, if they are not those of the request's `source`.
+    source: Option<Source>,
+    note: Option<String>,
+}
+
+pub(super) fn import(request: &Request, asked: ImportRequest) -> anyhow::Result<Imported> {
+    let (rules, text) = (request.rules_of(&asked.source)?, &asked.text);
+    ensure!(!text.trim().is_empty(), "there is nothing in it: give a game, or moves such as f5 d6");
     let not_a_save = match Loaded::from_text(text) {
         Ok(loaded) => return Ok(of_save(loaded, &rules)),
         Err(cause) => cause,
     };
-    let mut game = request.get::<Option<GameSheet>>("game")?.unwrap_or_default();
-    let typed = take_flags(text.trim_start_matches('\u{feff}'), &mut game, &rules)?;
+    if let Some(sent) = Sent::find(text).transpose()? {
+        let guest = asked.guest.filter(|_| !sent.is_for(&rules));
+        let rules = guest.as_ref().map_or(Ok(rules), |guest| request.rules_of(guest))?;
+        return Ok(Imported { game: of_sent(sent, &rules)?, source: guest, note: None });
+    }
+    let [start, seed, typed] = flag_values(text.trim_start_matches('\u{feff}'))?;
+    let typed = typed.context("there are no moves in it: add --moves, and the moves after that")?;
     let moves = read_moves(&typed).map_err(|error| match text.lines().count() {
         ..SAVE_LINES => anyhow!("cannot read the moves: {error}"),
         _ => anyhow!("cannot load the save: {not_a_save}"),
     })?;
-    let first = Replay::new(&rules, &GameSheet { moves: Vec::new(), ..game.clone() })?.board;
-    game.moves = words(&first.state().joined(&moves));
-    if let Some(stopped) = Replay::new(&rules, &game)?.stopped {
-        bail!("move {}, {}, is illegal. {}", stopped.index + 1, stopped.r#move, stopped.reason);
-    }
-    Ok(json!({"game": game, "source": null, "note": null}))
+    of_moves(&moves, start, Game { seed: seed.or(asked.game.seed), ..asked.game }, &rules)
 }
 
-/// Gives the game any start and seed that the text names, and returns its moves.
-fn take_flags(text: &str, game: &mut GameSheet, rules: &Rules) -> anyhow::Result<String> {
-    if !text.contains("--moves") {
-        return Ok(text.to_owned());
+/// Whoever loads a game is to make its next move, so no computer keeps that seat.
+fn of_sent(sent: Sent, rules: &Rules) -> anyhow::Result<Game> {
+    let mut game = sent.game(rules)?;
+    let board = Replay::whole(rules, &game)?.board;
+    let mover = board.state().to_move().map(|seat| board.state().player_of(seat));
+    if let Some(player) = mover.and_then(|place| game.players.get_mut(place)) {
+        *player = person(player);
     }
-    // Mail and chat programs curl the quotes.
-    let words = shlex::split(&text.replace(['\u{201c}', '\u{201d}'], "\""));
-    let words = words.context("a quote is not closed: the text may be cut short")?;
-    let after = |flag: &str| words.iter().skip_while(|word| *word != flag).nth(1).cloned();
-    let start = after("--start");
+    Ok(game)
+}
+
+/// Moves do not say who played them, so people take all the seats. As on the command line, they
+/// begin at the first start unless they name another.
+fn of_moves(
+    moves: &[Move],
+    start: Option<String>,
+    before: Game,
+    rules: &Rules,
+) -> anyhow::Result<Imported> {
     if let Some(id) = &start {
-        ensure!(rules.starts().any(|known| known == id), "{} has no start `{id}`", rules.name());
+        let (name, is_known) = (printable(rules.name()), rules.starts().any(|known| known == id));
+        ensure!(is_known, "{name} has no start {}", quoted(id));
     }
-    (game.start, game.seed, game.first) = (start, after("--seed").or(game.seed.take()), None);
-    Ok(after("--moves").unwrap_or_default())
+    let usual = &rules.settings().starts[0];
+    let other = before.start.filter(|id| start.is_none() && *id != usual.id);
+    let note = other.map(|id| {
+        let name = printable(&usual.name);
+        format!(
+            "These moves begin at {name}. For the other start, put `--start {id} --moves` first."
+        )
+    });
+    let mut players: Vec<String> = before.players.iter().map(|it| person(it)).collect();
+    players.resize(rules.seats().len(), String::new());
+    let mut game = Game { start, seed: before.seed, players, ..Game::default() };
+    game.moves = names(Replay::new(rules, &game)?.board.state().joined(moves));
+    Replay::whole(rules, &game)?;
+    Ok(Imported { game, source: None, note })
 }
 
-fn of_save(loaded: Loaded, asked: &Rules) -> Value {
+/// This player, or an unnamed person in place of a computer.
+fn person(player: &str) -> String {
+    if Bot::is_meant(player) { String::new() } else { player.to_owned() }
+}
+
+/// The value of each of [`FLAGS`], which is all the words up to the next. A text with none of them
+/// is the moves.
+fn flag_values(text: &str) -> anyhow::Result<[Option<String>; 3]> {
+    let Some(first) = FLAGS.iter().filter_map(|flag| text.find(flag)).min() else {
+        return Ok([None, None, Some(text.to_owned())]);
+    };
+    // What comes before may be a greeting or a command's name, but must not be a part of the game.
+    let (before, flags) = text.split_at(first);
+    let has_moves = read_moves(before).is_ok_and(|moves| !moves.is_empty());
+    ensure!(!has_moves, "there are moves before the flags: put them all after --moves");
+    // Mail and chat programs curl the quotes.
+    let words = shlex::split(&flags.replace(['\u{201c}', '\u{201d}'], "\""));
+    let words = words.context("a quote is not closed: the text may be cut short")?;
+    let is_flag = |word: &str| word.starts_with("--") && word != "--";
+    let earlier = before.split_whitespace().filter(|word| is_flag(word)).map(str::to_owned);
+    let words: Vec<String> = earlier.chain(words).collect();
+    let mut values: [Option<String>; 3] = Default::default();
+    for group in words.chunk_by(|_, next| !is_flag(next)) {
+        let mut head = group[0].splitn(2, '=');
+        let flag = head.next().unwrap_or_default();
+        let Some(index) = FLAGS.iter().position(|known| *known == flag) else {
+            bail!("Load takes --start, --seed and --moves, but not {}", printable(flag));
+        };
+        let value: Vec<&str> = head.chain(group[1..].iter().map(String::as_str)).collect();
+        ensure!(!value.is_empty(), "there is nothing after {flag}: the text may be cut short");
+        ensure!(values[index].replace(value.join(" ")).is_none(), "{flag} is there twice");
+    }
+    Ok(values)
+}
+
+fn of_save(loaded: Loaded, asked: &Rules) -> Imported {
     let unknown = "The save cannot say whose turn it is, so the first seat is to move.";
     let note = loaded.note.clone().or(loaded.is_turn_unknown.then(|| unknown.to_owned()));
     let board = loaded.with_turn(None);
@@ -76,13 +175,12 @@ fn of_save(loaded: Loaded, asked: &Rules) -> Value {
     let first = FirstPosition::of(board.history().first(), board.history().dealt());
     let is_it = |start: &&Start| FirstPosition::of(&rules.begin(start, board.seed()), 0) == first;
     let start = rules.settings().starts.iter().find(is_it);
-    let game = GameSheet {
+    let game = Game {
         start: start.map(|start| start.id.clone()),
         seed: Some(board.seed().to_string()),
-        moves: words(&board.history().moves()),
+        moves: names(board.history().moves()),
         players: board.first_players().iter().map(|player| player.name().to_owned()).collect(),
         first: start.is_none().then_some(first),
     };
-    let source = (!is_same).then(|| json!({"text": rules.to_toml()}));
-    json!({"game": game, "source": source, "note": note})
+    Imported { game, source: (!is_same).then(|| Source::Text(rules.to_toml())), note }
 }

@@ -1,31 +1,38 @@
 //! A game as a request gives it, played as far as it is legal.
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Move, Rules, Seat, Start, State};
 use crate::game::{Board, History, Player};
 use crate::record::{counts_text, with_counts_text};
 use crate::render::refusal::refusal;
-use crate::studio::request::Request;
 use crate::support::text::sentence;
 
+/// Every field may be left out.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
-pub(super) struct GameSheet {
+pub(in crate::studio) struct Game {
+    /// The first start is used if there is none of this id.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) start: Option<String>,
+    pub(in crate::studio) start: Option<String>,
+    /// Decimal digits, for a random start and the computer's choices.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) seed: Option<String>,
-    pub(super) moves: Vec<String>,
-    pub(super) players: Vec<String>,
+    pub(in crate::studio) seed: Option<String>,
+    /// A forced pass may be left out.
+    pub(in crate::studio) moves: Vec<String>,
+    /// For the seats that play, as they sat before any swap: a name, `random` or `computer:LEVEL`.
+    /// Where one is missing or empty, a person has the seat's name.
+    pub(in crate::studio) players: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) first: Option<FirstPosition>,
+    pub(in crate::studio) first: Option<FirstPosition>,
 }
 
-/// Where a saved game began, if that is none of the starts.
+/// Where a saved game began, if that is none of the starts. A sent game holds it, so its fields stay.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct FirstPosition {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::studio) struct FirstPosition {
     rows: Vec<String>,
     turn: usize,
     placed: Vec<usize>,
@@ -64,21 +71,24 @@ pub(super) struct Replay {
 
 /// The first move that is not legal.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Stopped {
-    pub(super) index: usize,
-    pub(super) r#move: String,
-    pub(super) reason: String,
+    index: usize,
+    r#move: String,
+    reason: String,
 }
 
 impl Replay {
-    pub(super) fn of(request: &Request) -> anyhow::Result<Replay> {
-        Replay::new(
-            &request.rules()?,
-            &request.get::<Option<GameSheet>>("game")?.unwrap_or_default(),
-        )
+    /// Refuses a game that has an illegal move.
+    pub(super) fn whole(rules: &Rules, game: &Game) -> anyhow::Result<Replay> {
+        let replay = Replay::new(rules, game)?;
+        if let Some(Stopped { index, r#move, reason }) = &replay.stopped {
+            bail!("move {}, {move}, is illegal. {reason}", index + 1);
+        }
+        Ok(replay)
     }
 
-    pub(super) fn new(rules: &Rules, game: &GameSheet) -> anyhow::Result<Replay> {
+    pub(super) fn new(rules: &Rules, game: &Game) -> anyhow::Result<Replay> {
         let seed = game.seed.as_deref().map_or(Ok(0), str::parse::<u64>);
         let seed = seed.ok().context("the seed is not a whole number")?;
         let starts = &rules.settings().starts;

@@ -1,77 +1,226 @@
 //! A variant as a page draws it.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::engine::{GridKind, Piece, Rules, Seat, SeatRules, Square, Start, Wrap};
-use crate::render::{Special, rules_in_words, svg};
-use crate::studio::request::{names, object};
+use crate::engine::{self, GridKind, Piece, Rules, SeatRules, Square};
+use crate::render::{self, rules_in_words, svg};
+use crate::studio::request::names;
 
 /// From one row of hexagons to the next, in their widths.
 const HEX_ROW: f64 = 0.866;
 
-pub(in crate::studio) fn variant(rules: &Rules) -> Value {
-    let start = |start: &Start| json!({"id": start.id, "name": start.name, "group": start.group, "isRandom": start.is_random()});
-    let words = rules_in_words(rules).into_iter().filter(|topic| !topic.sentences.is_empty());
-    let mut view = outline(rules);
-    view["starts"] = rules.settings().starts.iter().map(start).collect();
-    view["words"] = words.map(|it| json!({"topic": it.name, "sentences": it.sentences})).collect();
-    view
-}
-
 /// The name, and what it takes to draw a position.
-pub(in crate::studio) fn outline(rules: &Rules) -> Value {
-    let seat = |(index, seat): (usize, &SeatRules)| {
-        let disc = Piece::Disc(Seat::new(index));
-        json!({
-            "letter": seat.disc,
-            "name": seat.name,
-            "colour": svg::colour_of(rules, disc),
-            "ink": svg::ink_of(rules, disc),
-            "plays": seat.plays,
-            "team": seat.team,
-        })
-    };
-    object([
-        ("name", rules.name().into()),
-        ("about", rules.settings().about.as_deref().unwrap_or_default().into()),
-        ("board", board(rules)),
-        ("seats", rules.settings().seats.iter().enumerate().map(seat).collect()),
-    ])
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::studio) struct Outline {
+    name: String,
+    about: String,
+    board: Board,
+    seats: Vec<Seat>,
 }
 
-fn board(rules: &Rules) -> Value {
-    let board = &rules.settings().board;
-    let is_hex = board.grid == GridKind::Hex;
-    let cell = |square: Square| {
-        let (column, row) = (square.column() as f64, square.row() as f64);
-        let (x, y) = if is_hex { (column + row / 2.0, row * HEX_ROW) } else { (column, row) };
-        let kind = match (board.blank.contains(&square), board.unplayable.contains(&square)) {
-            (true, _) => "blank",
-            (_, true) => "hole",
-            _ => "open",
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::studio) struct Variant {
+    #[serde(flatten)]
+    outline: Outline,
+    starts: Vec<Start>,
+    /// The rules in words.
+    words: Vec<RuleTopic>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Start {
+    id: String,
+    name: String,
+    group: Option<String>,
+    is_random: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RuleTopic {
+    topic: &'static str,
+    sentences: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Seat {
+    letter: char,
+    name: String,
+    /// Such as `#1c1c1c`.
+    colour: String,
+    /// The colour of text on that.
+    ink: String,
+    plays: bool,
+    team: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Board {
+    width: usize,
+    height: usize,
+    grid: Grid,
+    wrap: Wrap,
+    /// The whole rectangle, in reading order.
+    cells: Vec<Cell>,
+    /// The extra lines, each as its squares.
+    lines: Vec<Vec<String>>,
+    regions: Vec<Region>,
+    specials: Vec<Special>,
+}
+
+/// Hexagons stand on a point.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Grid {
+    Square,
+    Hex,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Wrap {
+    /// Left and right are joined.
+    horizontal: bool,
+    vertical: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Cell {
+    square: String,
+    /// From 0, as is the row.
+    column: usize,
+    row: usize,
+    /// Its middle. Neighbours' middles are 1 apart, and a1's is at 0, 0.
+    x: f64,
+    y: f64,
+    kind: CellKind,
+}
+
+/// A blank is no part of the picture.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum CellKind {
+    Open,
+    Hole,
+    Blank,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Region {
+    name: String,
+    squares: Vec<String>,
+}
+
+/// Squares that have rules of their own.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Special {
+    meaning: String,
+    squares: Vec<String>,
+    worth: Option<i32>,
+    is_locked: bool,
+    is_goal: bool,
+}
+
+impl Variant {
+    pub(in crate::studio) fn of(rules: &Rules) -> Variant {
+        let start = |start: &engine::Start| Start {
+            id: start.id.clone(),
+            name: start.name.clone(),
+            group: start.group.clone(),
+            is_random: start.is_random(),
         };
-        json!({"square": square.to_string(), "column": square.column(), "row": square.row(), "x": x, "y": y, "kind": kind})
-    };
-    let regions =
-        board.regions.iter().map(|(name, at)| json!({"name": name, "squares": names(at)}));
-    let special = |it: &Special| {
-        json!({
-            "meaning": it.meaning,
-            "squares": names(&it.squares),
-            "worth": it.worth,
-            "isLocked": it.is_locked,
-            "isGoal": it.is_goal,
-        })
-    };
-    let joins = |edges: Wrap| board.wrap == edges || board.wrap == Wrap::Both;
-    object([
-        ("width", board.width.into()),
-        ("height", board.height.into()),
-        ("grid", if is_hex { "hex" } else { "square" }.into()),
-        ("wrap", json!({"horizontal": joins(Wrap::Horizontal), "vertical": joins(Wrap::Vertical)})),
-        ("cells", board.squares().map(cell).collect()),
-        ("lines", board.extra_lines.iter().map(names).collect()),
-        ("regions", regions.collect()),
-        ("specials", Special::all(rules.settings()).iter().map(special).collect()),
-    ])
+        let topics = rules_in_words(rules).into_iter().filter(|topic| !topic.sentences.is_empty());
+        Variant {
+            outline: Outline::of(rules),
+            starts: rules.settings().starts.iter().map(start).collect(),
+            words: topics.map(|it| RuleTopic { topic: it.name, sentences: it.sentences }).collect(),
+        }
+    }
+}
+
+impl Outline {
+    pub(in crate::studio) fn of(rules: &Rules) -> Outline {
+        let seat = |(index, seat): (usize, &SeatRules)| {
+            let disc = Piece::Disc(engine::Seat::new(index));
+            Seat {
+                letter: seat.disc,
+                name: seat.name.clone(),
+                colour: svg::colour_of(rules, disc),
+                ink: svg::ink_of(rules, disc),
+                plays: seat.plays,
+                team: seat.team.clone(),
+            }
+        };
+        Outline {
+            name: rules.name().to_owned(),
+            about: rules.settings().about.clone().unwrap_or_default(),
+            board: Board::of(rules),
+            seats: rules.settings().seats.iter().enumerate().map(seat).collect(),
+        }
+    }
+}
+
+impl Board {
+    fn of(rules: &Rules) -> Board {
+        let board = &rules.settings().board;
+        let is_hex = board.grid == GridKind::Hex;
+        let cell = |square: Square| {
+            let (column, row) = (square.column(), square.row());
+            let (x, y) = (column as f64, row as f64);
+            let (x, y) = if is_hex { (x + y / 2.0, y * HEX_ROW) } else { (x, y) };
+            let kind = match (board.blank.contains(&square), board.unplayable.contains(&square)) {
+                (true, _) => CellKind::Blank,
+                (_, true) => CellKind::Hole,
+                _ => CellKind::Open,
+            };
+            Cell { square: square.to_string(), column, row, x, y, kind }
+        };
+        let regions = board
+            .regions
+            .iter()
+            .map(|(name, at)| Region { name: name.clone(), squares: names(at) });
+        let special = |it: render::Special| Special {
+            meaning: it.meaning,
+            squares: names(it.squares),
+            worth: it.worth,
+            is_locked: it.is_locked,
+            is_goal: it.is_goal,
+        };
+        let joins = |edges| board.wrap == edges || board.wrap == engine::Wrap::Both;
+        Board {
+            width: board.width,
+            height: board.height,
+            grid: if is_hex { Grid::Hex } else { Grid::Square },
+            wrap: Wrap {
+                horizontal: joins(engine::Wrap::Horizontal),
+                vertical: joins(engine::Wrap::Vertical),
+            },
+            cells: board.squares().map(cell).collect(),
+            lines: board.extra_lines.iter().map(names).collect(),
+            regions: regions.collect(),
+            specials: render::Special::all(rules.settings()).into_iter().map(special).collect(),
+        }
+    }
+}
+
+/// [`Variant::of`], for an answer that is not yet a struct.
+pub(in crate::studio) fn variant(rules: &Rules) -> serde_json::Value {
+    serde_json::json!(Variant::of(rules))
+}
+
+/// [`Outline::of`], for an answer that is not yet a struct.
+pub(in crate::studio) fn outline(rules: &Rules) -> serde_json::Value {
+    serde_json::json!(Outline::of(rules))
 }

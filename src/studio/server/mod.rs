@@ -3,9 +3,10 @@
 //! Each request has a connection and a thread of its own. So a page cancels work by hanging up.
 
 mod http;
+mod opener;
 
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use serde_json::Value;
 use super::desk::Caller;
 use super::{Desk, pages};
 use crate::support::stop::Stop;
-use http::{Head, Refusal};
+use http::{Head, Refusal, Response};
 
 /// Several times what the tabs of one browser open.
 const MOST_CONNECTIONS: usize = 64;
@@ -45,6 +46,10 @@ impl Server {
         format!("http://{}/{}/", self.address, self.token)
     }
 
+    pub(crate) fn open_browser(&self) -> io::Result<()> {
+        opener::open_browser(&self.url(), self.address.port())
+    }
+
     /// Serves until the program is ended.
     pub(crate) fn run(&self) {
         let open = AtomicUsize::new(0);
@@ -55,7 +60,7 @@ impl Server {
                     let is_crowded = open.fetch_add(1, Ordering::Relaxed) >= MOST_CONNECTIONS;
                     // A connection that fails concerns nobody but its peer.
                     let _ =
-                        if is_crowded { Refusal::BUSY.send(&stream) } else { self.serve(&stream) };
+                        if is_crowded { http::BUSY.send("", &stream) } else { self.serve(&stream) };
                     open.fetch_sub(1, Ordering::Relaxed);
                 };
                 let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve);
@@ -63,55 +68,48 @@ impl Server {
         });
     }
 
-    fn serve(&self, mut stream: &TcpStream) -> io::Result<()> {
+    fn serve(&self, stream: &TcpStream) -> io::Result<()> {
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
         stream.set_write_timeout(Some(PATIENCE))?;
-        let head = match Head::read(stream)? {
-            Ok(head) => head,
-            Err(refusal) => return refusal.send(stream),
-        };
-        match (head.method.as_str(), self.admit(&head)) {
-            (_, Err(refusal)) => refusal.send(stream),
-            ("POST", Ok("api")) => match head.read_body(stream)? {
-                Ok(body) => self.answer(&body, stream),
-                Err(refusal) => refusal.send(stream),
-            },
-            ("GET", Ok(name)) => {
-                let name = if name.is_empty() { "studio.html" } else { name };
-                let Some(text) = pages::file(name) else { return Refusal::NOT_FOUND.send(stream) };
-                stream.write_all((http::head("200 OK", http::kind_of(name)) + &text).as_bytes())
+        let (method, head) = Head::read(stream)?;
+        let send = |response: Response<'_>| response.send(&method, stream);
+        let admitted = head.as_ref().map_err(|it| *it).and_then(|it| Ok((it, self.admit(it)?)));
+        match admitted {
+            Err(refusal) => send(refusal),
+            Ok((_, "api")) if method != "POST" => send(Response::only("POST")),
+            Ok((head, "api")) => {
+                head.read_body(stream)?.map_or_else(send, |body| self.answer(&body, stream))
             }
-            _ => Refusal::METHOD.send(stream),
+            Ok((_, name)) => {
+                let name = if name.is_empty() { "studio.html" } else { name };
+                match (pages::file(name), method.as_str()) {
+                    (None, _) => send(http::NOT_FOUND),
+                    (Some(text), "GET" | "HEAD") => send(Response::page(name, &text)),
+                    _ => send(Response::only("GET, HEAD")),
+                }
+            }
         }
     }
 
     /// The path below the token. Another site's page has another origin, or else, if its name was
-    /// pointed at this machine, another host.
+    /// pointed at this machine, a host that is no loopback name.
     fn admit<'a>(&self, head: &'a Head) -> Result<&'a str, Refusal> {
-        let address = self.address.to_string();
-        // A browser leaves the usual port out.
-        let is_own = |host: &str| host == address || Some(host) == address.strip_suffix(":80");
-        let is_own_origin = |origin: &String| origin.strip_prefix("http://").is_some_and(is_own);
-        if !matches!(&head.hosts[..], [host] if is_own(host))
-            || !head.origins.iter().all(is_own_origin)
+        let own_origin = format!("http://{}", head.host);
+        if !is_loopback(&head.host)
+            || !head.origins.iter().all(|origin| origin.eq_ignore_ascii_case(&own_origin))
         {
-            return Err(Refusal::STRANGER);
+            return Err(http::STRANGER);
         }
-        let path = head.path.split('?').next().unwrap_or_default();
         let (token, rest) =
-            path.strip_prefix('/').and_then(|it| it.split_once('/')).ok_or(Refusal::NO_TOKEN)?;
+            head.path.strip_prefix('/').and_then(|it| it.split_once('/')).ok_or(http::NO_TOKEN)?;
         // Every byte is compared, so that the time taken tells nothing.
         let differs = token.bytes().zip(self.token.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        if differs == 0 && token.len() == self.token.len() {
-            Ok(rest)
-        } else {
-            Err(Refusal::NO_TOKEN)
-        }
+        if differs == 0 && token.len() == self.token.len() { Ok(rest) } else { Err(http::NO_TOKEN) }
     }
 
     fn answer(&self, request: &[u8], mut stream: &TcpStream) -> io::Result<()> {
-        stream.write_all(http::head("200 OK", "application/x-ndjson").as_bytes())?;
+        stream.write_all(http::response_head("200 OK", "application/x-ndjson", "").as_bytes())?;
         stream.set_read_timeout(None)?;
         let stop = Stop::default();
         let send = |line: Value| {
@@ -129,4 +127,14 @@ impl Server {
             stream.shutdown(Shutdown::Both)
         })
     }
+}
+
+/// Whether a host can mean nothing but the browser's own machine. The port may be any, since one
+/// that is forwarded has another number.
+fn is_loopback(host: &str) -> bool {
+    let with_port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+    let name = with_port.map_or(host, |(name, _)| name).to_ascii_lowercase();
+    let name = name.trim_end_matches('.');
+    let address = name.trim_matches(['[', ']']).parse::<IpAddr>();
+    name.rsplit('.').next() == Some("localhost") || address.is_ok_and(|it| it.is_loopback())
 }

@@ -1,8 +1,9 @@
 /**
  * @file What the pages ask of the handler in Rust, and what it answers. Only types are here.
+ * Those of the requests are in `../types.d.ts`, which a test makes from the structs in Rust.
  *
  * A request is one JSON object, `{op, ...}`; {@link Ops} lists them. The answer is lines of JSON,
- * each a {@link Line}: any number of parts, then `ok` or `error`. The handler keeps no game: every
+ * each a {@link Line}: any number of parts, then `ok` or `error`. Every
  * request says which rules and which moves it means. Every string in an answer is plain text.
  *
  * ## In the studio
@@ -13,12 +14,12 @@
  *
  * ## In a shared file
  * `share` starts from `shared.html`. Each `<link rel="stylesheet" href="X">` becomes a `<style>`.
- * `<script type="module" src="shared.js"></script>` becomes {@link Shared} as JSON in
+ * `<script type="module" src="shared.js"></script>` becomes a `Shared` as JSON in
  * `<script type="application/json" id="shared">`, an import map, and the entry. Imports must be
  * static, and written `from "./x.js"` or `from "../x.js"`. The text of `<title>` becomes the variant's name.
  *
  * `worker.js` imports nothing, as it starts from a blob. The module needs no imports either, and
- * exports {@link Exports}. It answers with one line, and knows {@link PlayOps} alone. It has no
+ * exports {@link Exports}. It answers with one line, and knows the requests of a game alone. It has no
  * clock, so the computer plays by level. To cancel its work, end the worker and start another.
  */
 
@@ -35,31 +36,7 @@
  * @property {() => number} answer Gives the answer's address.
  */
 
-/**
- * @typedef {object} Shared
- * @property {Source} source
- * @property {string} toml The variant's file, to show.
- * @property {string} id The same for the same rules: what to keep a game under.
- * @property {string} module The WebAssembly, gzipped, in base64.
- * @property {string} worker The text of `worker.js`.
- * @property {string | null} weights For the request `weights`, once in each worker that thinks.
- * @property {{name: string, version: string, licence: string}[]} crates
- */
-
-/**
- * @typedef {object} PlayOps
- * @property {Op<{source: Source}, Variant>} variant An error if the text has one.
- * @property {Op<{source: Source, game: Game}, Replay>} play Also what tells why a move is illegal.
- * @property {Op<{source: Source, game: Game, player?: string}, {move: Move}>} think
- *   The choice of `player`, by default the one to move. A hint is that of `computer:7`, say.
- * @property {Op<{source: Source, game: Game, level?: number}, Analysis>} analyse The level is 1 to 10, or 7.
- * @property {Op<{source: Source, game: Game}, {save: string, moves: string, command: string}>} export
- *   A save for `flipwright play --load`; the moves alone; and the flags that replay them.
- * @property {Op<{source: Source, game: Game, text: string}, Imported>} import
- *   A save; or moves or flags, as `export` gave them or people type them, from the start of `game`.
- * @property {Op<{source: Source, data: string}, {description: string}>} weights
- * @property {Op<{}, object>} schema
- */
+/** @import {Board, Game, Ops as PlayOps, Seat, Source, Variant} from "../types.js" */
 
 /**
  * @typedef {object} StudioOps
@@ -96,117 +73,9 @@
  * @typedef {{request: Request, ok: Ok, part: Part}} Op
  */
 
-/** @typedef {{text: string} | {shipped: string}} Source A text stands for the studio's file, and may extend those beside it. */
 /** @typedef {string} Square Such as `d3`. */
 /** @typedef {string} Move `d3`, `a1-c3`, `pass` or `swap`. */
 /** @typedef {string} Piece A seat's letter, `N` for a neutral disc, `.` for empty or `*` for unplayable. */
-
-/**
- * @typedef {object} Variant
- * @property {string} name
- * @property {string} about
- * @property {Board} board
- * @property {Seat[]} seats
- * @property {{id: string, name: string, group: string | null, isRandom: boolean}[]} starts
- * @property {{topic: string, sentences: string[]}[]} words The rules in words.
- */
-
-/**
- * @typedef {object} Board
- * @property {number} width
- * @property {number} height
- * @property {"square" | "hex"} grid Hexagons stand on a point.
- * @property {{horizontal: boolean, vertical: boolean}} wrap `horizontal` joins left and right.
- * @property {Cell[]} cells The whole rectangle, in reading order.
- * @property {Square[][]} lines The extra lines.
- * @property {{name: string, squares: Square[]}[]} regions
- * @property {{meaning: string, squares: Square[], worth: number | null, isLocked: boolean, isGoal: boolean}[]} specials
- */
-
-/**
- * @typedef {object} Cell
- * @property {Square} square
- * @property {number} column From 0.
- * @property {number} row From 0.
- * @property {number} x Its middle. Neighbours' middles are 1 apart, and a1's is at 0, 0.
- * @property {number} y
- * @property {"open" | "hole" | "blank"} kind A blank is no part of the picture.
- */
-
-/**
- * @typedef {object} Seat
- * @property {Piece} letter
- * @property {string} name
- * @property {string} colour Such as `#1c1c1c`.
- * @property {string} ink The colour of text on that.
- * @property {boolean} plays
- * @property {string | null} team
- */
-
-/**
- * Every field may be left out. Pass on those that you do not know.
- * @typedef {object} Game
- * @property {string} [start] The first start, if there is none of this id.
- * @property {string} [seed] Decimal digits, for a random start and the computer's choices.
- * @property {Move[]} [moves] A forced pass may be left out.
- * @property {string[]} [players] For the seats that play, as they sat before any swap: a name,
- *   `random` or `computer:LEVEL`. Where one is missing or empty, a person has the seat's name.
- * @property {object} [first] A save's first position, which stands in for the start.
- */
-
-/**
- * @typedef {object} Replay
- * @property {string} start The id of the start that was used.
- * @property {Step[]} steps The moves as far as they are legal, with every pass but one that is now due.
- * @property {{index: number, move: string, reason: string} | null} stopped The first of `moves` that is not.
- * @property {Position} position After the steps.
- */
-
-/**
- * @typedef {object} Step
- * @property {Move} move
- * @property {Piece} seat
- * @property {number} player Who made it: an index of {@link Game}'s `players`.
- */
-
-/**
- * @typedef {object} Position
- * @property {string[]} rows `rows[cell.row][cell.column]` is a {@link Piece}.
- * @property {Piece | null} toMove
- * @property {{seat: Piece, player: number, name: string, isComputer: boolean, score: number}[]} sitting
- *   Who sits now in each seat that plays.
- * @property {string} status Whose turn it is, or how the game has ended.
- * @property {string[]} tallies Teams' scores, captures and quiet turns, where they count.
- * @property {Turn[]} legal Just `pass` for a seat that is stuck, and none at the end.
- * @property {boolean} canSwap Whether `swap` is legal too.
- * @property {Turn | null} last
- * @property {string} told The last step in a sentence, or nothing.
- * @property {Piece[]} winners
- * @property {boolean} isDraw
- * @property {Square[]} deciding The row or the held squares that have ended the game.
- */
-
-/**
- * @typedef {object} Turn
- * @property {Move} move
- * @property {Piece} seat
- * @property {Square | null} from The square that a moved disc leaves.
- * @property {Square | null} to
- * @property {{square: Square, was: Piece, becomes: Piece}[][]} waves The discs that change, wave by wave.
- */
-
-/**
- * @typedef {object} Analysis
- * @property {{move: Move, to: Square | null, value: number, label: string, exact: boolean}[]} moves Best first.
- * @property {string} meaning What the values are, and how far they can be trusted.
- */
-
-/**
- * @typedef {object} Imported
- * @property {Game} game
- * @property {Source | null} source A save's own rules, if they are not those of the request.
- * @property {string | null} note
- */
 
 /**
  * @typedef {object} Inspection
@@ -325,4 +194,4 @@
  * @property {Share[]} shares
  */
 
-export {};
+export * from "../types.js";

@@ -12,7 +12,8 @@ import { startHandler } from "./shared/workers.js";
 
 /** @param {import("./protocol.js").Shared} shared */
 async function open(shared) {
-  const { source, id, toml, crates } = shared;
+  const { id, toml, notices } = shared;
+  const source = { text: toml };
   const theme = themeButton();
   const ask = await startHandler(shared);
   const variant = await ask("variant", { source });
@@ -27,7 +28,7 @@ async function open(shared) {
     html("header", { class: "heading" }, title, theme),
     screen.element,
   );
-  fill(document.body, main, credits(crates));
+  fill(document.body, main, credits(notices));
   reportFailures();
   screen.watch(true);
 }

@@ -10,7 +10,7 @@ fn status(response: &str) -> &str {
 }
 
 #[test]
-fn only_the_printed_address_is_served() {
+fn only_the_token_at_a_loopback_host_is_served() {
     let sandbox = Sandbox::new();
     let studio = Studio::start(&sandbox, "");
     let Studio { host, token, .. } = &studio;
@@ -28,18 +28,51 @@ fn only_the_printed_address_is_served() {
         assert_eq!(status(&get(path, &own)), "403", "{path}");
     }
     for headers in [
-        String::new(),
         "Host: elsewhere.test\r\n".to_owned(),
-        format!("{own}Host: elsewhere.test\r\n"),
+        "Host: localhost.elsewhere.test\r\n".to_owned(),
+        "Host: 127.0.0.1.elsewhere.test:80\r\n".to_owned(),
+        "Host: localhost:1\r\nOrigin: http://localhost:2\r\n".to_owned(),
         format!("{own}Origin: http://elsewhere.test\r\n"),
         format!("{own}Origin: null\r\n"),
         format!("{own}Origin: http://{host}0\r\n"),
     ] {
         assert_eq!(status(&get(&home, &headers)), "403", "{headers}");
     }
+    for headers in [String::new(), format!("{own}Host: elsewhere.test\r\n")] {
+        assert_eq!(status(&get(&home, &headers)), "400", "{headers}");
+    }
+    for name in
+        ["localhost", "LocalHost:9", "studio.localhost:9", "127.0.0.2:9", "[::1]:9", "[::1]"]
+    {
+        let headers = format!("Host: {name}\r\nOrigin: http://{name}\r\n");
+        assert_eq!(status(&get(&home, &headers)), "200", "{name}");
+    }
+    assert_eq!(status(&get(&format!("http://{host}{home}"), &own)), "200");
+    assert_eq!(status(&get(&format!("http://elsewhere.test{home}"), &own)), "403");
     sandbox.write("secret.js", "");
-    for name in ["secret.js", "../mod.rs", "api"] {
+    for name in ["secret.js", "../mod.rs"] {
         assert_eq!(status(&get(&format!("{home}{name}"), &own)), "404", "{name}");
+    }
+}
+
+#[test]
+fn head_is_get_without_the_body_and_a_wrong_method_is_told_the_right_ones() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let Studio { host, token, .. } = &studio;
+    let ask = |method: &str, name: &str| {
+        let response =
+            studio.raw(&format!("{method} /{token}/{name} HTTP/1.1\r\nHost: {host}\r\n\r\n"));
+        response.split_inclusive('\n').filter(|it| !it.starts_with("Date: ")).collect::<String>()
+    };
+    for name in ["", "studio.js", "missing", "api"] {
+        let whole = ask("GET", name);
+        let (head, body) = whole.split_once("\r\n\r\n").unwrap();
+        assert!(head.contains(&format!("Content-Length: {}\r\n", body.len())), "{head}");
+        assert_eq!(ask("HEAD", name), format!("{head}\r\n\r\n"));
+    }
+    for (method, name, allowed) in [("GET", "api", "POST"), ("POST", "studio.js", "GET, HEAD")] {
+        let response = ask(method, name);
+        assert!(status(&response) == "405" && response.contains(&format!("Allow: {allowed}\r\n")));
     }
 }
 
@@ -70,6 +103,13 @@ fn what_is_too_large_or_garbled_is_refused_and_the_server_goes_on() {
         (empty.replace("Length: 0", "Length: 99999999999999999999999"), "413"),
         (empty.replace("Content-Length: 0", "Transfer-Encoding: chunked"), "411"),
         (empty.replace("Host", &format!("Padding: {}\r\nHost", "x".repeat(40_000))), "431"),
+        (empty.replace("Length: 0", "Length: -1"), "400"),
+        (empty.replace("Length: 0", "Length: +0"), "400"),
+        (empty.replace("Length: 0", "Length: "), "400"),
+        (empty.replace("Length: 0", "Length: 0, 1"), "400"),
+        (empty.replace("Length: 0", "Length: 0\r\nContent-Length: 1"), "400"),
+        (empty.replace("Length: 0", "Length: 0\r\nTransfer-Encoding: chunked"), "400"),
+        (empty.replace("Length: 0", "Length: 0, 0"), "200"),
         (empty.replace("POST", "PUT"), "405"),
         ("\u{1}\u{2}\r\n\r\n".to_owned(), "400"),
     ] {

@@ -54,7 +54,7 @@ fn every_shipped_variant_plays_as_previewed_and_goes_to_the_command_line_and_bac
             assert_eq!(shown["board"], position["rows"], "{call}");
             assert_eq!(shown["legal"], each(&position["legal"], "move"), "{call}");
         }
-        for form in ["save", "moves", "command"] {
+        for form in ["save", "sent", "command"] {
             let asked = json!({"op": "import", "source": source, "game": {"seed": "7"}, "text": exported[form]});
             let imported = studio.ask(asked);
             assert_eq!(imported["source"], Value::Null, "{form} of {id}");
@@ -102,7 +102,7 @@ fn a_swap_changes_who_sits_where() {
     assert_eq!(each(&replay["steps"], "player"), json!([0, 1, 0]));
     assert_eq!(each(&replay["position"]["sitting"], "name"), json!(["computer:2", "Ada"]));
     let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
-    for form in ["save", "moves"] {
+    for form in ["save", "sent"] {
         let imported = studio
             .ask(json!({"op": "import", "source": source, "game": game, "text": exported[form]}));
         assert_eq!(
@@ -131,6 +131,65 @@ fn a_save_of_other_rules_brings_them_and_its_position() {
     );
     let damaged = json!({"op": "import", "source": torus, "text": save.replace("BW", "B")});
     assert!(studio.error(damaged).starts_with("cannot load the save"));
+}
+
+fn import(studio: &Studio, source: &Value, text: &str) -> Value {
+    studio.ask(json!({"op": "import", "source": source, "text": text}))["game"].take()
+}
+
+#[test]
+fn a_sent_game_survives_mail_and_links_and_is_refused_if_damaged_or_under_other_rules() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let source = json!({"text": "extends = 'othello'"});
+    let game =
+        json!({"start": "standard", "seed": "7", "moves": ["f5", "d6"], "players": ["Zoë", "Ben"]});
+    let sent = string(&studio.ask(json!({"op": "export", "source": source, "game": game}))["sent"]);
+    assert!(sent.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it)), "{sent}");
+    let (head, tail) = sent.split_at(50);
+    let renamed = json!({"text": "extends = 'othello'\nname = 'Mine'\nabout = 'New words'"});
+    for text in [
+        format!("Your move!\r\n> {head}\r\n> {tail}\r\n\r\nSee you\r\nZoë"),
+        format!("https://elsewhere.test/flipwright-games/mine.html#{sent}."),
+    ] {
+        assert_eq!(import(&studio, &renamed, &text), game);
+    }
+    let refusal = |source: &Value, text: &str| {
+        studio.error(json!({"op": "import", "source": source, "text": text}))
+    };
+    for damaged in [head, &sent[..sent.len() - 6], &format!("{head}AAAA{}", &tail[4..])] {
+        assert!(refusal(&source, damaged).contains("damaged or cut short"), "{damaged}");
+    }
+    assert!(refusal(&source, &sent.replacen('1', "2", 1)).contains("newer"));
+    for key in ["flip.max_run = 3", "score.komi = 1", "board.size = 10"] {
+        let other = json!({"text": format!("extends = 'othello'\n{key}")});
+        assert!(refusal(&other, &sent).contains("other rules"), "{key}");
+    }
+}
+
+#[test]
+fn flags_are_read_whole_or_refused() {
+    let (studio, source) = (Studio::start(&Sandbox::new(), ""), json!({"shipped": "othello"}));
+    for text in [
+        "--moves f5 d6 c3",
+        "--moves=f5 d6 c3 --seed=3",
+        "--moves \u{201c}f5 d6\u{201d} c3",
+        "flipwright play othello --start standard --moves \"f5 d6 c3\"",
+    ] {
+        assert_eq!(import(&studio, &source, text)["moves"], json!(["f5", "d6", "c3"]), "{text}");
+    }
+    assert_eq!(import(&studio, &source, "--moves \"\"")["moves"], json!([]));
+    for (text, cause) in [
+        ("--moves", "nothing after --moves"),
+        ("--start --moves f5", "nothing after --start"),
+        ("--seed 3", "no moves"),
+        ("--moves f5 --moves d6", "twice"),
+        ("f5 --moves f5", "before the flags"),
+        ("--set flip.chain=true --moves f5", "not --set"),
+        ("--moves \"f5 d6", "not closed"),
+    ] {
+        let error = studio.error(json!({"op": "import", "source": source, "text": text}));
+        assert!(error.contains(cause), "{text}: {error}");
+    }
 }
 
 #[test]

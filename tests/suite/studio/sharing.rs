@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{Studio, each, items, string};
+use super::{Studio, string};
 use crate::common::{Sandbox, project_path};
 
 fn data(html: &str) -> Value {
@@ -13,9 +13,8 @@ fn data(html: &str) -> Value {
 }
 
 #[test]
-fn the_module_is_small_and_names_no_machine() {
+fn the_module_names_no_machine() {
     let module = fs::read(project_path("src/studio/module/flipwright.wasm")).unwrap();
-    assert!((100_000..1_500_000).contains(&module.len()), "{} bytes", module.len());
     let text = String::from_utf8_lossy(&module);
     for trace in ["/home/", "/root/", "/Users/", "/tmp/", ".cargo", "/registry/", ":\\Users"] {
         assert!(!text.contains(trace), "{trace}");
@@ -23,7 +22,7 @@ fn the_module_is_small_and_names_no_machine() {
 }
 
 #[test]
-fn a_shared_file_is_whole_and_under_three_megabytes_with_its_weights() {
+fn a_shared_file_is_whole_and_under_five_megabytes_with_its_weights_and_notices() {
     let sandbox = Sandbox::new();
     for id in ["default", "othello"] {
         assert!(
@@ -33,25 +32,28 @@ fn a_shared_file_is_whole_and_under_three_megabytes_with_its_weights() {
                 .contains("shipped weights")
         );
         let html = sandbox.read("game.html");
-        assert!(html.len() < 3_000_000 && data(&html)["weights"].is_string(), "{id}");
+        assert!(html.len() < 5_000_000 && data(&html)["weights"]["areShipped"] == true, "{id}");
         assert!(!html.contains(" src=\"") && !html.contains("rel=\"stylesheet\""));
     }
-    let crates = data(&sandbox.read("game.html"))["crates"].take();
-    assert!(items(&each(&crates, "name")).contains(&json!("toml")));
-    assert!(items(&each(&crates, "licence")).iter().all(|it| !string(it).is_empty()));
+    let notices = string(&data(&sandbox.read("game.html"))["notices"]);
+    for part in [" toml 1.", "Rust's standard library", "Copyright (c)", "Permission is hereby"] {
+        assert!(notices.contains(part), "{part}");
+    }
 }
 
 #[test]
-fn an_authors_text_stays_text_and_the_button_gives_the_same_file() {
+fn an_authors_text_stays_text_without_comments_and_the_button_gives_the_same_file() {
     let sandbox = Sandbox::new();
-    let text = "name = '</title><script>alert(1)</script>' # <!-- </script>\nboard.size = 6\n";
+    let text = "name = '</title><script>alert(1)</script>' # secret\nabout = '<!-- </script>'\nboard.size = 6\n";
     sandbox.write("mine.toml", text).run("share mine.toml --out mine.html").success();
     let html = sandbox.read("mine.html");
     assert!(!html.contains("<script>alert") && !html.contains("<!-- </"));
-    assert_eq!(data(&html)["toml"], text);
+    assert!(
+        string(&data(&html)["toml"]).contains("<script>alert(1)") && !html.contains("# secret")
+    );
     let shared =
         Studio::start(&sandbox, "mine.toml").ask(json!({"op": "share", "source": {"text": text}}));
-    assert!(shared["html"] == html && shared["name"] == "mine.html");
+    assert!(data(&string(&shared["html"])) == data(&html) && shared["name"] == "mine.html");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 import { drawDisc } from "./discs.js";
 import { centre } from "./geometry.js";
 
-/** @import {Piece, Square, Turn} from "../protocol.js" */
+/** @import {Piece, Square, MoveEffect} from "../protocol.js" */
 /** @import {SquareView} from "./square.js" */
 
 /** In milliseconds. A long chain's waves follow each other sooner. */
@@ -11,7 +11,7 @@ const [LANDING, WAVE, ALL_WAVES] = [180, 320, 2400];
 
 /**
  * @param {Map<Square, SquareView>} squares
- * @param {Turn} turn
+ * @param {MoveEffect} turn
  * @returns {number} How many milliseconds it takes.
  */
 export function animate(squares, { from, to, waves }) {

@@ -13,36 +13,33 @@ export function moveList(session) {
   const element = html("div", { class: "panel moves" });
   session.changed.listen(() => {
     if (!session.shown) return;
-    const { steps, stopped, variant } = session.shown;
+    const { steps, stopped, variant, line } = session.shown;
     const [looks, first] = [looksOf(variant.seats), Math.max(0, steps.length - NEARBY)];
-    const entries = session
-      .line()
-      .slice(first, steps.length + NEARBY)
-      .map(({ move, seat }, index) => {
-        const number = first + index + 1;
-        const attributes = {
-          type: "button",
-          class: number <= steps.length ? "move" : stopped ? "move refused" : "move ahead",
-          disabled: number > steps.length && Boolean(stopped),
-          "aria-current": number === steps.length,
-          "aria-label": [`Move ${number}`, looks.get(seat ?? "")?.name, move]
-            .filter(Boolean)
-            .join(", "),
-          "data-key": number,
-          onclick: () => session.goTo(number),
-        };
-        return html(
-          "li",
-          {},
-          html(
-            "button",
-            attributes,
-            html("small", {}, number),
-            discIcon(looks.get(seat ?? "")),
-            move,
-          ),
-        );
-      });
+    const entries = line.slice(first, steps.length + NEARBY).map(({ move, seat }, index) => {
+      const number = first + index + 1;
+      const attributes = {
+        type: "button",
+        class: number <= steps.length ? "move" : stopped ? "move refused" : "move ahead",
+        disabled: number > steps.length && Boolean(stopped),
+        "aria-current": number === steps.length,
+        "aria-label": [`Move ${number}`, looks.get(seat ?? "")?.name, move]
+          .filter(Boolean)
+          .join(", "),
+        "data-key": number,
+        onclick: () => session.goTo(number),
+      };
+      return html(
+        "li",
+        {},
+        html(
+          "button",
+          attributes,
+          html("small", {}, number),
+          discIcon(looks.get(seat ?? "")),
+          move,
+        ),
+      );
+    });
     fill(
       element,
       entries.length ? html("ol", {}, entries) : html("p", { class: "muted" }, "No moves yet."),

@@ -1,29 +1,30 @@
-// A game in progress: its moves, who plays them, and the computer's turns.
-// What the moves lead to is always the handler's answer.
+// The game on a page: what a player does to it, and the computer's turns.
+// `Games` owns the moves. What they lead to is always the handler's answer.
 
 import { Refusal } from "../kit/handler.js";
-import { recall, remember } from "../kit/storage.js";
+import { toast } from "../kit/notices.js";
 import { Latest, Topic, pause } from "../kit/tasks.js";
+import { Games, newGame } from "./games.js";
 
 /** @import {Ask} from "../kit/handler.js" */
-/** @import {Game, Move, Piece, Replay, Source, Variant} from "../protocol.js" */
+/** @import {Game, Move, Piece, Played, Source, Variant} from "../protocol.js" */
+/** @import {Kept} from "./games.js" */
 
 /** @typedef {{source: Source, variant: Variant}} Rules */
-/** @typedef {{move: Move, seat?: Piece, player?: number}} Entry A step, or a move that has never been one. */
-/** @typedef {Rules & Replay & {game: Game, isNewMove: boolean}} Shown */
+/** @typedef {{move: Move, seat?: Piece, player?: number}} Entry A step, or a move that the rules refuse. */
+/**
+ * `game` goes as far as the shown position, and `line` has all of the moves.
+ * @typedef {Rules & Played & {game: Game, line: Entry[], isNewMove: boolean}} Shown
+ */
 
 const USUAL_OPPONENT = "computer:4";
 /** The least time between two moves, in milliseconds, so that each can be followed. */
 const PACE = 450;
 
-const drawSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
-
 export class Session {
   changed = new Topic();
   /** @type {Shown | null} Always a game together with the rules that it was replayed under. */
   shown = null;
-  /** @type {Entry[]} Moves that were taken back. */
-  ahead = [];
   /** @type {Rules | null} A loaded save's own rules. */
   guest = null;
   isPaused = false;
@@ -31,37 +32,37 @@ export class Session {
   settlesAt = 0;
   /** @type {Rules | null} */
   #rules = null;
-  /** @type {Game} */
-  #game = { seed: drawSeed() };
-  /** @type {{game: Game, guest: Rules | null} | null} The game that a new one has replaced, for undo. */
-  #replaced = null;
+  #games;
+  /** The last action was an Undo to the game before, so Redo leads back to the other. */
+  #hasTurnedBack = false;
+  #hasWarned = false;
   #isWatched = false;
   #isReplaying = false;
   #replaying = new Latest();
   #thinking = new Latest();
-  #key = "";
 
   /** @param {Ask} ask */
   constructor(ask) {
     this.ask = ask;
+    this.#games = new Games(ask, "");
+    const catchUp = async () => this.shown && (await this.#refresh()) && this.#replay();
+    for (const event of ["focus", "storage", "visibilitychange"]) addEventListener(event, catchUp);
   }
 
   /**
-   * Replays the game under these rules. With a new key, it is the game last kept under that key.
+   * Replays the game that is kept under this key, under these rules.
    * @param {Rules} rules
    * @param {string} key
    */
   async follow(rules, key) {
     this.#rules = rules;
-    if (key === this.#key) return this.#replay();
-    [this.#key, this.#replaced] = [key, null];
-    const kept = /** @type {{game?: Game, guest?: Rules} | null} */ (recall(key));
-    try {
-      return await this.#begin(kept?.game ?? { seed: drawSeed() }, kept?.guest ?? null);
-    } catch (error) {
+    if (key === this.#games.key) return this.#replay();
+    [this.#games, this.#isReplaying, this.isPaused] = [new Games(this.ask, key), true, false];
+    await this.#refresh();
+    return this.#replay().catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      return this.#begin({ seed: drawSeed() }, null);
-    }
+      return this.#change(newGame());
+    });
   }
 
   /**
@@ -74,18 +75,22 @@ export class Session {
   }
 
   /** @param {string} [start] */
-  restart(start = this.#game.start) {
-    if (this.#game.moves?.length) this.#replaced = { game: this.#game, guest: this.guest };
-    return this.#begin({ start, seed: drawSeed(), players: this.#game.players }, null);
+  restart(start = this.#games.current.game.start) {
+    this.isPaused = false;
+    return this.#change(newGame({ start, players: this.shown?.game.players }));
   }
 
-  /** @param {string} text A save, or moves. */
+  /**
+   * Gives anything that the player should know of it.
+   * @param {string} text A sent game, a save, or moves.
+   */
   async load(text) {
     if (!this.#rules || !this.shown) return null;
-    const fresh = { ...this.shown.game, moves: [], first: undefined };
-    const request = { source: this.#rules.source, game: fresh, text };
+    const guest = this.guest?.source;
+    const request = { source: this.#rules.source, guest, game: this.shown.game, text };
     const { game, source, note } = await this.ask("import", request);
-    await this.#begin(game, source && { source, variant: await this.ask("variant", { source }) });
+    this.isPaused = false;
+    await this.#change({ game, guest: source, place: game.moves?.length ?? 0 });
     return note;
   }
 
@@ -94,17 +99,16 @@ export class Session {
    * @param {string} player
    */
   seat(index, player) {
-    this.#game = { ...this.#game, players: this.#game.players?.with(index, player) };
-    return this.#replay();
+    const { game } = this.#games.current;
+    const players = this.shown?.game.players?.map((it, at) => game.players?.[at] ?? it);
+    return this.#change({ game: { ...game, players: players?.with(index, player) } });
   }
 
   /** @param {Move} move A legal one. */
   async play(move) {
-    if (this.#isReplaying) return;
-    const moves = [...this.#played(), move];
-    this.ahead = this.ahead[0]?.move === move && !this.#hasComputer() ? this.ahead.slice(1) : [];
-    this.#game = { ...this.#game, moves };
-    await this.#replay(true);
+    const played = this.#played();
+    const isAsBefore = this.ahead[0]?.move === move && !this.#hasComputer();
+    await (isAsBefore ? this.goTo(played.length + 1) : this.#show([...played, move]));
   }
 
   /**
@@ -118,50 +122,37 @@ export class Session {
     return stopped?.reason ?? "";
   }
 
-  /**
-   * Every move: those played, those that the rules no longer allow, and those taken back.
-   * @returns {Entry[]}
-   */
-  line() {
-    if (!this.shown) return [];
-    const { steps, stopped, game } = this.shown;
-    const refused = stopped ? (game.moves ?? []).slice(stopped.index) : [];
-    return [...steps, ...refused.map((move) => ({ move })), ...this.ahead];
+  /** @param {number} place How many moves of the line to show. */
+  goTo(place) {
+    return this.#show(this.shown?.line.map(({ move }) => move) ?? [], place);
   }
 
-  /** @param {number} count How many moves of the line to show. */
-  async goTo(count) {
-    if (this.#isReplaying) return;
-    const line = this.line();
-    const isNext = count === this.#played().length + 1;
-    this.#game = { ...this.#game, moves: line.slice(0, count).map(({ move }) => move) };
-    this.ahead = line.slice(count);
-    await this.#replay(isNext);
-  }
-
-  /** Back to a person's last choice; or by one move; or from the start to the game before. */
+  /** Back to a person's last choice, or else by one move; but first to any game that this one replaced. */
   undo() {
-    const [steps, replaced] = [this.shown?.steps ?? [], this.#replaced];
-    const index = steps.findLastIndex((step) => this.#isChoice(step));
-    if (index >= 0) return this.goTo(index);
-    if (steps.length) return this.goTo(steps.length - 1);
-    this.#replaced = null;
-    return replaced && this.#begin(replaced.game, replaced.guest);
+    if (!this.shown || this.#isReplaying) return undefined;
+    const [{ steps }, { since }] = [this.shown, this.#games.current];
+    const choice = steps.findLastIndex((step) => this.#isChoice(step));
+    const place =
+      choice >= 0 || (this.hasPerson && this.#games.hasEarlier) ? choice : steps.length - 1;
+    const passesReplacement = place < (steps.length >= since ? since : 0);
+    if (passesReplacement && this.#games.hasEarlier) return this.#turnTo(-1);
+    return place < 0 ? undefined : this.goTo(place);
   }
 
-  /** On to a person's next choice. */
+  /** On to a person's next choice, or to the game that Undo has left. */
   redo() {
-    if (!this.canRedo) return undefined;
-    const next = this.ahead.findIndex((entry, index) => index > 0 && this.#isChoice(entry));
-    const count = !this.hasPerson ? 1 : next < 0 ? this.ahead.length : next;
+    if (!this.canRedo || this.#isReplaying) return undefined;
+    const { ahead } = this;
+    if (this.#games.hasLater && (this.#hasTurnedBack || !ahead.length)) return this.#turnTo(1);
+    const next = ahead.findIndex((entry, index) => index > 0 && this.#isChoice(entry));
+    const count = !this.hasPerson ? 1 : next < 0 ? ahead.length : next;
     return this.goTo(this.#played().length + count);
   }
 
-  /** Drops the moves after the shown position, and lets the computer go on. */
+  /** Goes on from the shown position, and lets the computer do so. */
   resume() {
-    [this.ahead, this.isPaused] = [[], false];
-    this.#game = { ...this.#game, moves: this.#played() };
-    return this.#replay();
+    this.isPaused = false;
+    return this.#show(this.#played());
   }
 
   pause() {
@@ -170,12 +161,17 @@ export class Session {
     this.changed.tell();
   }
 
+  /** The moves after the shown position, unless the rules refuse the next. */
+  get ahead() {
+    return !this.shown || this.shown.stopped ? [] : this.shown.line.slice(this.shown.steps.length);
+  }
+
   get canUndo() {
-    return Boolean(this.shown?.steps.length || this.#replaced);
+    return Boolean(this.shown?.steps.length) || this.#games.hasEarlier;
   }
 
   get canRedo() {
-    return this.ahead.length > 0 && !this.shown?.stopped;
+    return this.ahead.length > 0 || this.#games.hasLater;
   }
 
   get hasPerson() {
@@ -206,34 +202,87 @@ export class Session {
   }
 
   /**
-   * @param {Game} game
-   * @param {Rules | null} guest
+   * @param {Move[]} moves Made from what is shown, so not while that is out of date.
+   * @param {number} place
    */
-  #begin(game, guest) {
-    [this.#game, this.guest, this.ahead, this.isPaused] = [game, guest, [], false];
+  async #show(moves, place = moves.length) {
+    if (this.#isReplaying) return;
+    const game = { ...this.#games.current.game, moves };
+    await this.#change({ game, place }, place === this.#played().length + 1);
+  }
+
+  /** @param {Partial<Kept>} changes */
+  #change(changes, isNewMove = false) {
+    this.#games.change(changes);
+    this.#hasTurnedBack = false;
+    return this.#replay(isNewMove);
+  }
+
+  /** @param {-1 | 1} step */
+  #turnTo(step) {
+    const wasBlank = !this.shown?.line.length;
+    this.#games.turnTo(step);
+    this.#hasTurnedBack = step < 0 && !wasBlank;
     return this.#replay();
   }
 
+  /** A store that cannot be read cannot be written either, and the player is told then. */
+  #refresh() {
+    return this.#games.refresh().catch(() => false);
+  }
+
   async #replay(isNewMove = false) {
-    const rules = this.guest ?? this.#rules;
-    if (!rules) return;
     this.#thinking.cancel();
-    const seats = rules.variant.seats.filter(({ plays }) => plays);
-    const players = seats.map(
-      (_, index) => this.#game.players?.[index] ?? (index ? USUAL_OPPONENT : ""),
-    );
-    const game = (this.#game = { ...this.#game, players });
     const signal = this.#replaying.begin();
     this.#isReplaying = true;
     try {
-      const replay = await this.ask("play", { source: rules.source, game }, { signal });
-      this.shown = { ...rules, ...replay, game, isNewMove };
+      // Stored first, so that whatever has been seen outlasts a reload.
+      await this.#games.save().catch((error) => this.#warn(error));
+      const kept = this.#games.current;
+      const guest = await this.#guestRules(kept.guest, signal);
+      const rules = guest ?? this.#rules;
+      if (!rules) return;
+      this.shown = { ...rules, ...(await this.#playOut(rules, kept, signal)), isNewMove };
+      this.guest = guest;
     } finally {
       if (!signal.aborted) this.#isReplaying = false;
     }
-    remember(this.#key, { game, guest: this.guest });
     this.changed.tell();
     this.#think();
+  }
+
+  /** @param {Error} error */
+  #warn({ message }) {
+    if (!this.#hasWarned) toast(`This game will not outlast the page: ${message}`);
+    this.#hasWarned = true;
+  }
+
+  /**
+   * @param {Source | null} source
+   * @param {AbortSignal} signal
+   */
+  async #guestRules(source, signal) {
+    if (source === this.guest?.source) return this.guest;
+    return source && { source, variant: await this.ask("variant", { source }, { signal }) };
+  }
+
+  /**
+   * @param {Rules} rules
+   * @param {Kept} kept
+   * @param {AbortSignal} signal
+   */
+  async #playOut({ source, variant }, kept, signal) {
+    const { moves = [], players: seated } = kept.game;
+    const players = variant.seats
+      .filter(({ plays }) => plays)
+      .map((_, index) => seated?.[index] ?? (index ? USUAL_OPPONENT : ""));
+    const game = { ...kept.game, players, moves: moves.slice(0, kept.place) };
+    /** @param {Game} game */
+    const play = (game) => this.ask("play", { source, game }, { signal });
+    const played = await play(game);
+    const whole = kept.place < moves.length ? await play({ ...game, moves }) : played;
+    const refused = moves.slice(whole.stopped?.index ?? moves.length).map((move) => ({ move }));
+    return { ...played, game, line: [...whole.steps, ...refused] };
   }
 
   async #think() {

@@ -4,7 +4,7 @@ import { download } from "../kit/download.js";
 import { freshId, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { openDialog, openForm, toast } from "../kit/notices.js";
-import { button, prose } from "../kit/widgets.js";
+import { banner, button, counted, prose } from "../kit/widgets.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -12,25 +12,24 @@ import { button, prose } from "../kit/widgets.js";
 const LARGEST_SAVE = 32 << 20;
 
 /** @param {Session} session */
-export async function openExport({ shown, ask }) {
+export async function openExport({ shown, guest, ask }) {
   if (!shown) return;
-  const { source, variant, steps, start } = shown;
-  const game = { ...shown.game, moves: steps.map(({ move }) => move) };
-  const { save, moves, command } = await ask("export", { source, game });
-  const [usual] = variant.starts;
-  const needsStart = start !== usual.id || usual.isRandom;
+  const { source, game, steps, line } = shown;
+  const { sent, save, command } = await ask("export", { source, game });
   const saving = button("Download", () => download("game.txt", save), { icon: "download" });
+  const partly = `This sends the game as far as it is shown: ${steps.length} of ${counted(line.length, "move")}.`;
+  const use = guest
+    ? "This game has rules of its own, so a friend needs its save first. After that, this is enough."
+    : "Whoever has this variant can paste it under Load, and play on.";
   openDialog(
     "Send or save this game",
     html(
       "div",
       { class: "stack" },
-      copyable(
-        "Moves",
-        needsStart ? command : moves,
-        "Whoever has this variant can paste them under Load, and play on.",
-      ),
-      !needsStart &&
+      steps.length < line.length && banner("info", partly),
+      copyable("For a friend", sent, use),
+      command &&
+        !guest &&
         copyable(
           "For the command line",
           command,
@@ -57,11 +56,7 @@ const note = (text) => html("p", { class: "muted" }, prose(text));
  */
 function copyable(label, text, help) {
   const id = freshId();
-  const field = html(
-    "textarea",
-    { id, readonly: true, rows: 2, placeholder: "No moves yet" },
-    text,
-  );
+  const field = html("textarea", { id, readonly: true, rows: 2 }, text);
   const copy = button(
     "Copy",
     async () => {
@@ -95,7 +90,7 @@ export function openImport(session) {
     picker.value = "";
     if (file?.size > LARGEST_SAVE)
       throw new Refusal(`${file.name} is over 32 MiB, too large to be a save.`);
-    if (!file && !field.value.trim()) throw new Refusal("Paste some moves, or choose a save.");
+    if (!file && !field.value.trim()) throw new Refusal("Paste a game, or choose a save.");
     const remark = await session.load(file ? await file.text() : field.value);
     if (remark) toast(remark);
   };
@@ -103,7 +98,7 @@ export function openImport(session) {
     "Load a game",
     "Load",
     load,
-    html("label", { class: "field" }, "Paste moves", field),
+    html("label", { class: "field" }, "Paste a game that was sent, or moves", field),
     html("label", { class: "field" }, "Or open a save", picker),
   );
   field.focus();

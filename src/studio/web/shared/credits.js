@@ -4,23 +4,10 @@ import { html } from "../kit/dom.js";
 import { openDialog } from "../kit/notices.js";
 import { button } from "../kit/widgets.js";
 
-/** @param {import("../protocol.js").Shared["crates"]} crates */
-export function credits(crates) {
-  const open = () => {
-    const head = html(
-      "tr",
-      {},
-      ["Crate", "Version", "Licence"].map((it) => html("th", {}, it)),
-    );
-    const rows = crates.map(({ name, version, licence }) =>
-      html(
-        "tr",
-        {},
-        [name, version, licence].map((it) => html("td", {}, it)),
-      ),
-    );
-    openDialog("The crates inside this file", html("table", {}, head, rows));
-  };
+/** @param {string} notices */
+export function credits(notices) {
+  const open = () =>
+    openDialog("The code inside this file", html("pre", { class: "notices" }, notices));
   const words = html(
     "span",
     {},

@@ -2,20 +2,26 @@
 
 import { Refusal, outcome } from "../kit/handler.js";
 import { Queue } from "../kit/tasks.js";
+import { keep } from "./store.js";
 
 /** @import {Ask} from "../kit/handler.js" */
-/** @import {Shared} from "../protocol.js" */
+/** @import {KeepRequest, Shared} from "../protocol.js" */
 
 /**
  * @param {Shared} shared
  * @returns {Promise<Ask>}
  */
-export async function startHandler({ module, worker, source, weights }) {
+export async function startHandler({ module, worker, toml, weights }) {
   const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
   const bytes = await unpack(module);
   const quick = new Lane(script, bytes, null);
-  const slow = new Lane(script, bytes, weights ? { op: "weights", source, data: weights } : null);
+  const slow = new Lane(
+    script,
+    bytes,
+    weights && { op: "weights", source: { text: toml }, weights },
+  );
   return async (op, request, { signal } = {}) => {
+    if (op === "keep") return keep(/** @type {KeepRequest} */ (request));
     const thinks = op === "think" || op === "analyse";
     // Quick work is over sooner than a new worker is ready.
     const answer = await (thinks
