@@ -1,7 +1,6 @@
 //! Perft, random games, the solver, the computer player and its training.
 
 mod alpha_beta;
-mod audition;
 mod bench;
 mod computer;
 mod evaluation;
@@ -15,6 +14,7 @@ mod playout;
 mod searcher;
 mod selectivity;
 mod solver;
+mod style_selection;
 mod symmetry;
 mod table;
 

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::audition::Audition;
-use super::computer::Bot;
 use super::evaluation::{Evaluator, Heuristic, Network, Scale, Style, Terrain};
 use super::kernel::Machine;
-use super::learning::{WeightsError, WeightsSource};
+use super::style_selection::StyleSelection;
 use crate::engine::{Piece, Rules, Square, State};
 use crate::support::text::counted;
 
@@ -19,6 +17,14 @@ const RECENT_BOARDS: usize = 64;
 pub(crate) struct Searcher {
     basis: Arc<Basis>,
     learned: Option<(Arc<Network>, WeightsSource)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum WeightsSource {
+    Shipped,
+    User,
+    /// Trained by whoever made the shared file that is being played.
+    Author,
 }
 
 /// What follows from the rules alone.
@@ -34,15 +40,6 @@ struct Basis {
 }
 
 impl Searcher {
-    /// [`Searcher::load`] if any of these players uses weights, so that a damaged file stops no other.
-    pub(crate) fn for_players(
-        rules: &Rules,
-        players: impl IntoIterator<Item = Bot>,
-    ) -> Result<Searcher, WeightsError> {
-        let wants_weights = players.into_iter().any(Bot::uses_weights);
-        if wants_weights { Searcher::load(rules) } else { Ok(Searcher::untrained(rules)) }
-    }
-
     pub(crate) fn untrained(rules: &Rules) -> Searcher {
         Searcher::on(rules, Machine::new(rules))
     }
@@ -97,12 +94,12 @@ impl Searcher {
     }
 
     /// The untrained player's style.
-    pub(super) fn style(&self) -> Style {
-        *self.basis.style.get_or_init(|| {
+    pub(super) fn style(&self) -> &Style {
+        self.basis.style.get_or_init(|| {
             let (rules, machine) = (self.rules(), self.machine());
             let first = rules.begin(&rules.settings().starts[0], 0);
-            self.with_parts(&first, Style::USUAL, None, |evaluator| {
-                machine.run(&first, Audition { evaluator, cost: machine.cost().unwrap_or(1) })
+            self.with_parts(&first, &Style::USUAL, None, |evaluator| {
+                machine.run(&first, StyleSelection { evaluator, cost: machine.cost().unwrap_or(1) })
             })
         })
     }
@@ -122,7 +119,7 @@ impl Searcher {
     pub(super) fn with_parts<R>(
         &self,
         state: &State,
-        style: Style,
+        style: &Style,
         network: Option<&Network>,
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {

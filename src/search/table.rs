@@ -1,6 +1,7 @@
 //! The transposition table, which threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::kernel::prefetch;
 
@@ -92,53 +93,97 @@ impl HashSlot {
 type Bucket = [HashSlot; BUCKET_SLOTS];
 const BUCKET_SLOTS: usize = 4;
 
+/// A table begins as small as this allows, and grows by this factor.
+const LEAST_BYTES: usize = 256 << 10;
+const GROWTH: usize = 16;
+/// It grows once it has lost an entry for every so many buckets, when it is about half full.
+const BUCKETS_A_LOSS: usize = 16;
+
 /// Half of a position's hash picks the bucket and the other half is the check, so a look-up takes
 /// another position for its own about once in 2^54.
+///
+/// Clearing memory takes about a second a gigabyte, so a table begins small and grows as it fills.
 pub(super) struct TranspositionTable {
     slots: Vec<HashSlot>,
     /// The first slot that begins a cache line. Asking the allocator for that alignment instead
     /// fragments its heap, as every move makes a table: a match then takes ten times the memory.
     first: usize,
     buckets: usize,
+    most_bytes: usize,
+    /// While it may grow: for each slot, the half of its hash that picks the bucket.
+    keys: Vec<AtomicU64>,
+    losses: AtomicUsize,
+    /// The table that has taken its place.
+    larger: OnceLock<Box<TranspositionTable>>,
 }
 
 impl TranspositionTable {
     pub(super) const ENTRY_BYTES: usize = size_of::<HashSlot>();
 
-    /// A table of about `bytes`, or of as large a part of that as the system gives.
+    /// A table that grows to `bytes`, or to as large a part of that as the system gives. Its earlier
+    /// sizes take a tenth more.
     pub(super) fn new(bytes: usize) -> TranspositionTable {
-        let mut buckets = (bytes / size_of::<Bucket>()).max(1);
+        TranspositionTable::of_at_least(LEAST_BYTES, bytes)
+    }
+
+    fn of_at_least(least_bytes: usize, most_bytes: usize) -> TranspositionTable {
+        let mut bytes = most_bytes;
+        while bytes / GROWTH >= least_bytes {
+            bytes /= GROWTH;
+        }
+        let (mut buckets, mut may_grow) = ((bytes / size_of::<Bucket>()).max(1), bytes < most_bytes);
         let mut slots: Vec<HashSlot> = Vec::new();
         while buckets > 1 && slots.try_reserve_exact((buckets + 1) * BUCKET_SLOTS).is_err() {
-            buckets /= 2;
+            (buckets, may_grow) = (buckets / 2, false);
         }
         slots.resize_with((buckets + 1) * BUCKET_SLOTS, HashSlot::default);
-        let first = slots.as_ptr().align_offset(size_of::<Bucket>()) % BUCKET_SLOTS;
-        TranspositionTable { slots, first, buckets }
+        TranspositionTable {
+            first: slots.as_ptr().align_offset(size_of::<Bucket>()) % BUCKET_SLOTS,
+            keys: (0..usize::from(may_grow) * buckets * BUCKET_SLOTS).map(|_| 0.into()).collect(),
+            slots,
+            buckets,
+            most_bytes,
+            losses: AtomicUsize::new(0),
+            larger: OnceLock::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn latest(&self) -> &TranspositionTable {
+        let mut table = self;
+        while let Some(larger) = table.larger.get() {
+            table = larger;
+        }
+        table
+    }
+
+    #[inline(always)]
+    fn index(&self, key: [u64; 2]) -> usize {
+        ((u128::from(key[0]) * self.buckets as u128) >> 64) as usize
     }
 
     #[inline(always)]
     fn bucket(&self, key: [u64; 2]) -> &Bucket {
-        let index = ((u128::from(key[0]) * self.buckets as u128) >> 64) as usize;
-        &self.slots[self.first..].as_chunks().0[index]
+        &self.slots[self.first..].as_chunks().0[self.index(key)]
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: [u64; 2]) {
-        prefetch(&self.bucket(key)[0].seal);
+        prefetch(&self.latest().bucket(key)[0].seal);
     }
 
     #[inline(always)]
     pub(super) fn find(&self, key: [u64; 2]) -> Option<HashEntry> {
-        self.bucket(key).iter().find_map(|slot| slot.read(key))
+        self.latest().bucket(key).iter().find_map(|slot| slot.read(key))
     }
 
-    /// Adds to what is known of the position from no deeper search, or takes the place of the bucket's shallowest entry.
+    /// Adds to what is known of the position from no deeper search, or takes the place of the
+    /// bucket's shallowest entry.
     #[inline(always)]
     pub(super) fn store(&self, key: [u64; 2], mut entry: HashEntry) {
-        let slots = self.bucket(key);
-        let mut shallowest = (u64::MAX, &slots[0]);
-        for slot in slots {
+        let table = self.latest();
+        let (slots, mut shallowest) = (table.bucket(key), (u64::MAX, 0));
+        for (at, slot) in slots.iter().enumerate() {
             if let Some(known) = slot.read(key) {
                 if known.depth > entry.depth {
                     return;
@@ -158,10 +203,37 @@ impl TranspositionTable {
             }
             let depth = slot.seal.load(Relaxed) & DEPTH_MASK;
             if depth < shallowest.0 {
-                shallowest = (depth, slot);
+                shallowest = (depth, at);
             }
         }
-        shallowest.1.write(key, entry);
+        slots[shallowest.1 % BUCKET_SLOTS].write(key, entry);
+        if !table.keys.is_empty() {
+            table.note(key, shallowest.1, shallowest.0 > 0);
+        }
+    }
+
+    /// Keeps the key of a new entry, and grows if too many have taken another's place.
+    #[inline(never)]
+    fn note(&self, key: [u64; 2], place: usize, was_taken: bool) {
+        self.keys[self.index(key) * BUCKET_SLOTS + place].store(key[0], Relaxed);
+        if was_taken && self.losses.fetch_add(1, Relaxed) == self.buckets / BUCKETS_A_LOSS {
+            self.larger.get_or_init(|| Box::new(self.grown()));
+        }
+    }
+
+    /// What other threads store meanwhile may be lost or land in a wrong bucket, where it is not found.
+    #[cold]
+    fn grown(&self) -> TranspositionTable {
+        let larger = Self::of_at_least(2 * self.buckets * size_of::<Bucket>(), self.most_bytes);
+        for (slot, key) in self.slots[self.first..].iter().zip(&self.keys) {
+            let (seal, data) = (slot.seal.load(Relaxed), slot.data.load(Relaxed));
+            // Mixing the data in once more gives the check back.
+            let key = [key.load(Relaxed), HashSlot::check([0, seal], data)];
+            if seal != 0 {
+                larger.store(key, HashEntry::unpack(data, (seal & DEPTH_MASK) as u32));
+            }
+        }
+        larger
     }
 }
 
@@ -176,6 +248,20 @@ mod tests {
                 assert_eq!(table.bucket(key).as_ptr().addr() % 64, 0);
             }
         }
+    }
+
+    #[test]
+    fn a_table_takes_the_memory_that_its_entries_need_and_keeps_them_as_it_grows() {
+        let table = TranspositionTable::new(LEAST_BYTES * GROWTH.pow(3));
+        let bytes = || table.latest().buckets * size_of::<Bucket>();
+        let mut dice = crate::engine::Dice::new(0);
+        let keys: Vec<[u64; 2]> = (0..20_000).map(|_| [dice.seed(), dice.seed()]).collect();
+        let entry = |at: usize| HashEntry { lower: -1, upper: at as i32, best: 5, depth: 9 };
+        assert_eq!(bytes(), LEAST_BYTES);
+        keys.iter().enumerate().for_each(|(at, &key)| table.store(key, entry(at)));
+        assert_eq!(bytes(), LEAST_BYTES * GROWTH);
+        let kept = keys.iter().enumerate().filter(|&(at, &key)| table.find(key) == Some(entry(at)));
+        assert!(kept.count() > 19_700);
     }
 
     #[test]

@@ -106,15 +106,50 @@ fn after_another_edit_training_goes_on_from_the_nearest_weights_if_they_help() {
     assert_eq!(opposite["from"], Value::Null);
 }
 
+const NEUTRAL_CORNERS: &str =
+    "extends = '6x6'\nstarts = [{ id = 'corners', discs = { N = ['a1', 'f1', 'a6', 'f6'] } }]";
+
 #[test]
-fn version_1_weights_of_a_game_with_komi_are_still_found_and_so_are_version_2() {
+fn training_one_variant_changes_no_other() {
+    let sandbox = Sandbox::new();
+    let small = "extends = 'anti'\nboard = { width = 5, height = 4 }\n";
+    sandbox.write("plain.toml", small).write("komi.toml", format!("{small}score.komi.W = 1"));
+    sandbox.write("start.toml", format!("{small}starts = [{{ id = 'a', discs.B = ['a1'] }}]"));
+    sandbox.write("copy.toml", "extends = '6x6'").write("corners.toml", NEUTRAL_CORNERS);
+    let all = ["plain.toml", "komi.toml", "start.toml", "copy.toml", "corners.toml", "6x6"];
+    let analyses = || all.map(|it| sandbox.run(&format!("analyse {it} --level 4 --json")).json());
+    let mut before = analyses();
+    for (at, variant) in all.iter().enumerate().take(4) {
+        sandbox.run(&format!("train {variant} --fresh --games 8000")).success();
+        let after = analyses();
+        let changed: Vec<usize> = (0..all.len()).filter(|&it| after[it] != before[it]).collect();
+        assert_eq!(changed, [at], "{variant}");
+        before = after;
+    }
+    sandbox.write("renamed.toml", small);
+    assert!(weights_in_use(&sandbox, "renamed.toml").starts_with("your own"));
+}
+
+#[test]
+fn weights_serve_a_new_start_only_where_they_help() {
+    let sandbox = Sandbox::new();
+    assert_eq!(weights_in_use(sandbox.write("v.toml", NEUTRAL_CORNERS), "v.toml"), "untrained");
+    for variant in ["parallel", "handicap", "mirrored", "shuffle"] {
+        assert!(weights_in_use(&sandbox, variant).starts_with("shipped"), "{variant}");
+    }
+}
+
+#[test]
+fn weights_of_every_version_are_found_in_the_users_store() {
     let sandbox = Sandbox::new();
     let kept = sandbox.run("train 4x4 --games 1 --json").json()["file"].clone();
     let folder = std::path::Path::new(kept.as_str().unwrap()).parent().unwrap();
     for (sample, name, variant) in [
         ("weights-1-komi", "39a1b35f9c4101d1", "anti --set board.size=4 --set score.komi.W=2"),
         ("weights-2", "82c64a90e4109b25", "chain --set board.size=4 --set score.winner=fewest"),
+        ("weights-3", "any", "fade --set board.size=4"),
     ] {
+        assert_eq!(weights_in_use(&sandbox, variant), "untrained");
         let sample = project_path(&format!("tests/samples/{sample}.weights"));
         fs::copy(sample, folder.join(format!("{name}.weights"))).unwrap();
         assert!(weights_in_use(&sandbox, variant).starts_with("your own weights"), "{variant}");

@@ -1,29 +1,10 @@
 //! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
 
 use super::reals::Reals;
-use super::{BOARD_TICKS, Evaluator, Style, Terrain};
+use super::{BOARD_TICKS, Evaluator, Greed, Sides, Style, Terrain};
 use crate::engine::{
     Bits, FlipBy, Lanes, Logic, MOST_LANES, PlaceRule, Rules, SeatView, Stuck, WIDEST,
 };
-use crate::search::kernel::Sides;
-
-// What things are worth early in a game, in discs. All of it fades as the end nears, and the discs
-// themselves take over.
-const ANCHOR: f32 = 9.0;
-const EDGE: f32 = 0.4;
-/// An edge disc next to an anchor of its own colour.
-const SHELTERED: f32 = 2.0;
-/// A disc that opens the way to an empty anchor.
-const INNER_GATE: f32 = -4.0;
-const EDGE_GATE: f32 = -1.8;
-/// A disc next to an empty square gives the rival moves.
-const FRONTIER: f32 = -0.5;
-/// Having every move while the rival has none, as a share of the board.
-const MOBILITY: f32 = 0.3;
-/// Having a move more than the rival where the last to move wins, in ticks.
-const SPARE_MOVE: i32 = 100;
-/// The most that all anchors together are worth, as a share of the board.
-const ALL_ANCHORS: f32 = 0.75;
 
 pub(in crate::search) struct Heuristic {
     pub(in crate::search) anchors: Bits<WIDEST>,
@@ -42,8 +23,7 @@ pub(in crate::search) struct Heuristic {
     /// Whoever runs out of moves first loses.
     races_for_moves: bool,
     playable: f32,
-    /// Where anchors are common, each is worth less.
-    anchor_share: f32,
+    anchor_count: f32,
     /// Moves are scarce only where they must flip.
     moves_matter: bool,
     /// A rival's disc counts for less where there are several rivals.
@@ -87,19 +67,18 @@ impl Heuristic {
             races_for_moves: logic.stuck == Stuck::Lose
                 && !all(|seat| seat.place.rule == PlaceRule::MustFlip),
             playable,
-            anchor_share: (ALL_ANCHORS * playable / (ANCHOR * anchors.len().max(1) as f32))
-                .min(1.0),
+            anchor_count: anchors.len().max(1) as f32,
             moves_matter: all(|seat| seat.place.rule == PlaceRule::MustFlip),
             rival_share: 1.0 / (logic.sides().len() - 1) as f32,
         }
     }
 
     /// Whether [`Self::value`] reads `mobility`.
-    pub(super) fn weighs_mobility(&self, style: Style) -> bool {
+    pub(super) fn weighs_mobility(&self, style: &Style) -> bool {
         self.races_for_moves
-            || match style {
-                Style::Greedy { spare_move, .. } => spare_move != 0,
-                Style::Patient => {
+            || match style.greed {
+                Some(greed) => greed. spare_move != 0,
+                None => {
                     self.moves_matter && !self.is_volatile && !self.counts_discs_alone
                 }
             }
@@ -121,7 +100,7 @@ impl Heuristic {
         } else {
             self.by_score(logic, sides, mobility, around, evaluator) * self.score_share
         };
-        let spare_move = if self.races_for_moves { SPARE_MOVE } else { 0 };
+        let spare_move = if self.races_for_moves { evaluator.style.last_move.into() } else { 0 };
         for (lane, ticks) in ticks[..W::COUNT].iter_mut().enumerate() {
             *ticks = spare_move * spare_moves.words()[lane] as i32 + by_score.0[lane] as i32;
         }
@@ -141,25 +120,30 @@ impl Heuristic {
         let to_fill = (Reals::of(sides.empty.count()) - unreachable as f32).or_zero_if_less();
         let progress = all - to_fill / (self.playable - unreachable as f32).max(1.0);
         let (squared, sign) = (progress * progress, logic.sign() as f32);
+        let style = evaluator.style;
         let is_patient = !self.is_volatile && !self.counts_discs_alone;
-        let safety = match evaluator.style {
-            Style::Greedy { minds_safety: false, .. } => none,
-            Style::Patient if !is_patient => none,
-            _ => self.safety(sides) * (sign * self.anchor_share),
+        let safety = match style.greed {
+            Some(Greed { minds_safety: false, .. }) => none,
+            None if !is_patient => none,
+            _ => {
+                // Where anchors are common, each is worth less.
+                let share = style.all_anchors * self.playable / (style.safety[0] * self.anchor_count);
+                self.safety(sides, style) * (sign * share.clamp(0.0, 1.0))
+            }
         };
         let [own, rival] = [Reals::of(mobility[0]), Reals::of(mobility[1])];
-        let (lateness, position) = match evaluator.style {
-            Style::Greedy { spare_move, .. } => {
+        let (lateness, position) = match style.greed {
+            Some(Greed { spare_move, .. }) => {
                 (all, (all - squared) * safety + (own - rival) * f32::from(spare_move))
             }
-            Style::Patient if !is_patient => (all, none),
-            Style::Patient if self.moves_matter => {
+            None if !is_patient => (all, none),
+            None if self.moves_matter => {
                 let lateness = squared * squared * squared * squared;
-                let freedom = (own - rival) * (MOBILITY * self.playable) / (own + rival + 2.0);
-                let frontier = self.lead(sides, around(sides.empty)) * FRONTIER;
+                let freedom = (own - rival) * (style.mobility * self.playable) / (own + rival + 2.0);
+                let frontier = self.lead(sides, around(sides.empty)) * style.frontier;
                 (lateness, (all - lateness) * (safety + freedom + frontier))
             }
-            Style::Patient => (squared, (all - squared) * safety),
+            None => (squared, (all - squared) * safety),
         };
         let anchors = self.anchors.resized().splat();
         let points = lateness * self.points(logic, sides, !sides.empty)
@@ -170,7 +154,8 @@ impl Heuristic {
 
     /// The lead in discs that are safe or soon will be.
     #[inline(always)]
-    fn safety<const N: usize, W: Lanes>(&self, sides: &Sides<N, W>) -> Reals<W> {
+    fn safety<const N: usize, W: Lanes>(&self, sides: &Sides<N, W>, style: &Style) -> Reals<W> {
+        let [anchor, edge, shelter, inner_gate, edge_gate] = style.safety;
         let (anchors, edges) = (self.anchors.resized().splat(), self.edges.resized().splat());
         let (mut open_gates, mut sheltered) = (Bits::none(), Bits::none());
         for [anchor, gates] in &self.gates {
@@ -182,11 +167,11 @@ impl Heuristic {
                 }
             }
         }
-        self.lead(sides, anchors) * ANCHOR
-            + self.lead(sides, edges) * EDGE
-            + self.lead(sides, sheltered & edges) * SHELTERED
-            + self.lead(sides, open_gates & !edges) * INNER_GATE
-            + self.lead(sides, open_gates & edges) * EDGE_GATE
+        self.lead(sides, anchors) * anchor
+            + self.lead(sides, edges) * edge
+            + self.lead(sides, sheltered & edges) * shelter
+            + self.lead(sides, open_gates & !edges) * inner_gate
+            + self.lead(sides, open_gates & edges) * edge_gate
     }
 
     /// [`Self::lead`] by what the squares are worth.

@@ -7,16 +7,17 @@ mod goals;
 mod heuristic;
 mod network;
 mod reals;
+mod sides;
 mod style;
 mod terrain;
 mod tuples;
 
-use super::kernel::{Kernel, Sides, WIN_MARGIN};
-use crate::engine::{Bits, Lanes, Logic, MOST_LANES, Rules};
+use crate::engine::{Bits, Lanes, Logic, MOST_LANES, Node, Rules};
 
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
-pub(super) use style::Style;
+pub(super) use sides::{Sides, WIN_MARGIN};
+pub(super) use style::{Greed, Style};
 pub(super) use terrain::Terrain;
 pub(super) use tuples::{TupleFamily, TupleLayout};
 
@@ -108,7 +109,7 @@ pub(super) fn as_guess(value: i32) -> i32 {
 pub(super) struct Evaluator<'a> {
     pub(super) scale: Scale,
     pub(super) heuristic: &'a Heuristic,
-    pub(super) style: Style,
+    pub(super) style: &'a Style,
     pub(super) network: Option<&'a Network>,
     /// The empty squares that will be left when the supply of discs runs out.
     pub(super) unreachable: usize,
@@ -123,25 +124,6 @@ impl Evaluator<'_> {
     /// Whether it counts the moves of a seat that is not to move.
     pub(super) fn weighs_mobility(&self) -> bool {
         self.network.is_some() || self.heuristic.weighs_mobility(self.style)
-    }
-
-    /// The value of a position for the side to move.
-    #[inline(always)]
-    pub(super) fn value<const N: usize, K: Kernel<N>, W: Lanes>(
-        &self,
-        kernel: &K,
-        position: &K::Position,
-    ) -> i32 {
-        let (sides, options) = (kernel.sides(position), kernel.options(position));
-        if options[usize::from(sides.to_move < 0)].is_empty() && kernel.ends_when_stuck(position) {
-            return self.scale.ending(kernel.margin(position));
-        }
-        let mobility = [options[0].len(), options[1].len()];
-        let mut guess = self.given(kernel, position, &sides, mobility);
-        if let Some(network) = self.network {
-            guess += network.value::<N, W>(&sides, mobility, sides.empty.len());
-        }
-        sides.to_move * guess.clamp(-MOST_TICKS, MOST_TICKS)
     }
 
     /// Whether komi and the heuristic are all that it has, which [`Self::values`] needs.
@@ -169,87 +151,38 @@ impl Evaluator<'_> {
     }
 
     /// The judge's lead by komi, the nearness of goals and the heuristic. A network learns the rest.
+    /// Where there are goals, `whole` is the position with its mover's moves.
     #[inline(always)]
-    pub(super) fn given<const N: usize, K: Kernel<N>>(
+    pub(super) fn given<const N: usize>(
         &self,
-        kernel: &K,
-        position: &K::Position,
+        logic: &Logic<N>,
         sides: &Sides<N>,
         mobility: [usize; 2],
+        around: impl FnOnce(Bits<N>) -> Bits<N>,
+        whole: Option<(&Node<N>, Bits<N>)>,
     ) -> i32 {
         let mut ticks = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
         if self.network.is_none_or(|network| network.corrects.is_some()) {
-            let (mobility, around) =
-                ([mobility[0] as u64, mobility[1] as u64], inline!(|set| kernel.around(set)));
-            ticks += self.heuristic.value(kernel.logic(), sides, mobility, around, self)[0];
+            let mobility = [mobility[0] as u64, mobility[1] as u64];
+            ticks += self.heuristic.value(logic, sides, mobility, around, self)[0];
         }
-        match kernel.node(position).filter(|_| kernel.logic().has_goals) {
-            Some(node) => {
-                ticks + goals::value(kernel.logic(), node, sides.judge, kernel.moves(position))
-            }
+        match whole {
+            Some((node, moves)) => ticks + goals::value(logic, node, sides.judge, moves, self.style),
             None => ticks,
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Dice;
-    use crate::search::kernel::{Job, Machine};
-    use crate::search::{Cpu, Searcher};
-    use crate::variant;
-
-    /// Plays a random game, and gives the values of each position's children in two ways: as a search
-    /// gets them, and one by one from a kernel that leaves nothing out.
-    struct BothWays<'a>(Evaluator<'a>);
-
-    impl Job for BothWays<'_> {
-        type Output = [Vec<i32>; 2];
-
-        fn run<const N: usize, K: Kernel<N>>(
-            self,
-            kernel: K,
-            mut at: K::Position,
-        ) -> [Vec<i32>; 2] {
-            let (searching, mut dice) = (kernel.serving(&self.0), Dice::new(3));
-            let (mut together, mut singly) = (Vec::new(), Vec::new());
-            while kernel.moves(&at).any() || !kernel.ends_when_stuck(&at) {
-                searching.leaves(&self.0, &at, kernel.moves(&at), |code, child| {
-                    together.push(searching.evaluate(&self.0, child));
-                    singly.push(kernel.evaluate(&self.0, &kernel.play(&at, code)));
-                    true
-                });
-                let code = dice.pick(&kernel.codes(&at));
-                at = code.map_or_else(|| kernel.pass(&at), |code| kernel.play(&at, code));
-            }
-            [together, singly]
+    /// The value for the side to move of a game that goes on, from what is [given](Self::given).
+    #[inline(always)]
+    pub(super) fn value<const N: usize, W: Lanes>(
+        &self,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+        mut given: i32,
+    ) -> i32 {
+        if let Some(network) = self.network {
+            given += network.value::<N, W>(sides, mobility, sides.empty.len());
         }
-    }
-
-    #[test]
-    fn siblings_that_are_judged_together_get_the_values_that_each_would_alone() {
-        for (id, set) in [
-            ("10x10", "score.komi.W=2.5"),
-            ("macbeth", "score.winner=fewest"),
-            ("treasure", "flip.effect=fade"),
-            ("rolit", "board.size=6"),
-            ("partners", "board.size=6"),
-            ("torus", "board.size=6"),
-            ("snort", "board.size=5"),
-            ("6x6", "place.rule=adjacent"),
-        ] {
-            let rules = variant::load(id, &[set.to_owned()]).unwrap();
-            let (searcher, first) = (Searcher::untrained(&rules), rules.start(None, 0).unwrap());
-            for (style, cpu) in
-                Style::ALL.iter().flat_map(|&it| Cpu::all().into_iter().map(move |cpu| (it, cpu)))
-            {
-                let [together, singly] = searcher.with_parts(&first, style, None, |evaluator| {
-                    Machine::on(&rules, cpu).run(&first, BothWays(evaluator))
-                });
-                assert!(together.iter().any(|&value| value != together[0]), "{id}");
-                assert_eq!(together, singly, "{id}, {style:?} on {cpu:?}");
-            }
-        }
+        sides.to_move * given.clamp(-MOST_TICKS, MOST_TICKS)
     }
 }

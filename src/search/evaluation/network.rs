@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Style, TupleLayout};
+use super::{Sides, Style, TupleLayout};
 use crate::engine::{Bits, Frame, Lanes, Settings, Square};
-use crate::search::kernel::Sides;
 
 /// How many tuples are numbered at once: one 512-bit vector of them.
 const BLOCK: usize = 32;
@@ -166,8 +165,8 @@ pub(in crate::search) struct Network {
 }
 
 impl Network {
-    pub(in crate::search) fn style(&self) -> Style {
-        self.corrects.unwrap_or(Style::USUAL)
+    pub(in crate::search) fn style(&self) -> &Style {
+        self.corrects.as_ref().unwrap_or(&Style::USUAL)
     }
 
     /// The judge's expected lead in ticks, without komi.

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use super::outlook::lead;
-use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Outlook, Sides, WIN_MARGIN, mix};
+use super::{Cpu, HASH_SEED, Isa, IsaJob, Kernel, Outlook, mix};
 use crate::engine::{Bits, Choice, Code, Lanes, Logic, MOST_LANES, Node, Seat, Spot};
-use crate::search::evaluation::Evaluator;
+use crate::search::evaluation::{Evaluator, Sides, WIN_MARGIN};
 
 /// A position with all that judging it needs.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl<const N: usize> IsaJob for PhantomData<Routines<N>> {
                 I::call(inline!(|| kernel.siblings::<I>(parent, moves, visit)));
             },
             evaluate: |kernel, evaluator, position| {
-                I::call(inline!(|| evaluator.value::<N, _, I>(kernel, position)))
+                I::call(inline!(|| kernel.value::<I>(evaluator, position)))
             },
         }
     }
@@ -110,7 +110,7 @@ impl<'a, const N: usize> General<'a, N> {
     fn siblings<W: Lanes>(&self, parent: &Judged<N>, moves: Moves<'_, N>, visit: Visitor<'_, N>) {
         let (logic, mut codes) = (self.logic, [Code::NONE; MOST_LANES]);
         let (many, mut one, evaluator) = match moves {
-            Moves::Many(moves, evaluator) => (moves, None, evaluator.filter(|_| W::COUNT > 1)),
+            Moves::Many(moves, evaluator) => (moves, None, evaluator),
             Moves::One(code) => (Bits::EMPTY, Some(code), None),
         };
         let mut untried = logic.codes(&parent.spot.node, many);
@@ -142,13 +142,12 @@ impl<'a, const N: usize> General<'a, N> {
             } else if self.finds_counter_moves {
                 counter_moves = logic.moves(&nodes, rival, None);
             }
-            let values = evaluator.map(inline!(|evaluator| {
-                evaluator.values(
-                    logic,
-                    &outlook.sides(&nodes),
-                    outlook.options(placements, counter_moves),
-                )
-            }));
+            // Not `Option::map`, which may be compiled apart, without the vector instructions.
+            let mut values = None;
+            if W::COUNT > 1 && let Some(evaluator) = evaluator {
+                let options = outlook.options(placements, counter_moves);
+                values = Some(evaluator.values(logic, &outlook.sides(&nodes), options));
+            }
             for (lane, &code) in codes[..lanes].iter().enumerate() {
                 let (node, placements) = (nodes.lane(lane), placements.lane(lane));
                 let spot = Spot { node, placements, is_over: is_over.words()[lane] != 0 };
@@ -307,5 +306,68 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
             }
         }
         if counts == [0; 4] { hash } else { counts.into_iter().fold(hash, mix) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Dice;
+    use crate::search::kernel::{Job, Machine};
+    use crate::search::Searcher;
+    use crate::search::evaluation::Style;
+    use crate::variant;
+
+    /// Plays a random game, and gives the values of each position's children in two ways: as a search
+    /// gets them, and one by one from a kernel that leaves nothing out.
+    struct BothWays<'a>(Evaluator<'a>);
+
+    impl Job for BothWays<'_> {
+        type Output = [Vec<i32>; 2];
+
+        fn run<const N: usize, K: Kernel<N>>(
+            self,
+            kernel: K,
+            mut at: K::Position,
+        ) -> [Vec<i32>; 2] {
+            let (searching, mut dice) = (kernel.serving(&self.0), Dice::new(3));
+            let (mut together, mut singly) = (Vec::new(), Vec::new());
+            while kernel.moves(&at).any() || !kernel.ends_when_stuck(&at) {
+                searching.leaves(&self.0, &at, kernel.moves(&at), |code, child| {
+                    together.push(searching.evaluate(&self.0, child));
+                    singly.push(kernel.evaluate(&self.0, &kernel.play(&at, code)));
+                    true
+                });
+                let code = dice.pick(&kernel.codes(&at));
+                at = code.map_or_else(|| kernel.pass(&at), |code| kernel.play(&at, code));
+            }
+            [together, singly]
+        }
+    }
+
+    #[test]
+    fn siblings_that_are_judged_together_get_the_values_that_each_would_alone() {
+        for (id, set) in [
+            ("10x10", "score.komi.W=2.5"),
+            ("macbeth", "score.winner=fewest"),
+            ("treasure", "flip.effect=fade"),
+            ("rolit", "board.size=6"),
+            ("partners", "board.size=6"),
+            ("torus", "board.size=6"),
+            ("snort", "board.size=5"),
+            ("6x6", "place.rule=adjacent"),
+        ] {
+            let rules = variant::load(id, &[set.to_owned()]).unwrap();
+            let (searcher, first) = (Searcher::untrained(&rules), rules.start(None, 0).unwrap());
+            for (style, cpu) in
+                Style::all().iter().flat_map(|it| Cpu::all().into_iter().map(move |cpu| (it, cpu)))
+            {
+                let [together, singly] = searcher.with_parts(&first, style, None, |evaluator| {
+                    Machine::on(&rules, cpu).run(&first, BothWays(evaluator))
+                });
+                assert!(together.iter().any(|&value| value != together[0]), "{id}");
+                assert_eq!(together, singly, "{id}, {style:?} on {cpu:?}");
+            }
+        }
     }
 }

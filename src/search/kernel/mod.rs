@@ -5,49 +5,29 @@
 
 mod cpu;
 mod general;
+mod isa;
 mod machine;
 mod outlook;
-#[cfg(not(target_family = "wasm"))]
-mod portable;
+#[cfg(any(test, not(any(target_family = "wasm", target_arch = "x86_64"))))]
+mod two_lanes;
 mod small;
+mod small_rules;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
 
-use super::evaluation::Evaluator;
-use crate::engine::{Bits, Code, Logic, Node, Seat};
+use super::evaluation::{Evaluator, Sides};
+use crate::engine::{Bits, Code, Lanes, Logic, Node};
 
 pub(crate) use cpu::Cpu;
-pub(super) use cpu::{Isa, IsaJob, prefetch};
+pub(super) use cpu::prefetch;
 pub(super) use general::General;
+pub(super) use isa::{Isa, IsaJob};
 pub(crate) use machine::Machine;
 pub(super) use machine::{Job, LanesJob};
 pub(super) use outlook::Outlook;
-use small::{Small, SmallRules};
-
-/// The margin of a win, in half points, where the score does not say who wins.
-pub(super) const WIN_MARGIN: i32 = 2;
-
-/// The discs of a position as the side that judges it sees them.
-#[derive(Clone, Copy)]
-pub(super) struct Sides<const N: usize, W = u64> {
-    pub(super) own: Bits<N, W>,
-    /// The discs of every other side.
-    pub(super) rivals: Bits<N, W>,
-    pub(super) neutral: Bits<N, W>,
-    pub(super) empty: Bits<N, W>,
-    pub(super) judge: Seat,
-    /// The komi in the judge's favour less that in its rivals', in half points.
-    pub(super) komi_lead: i32,
-    /// Which of the next few turns are the judge's, a bit each; 0 where two seats alternate.
-    pub(super) turn: usize,
-    /// 1 if the judge's side is to move, -1 if not.
-    pub(super) to_move: i32,
-}
-
-impl<const N: usize> Sides<N> {
-    pub(super) const TURN_BITS: usize = 4;
-}
+use small::Small;
+use small_rules::SmallRules;
 
 /// What follows a position once nobody has to pass, as the side that was to move sees it.
 pub(super) enum Settled<P, const N: usize> {
@@ -175,7 +155,34 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     /// The squares next to any of `set`, as far as a cheap guess at lines goes.
     fn around(&self, set: Bits<N>) -> Bits<N>;
 
-    /// [`Evaluator::value`], compiled for the processor.
+    /// [`Evaluator::given`] of a position.
+    #[inline(always)]
+    fn given(
+        &self,
+        evaluator: &Evaluator<'_>,
+        position: &Self::Position,
+        sides: &Sides<N>,
+        mobility: [usize; 2],
+    ) -> i32 {
+        let whole = match self.node(position) {
+            Some(node) if self.logic().has_goals => Some((node, self.moves(position))),
+            _ => None,
+        };
+        evaluator.given(self.logic(), sides, mobility, inline!(|set| self.around(set)), whole)
+    }
+
+    /// The value of a position for the side to move.
+    #[inline(always)]
+    fn value<W: Lanes>(&self, evaluator: &Evaluator<'_>, position: &Self::Position) -> i32 {
+        let (sides, options) = (self.sides(position), self.options(position));
+        if options[usize::from(sides.to_move < 0)].is_empty() && self.ends_when_stuck(position) {
+            return evaluator.scale.ending(self.margin(position));
+        }
+        let mobility = [options[0].len(), options[1].len()];
+        evaluator.value::<N, W>(&sides, mobility, self.given(evaluator, position, &sides, mobility))
+    }
+
+    /// [`Kernel::value`], compiled for the processor.
     fn evaluate(&self, evaluator: &Evaluator<'_>, position: &Self::Position) -> i32;
 
     /// The lead of the mover's side in a game that is over, in half points.

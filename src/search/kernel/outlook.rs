@@ -1,7 +1,7 @@
 //! How a search for two sides sees each place in the turn order.
 
-use super::Sides;
 use crate::engine::{Bits, Lanes, Logic, Node, Seat};
+use crate::search::evaluation::Sides;
 
 #[derive(Clone, Copy)]
 pub(in crate::search) struct Outlook {

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::atomic::AtomicU64;
 
-use super::small::{SHIFTS, SmallRules};
+use super::small_rules::{SHIFTS, SmallRules};
 use super::{Isa, IsaJob};
 use crate::engine::{Bits, Lanes, WORD_STRIDE, before_stop, ray};
 
@@ -343,6 +343,7 @@ mod tests {
 
     #[test]
     fn vectors_agree_with_one_plain_word() {
+        assert!(Everything.run::<wide::u64x2>() == Everything.run::<u64>());
         for cpu in Cpu::all() {
             assert!(cpu.run(Everything) == Everything.run::<u64>(), "{cpu:?}");
         }

@@ -1,16 +1,16 @@
-//! The weights file. Numbers are little-endian.
+//! The weights file. Numbers are little-endian, and a text is its length (u32) and its UTF-8.
 //!
 //! | part | holds |
 //! |---|---|
-//! | header | `flipwright weights\n`, the version (u32), the rules' fingerprint (u64) |
+//! | header | `flipwright weights\n` and the version (u32) |
 //! | the rest is one gzip stream with its checksum | |
-//! | since version 2 | the length (u32) and text of the rules, and the style that it corrects, from 1, or 0 (u8) |
+//! | a text | the rules, as canonical TOML |
+//! | a text | the [`Style`] that the weights correct, as JSON, or `null` |
 //! | counts | games (u64), states (u8), stages (u8), families (u32) |
 //! | for each family | tuples (u8), squares a tuple (u8), then each square's column and row (u8 each) |
 //! | the weights, zigzag coded | every low byte, then every high byte |
 //!
-//! In version 1 a weight is in units of 4 ticks. Since then it is in units of 16, less the same weight
-//! of the stage before.
+//! A weight is in units of 16 ticks, less the same weight of the stage before.
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -19,23 +19,23 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::fingerprint::fingerprints;
 use crate::engine::{Rules, Settings, Square};
 use crate::search::evaluation::{Features, Network, Style, TupleFamily, TupleLayout};
 use crate::variant;
 
-const MAGIC: &[u8] = b"flipwright weights\n";
-const VERSION: u32 = 2;
+const MAGIC: &[u8; 19] = b"flipwright weights\n";
+pub(super) const VERSION: u32 = 3;
 /// Finer weights would only be noise, which does not compress.
 const TICKS_A_UNIT: i16 = 16;
-const TICKS_A_UNIT_IN_VERSION_1: i16 = 4;
 // Well above what training makes, and low enough that a forged file cannot use up the memory.
 const MOST_WEIGHTS: usize = 32 << 20;
 const MOST_TUPLES: usize = 8192;
-const MOST_RULES_BYTES: u32 = 4 << 20;
+const MOST_TEXT_BYTES: u32 = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum FileError {
+pub(super) enum FileError {
+    #[error("{0}")]
+    Unreadable(io::Error),
     #[error("it is not a weights file")]
     NotWeights,
     #[error("it has format version {0}, and this release reads up to {VERSION}")]
@@ -52,18 +52,20 @@ impl From<io::Error> for FileError {
     }
 }
 
+pub(super) type Input<'a> = Box<dyn Read + 'a>;
+
 /// A weight as it will be after writing and reading.
 pub(super) fn as_stored(ticks: f32) -> i16 {
     ((ticks / f32::from(TICKS_A_UNIT)).round() as i16).clamp(-2000, 2000) * TICKS_A_UNIT
 }
 
 pub(super) fn write(network: &Network, rules: &Rules, out: &mut dyn Write) -> io::Result<()> {
-    let [_, fingerprint] = fingerprints(rules.settings());
-    out.write_all(&[MAGIC, &VERSION.to_le_bytes(), &fingerprint.to_le_bytes()].concat())?;
-    let (layout, text) = (&network.features.layout, variant::to_toml(rules));
-    let mut body: Vec<u8> = [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
-    let style = Style::ALL.iter().position(|&style| Some(style) == network.corrects);
-    body.push(style.map_or(0, |place| place as u8 + 1));
+    out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+    let (layout, mut body) = (&network.features.layout, Vec::<u8>::new());
+    for text in [variant::to_toml(rules), serde_json::to_string(&network.corrects)?] {
+        body.extend((text.len() as u32).to_le_bytes());
+        body.extend(text.as_bytes());
+    }
     body.extend(network.games.to_le_bytes());
     body.extend([layout.states as u8, layout.stages as u8]);
     body.extend((layout.families.len() as u32).to_le_bytes());
@@ -86,77 +88,64 @@ pub(super) fn write(network: &Network, rules: &Rules, out: &mut dyn Write) -> io
     gzip.try_finish()
 }
 
-/// The weights of a file that was made for these rules.
-pub(super) fn read(bytes: &[u8], rules: &Rules) -> Result<Network, FileError> {
-    let file = WeightsFile::open(bytes)?;
-    match fingerprints(rules.settings()).contains(&file.fingerprint) {
-        true => file.network(rules),
-        false => Err(FileError::OtherRules),
-    }
+/// Reads the header.
+pub(super) fn read_version(input: &mut Input<'_>) -> Result<u32, FileError> {
+    take(input).ok().filter(|magic| magic == MAGIC).ok_or(FileError::NotWeights)?;
+    Ok(u32::from_le_bytes(take(input)?))
 }
 
-/// A file that is read as far as its header.
+/// A file that is read as far as its count of games, which is enough to choose between files.
 pub(super) struct WeightsFile<'a> {
-    version: u32,
-    fingerprint: u64,
-    body: &'a [u8],
+    /// Those that it was trained under.
+    pub(super) rules: Rules,
+    pub(super) corrects: Option<Style>,
+    pub(super) games: u64,
+    /// A weight in ticks, from its stored number and the same weight of the stage before.
+    pub(super) ticks: fn(i16, i16) -> i16,
+    pub(super) body: Input<'a>,
 }
 
-impl WeightsFile<'_> {
-    pub(super) fn open(bytes: &[u8]) -> Result<WeightsFile<'_>, FileError> {
-        let mut body = bytes.strip_prefix(MAGIC).ok_or(FileError::NotWeights)?;
-        match u32::from_le_bytes(take(&mut body)?) {
-            0 => Err(FileError::Damaged),
-            version @ ..=VERSION => {
-                Ok(WeightsFile { version, fingerprint: u64::from_le_bytes(take(&mut body)?), body })
-            }
-            newer => Err(FileError::Newer(newer)),
-        }
-    }
-
-    /// The rules that it was trained under, which version 1 does not hold.
-    pub(super) fn rules(&self) -> Option<Rules> {
-        let (text, _) = self.read_preface(&mut GzDecoder::new(self.body)).ok()?;
-        variant::from_toml(&text?, "weights").ok()
-    }
-
-    fn read_preface(
-        &self,
-        body: &mut impl Read,
-    ) -> Result<(Option<String>, Option<Style>), FileError> {
-        if self.version == 1 {
-            return Ok((None, None));
-        }
-        let length = u32::from_le_bytes(take(body)?);
-        require(length <= MOST_RULES_BYTES)?;
-        let text = io::read_to_string(body.take(length.into()))?;
-        let place = usize::from(u8::from_le_bytes(take(body)?)).checked_sub(1);
-        let style = place.map(|place| Style::ALL.get(place).copied().ok_or(FileError::Damaged));
-        Ok((Some(text), style.transpose()?))
+impl<'a> WeightsFile<'a> {
+    /// Reads on from the header.
+    pub(super) fn open(input: Input<'a>) -> Result<WeightsFile<'a>, FileError> {
+        let mut body: Input<'a> = Box::new(GzDecoder::new(input));
+        let rules = read_rules(&mut body)?;
+        let corrects: Option<Style> =
+            serde_json::from_str(&read_text(&mut body)?).map_err(|_| FileError::Damaged)?;
+        require(corrects.as_ref().is_none_or(Style::is_moderate))?;
+        let games = u64::from_le_bytes(take(&mut body)?);
+        Ok(WeightsFile { rules, corrects, games, ticks: from_difference, body })
     }
 
     /// Its weights on the board of `rules`, whatever they were trained for.
-    pub(super) fn network(&self, rules: &Rules) -> Result<Network, FileError> {
-        let (settings, mut body) = (rules.settings(), GzDecoder::new(self.body));
-        let (_, corrects) = self.read_preface(&mut body)?;
-        let games = u64::from_le_bytes(take(&mut body)?);
-        let layout = read_layout(&mut body, settings)?;
+    pub(super) fn network(mut self, rules: &Rules) -> Result<Network, FileError> {
+        let layout = read_layout(&mut self.body, rules.settings())?;
         let stage_len = Features::stage_len(&layout);
-        let mut weights = read_units(body, layout.stages.saturating_mul(stage_len))?;
+        let mut weights = read_units(self.body, layout.stages.saturating_mul(stage_len))?;
         for at in 0..weights.len() {
-            weights[at] = match (self.version, at.checked_sub(stage_len)) {
-                (1, _) => weights[at].saturating_mul(TICKS_A_UNIT_IN_VERSION_1),
-                (_, before) => weights[at]
-                    .wrapping_mul(TICKS_A_UNIT)
-                    .wrapping_add(before.map_or(0, |at| weights[at])),
-            };
+            let before = at.checked_sub(stage_len).map_or(0, |at| weights[at]);
+            weights[at] = (self.ticks)(weights[at], before);
         }
-        let features = Arc::new(Features::new(layout, settings, rules.logic().frame));
-        Ok(Network { features, weights, corrects, games })
+        let features = Arc::new(Features::new(layout, rules.settings(), rules.logic().frame));
+        Ok(Network { features, weights, corrects: self.corrects, games: self.games })
     }
 }
 
-fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<TupleLayout, FileError> {
+pub(super) fn from_difference(units: i16, before: i16) -> i16 {
+    units.wrapping_mul(TICKS_A_UNIT).wrapping_add(before)
+}
+
+fn read_text(body: &mut Input<'_>) -> Result<String, FileError> {
+    let length = u32::from_le_bytes(take(body)?);
+    require(length <= MOST_TEXT_BYTES)?;
+    Ok(io::read_to_string(body.take(length.into()))?)
+}
+
+pub(super) fn read_rules(body: &mut Input<'_>) -> Result<Rules, FileError> {
+    variant::from_toml(&read_text(body)?, "weights").map_err(|_| FileError::Damaged)
+}
+
+fn read_layout(body: &mut Input<'_>, settings: &Settings) -> Result<TupleLayout, FileError> {
     let [states, stages] = take(body)?.map(usize::from);
     require(matches!(states, 3 | 4) && stages > 0)?;
     let mut families: Vec<TupleFamily> = Vec::new();
@@ -175,14 +164,14 @@ fn read_layout(body: &mut impl Read, settings: &Settings) -> Result<TupleLayout,
     Ok(TupleLayout { states, stages, families })
 }
 
-fn read_square(body: &mut impl Read, settings: &Settings) -> Result<Square, FileError> {
+fn read_square(body: &mut Input<'_>, settings: &Settings) -> Result<Square, FileError> {
     let [column, row] = take(body)?.map(usize::from);
     Square::new(column, row)
         .filter(|&square| settings.board.contains(square))
         .ok_or(FileError::Damaged)
 }
 
-fn read_units(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {
+fn read_units(body: Input<'_>, count: usize) -> Result<Vec<i16>, FileError> {
     require(count <= MOST_WEIGHTS)?;
     let mut bytes: Vec<u8> = Vec::new();
     // Asking for one byte more reaches the checksum.
@@ -196,7 +185,7 @@ fn read_units(body: impl Read, count: usize) -> Result<Vec<i16>, FileError> {
     Ok(low.iter().zip(high).map(weight).collect())
 }
 
-fn take<const LEN: usize>(from: &mut impl Read) -> io::Result<[u8; LEN]> {
+pub(super) fn take<const LEN: usize>(from: &mut Input<'_>) -> io::Result<[u8; LEN]> {
     let mut bytes = [0; LEN];
     from.read_exact(&mut bytes)?;
     Ok(bytes)
@@ -206,22 +195,3 @@ fn require(holds: bool) -> Result<(), FileError> {
     if holds { Ok(()) } else { Err(FileError::Damaged) }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_versions_read_as_the_weights_that_were_written() {
-        let rules = variant::load("anti", &["board.size=4".to_owned()]).unwrap();
-        let old = read(include_bytes!("../../../tests/samples/weights-1.weights"), &rules).unwrap();
-        assert_eq!((old.games, old.corrects), (20_000, None));
-        assert!(old.weights.iter().any(|weight| weight % TICKS_A_UNIT != 0));
-        let weights = old.weights.iter().map(|&weight| as_stored(weight.into())).collect();
-        let (new, mut bytes) =
-            (Network { weights, corrects: Some(Style::ALL[3]), ..old }, Vec::new());
-        write(&new, &rules, &mut bytes).unwrap();
-        let again = read(&bytes, &rules).unwrap();
-        assert!(again.corrects == new.corrects && again.weights == new.weights);
-        assert_eq!(WeightsFile::open(&bytes).unwrap().rules(), Some(rules));
-    }
-}

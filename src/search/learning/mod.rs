@@ -1,11 +1,12 @@
 //! Learning a variant by self-play, and keeping what was learned.
 
 mod file;
-mod fingerprint;
+mod kinship;
+mod migrate;
 mod self_play;
 mod store;
 mod trainer;
+mod trial;
 
-pub(super) use store::WeightsSource;
 pub(crate) use store::{Borrowed, WeightsError, user_weights_path};
 pub(crate) use trainer::Trainer;

@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::WeightsSource;
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
 use crate::search::evaluation::{BOARD_TICKS, Features, Network, Scale, TupleLayout};
 use crate::search::meter::Limits;
-use crate::search::searcher::Searcher;
+use crate::search::searcher::{Searcher, WeightsSource};
 use crate::search::symmetry::Symmetry;
 use crate::support::stop::Stop;
 
@@ -74,11 +73,11 @@ impl Trainer {
             Network {
                 weights: vec![0; features.layout.stages * features.stage_len],
                 features: Arc::new(features),
-                corrects: is_residual.then(|| searcher.style()),
+                corrects: is_residual.then(|| *searcher.style()),
                 games: 0,
             }
         });
-        // In files of version 1 the opening's weights may have run away, and are best learned anew.
+        // A stage whose weights have run away is best learned anew.
         for stage in network.weights.chunks_mut(network.features.stage_len) {
             if stage.iter().any(|&weight| i32::from(weight).abs() > BOARD_TICKS) {
                 stage.fill(0);

@@ -1,7 +1,7 @@
 //! Moves that a symmetry of the position makes the same as another.
 
 use crate::engine::{Bits, Frame, Square, State};
-use crate::search::kernel::Sides;
+use crate::search::evaluation::Sides;
 use crate::search::symmetry::Symmetry;
 
 /// Further than this from the root, hardly a position is still its own image.

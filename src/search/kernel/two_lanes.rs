@@ -1,4 +1,4 @@
-//! Two lanes, in the vectors that every 64-bit processor has: SSE2 or NEON.
+//! Two lanes, for 64-bit processors other than x86-64, such as those with NEON.
 
 use wide::u64x2;
 

@@ -1,7 +1,4 @@
-//! The key that ties weights to the rules that they were learned under.
-//!
-//! Stored weights depend on it, so it must never change for rules that can be written today. A new
-//! rule may join in only where it is not at its default.
+//! The hash by which weights of version 1 name their rules.
 
 use std::collections::BTreeSet;
 
@@ -9,33 +6,28 @@ use crate::engine::{
     BoardRules, Direction, FlipBy, FlipRules, MoveRules, PlaceRules, ScoreRules, Seat, SeatView,
     Settings, Square, TurnRules, WinRules,
 };
+use crate::variant;
 
-/// The fingerprints under which weights for these rules may be stored. Version 1 used the first. The
-/// second leaves out komi, which an evaluation adds by itself.
-pub(super) fn fingerprints(settings: &Settings) -> [u64; 2] {
+/// All the keys that there were. Rules with any other have no fingerprint.
+const KEYS: &str = "width height unplayable grid wrap extra_lines seats by directions min_run max_run \
+    across_unplayable ring_closes mixed_runs locked effect chain rule opening_zone supply gravity touch \
+    avoid neighbours jump slide line exact captures hold hold_count wipe_out losing_line order stuck \
+    swap quiet_limit winner values komi empties";
+
+/// Whether weights of this fingerprint were made for these rules, with their komi or with none.
+pub(super) fn fits(stored: u64, settings: &Settings) -> bool {
     let mut bare = settings.clone();
     bare.score.komi.clear();
-    [fingerprint(settings), fingerprint(&bare)]
+    let is_old = |change: &variant::Change| {
+        KEYS.split(' ').any(|key| change.name.rsplit('.').next() == Some(key))
+    };
+    (stored == fingerprint(settings) || stored == fingerprint(&bare))
+        && variant::changes(settings, &variant::defaults(settings)).iter().all(is_old)
 }
 
-/// A hash of all that bears on play. Names and the starts' discs do not.
 fn fingerprint(settings: &Settings) -> u64 {
-    let Settings {
-        board,
-        seats,
-        starts,
-        flip,
-        place,
-        turn,
-        score,
-        movement: _,
-        win: _,
-        own: _,
-        name: _,
-        about: _,
-    } = settings;
-    let BoardRules { width, height, unplayable, grid, wrap, extra_lines, blank: _, regions: _ } =
-        board;
+    let Settings { board, seats, starts, flip, place, turn, score, .. } = settings;
+    let BoardRules { width, height, unplayable, grid, wrap, extra_lines, .. } = board;
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
     hash.list([*width, *height, *grid as usize, *wrap as usize]);
     hash.squares(unplayable);
@@ -46,8 +38,8 @@ fn fingerprint(settings: &Settings) -> u64 {
     hash.list([usize::from(starts.iter().any(|start| start.random_unplayable > 0))]);
     hash.flip(flip);
     hash.place(place);
-    let TurnRules { order, stuck, quiet_limit, swap: _ } = turn;
-    let ScoreRules { winner, values, komi, empties } = score;
+    let TurnRules { order, stuck, quiet_limit, .. } = turn;
+    let ScoreRules { winner, values, komi, empties, .. } = score;
     hash.list(order.iter().map(|seat| seat.index()));
     hash.list([*stuck as usize, *winner as usize, *empties as usize]);
     hash.squares(values.keys());
@@ -68,7 +60,7 @@ fn fingerprint(settings: &Settings) -> u64 {
     hash.0
 }
 
-/// FNV-1a, which unlike the standard library's hashers is fixed for good.
+/// FNV-1a.
 struct Fnv(u64);
 
 impl Fnv {
@@ -81,22 +73,11 @@ impl Fnv {
     }
 
     fn flip(&mut self, flip: &FlipRules) {
-        let &FlipRules {
-            by: _,
-            ref directions,
-            min_run,
-            max_run,
-            across_unplayable,
-            ring_closes,
-            mixed_runs,
-            ref locked,
-            effect,
-            chain,
-        } = flip;
-        self.list(directions.iter().map(|&way| way as usize));
-        self.list([min_run, effect as usize].into_iter().chain(max_run));
-        self.list([across_unplayable, ring_closes, mixed_runs, chain].map(usize::from));
-        self.squares(locked);
+        self.list(flip.directions.iter().map(|&way| way as usize));
+        self.list([flip.min_run, flip.effect as usize].into_iter().chain(flip.max_run));
+        let switches = [flip.across_unplayable, flip.ring_closes, flip.mixed_runs, flip.chain];
+        self.list(switches.map(usize::from));
+        self.squares(&flip.locked);
     }
 
     fn place(&mut self, &PlaceRules { rule, ref opening_zone, supply, .. }: &PlaceRules) {
@@ -115,7 +96,7 @@ impl Fnv {
     fn seat(
         &mut self,
         seat: usize,
-        SeatView { flip, place, movement, win }: SeatView<'_>,
+        SeatView { flip, place, movement, win, .. }: SeatView<'_>,
         settings: &Settings,
     ) {
         if (flip, place) != (&settings.flip, &settings.place) {
@@ -123,26 +104,9 @@ impl Fnv {
             self.flip(flip);
             self.place(place);
         }
-        let &PlaceRules {
-            gravity,
-            touch,
-            avoid,
-            ref neighbours,
-            rule: _,
-            opening_zone: _,
-            supply: _,
-        } = place;
-        let MoveRules { jump, slide } = movement;
-        let &WinRules {
-            line,
-            exact,
-            ref directions,
-            captures,
-            ref hold,
-            hold_count,
-            wipe_out,
-            losing_line,
-        } = win;
+        let &PlaceRules { gravity, touch, avoid, ref neighbours, .. } = place;
+        let MoveRules { jump, slide, .. } = movement;
+        let WinRules { directions, hold, .. } = win;
         let ways =
             |ways: &BTreeSet<Direction>| Vec::from_iter(ways.iter().map(|&way| way as usize));
         let unless_all = |set: &BTreeSet<Direction>| match set
@@ -158,12 +122,12 @@ impl Fnv {
             gravity.then_some(1),
             touch.map(|it| it as usize),
             avoid.map(|it| it as usize),
-            line,
-            exact.then_some(1),
-            captures,
-            hold_count,
-            wipe_out.then_some(1),
-            losing_line,
+            win.line,
+            win.exact.then_some(1),
+            win.captures,
+            win.hold_count,
+            win.wipe_out.then_some(1),
+            win.losing_line,
         ];
         let squares = hold.iter().flat_map(|square| [square.column(), square.row()]).collect();
         let lists = [
@@ -186,7 +150,6 @@ impl Fnv {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variant;
 
     fn of(id: &str, sets: &[&str]) -> u64 {
         let sets: Vec<String> = sets.iter().map(|&set| set.to_owned()).collect();
@@ -197,22 +160,6 @@ mod tests {
     fn it_never_changes_and_ignores_names_and_starts() {
         assert_eq!(of("othello", &[]), 0x670a_4e54_8225_d625);
         assert_eq!(of("parallel", &[]), of("othello", &[]));
-    }
-
-    #[test]
-    fn every_key_that_bears_on_play_changes_it() {
-        let has_no_say =
-            ["name", "about", "starts", "regions", "seats.name", "seats.colour", "turn.swap"];
-        for example in variant::examples() {
-            let is_same =
-                fingerprint(example.before.settings()) == fingerprint(example.after.settings());
-            assert_eq!(
-                is_same,
-                has_no_say.iter().any(|key| example.key.starts_with(key)),
-                "{}",
-                example.set
-            );
-        }
     }
 
     #[test]

@@ -18,7 +18,7 @@ const AMPLE_LEAD: f32 = 1.3;
 /// Another takes its place by a lead of so many standard errors.
 const PROOF: f32 = 3.0;
 
-pub(super) struct Audition<'a> {
+pub(super) struct StyleSelection<'a> {
     pub(super) evaluator: Evaluator<'a>,
     pub(super) cost: u64,
 }
@@ -30,7 +30,7 @@ struct Lead {
     variance: f32,
 }
 
-impl Job for Audition<'_> {
+impl Job for StyleSelection<'_> {
     type Output = Style;
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Style {
@@ -41,7 +41,7 @@ impl Job for Audition<'_> {
             return Style::USUAL;
         }
         let lead = |style: Style, pairs: u64| {
-            let evaluator = Evaluator { style, ..self.evaluator };
+            let evaluator = Evaluator { style: &style, ..self.evaluator };
             let pair = |seed: u64| [1, -1].map(|side| play(kernel, root, &evaluator, side, seed));
             Lead::of((0..pairs).map(pair).map(|[one, other]| (one + other) as f32).collect())
         };
@@ -49,7 +49,7 @@ impl Job for Audition<'_> {
         if first.mean > AMPLE_LEAD * first.variance.sqrt() {
             return Style::USUAL;
         }
-        let leads = Style::ALL.map(|style| (style, lead(style, pairs)));
+        let leads: Vec<_> = Style::all().into_iter().map(|it| (it, lead(it, pairs))).collect();
         let (_, usual) = leads[0];
         let is_better = |(_, it): &(Style, Lead)| {
             it.mean - usual.mean > PROOF * ((it.variance + usual.variance) / pairs as f32).sqrt()
