@@ -109,11 +109,14 @@ pub fn obf(data: &[u8]) {
 /// Weights for `4x4` that load can be played with. A checksum would stop nearly every input, so
 /// each is also tried with its body compressed here.
 pub fn weights(data: &[u8]) {
-    const HEADER_BYTES: usize = 31;
-    let (header, body) = data.split_at(data.len().min(HEADER_BYTES));
-    let mut gzip = GzEncoder::new(header.to_vec(), Compression::none());
-    gzip.write_all(body).unwrap();
-    for file in [data, &gzip.finish().unwrap()] {
+    let compressed = |header_bytes: usize| {
+        let (header, body) = data.split_at(data.len().min(header_bytes));
+        let mut gzip = GzEncoder::new(header.to_vec(), Compression::none());
+        gzip.write_all(body).unwrap();
+        gzip.finish().unwrap()
+    };
+    // The header was longer before version 3.
+    for file in [data, &compressed(23), &compressed(31)] {
         if let Ok(searcher) = in_a_file(file, |path| Searcher::load_from(path, SMALL.rules())) {
             assert_chooses_legally(&searcher, &SMALL);
         }

@@ -68,10 +68,9 @@ pub use game::{
     SaveError, UnplayablePosition,
 };
 pub use lab::diff::Witness;
-pub use search::{SolveError, perft};
-pub use toolkit::{
-    Computer, Findings, PerfectPlay, RuleDiff, StudyOptions, ValuedMove, diff, study,
-};
+pub use search::{Computer, PerfectPlay, SolveError, ValuedMove, perft};
+pub use support::stop::Stop;
+pub use toolkit::{Findings, RuleDiff, StudyOptions, diff, study};
 pub use variant::{LoadError, LoadProblem, Location};
 
 /// Runs the README's Rust example as a test.

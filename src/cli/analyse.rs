@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::exit::Status;
 use super::interrupt;
@@ -38,6 +38,22 @@ pub(super) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct AnalysisJson<'a> {
+    moves: Vec<MoveJson>,
+    exact: bool,
+    depth: u32,
+    weights: String,
+    variant: &'a str,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    r#move: String,
+    value: f64,
+    exact: bool,
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let Some(path) = &args.list.positions else {
         let state = args.source.read()?.state;
@@ -58,25 +74,26 @@ fn analyse(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyh
     let effort = args.level.unwrap_or(Effort::Level(USUAL_LEVEL));
     let analysis = with_spinner("Analysing", |_| searcher.analyse(state, effort, stop));
     if args.json {
-        print_json(&to_json(state, &analysis, searcher))?;
+        print_json(&serde_json::to_value(to_json(state, &analysis, searcher))?)?;
     } else {
         print(state, &analysis, searcher)?;
     }
     Ok(if stop.is_requested() { Status::Interrupted } else { Status::Fine })
 }
 
-fn to_json(state: &State, analysis: &Analysis, searcher: &Searcher) -> Value {
-    let entry = |&(legal, value): &(Move, f64)| {
-        let is_exact = analysis.exact.contains(&legal);
-        json!({"move": legal.to_string(), "value": values::rounded(value), "exact": is_exact})
+fn to_json<'a>(state: &'a State, analysis: &Analysis, searcher: &Searcher) -> AnalysisJson<'a> {
+    let entry = |&(legal, value): &(Move, f64)| MoveJson {
+        r#move: legal.to_string(),
+        value: values::rounded(value),
+        exact: analysis.exact.contains(&legal),
     };
-    json!({
-        "moves": analysis.moves.iter().map(entry).collect::<Value>(),
-        "exact": analysis.is_exact,
-        "depth": analysis.depth,
-        "weights": searcher.description(),
-        "variant": state.rules().name(),
-    })
+    AnalysisJson {
+        moves: analysis.moves.iter().map(entry).collect(),
+        exact: analysis.is_exact,
+        depth: analysis.depth,
+        weights: searcher.description(),
+        variant: state.rules().name(),
+    }
 }
 
 fn print(state: &State, analysis: &Analysis, searcher: &Searcher) -> io::Result<()> {

@@ -2,17 +2,18 @@
 
 use std::io::{Write, stdout};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::exit::Status;
 use super::interrupt;
 use super::json;
 use super::output::print_json;
 use super::progress::with_spinner;
-use super::source_args::{PositionsArgs, SourceArgs, each_position};
-use crate::engine::{Move, Seat, State};
+use super::source_args::{PositionsArgs, Shown, SourceArgs, each_position};
+use crate::engine::{Move, Points, Seat, State};
 use crate::render::{side_name, wrapped};
-use crate::search::{Searcher, Solution, SolveOptions};
+use crate::search::{Proof, Searcher, Solution, SolveOptions};
 use crate::support::stop::Stop;
 use crate::support::text::{counted, printable};
 
@@ -35,14 +36,42 @@ pub(super) struct Args {
     json: bool,
 }
 
+/// A result as `--json` gives it, for the one who is to move.
+#[derive(Serialize)]
+struct ResultJson {
+    margin: Option<Value>,
+    best: Option<String>,
+    line: Vec<String>,
+    outcome: Option<&'static str>,
+    turns: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct SolutionJson {
+    #[serde(flatten)]
+    without_swap: ResultJson,
+    nodes: u64,
+    at_least: Option<Value>,
+    at_most: Option<Value>,
+    seed: Option<u64>,
+    swap: Option<ResultJson>,
+}
+
+/// A position, and the seed that drew its start if that is random.
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    state: &'a State,
+    seed: Option<u64>,
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let stop = interrupt::stop()?;
     let Some(path) = &args.list.positions else {
-        let state = args.source.read()?.state;
+        let Shown { ref state, seed, .. } = args.source.read()?;
         if args.source.is_by_default() && !args.json {
             writeln!(stdout(), "{}", printable(state.rules().name()))?;
         }
-        return solve(args, &Searcher::load(state.rules())?, &state, &stop);
+        return solve(args, &Searcher::load(state.rules())?, Problem { state, seed }, &stop);
     };
     let rules = args.source.rules_of_positions()?;
     let searcher = Searcher::load(&rules)?;
@@ -50,76 +79,123 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         if !args.json {
             write!(stdout(), "Line {line}: ")?;
         }
-        solve(args, &searcher, state, &stop)
+        solve(args, &searcher, Problem { state, seed: None }, &stop)
     })
 }
 
-fn solve(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyhow::Result<Status> {
+fn solve(
+    args: &Args,
+    searcher: &Searcher,
+    problem: Problem<'_>,
+    stop: &Stop,
+) -> anyhow::Result<Status> {
+    let (state, outcome_only) = (problem.state, args.outcome);
     let mut solution = with_spinner("Solving", |bar| {
         let on_progress = &|so_far: &Solution| bar.set_message(bounds_in_words(state, so_far));
         on_progress(&Solution::default());
         let memory = (args.memory as usize).saturating_mul(1_000_000);
-        searcher
-            .solve(state, SolveOptions { outcome_only: args.outcome, memory, stop, on_progress })
+        searcher.solve(
+            state,
+            SolveOptions { outcome_only, most_nodes: None, memory, stop, on_progress },
+        )
     })?;
-    if solution.is_complete && solution.line.is_empty() {
-        // Every move loses, and the outcome alone does not tell them apart.
-        solution.line.extend(state.board_moves().first());
+    let with_swap = solution.with_swap.as_mut().map(|proof| &mut proof.line);
+    for line in with_swap.into_iter().chain([&mut solution.line]) {
+        if solution.is_complete && line.is_empty() {
+            // Every move loses, and the outcome alone does not tell them apart.
+            line.extend(state.board_moves().first());
+        }
     }
     if args.json {
-        print_json(&to_json(&solution, args.outcome))?;
+        print_json(&serde_json::to_value(to_json(problem, &solution, outcome_only))?)?;
     } else {
-        writeln!(stdout(), "{}", in_words(state, &solution, args.outcome))?;
+        writeln!(stdout(), "{}", in_words(problem, &solution, outcome_only))?;
     }
     Ok(if solution.is_complete { Status::Fine } else { Status::Interrupted })
 }
 
-fn to_json(solution: &Solution, outcome_only: bool) -> Value {
-    let sign = solution.outcome();
-    let margin =
-        if outcome_only { sign.map(Value::from) } else { solution.margin().map(json::points) };
-    let line = json::moves(&solution.line);
-    json!({
-        "margin": margin,
-        "best": line[0],
-        "line": line,
-        "nodes": solution.nodes,
-        "outcome": sign.map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]),
-        "at_least": solution.at_least.map(json::points),
-        "at_most": solution.at_most.map(json::points),
-    })
+fn to_json(problem: Problem<'_>, solution: &Solution, outcome_only: bool) -> SolutionJson {
+    let result =
+        |sign: Option<i32>, margin: Option<Points>, line: &[Move], proof: Option<&Proof>| {
+            ResultJson {
+                margin: if outcome_only { sign.map(Value::from) } else { margin.map(json::points) },
+                best: line.first().map(Move::to_string),
+                line: line.iter().map(Move::to_string).collect(),
+                outcome: sign.map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]),
+                turns: proof.filter(|proof| proof.is_quickest).map(Proof::turns),
+            }
+        };
+    let (plain, swap) = (solution.proof(problem.state), solution.with_swap.as_ref());
+    SolutionJson {
+        without_swap: result(solution.outcome(), solution.margin(), &solution.line, plain.as_ref()),
+        nodes: solution.nodes,
+        at_least: solution.at_least.map(json::points),
+        at_most: solution.at_most.map(json::points),
+        seed: problem.seed,
+        swap: swap.map(|it| result(Some(it.outcome), Some(it.lead()), &it.line, Some(it))),
+    }
 }
 
-fn in_words(state: &State, solution: &Solution, outcome_only: bool) -> String {
-    let Some(sign) = solution.outcome().filter(|_| solution.is_complete) else {
-        return format!(
-            "Stopped after {}: {}.",
-            counted(solution.nodes, "node"),
-            bounds_in_words(state, solution)
-        );
+fn in_words(
+    Problem { state, seed }: Problem<'_>,
+    solution: &Solution,
+    outcome_only: bool,
+) -> String {
+    let drawn = |seed| {
+        format!("The start is drawn by chance, and this is the draw of --seed {seed} alone.")
     };
-    let has_margin = !outcome_only && state.rules().has_margins();
-    let by = solution
-        .margin()
-        .filter(|_| has_margin)
-        .map(|margin| format!(" by {}", f64::from(margin).abs()));
-    let result = match sign {
-        0 => "it is a draw".to_owned(),
-        _ => format!("{} wins{}", name_of(state, sign), by.unwrap_or_default()),
+    let mut lines = Vec::from_iter(seed.map(drawn));
+    let nodes = counted(solution.nodes, "node");
+    let Some(plain) = solution.proof(state) else {
+        lines.push(format!("Stopped after {nodes}: {}.", bounds_in_words(state, solution)));
+        return lines.join("\n");
     };
-    let Some(best) = solution.line.first() else { return format!("The game is over: {result}.") };
-    let mut lines = vec![format!("With perfect play {result}.")];
-    if !outcome_only || sign >= 0 {
-        lines.push(format!(
-            "Best move for {}: {best}",
-            printable(state.rules().seat_name(state.due()))
-        ));
-    }
-    if !outcome_only {
-        lines.push(wrapped("Line: ", &Move::join(&solution.line)));
-    }
-    lines.push(format!("Searched {}.", counted(solution.nodes, "node")));
+    let by_seat = result_in_words(&plain, &name_of(state, plain.outcome), outcome_only);
+    let (proof, result, mover) = match &solution.with_swap {
+        None => (&plain, by_seat.clone(), printable(state.rules().seat_name(state.due()))),
+        Some(proof) => {
+            (proof, swap_in_words(state, proof, outcome_only), player(state, 1).to_owned())
+        }
+    };
+    let Some(best) = proof.line.first() else {
+        lines.push(format!("The game is over: {result}."));
+        return lines.join("\n");
+    };
+    lines.push(format!("With perfect play {result}."));
+    lines.extend(
+        (!outcome_only || proof.outcome >= 0).then(|| format!("Best move for {mover}: {best}")),
+    );
+    lines.extend((!outcome_only).then(|| wrapped("Line: ", &Move::join(&proof.line))));
+    lines.extend(solution.with_swap.as_ref().map(|_| format!("Without the swap rule {by_seat}.")));
+    lines.push(format!("Searched {nodes}."));
     lines.join("\n")
+}
+
+fn result_in_words(proof: &Proof, winner: &str, outcome_only: bool) -> String {
+    match proof.margin.filter(|_| !outcome_only) {
+        _ if proof.outcome == 0 => "it is a draw".to_owned(),
+        Some(margin) => format!("{winner} wins by {}", f64::from(margin).abs()),
+        None if proof.is_quickest => {
+            format!("{winner} wins in {}", counted(proof.turns() as u64, "turn"))
+        }
+        None => format!("{winner} wins"),
+    }
+}
+
+fn swap_in_words(state: &State, proof: &Proof, outcome_only: bool) -> String {
+    let result = result_in_words(proof, player(state, proof.outcome), outcome_only);
+    let second_wins = proof.outcome != 0 && (proof.outcome > 0) == state.can_swap();
+    match (second_wins, proof.line.contains(&Move::Swap)) {
+        (true, true) => format!("{result}, taking the swap"),
+        (true, false) => format!("{result}, with no need of the swap"),
+        (false, _) if proof.outcome == 0 => format!("{result}, swap or no swap"),
+        (false, _) => format!("{result}, before the swap is offered"),
+    }
+}
+
+/// Before a swap is settled: the player to move if `sign` is positive, and else the other.
+fn player(state: &State, sign: i32) -> &'static str {
+    if (sign > 0) == state.can_swap() { "the second player" } else { "the first player" }
 }
 
 fn bounds_in_words(state: &State, solution: &Solution) -> String {
@@ -132,7 +208,8 @@ fn bounds_in_words(state: &State, solution: &Solution) -> String {
     };
     let best = solution.line.first().map(|best| format!(", by {best}"));
     let what = if state.rules().has_margins() { "lead" } else { "result (+1 wins)" };
-    format!("{}'s {what} is {range}{}", name_of(state, 1), best.unwrap_or_default())
+    let proviso = if state.can_swap() || state.awaits_swap() { "without the swap, " } else { "" };
+    format!("{proviso}{}'s {what} is {range}{}", name_of(state, 1), best.unwrap_or_default())
 }
 
 /// The side whose turn it is or would be if `sign` is positive, and else the other.

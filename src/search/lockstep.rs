@@ -1,10 +1,7 @@
 //! Playing a group of random games to their ends, a game in each lane.
 
-use super::playout::Chance;
+use super::chance::{Chance, GROUP};
 use crate::engine::{Bits, Choice, Lanes, Logic, Node, Runs, Stuck};
-
-/// How many games are played side by side: several vectors, so that one's wait is another's work.
-pub(super) const GROUP: usize = 32;
 
 /// Sums over all turns of some games.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod bench;
+mod chance;
 mod computer;
 mod evaluation;
 mod kernel;
@@ -12,7 +13,6 @@ mod monte_carlo;
 mod perft;
 mod playout;
 mod searcher;
-mod selectivity;
 mod solver;
 mod style_selection;
 mod symmetry;
@@ -20,6 +20,7 @@ mod table;
 
 pub(crate) use bench::Work;
 pub(crate) use computer::{Analysis, Bot, Effort};
+pub use computer::{Computer, PerfectPlay, ValuedMove};
 pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Borrowed, Trainer, WeightsError, user_weights_path};
 pub use perft::perft;
@@ -27,4 +28,4 @@ pub(crate) use perft::{estimate_perft, perft_on};
 pub(crate) use playout::{Ending, counted_games, first_choice, random_game, random_games};
 pub(crate) use searcher::Searcher;
 pub use solver::SolveError;
-pub(crate) use solver::{Solution, SolveOptions};
+pub(crate) use solver::{Proof, Solution, SolveOptions};

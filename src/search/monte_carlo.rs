@@ -66,9 +66,7 @@ impl<const N: usize> MonteCarlo<'_, N> {
         let mut tree = SearchTree::new(self, &outlooks);
         let moves = tree.expand(tree.root, bias);
         while tree.descend(moves.clone()).is_some() {}
-        let moves = &mut tree.branches[..moves.end as usize];
-        moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
-        moves.iter().map(|branch| branch.code).collect()
+        most_visited_first(&mut tree.branches[..moves.end as usize])
     }
 
     /// Gives the moves equal time, and says for each the mover's mean lead in half points. Later
@@ -209,6 +207,11 @@ impl<'a, const N: usize> SearchTree<'a, N> {
     }
 }
 
+fn most_visited_first(moves: &mut [TreeMove]) -> Vec<Code> {
+    moves.sort_by_key(|it| Reverse((it.visits, it.mean.to_bits(), it.prior.to_bits())));
+    moves.iter().map(|branch| branch.code).collect()
+}
+
 /// The position once nobody has to pass, and how many did.
 fn settle<const N: usize>(logic: &Logic<N>, node: Node<N>) -> (Spot<N>, u8) {
     let (mut spot, mut passes) = (logic.spot(node), 0);
@@ -250,7 +253,7 @@ mod tests {
         fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Move {
             let (table, stop) = (TranspositionTable::new(4096), Stop::default());
             let mut search = AlphaBeta::new(kernel, self.0, &table, Limits::until(&stop));
-            let mut moves = search.candidates(&root, || 0);
+            let mut moves = search.candidates(&root, &mut || 0);
             search.pick_best(&root, &mut moves, 4);
             moves[0].code.turn(kernel.logic().frame)
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{
-    BoardRules, Direction, FlipRules, Line, MoveRules, PlaceRules, ScoreRules, SeatView, Settings,
-    Square, State, WinRules, Wrap,
+    BoardRules, Direction, FlipRules, Line, Move, MoveRules, PlaceRules, ScoreRules, SeatView,
+    Settings, Square, State, WinRules, Wrap,
 };
 
 /// Mirrors left to right, then top to bottom, then swaps rows for columns, each if set.
@@ -151,4 +151,13 @@ fn from_least_square(mut line: Line) -> Line {
         line.squares.rotate_left(least.unwrap_or(0));
     }
     line
+}
+
+/// The moves on the board, less those that a symmetry of the position makes the same as an earlier one.
+pub(super) fn distinct_moves(state: &State) -> Vec<Move> {
+    let mut symmetries = Symmetry::all(state.rules().settings());
+    symmetries.retain(|symmetry| symmetry.keeps_position(state));
+    let mut moves = state.board_moves();
+    moves.retain(|&it| symmetries.iter().all(|symmetry| it.map(|at| symmetry.apply(at)) >= it));
+    moves
 }

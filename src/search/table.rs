@@ -131,7 +131,8 @@ impl TranspositionTable {
         while bytes / GROWTH >= least_bytes {
             bytes /= GROWTH;
         }
-        let (mut buckets, mut may_grow) = ((bytes / size_of::<Bucket>()).max(1), bytes < most_bytes);
+        let (mut buckets, mut may_grow) =
+            ((bytes / size_of::<Bucket>()).max(1), bytes < most_bytes);
         let mut slots: Vec<HashSlot> = Vec::new();
         while buckets > 1 && slots.try_reserve_exact((buckets + 1) * BUCKET_SLOTS).is_err() {
             (buckets, may_grow) = (buckets / 2, false);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A request to stop, shared by its clones. The default one is never made unless asked for.
 #[derive(Clone, Default, Debug)]
-pub(crate) struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
     /// The shell's status for a program that Ctrl-C ended.
@@ -16,11 +16,13 @@ impl Stop {
         Arc::clone(&self.0)
     }
 
-    pub(crate) fn request(&self) {
+    /// Asks all work that holds a clone of this to end soon. It cannot be taken back.
+    pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_requested(&self) -> bool {
+    /// Whether it or a clone was asked.
+    pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use flipwright::{Computer, Rules};
 use rayon::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::{Run, Sandbox, kernels, project_path, trials};
 use crate::referee::{
@@ -186,6 +187,74 @@ fn a_save_and_a_finished_game_are_solved_too() {
 }
 
 #[test]
+fn where_only_the_winner_counts_it_gives_the_quickest_win() {
+    let moves =
+        std::fs::read_to_string(project_path("tests/data/inputs/quickest-win.txt")).unwrap();
+    let solve =
+        |flags| Sandbox::new().run(&format!("solve four-in-a-row --moves '{moves}' {flags}"));
+    assert!(solve("").success().starts_with("With perfect play Black wins in 3 turns.\n"));
+    let found = solve("--json").json();
+    assert_eq!((&found["turns"], strings(&found["line"]).len()), (&json!(3), 3));
+    assert_eq!(solve("--json --outcome").json()["turns"], Value::Null);
+}
+
+#[test]
+fn a_random_start_is_solved_for_the_draw_that_it_names() {
+    let solve = |flags: &str| Sandbox::new().run(&format!("solve 4x4 {flags}"));
+    let random = "--set starts.standard.random_moves=3";
+    assert!(solve(&format!("{random} --seed 7")).success().contains("the draw of --seed 7 alone"));
+    assert_eq!(solve(&format!("{random} --json")).json()["seed"], 0);
+    assert_eq!(solve("--seed 7 --json").json()["seed"], Value::Null);
+}
+
+#[test]
+fn under_the_swap_rule_it_says_which_player_wins() {
+    let solve = |flags: &str| {
+        Sandbox::new().run(&format!("solve 4x4 --set board.width=5 --set turn.swap=true {flags}"))
+    };
+    let found = solve("--json").json();
+    let after = |first: &str| solve(&format!("--moves {first} --json")).json();
+    let start = Rules::from_toml("extends = '4x4'\nboard.width = 5\nturn.swap = true").unwrap();
+    let start = start.start(None, 0).unwrap();
+    let leads = start.legal_moves().into_iter().map(|it| after(&it.to_string())["margin"].clone());
+    let least = leads.map(|lead| lead.as_i64().unwrap().abs()).min().unwrap();
+    assert_eq!((&found["margin"], &found["swap"]["margin"]), (&json!(16), &json!(-least)));
+    let text = solve("").success();
+    assert!(text.starts_with(&format!("With perfect play the second player wins by {least}, ")));
+    assert!(text.contains("\nWithout the swap rule Black wins by 16.\n"), "{text}");
+    let offered = after(found["best"].as_str().unwrap());
+    assert_eq!(
+        (&offered["swap"]["best"], &offered["swap"]["margin"]),
+        (&json!("swap"), &json!(16))
+    );
+    let taken = after(&format!("{},swap", found["best"].as_str().unwrap()));
+    assert_eq!((&taken["margin"], &taken["swap"]), (&json!(-16), &Value::Null));
+    let perfect = Computer::new(start.rules()).solve(&start, None).unwrap();
+    assert_eq!(f64::from(perfect.with_swap.unwrap().margin), -least as f64);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn easy_positions_take_little_memory() {
+    let sandbox = Sandbox::with_inputs(&["easy-wins.obf"]);
+    let mut command =
+        sandbox.command("solve four-in-a-row --positions easy-wins.obf --outcome --json");
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let (status, mut most_kb) = (format!("/proc/{}/status", child.id()), 0);
+    while child.try_wait().unwrap().is_none() {
+        let text = std::fs::read_to_string(&status).unwrap_or_default();
+        let peak = text.split_once("VmHWM:").and_then(|it| it.1.split_whitespace().next());
+        most_kb = peak.map_or(most_kb, |it| it.parse().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert_eq!(
+        Run::from(child.wait_with_output().unwrap()).success().matches("\"win\"").count(),
+        12
+    );
+    assert!((1..100_000).contains(&most_kb), "{most_kb}");
+}
+
+#[test]
 fn what_cannot_be_solved_is_refused() {
     let sandbox = Sandbox::new();
     assert!(
@@ -227,7 +296,7 @@ fn every_move_of_the_first_19_problems_has_its_published_value() {
         let analysis = sandbox.run("analyse problem.toml --level 10 --json").json();
         assert_eq!(analysis["exact"], true);
         for (square, value) in values {
-            let entry = serde_json::json!({"move": square, "value": value as f64, "exact": true});
+            let entry = json!({"move": square, "value": value as f64, "exact": true});
             assert!(analysis["moves"].as_array().unwrap().contains(&entry), "{entry} in {problem}");
         }
     }

@@ -6,7 +6,6 @@ use std::io::{Write, stdout};
 use std::time::Instant;
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::exit::Status;
 use super::options::SetArgs;
@@ -46,6 +45,14 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
+struct Report {
+    kernel: &'static str,
+    threads: usize,
+    nodes: u64,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
 struct Row {
     variant: String,
     work: String,
@@ -74,7 +81,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
     if args.json {
-        print_json(&json!({"kernel": kernel, "threads": threads, "nodes": nodes, "rows": rows}))?;
+        print_json(&serde_json::to_value(Report { kernel, threads, nodes, rows })?)?;
     } else {
         writeln!(stdout(), "\nkernel: {kernel}\nthreads: {threads}\nnodes: {nodes}")?;
     }

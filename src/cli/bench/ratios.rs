@@ -2,7 +2,7 @@
 
 use std::io::{Write, stdout};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::measure;
 use crate::cli::exit::Status;
@@ -16,6 +16,25 @@ use crate::variant;
 /// Rounds are interleaved and the best of each counts, since noise only ever slows.
 const ROUNDS: usize = 3;
 const PLAIN: &str = "othello";
+
+#[derive(Serialize)]
+struct Report<'a> {
+    rows: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    variant: &'a str,
+    #[serde(flatten)]
+    against_plain: Ratios,
+    same_size: Ratios,
+}
+
+#[derive(Serialize)]
+struct Ratios {
+    perft: f64,
+    games: f64,
+}
 
 pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow::Result<Status> {
     let shipped = || variant::shipped().map(str::to_owned).collect();
@@ -31,18 +50,18 @@ pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow:
         )?;
         writeln!(stdout(), "|---|---|---|---|---|")?;
     }
-    let mut rows: Vec<Value> = Vec::new();
+    let mut rows: Vec<Row<'_>> = Vec::new();
     for name in &names {
         let [perft, games, sized_perft, sized_games] = ratios(&changes.load(name)?)?;
         if !json {
             let figures = format!("{perft:.1} | {games:.1} | {sized_perft:.1} | {sized_games:.1}");
             writeln!(stdout(), "| `{}` | {figures} |", printable(name))?;
         }
-        let same_size = json!({"perft": sized_perft, "games": sized_games});
-        rows.push(json!({"variant": name, "perft": perft, "games": games, "same_size": same_size}));
+        let same_size = Ratios { perft: sized_perft, games: sized_games };
+        rows.push(Row { variant: name, against_plain: Ratios { perft, games }, same_size });
     }
     if json {
-        print_json(&json!({"rows": rows}))?;
+        print_json(&serde_json::to_value(Report { rows })?)?;
     }
     Ok(Status::Fine)
 }

@@ -123,7 +123,7 @@ impl Analyse<'_> {
         let mut endgame = Endgame::new(&shared);
         let frame = kernel.logic().frame;
         let mut best_of = |moves: &[Code]| {
-            let bounds = endgame.prove(root, moves, false, |_| {})?;
+            let bounds = endgame.prove(root, moves, false, &mut |_| {})?;
             Some((
                 bounds.best.map_or(Move::Pass, |code| code.turn(frame)),
                 f64::from(bounds.lower) / 2.0,

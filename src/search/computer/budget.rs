@@ -35,11 +35,11 @@ const SOLVER_NODES_A_NODE: u64 = 4;
 /// the others together cannot stop.
 pub(super) const PERCENT_BEFORE_THE_TREE: u32 = 10;
 
-/// The least budget that [gambles](super::gamble), which is level 5's; on how many last discs; and
-/// the nodes that the proof and the gamble may then take.
-const LEAST_NODES_TO_GAMBLE: u64 = 3_000;
-const GAMBLED_MOVES: usize = 10;
-const GAMBLE_NODES: u64 = 1_000_000;
+/// The least budget that [swindles](super::swindle), which is level 5's; on how many last discs; and
+/// the nodes that the proof and the swindle may then take.
+const LEAST_NODES_TO_SWINDLE: u64 = 3_000;
+const SWINDLED_MOVES: usize = 10;
+const SWINDLE_NODES: u64 = 1_000_000;
 
 impl Searcher {
     /// [`Searcher::nodes_a_second`] on the accelerator.
@@ -139,11 +139,11 @@ impl<'a> Budget<'a> {
         self.nodes > 0 && likely_nodes <= (self.nodes * SOLVER_NODES_A_NODE) as f64
     }
 
-    /// The limits of a gamble, if one is in reach.
-    pub(super) fn for_gamble(&self, moves_left: usize) -> Option<Limits<'a>> {
+    /// The limits of a swindle, if one is in reach.
+    pub(super) fn for_swindle(&self, moves_left: usize) -> Option<Limits<'a>> {
         let limits = self.for_solver(100);
-        (self.nodes >= LEAST_NODES_TO_GAMBLE && moves_left <= GAMBLED_MOVES)
-            .then(|| Limits { nodes: limits.nodes.max(GAMBLE_NODES), ..limits })
+        (self.nodes >= LEAST_NODES_TO_SWINDLE && moves_left <= SWINDLED_MOVES)
+            .then(|| Limits { nodes: limits.nodes.max(SWINDLE_NODES), ..limits })
     }
 
     pub(super) fn table_bytes(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::Bot;
 use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
-use super::gamble::best_gamble;
+use super::swindle::best_swindle;
 use super::tactics::{loses_at_once, winning_move};
 use crate::engine::{Code, Dice, Move, State};
 use crate::search::alpha_beta::AlphaBeta;
@@ -133,7 +133,7 @@ impl Decision<'_> {
         let mut alpha_beta =
             AlphaBeta::new(kernel, self.evaluator, &table, self.budget.for_first_look());
         let most_bias = self.budget.most_bias as usize;
-        let mut candidates = alpha_beta.candidates(root, || self.dice.below(most_bias) as i32);
+        let mut candidates = alpha_beta.candidates(root, &mut || self.dice.below(most_bias) as i32);
         let (horizon, mut value) = (alpha_beta.horizon(root), 0);
         for depth in 1..=horizon.min(AlphaBeta::<N, K>::DEEPEST) {
             if depth == horizon {
@@ -161,9 +161,9 @@ impl Decision<'_> {
         mut likely: Bounds,
         best: &mut Code,
     ) -> Option<()> {
-        let gamble = self.budget.for_gamble(self.state.moves_left());
-        let gamble = gamble.filter(|_| self.evaluator.heuristic.is_volatile);
-        let limits = gamble.unwrap_or(self.budget.for_solver(100));
+        let swindle = self.budget.for_swindle(self.state.moves_left());
+        let swindle = swindle.filter(|_| self.evaluator.heuristic.is_volatile);
+        let limits = swindle.unwrap_or(self.budget.for_solver(100));
         let shared = Shared::new(
             kernel,
             self.evaluator,
@@ -177,21 +177,21 @@ impl Decision<'_> {
         let is_easy = self.budget.affords_solving(self.state.moves_left() + 1);
         if self.evaluator.foretells_margins(kernel.logic()) && !is_easy {
             for confidence in 0..EXACT {
-                likely = endgame.mtdf(root, moves, (confidence, false), likely, |bounds| {
+                likely = endgame.mtdf(root, moves, (confidence, false), likely, &mut |bounds| {
                     *best = bounds.best.unwrap_or(*best)
                 })?;
             }
         }
-        let outcome = endgame.mtdf(root, moves, (EXACT, true), likely, |_| {})?;
-        let if_lost = gamble.filter(|_| outcome.upper < 0);
-        if let Some(code) = if_lost.and_then(|limits| best_gamble(kernel, root, limits)) {
+        let outcome = endgame.mtdf(root, moves, (EXACT, true), likely, &mut |_| {})?;
+        let if_lost = swindle.filter(|_| outcome.upper < 0);
+        if let Some(code) = if_lost.and_then(|limits| best_swindle(kernel, root, limits)) {
             *best = code;
             return Some(());
         }
         *best = outcome.best.filter(|_| outcome.lower >= 0).unwrap_or(*best);
         // One loss by a goal is like another to the solver, which would not even block a threat.
         if !kernel.logic().has_goals {
-            *best = endgame.mtdf(root, moves, (EXACT, false), likely, |_| {})?.best?;
+            *best = endgame.mtdf(root, moves, (EXACT, false), likely, &mut |_| {})?.best?;
         }
         Some(())
     }
@@ -323,16 +323,16 @@ mod tests {
     #[test]
     fn on_a_torus_it_plays_a_lost_ending_for_the_likeliest_slip() {
         let rules = variant::load("torus", &[]).unwrap();
-        let (searcher, mut gambles) = (Searcher::untrained(&rules), 0);
+        let (searcher, mut swindles) = (Searcher::untrained(&rules), 0);
         for state in (0..40).map(|index| position(&rules, index, 6)) {
             let [seat, rival] = [rules.seats()[0], rules.seats()[1]];
             if state.to_move() == Some(seat) && wins_by_force(&state, rival) {
                 let chosen = chance(&after(&state, choose(&searcher, &state, 5, 0)), seat);
                 assert!((chosen - chance(&state, seat)).abs() < 1e-5, "{state:?}");
-                gambles += usize::from(chosen > 0.0);
+                swindles += usize::from(chosen > 0.0);
             }
         }
-        assert!(gambles >= 10, "{gambles}");
+        assert!(swindles >= 10, "{swindles}");
     }
 
     #[test]

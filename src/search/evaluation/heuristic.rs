@@ -77,10 +77,8 @@ impl Heuristic {
     pub(super) fn weighs_mobility(&self, style: &Style) -> bool {
         self.races_for_moves
             || match style.greed {
-                Some(greed) => greed. spare_move != 0,
-                None => {
-                    self.moves_matter && !self.is_volatile && !self.counts_discs_alone
-                }
+                Some(greed) => greed.spare_move != 0,
+                None => self.moves_matter && !self.is_volatile && !self.counts_discs_alone,
             }
     }
 
@@ -127,7 +125,8 @@ impl Heuristic {
             None if !is_patient => none,
             _ => {
                 // Where anchors are common, each is worth less.
-                let share = style.all_anchors * self.playable / (style.safety[0] * self.anchor_count);
+                let share =
+                    style.all_anchors * self.playable / (style.safety[0] * self.anchor_count);
                 self.safety(sides, style) * (sign * share.clamp(0.0, 1.0))
             }
         };
@@ -139,7 +138,8 @@ impl Heuristic {
             None if !is_patient => (all, none),
             None if self.moves_matter => {
                 let lateness = squared * squared * squared * squared;
-                let freedom = (own - rival) * (style.mobility * self.playable) / (own + rival + 2.0);
+                let freedom =
+                    (own - rival) * (style.mobility * self.playable) / (own + rival + 2.0);
                 let frontier = self.lead(sides, around(sides.empty)) * style.frontier;
                 (lateness, (all - lateness) * (safety + freedom + frontier))
             }

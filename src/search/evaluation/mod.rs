@@ -167,7 +167,9 @@ impl Evaluator<'_> {
             ticks += self.heuristic.value(logic, sides, mobility, around, self)[0];
         }
         match whole {
-            Some((node, moves)) => ticks + goals::value(logic, node, sides.judge, moves, self.style),
+            Some((node, moves)) => {
+                ticks + goals::value(logic, node, sides.judge, moves, self.style)
+            }
             None => ticks,
         }
     }

@@ -25,4 +25,3 @@ pub(in crate::search) struct Sides<const N: usize, W = u64> {
 impl<const N: usize> Sides<N> {
     pub(in crate::search) const TURN_BITS: usize = 4;
 }
-

@@ -50,15 +50,20 @@ impl Style {
 
     /// Those that the untrained player chooses from, the usual one first.
     pub(in crate::search) fn all() -> Vec<Style> {
-        let greeds = [false, true]
+        let greeds = [false, true].into_iter().flat_map(|minds_safety| {
+            [0, 1, -1].map(|spare_move| Greed { spare_move, minds_safety })
+        });
+        [None]
             .into_iter()
-            .flat_map(|minds_safety| [0, 1, -1].map(|spare_move| Greed { spare_move, minds_safety }));
-        [None].into_iter().chain(greeds.map(Some)).map(|greed| Style { greed, ..Style::USUAL }).collect()
+            .chain(greeds.map(Some))
+            .map(|greed| Style { greed, ..Style::USUAL })
+            .collect()
     }
 
     /// Whether no sum of these numbers can overflow, which a damaged file must not cause.
     pub(in crate::search) fn is_moderate(&self) -> bool {
-        let in_discs = [self.all_anchors, self.frontier, self.mobility].into_iter().chain(self.safety);
+        let in_discs =
+            [self.all_anchors, self.frontier, self.mobility].into_iter().chain(self.safety);
         let in_ticks = self.open_rows.as_flattened().iter().chain([&self.last_move, &self.threat]);
         let all = in_discs.map(|it| 100.0 * it).chain(in_ticks.map(|&it| it.into()));
         all.chain(self.shares).all(|it| it.abs() <= 10_000.0)

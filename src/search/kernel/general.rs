@@ -144,7 +144,9 @@ impl<'a, const N: usize> General<'a, N> {
             }
             // Not `Option::map`, which may be compiled apart, without the vector instructions.
             let mut values = None;
-            if W::COUNT > 1 && let Some(evaluator) = evaluator {
+            if W::COUNT > 1
+                && let Some(evaluator) = evaluator
+            {
                 let options = outlook.options(placements, counter_moves);
                 values = Some(evaluator.values(logic, &outlook.sides(&nodes), options));
             }
@@ -256,6 +258,11 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
     }
 
     #[inline(always)]
+    fn loses_in_two(&self, position: &Judged<N>) -> bool {
+        position.is_lost
+    }
+
+    #[inline(always)]
     fn sides(&self, Judged { spot: Spot { node, .. }, .. }: &Judged<N>) -> Sides<N> {
         self.outlook(node).sides(node)
     }
@@ -313,9 +320,9 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 mod tests {
     use super::*;
     use crate::engine::Dice;
-    use crate::search::kernel::{Job, Machine};
     use crate::search::Searcher;
     use crate::search::evaluation::Style;
+    use crate::search::kernel::{Job, Machine};
     use crate::variant;
 
     /// Plays a random game, and gives the values of each position's children in two ways: as a search

@@ -68,4 +68,3 @@ pub(in crate::search) trait IsaJob {
 }
 
 impl Isa for u64 {}
-

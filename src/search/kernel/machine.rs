@@ -52,7 +52,8 @@ impl Machine {
         }
     }
 
-    fn run_general<J: Job>(&self, state: &State, job: J) -> J::Output {
+    /// [`Machine::run`], but never on the accelerator.
+    pub(in crate::search) fn run_general<J: Job>(&self, state: &State, job: J) -> J::Output {
         with_logic!(self.rules, |logic| {
             let outlooks = Outlook::of_each_turn(logic, state.due());
             let node = state.to_node();

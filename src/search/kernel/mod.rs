@@ -8,10 +8,10 @@ mod general;
 mod isa;
 mod machine;
 mod outlook;
-#[cfg(any(test, not(any(target_family = "wasm", target_arch = "x86_64"))))]
-mod two_lanes;
 mod small;
 mod small_rules;
+#[cfg(any(test, not(any(target_family = "wasm", target_arch = "x86_64"))))]
+mod two_lanes;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -145,6 +145,12 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
     #[inline(always)]
     fn threats(&self, _position: &Self::Position) -> Option<Bits<N>> {
         None
+    }
+
+    /// In a duel of rows, whether the rival wins with its next move whatever is played.
+    #[inline(always)]
+    fn loses_in_two(&self, _position: &Self::Position) -> bool {
+        false
     }
 
     fn sides(&self, position: &Self::Position) -> Sides<N>;

@@ -194,4 +194,3 @@ pub(super) fn take<const LEN: usize>(from: &mut Input<'_>) -> io::Result<[u8; LE
 fn require(holds: bool) -> Result<(), FileError> {
     if holds { Ok(()) } else { Err(FileError::Damaged) }
 }
-

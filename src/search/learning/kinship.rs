@@ -24,7 +24,8 @@ impl Kinship {
     pub(super) fn of(trained: &Rules, wanted: &Rules) -> Option<Kinship> {
         let draws_holes =
             |rules: &Rules| rules.settings().starts.iter().any(|start| start.random_unplayable > 0);
-        if draws_holes(trained) != draws_holes(wanted) || !differing_keys(trained, wanted).is_empty()
+        if draws_holes(trained) != draws_holes(wanted)
+            || !differing_keys(trained, wanted).is_empty()
         {
             None
         } else if without_labels(trained) == without_labels(wanted) {

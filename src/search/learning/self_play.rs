@@ -133,10 +133,10 @@ impl SelfPlay<'_> {
         let (kernel, horizon) = (endgame.guide.kernel, endgame.guide.horizon(position));
         let solved = MOST_SOLVED.min(PERFECT_HORIZON + SOLVED_A_TURN * (self.depth - 1));
         if K::IS_PLAIN && horizon <= solved {
-            let bounds = endgame.prove(position, &kernel.codes(position), false, |_| {})?;
+            let bounds = endgame.prove(position, &kernel.codes(position), false, &mut |_| {})?;
             return Some((self.evaluator.scale.ending(bounds.lower), bounds.best?));
         }
-        let mut candidates = endgame.guide.candidates(position, || 0);
+        let mut candidates = endgame.guide.candidates(position, &mut || 0);
         for depth in 1..self.depth.min(3) {
             endgame.guide.pick_best(position, &mut candidates, depth)?;
         }
@@ -152,7 +152,7 @@ impl SelfPlay<'_> {
         position: &K::Position,
     ) -> Option<Code> {
         let mut candidates =
-            alpha_beta.candidates(position, || self.dice.below(CARELESSNESS) as i32);
+            alpha_beta.candidates(position, &mut || self.dice.below(CARELESSNESS) as i32);
         alpha_beta.pick_best(position, &mut candidates, 1)?;
         Some(candidates[0].code)
     }

@@ -78,7 +78,11 @@ enum Claim {
 }
 
 impl<'a> Stored<'a> {
-    fn open(mut input: Input<'a>, path: Option<&'a Path>, wanted: &Rules) -> Result<Self, FileError> {
+    fn open(
+        mut input: Input<'a>,
+        path: Option<&'a Path>,
+        wanted: &Rules,
+    ) -> Result<Self, FileError> {
         let version = file::read_version(&mut input)?;
         let file = match version {
             ..VERSION => migrate::open(version, input, wanted)?,
@@ -89,7 +93,8 @@ impl<'a> Stored<'a> {
     }
 
     fn at(path: &'a Path, wanted: &Rules) -> Result<Self, FileError> {
-        let file = File::open(path).map_err(|error| FileError::Unreadable(files::in_words(error)))?;
+        let file =
+            File::open(path).map_err(|error| FileError::Unreadable(files::in_words(error)))?;
         Stored::open(Box::new(BufReader::new(file)), Some(path), wanted)
     }
 
@@ -100,7 +105,8 @@ impl<'a> Stored<'a> {
     }
 
     fn claim(&self, wanted: &Rules) -> Option<Claim> {
-        let (is_shipped, has_its_name) = (self.path.is_none(), self.file.rules.name() == wanted.name());
+        let (is_shipped, has_its_name) =
+            (self.path.is_none(), self.file.rules.name() == wanted.name());
         Some(match Kinship::of(&self.file.rules, wanted)? {
             Kinship::SameGame if is_shipped => Claim::Shipped,
             Kinship::SameGame | Kinship::Familiar if self.is_migrated => Claim::Migrated,
@@ -152,14 +158,16 @@ impl Searcher {
         let Some((_, best)) = best else { return Ok(Searcher::untrained(rules)) };
         let (new, source) = (new_starts(&best.file.rules, rules), best.source());
         let path = best.path.unwrap_or(Path::new("the program")).to_owned();
-        let searcher = best.searcher(rules, source).map_err(|cause| WeightsError { path, cause })?;
+        let searcher =
+            best.searcher(rules, source).map_err(|cause| WeightsError { path, cause })?;
         let helps = new.is_empty() || searcher.weights_help(&new);
         Ok(if helps { searcher } else { Searcher::untrained(rules) })
     }
 
     /// With the weights in one file.
     pub(crate) fn load_from(path: &Path, rules: &Rules) -> Result<Searcher, WeightsError> {
-        let searcher = Stored::at(path, rules).and_then(|it| it.searcher(rules, WeightsSource::User));
+        let searcher =
+            Stored::at(path, rules).and_then(|it| it.searcher(rules, WeightsSource::User));
         searcher.map_err(|cause| WeightsError { path: path.to_owned(), cause })
     }
 
@@ -172,7 +180,8 @@ impl Searcher {
         let compared = fitting.map(|it| (differing_keys(&it.file.rules, rules), it));
         let (keys, stored) = compared.min_by_key(|(keys, _)| keys.len())?;
         let (name, source) = (stored.file.rules.name().to_owned(), stored.source());
-        let searcher = Searcher::untrained(rules).with_network(stored.file.network(rules).ok()?, source);
+        let searcher =
+            Searcher::untrained(rules).with_network(stored.file.network(rules).ok()?, source);
         let helps = searcher.weights_help(&Vec::from_iter(&rules.settings().starts));
         helps.then_some(Borrowed { searcher, name, keys })
     }
@@ -221,7 +230,8 @@ mod tests {
 
     #[test]
     fn each_shipped_file_is_of_this_version_and_for_a_shipped_variant_as_it_is_today() {
-        let variants: Vec<Rules> = variant::shipped().flat_map(|id| variant::load(id, &[])).collect();
+        let variants: Vec<Rules> =
+            variant::shipped().flat_map(|id| variant::load(id, &[])).collect();
         for &bytes in SHIPPED {
             let stored = Stored::open(Box::new(bytes), None, &variants[0]).unwrap();
             let is_served = variants.iter().any(|it| stored.claim(it) == Some(Claim::Shipped));

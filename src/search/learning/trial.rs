@@ -20,7 +20,9 @@ impl Searcher {
         let mut leads: Vec<f64> = Vec::new();
         for batch in 0..MOST_BATCHES {
             let rounds = batch * ROUNDS_A_BATCH..(batch + 1) * ROUNDS_A_BATCH;
-            leads.extend(rounds.map(|it| self.lead_in_round(starts[it as usize % starts.len()], it)));
+            leads.extend(
+                rounds.map(|it| self.lead_in_round(starts[it as usize % starts.len()], it)),
+            );
             let count = leads.len() as f64;
             let mean = leads.iter().sum::<f64>() / count;
             let squares: f64 = leads.iter().map(|lead| (lead - mean) * (lead - mean)).sum();

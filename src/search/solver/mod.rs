@@ -1,29 +1,19 @@
 //! Perfect play for two sides.
-//!
-//! Every search here has a null window: it asks only whether the margin is above some `alpha`, and
-//! answers with a bound. `root` closes in on the margin with such questions, `endgame` answers them,
-//! `ordering` guesses which move will, `split` shares the work and `tail` plays the last squares.
 
 mod endgame;
 mod mirrors;
-mod ordering;
-mod root;
-mod split;
-mod tail;
+mod proof;
+mod swap;
+mod task;
 
-use super::evaluation::Evaluator;
-use super::kernel::{Job, Kernel};
 use super::meter::Limits;
 use super::searcher::Searcher;
-use super::symmetry::Symmetry;
-use super::table::INFINITY;
-use crate::engine::{Code, Frame, Move, Points, State};
+use crate::engine::{Frame, Move, Points, State};
 use crate::support::stop::Stop;
+use swap::with_swap;
+use task::{Aim, Task};
 
-use mirrors::Mirrors;
-
-pub(super) use endgame::{EXACT, Endgame, Shared};
-pub(super) use root::Bounds;
+pub(super) use endgame::{Bounds, EXACT, Endgame, Shared};
 
 /// The most discs that may be left to place. No computer would finish near it, short of rules that
 /// end the game early, and it bounds the search's depth.
@@ -36,6 +26,8 @@ const MOST_TURNS_LEFT: usize = 1000;
 pub(crate) struct SolveOptions<'a> {
     /// Only who wins, not by how much.
     pub(crate) outcome_only: bool,
+    /// With a limit it runs on one thread, so that the result repeats. Without one it uses rayon's.
+    pub(crate) most_nodes: Option<u64>,
     /// The most that the tables may take, in bytes.
     pub(crate) memory: usize,
     pub(crate) stop: &'a Stop,
@@ -52,6 +44,11 @@ pub(crate) struct Solution {
     /// `at_least`.
     pub(crate) line: Vec<Move>,
     pub(crate) nodes: u64,
+    /// The line is the quickest win against the longest defence.
+    pub(crate) is_quickest: bool,
+    /// All else here is as if there were no swap. Where one is open or still to come, this is the
+    /// result with it.
+    pub(crate) with_swap: Option<Proof>,
     /// The question that was asked is answered.
     pub(crate) is_complete: bool,
 }
@@ -69,6 +66,42 @@ impl Solution {
         let (lowest, highest) = (sign(self.at_least, -1), sign(self.at_most, 1));
         (lowest == highest).then_some(lowest)
     }
+
+    /// What it has proved of `state`, once the question is answered.
+    pub(crate) fn proof(&self, state: &State) -> Option<Proof> {
+        let has_margin = state.rules().has_margins() && !self.is_quickest;
+        Some(Proof {
+            outcome: self.outcome().filter(|_| self.is_complete)?,
+            margin: self.margin().filter(|_| has_margin),
+            line: self.line.clone(),
+            is_quickest: self.is_quickest,
+        })
+    }
+}
+
+/// The result of perfect play, for the player to move. After a swap that player has the other seat.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Proof {
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    pub(crate) outcome: i32,
+    /// The final lead, where the score says who wins and the lead is proved too.
+    pub(crate) margin: Option<Points>,
+    /// A game that shows it, with its passes and its swap.
+    pub(crate) line: Vec<Move>,
+    /// The winner cannot win sooner, nor the loser hold out longer.
+    pub(crate) is_quickest: bool,
+}
+
+impl Proof {
+    /// The length of the line. A pass is a turn, and a swap is none.
+    pub(crate) fn turns(&self) -> usize {
+        self.line.iter().filter(|&&played| played != Move::Swap).count()
+    }
+
+    /// The margin, or where there is none the outcome as one point.
+    pub(crate) fn lead(&self) -> Points {
+        self.margin.unwrap_or(Points::from_halves(2 * self.outcome))
+    }
 }
 
 /// Why a position is not solved.
@@ -78,6 +111,9 @@ pub enum SolveError {
     /// The limit of nodes was reached first.
     #[error("the limit of nodes was reached before the margin was proved")]
     OutOfNodes,
+    /// A [`Stop`] was requested first.
+    #[error("it was stopped before the margin was proved")]
+    Stopped,
     /// So many sides play, and perfect play needs two.
     #[error(
         "perfect play has a meaning only for two seats or teams, and {0} play here: try `analyse` or `study`"
@@ -95,6 +131,13 @@ pub enum SolveError {
     TooManyTurns(usize, usize),
 }
 
+impl SolveError {
+    /// Why a search gave up.
+    pub(super) fn unfinished(stop: &Stop) -> SolveError {
+        if stop.is_requested() { SolveError::Stopped } else { SolveError::OutOfNodes }
+    }
+}
+
 pub(super) fn check_solvable(state: &State) -> Result<(), SolveError> {
     let (logic, board) = (state.rules().logic(), &state.rules().settings().board);
     let most =
@@ -108,136 +151,61 @@ pub(super) fn check_solvable(state: &State) -> Result<(), SolveError> {
 }
 
 impl Searcher {
-    /// Solves a position on rayon's threads.
+    /// Solves a position, and then what the swap makes of it.
     pub(crate) fn solve(
         &self,
         state: &State,
         options: SolveOptions<'_>,
     ) -> Result<Solution, SolveError> {
-        self.solve_up_to(state, options, None)
-    }
-
-    /// [`Searcher::solve`], on one thread if there is a limit, so that the result repeats.
-    pub(crate) fn solve_up_to(
-        &self,
-        state: &State,
-        mut options: SolveOptions<'_>,
-        most_nodes: Option<u64>,
-    ) -> Result<Solution, SolveError> {
         check_solvable(state)?;
-        options.memory = options.memory.min(most_nodes.map_or(usize::MAX, memory_for));
-        let limits =
-            Limits { nodes: most_nodes.unwrap_or(u64::MAX), ..Limits::until(options.stop) };
-        let threads = most_nodes.map_or(rayon::current_num_threads(), |_| 1);
-        let task = Task { options, limits, threads, wants_line: true };
-        // From within the pool, so that this thread too takes work while it waits.
-        Ok(rayon::scope(|_| self.run_task(state, task)))
+        let SolveOptions { outcome_only, most_nodes, memory, stop, on_progress } = options;
+        let mut nodes: u64 = 0;
+        let mut solve = |state: &State, on_progress: &(dyn Fn(&Solution) + Sync)| {
+            let left = most_nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
+            let task = Task {
+                aim: if outcome_only { Aim::Outcome } else { Aim::PerfectPlay },
+                memory: memory.min(most_nodes.map_or(usize::MAX, memory_for)),
+                limits: Limits { nodes: left, ..Limits::until(stop) },
+                threads: most_nodes.map_or(rayon::current_num_threads(), |_| 1),
+                on_progress,
+            };
+            // From within the pool, so that this thread too takes work while it waits.
+            let solution = rayon::scope(|_| task.run(self, state));
+            nodes += solution.nodes;
+            solution
+        };
+        let mut solution = solve(state, on_progress);
+        let has_swap = !state.is_over() && (state.can_swap() || state.awaits_swap());
+        if let Some(plain) = solution.proof(state).filter(|_| has_swap) {
+            solution.with_swap = with_swap(state, plain, &mut |it| solve(it, &|_| {}).proof(it));
+            solution.is_complete = solution.with_swap.is_some();
+        }
+        Ok(Solution { nodes, ..solution })
     }
 
-    /// The exact margin of the seat to move, if one thread finds it within `max_nodes`.
+    /// The exact margin of the seat to move, if one thread finds it within `most_nodes`.
     pub(crate) fn solve_within(
         &self,
         state: &State,
-        max_nodes: u64,
+        most_nodes: u64,
         stop: &Stop,
     ) -> Option<Points> {
-        self.solve_alone(state, max_nodes, stop)?.margin()
+        self.solve_alone(state, most_nodes, stop)?.margin()
     }
 
-    /// What one thread proves of the margin within `max_nodes`. The line holds only the first move.
+    /// What one thread proves of that margin. The line holds only the first move.
     pub(crate) fn solve_alone(
         &self,
         state: &State,
-        max_nodes: u64,
-        stop: &Stop,
-    ) -> Option<Solution> {
-        self.prove_alone(state, false, max_nodes, stop)
-    }
-
-    /// [`Searcher::solve_alone`], asking only who wins if `outcome_only`.
-    pub(crate) fn prove_alone(
-        &self,
-        state: &State,
-        outcome_only: bool,
-        max_nodes: u64,
+        most_nodes: u64,
         stop: &Stop,
     ) -> Option<Solution> {
         check_solvable(state).ok()?;
-        let options = SolveOptions {
-            outcome_only,
-            memory: memory_for(max_nodes),
-            stop,
-            on_progress: &|_| {},
-        };
-        let limits = Limits { nodes: max_nodes, ..Limits::until(stop) };
-        Some(self.run_task(state, Task { options, limits, threads: 1, wants_line: false }))
-    }
-
-    fn run_task(&self, state: &State, task: Task<'_>) -> Solution {
-        self.with_evaluator(state, true, |evaluator| {
-            self.machine().run(state, Solve { state, evaluator, task })
-        })
+        Some(Task::alone(Aim::Margin, most_nodes, stop).run(self, state))
     }
 }
 
 /// Tables enough for a search of so many nodes.
 pub(super) fn memory_for(nodes: u64) -> usize {
     nodes.clamp(1 << 12, 1 << 27) as usize
-}
-
-#[derive(Clone, Copy)]
-struct Task<'a> {
-    options: SolveOptions<'a>,
-    limits: Limits<'a>,
-    threads: usize,
-    wants_line: bool,
-}
-
-struct Solve<'a> {
-    state: &'a State,
-    evaluator: Evaluator<'a>,
-    task: Task<'a>,
-}
-
-impl Job for Solve<'_> {
-    type Output = Solution;
-
-    fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Solution {
-        let Solve { state, evaluator, task } = self;
-        let mut shared =
-            Shared::new(kernel, evaluator, state, task.options.memory, task.limits, task.threads);
-        let frame = kernel.logic().frame;
-        shared.mirrors = Mirrors::of(state, frame, kernel.empty(&root).len());
-        let mut endgame = Endgame::new(&shared);
-        let mut solution = Solution::default();
-        let moves: Vec<Code> =
-            distinct_moves(state).filter_map(|turn| Code::of(turn, frame)).collect();
-        let bounds = endgame.prove(&root, &moves, task.options.outcome_only, |bounds| {
-            let points =
-                |halves: i32| (halves.abs() < INFINITY).then_some(Points::from_halves(halves));
-            (solution.at_least, solution.at_most) = (points(bounds.lower), points(bounds.upper));
-            let first = bounds.best.map(|code| code.turn(frame));
-            solution.line = first.or(state.must_pass().then_some(Move::Pass)).into_iter().collect();
-            (task.options.on_progress)(&solution);
-        });
-        solution.is_complete = bounds.is_some();
-        if let (Some(bounds), true) = (bounds, task.wants_line && !task.options.outcome_only) {
-            match endgame.perfect_line(&root, bounds) {
-                Some(line) => solution.line = line,
-                None => solution.is_complete = false,
-            }
-        }
-        solution.nodes = endgame.nodes();
-        solution
-    }
-}
-
-/// The legal moves, less those that a symmetry of the position makes the same as an earlier one.
-fn distinct_moves(state: &State) -> impl Iterator<Item = Move> {
-    let mut symmetries = Symmetry::all(state.rules().settings());
-    symmetries.retain(|symmetry| symmetry.keeps_position(state));
-    let is_first = move |&turn: &Move| {
-        symmetries.iter().all(|symmetry| turn.map(|square| symmetry.apply(square)) >= turn)
-    };
-    state.board_moves().into_iter().filter(is_first)
 }

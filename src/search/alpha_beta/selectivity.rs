@@ -1,8 +1,8 @@
 //! What a search leaves out: positions whose fate is plain (Buro's ProbCut), and late moves.
 
-use super::alpha_beta::{AlphaBeta, Window};
-use super::evaluation::{DISC_TICKS, is_decided};
-use super::kernel::Kernel;
+use super::{AlphaBeta, Window};
+use crate::search::evaluation::{DISC_TICKS, is_decided};
+use crate::search::kernel::Kernel;
 
 // Margins are in sixteenths of the volatility.
 /// How far beyond the window a shallow search must land, and how much further for each turn of depth.
@@ -19,7 +19,7 @@ pub(super) const LATE_AT_THE_ROOT: usize = 4;
 /// How far a guess tends to be from what one more turn shows. It is measured as the search goes, so
 /// margins suit the game, the stage and the evaluation, trained or not.
 #[derive(Clone, Copy)]
-pub(super) struct Volatility {
+pub(in crate::search) struct Volatility {
     /// Running means, in sixteenths of a tick: of the difference, and of its distance from that.
     drift: i32,
     spread: i32,
@@ -46,7 +46,7 @@ impl Volatility {
 
     /// So many sixteenths of the spread, in ticks. A flat evaluation is not a sure one.
     #[inline(always)]
-    pub(super) fn times(self, sixteenths: i32) -> i32 {
+    pub(in crate::search) fn times(self, sixteenths: i32) -> i32 {
         (self.spread / 16 + DISC_TICKS / 4) * sixteenths / 16
     }
 }
@@ -87,7 +87,7 @@ impl<const N: usize, K: Kernel<N>> AlphaBeta<'_, N, K> {
 
     /// Whether the value is above `alpha`, if a shallow search lands more than `doubt` to one side.
     #[inline(always)]
-    pub(super) fn foretell(
+    pub(in crate::search) fn foretell(
         &mut self,
         position: &K::Position,
         guess: i32,

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::endgame::{Child, Endgame};
+use super::{Child, Endgame};
 use crate::engine::{Bits, Frame, Settings};
 use crate::search::alpha_beta::Window;
 use crate::search::evaluation::{DISC_TICKS, as_guess};
@@ -54,13 +54,17 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         &mut self,
         parent: &K::Position,
         children: Range<usize>,
+        horizon: u32,
         alpha: i32,
     ) -> Option<()> {
         if children.len() <= 1 {
             return Some(());
         }
         self.guide.meter.nodes += children.len() as u64;
-        let (kernel, horizon) = (self.guide.kernel, self.size(parent));
+        if self.turns_in_question(alpha) <= 1 {
+            return Some(());
+        }
+        let kernel = self.guide.kernel;
         let is_trained = self.guide.evaluator.network.is_some();
         if kernel.threats(parent).is_some() {
             // No evaluation has ordered a duel better than this.
@@ -116,6 +120,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         horizon: u32,
         alpha: i32,
     ) -> Option<()> {
+        let alpha = if self.counts_turns() { alpha.clamp(-1, 0) } else { alpha };
         let needed = self.guide.evaluator.scale.guess_of(alpha);
         let mut depth = (1 + horizon.saturating_sub(DEEPENING_HORIZON) * 2 / 5).min(DEEPEST_GUESS);
         if depth > 1 && self.guide.search(parent, 0, Window::FULL)? < needed - HOPELESS {

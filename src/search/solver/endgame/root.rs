@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::endgame::{EXACT, Endgame};
 use super::split::SplitChain;
+use super::{EXACT, Endgame};
 use crate::engine::{Code, Move};
 use crate::search::alpha_beta::Window;
 use crate::search::kernel::Kernel;
@@ -22,7 +22,8 @@ pub(in crate::search) struct Bounds {
 }
 
 impl Bounds {
-    const UNKNOWN: Bounds = Bounds { lower: -INFINITY, upper: INFINITY, best: None };
+    pub(in crate::search) const UNKNOWN: Bounds =
+        Bounds { lower: -INFINITY, upper: INFINITY, best: None };
 
     /// What a search that is no proof takes for the margin and the best move.
     pub(in crate::search) fn near(margin: i32, best: Option<Code>) -> Bounds {
@@ -43,14 +44,14 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         root: &K::Position,
         moves: &[Code],
         outcome_only: bool,
-        report: impl FnMut(Bounds),
+        report: &mut dyn FnMut(Bounds),
     ) -> Option<Bounds> {
         let mut likely = if outcome_only { Bounds::near(0, None) } else { self.guess(root)? };
         if self.guide.evaluator.foretells_margins(self.guide.kernel.logic())
             && self.size(root) >= GUESSING_HORIZON
         {
             for confidence in 0..EXACT {
-                likely = self.mtdf(root, moves, (confidence, outcome_only), likely, |_| {})?;
+                likely = self.mtdf(root, moves, (confidence, outcome_only), likely, &mut |_| {})?;
             }
         }
         self.mtdf(root, moves, (EXACT, outcome_only), likely, report)
@@ -63,7 +64,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         moves: &[Code],
         (confidence, outcome_only): (u32, bool),
         likely: Bounds,
-        mut report: impl FnMut(Bounds),
+        report: &mut dyn FnMut(Bounds),
     ) -> Option<Bounds> {
         self.shared.confidence.store(confidence, Relaxed);
         let (mut bounds, mut questions) = (Bounds::UNKNOWN, 0_u32);
@@ -89,7 +90,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         Some(bounds)
     }
 
-    fn ask(
+    pub(super) fn ask(
         &mut self,
         root: &K::Position,
         moves: &[Code],
@@ -97,7 +98,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         alpha: i32,
     ) -> Option<(i32, Option<Code>)> {
         if moves.is_empty() {
-            return Some((self.probe(root, 1, alpha, &SplitChain::ROOT)?, None));
+            return Some((self.bound(root, alpha, &SplitChain::ROOT)?, None));
         }
         let found = self.probe_moves(root, moves, likely, alpha)?;
         Some((found.value, Some(found.code)))
@@ -113,24 +114,32 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         Some(Bounds::near(self.guide.evaluator.scale.margin_of(value).ceil() as i32, None))
     }
 
-    /// Moves that hold the margin for both sides, passes included, to the end of the game.
-    pub(super) fn perfect_line(&mut self, root: &K::Position, proved: Bounds) -> Option<Vec<Move>> {
-        let kernel = self.guide.kernel;
-        let (mut position, mut margin, mut known) = (*root, proved.lower, proved.best);
+    /// Moves that hold what is proved, passes included, to the end of the game: the value for both
+    /// sides if that is exact, and else the win against the defence that was hardest to refute.
+    pub(in crate::search) fn line(
+        &mut self,
+        root: &K::Position,
+        proved: Bounds,
+    ) -> Option<Vec<Move>> {
+        let (kernel, is_exact) = (self.guide.kernel, proved.lower == proved.upper);
+        let mut value = if is_exact { proved.lower } else { proved.lower.signum() };
+        let (mut position, mut known) = (*root, proved.best.filter(|_| is_exact || value > 0));
         let mut line: Vec<Move> = Vec::new();
         loop {
             let moves = kernel.codes(&position);
             if moves.is_empty() && kernel.ends_when_stuck(&position) {
                 return Some(line);
             }
+            let alpha = if is_exact || value > 0 { value - 1 } else { -1 };
             let code = match known.take() {
                 None if !moves.is_empty() => {
-                    Some(self.probe_moves(&position, &moves, None, margin - 1)?.code)
+                    Some(self.probe_moves(&position, &moves, None, alpha)?.code)
                 }
                 known => known,
             };
             line.push(code.map_or(Move::Pass, |code| code.turn(kernel.logic().frame)));
-            margin *= kernel.next_side(&position);
+            value = kernel.next_side(&position)
+                * if is_exact { self.a_turn_later(value) } else { value };
             position =
                 code.map_or_else(|| kernel.pass(&position), |code| kernel.play(&position, code));
         }

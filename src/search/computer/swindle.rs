@@ -8,15 +8,15 @@ use crate::search::kernel::{Kernel, Settled};
 use crate::search::meter::{Limits, Meter};
 
 /// The move with the best chance, of those that the limits let it reach, if any has a chance.
-pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(
+pub(super) fn best_swindle<const N: usize, K: Kernel<N>>(
     kernel: K,
     root: &K::Position,
     limits: Limits<'_>,
 ) -> Option<Code> {
-    let mut gamble = Gamble { kernel, meter: Meter::new(limits, kernel) };
+    let mut swindle = Swindle { kernel, meter: Meter::new(limits, kernel) };
     let (mut best, mut floor) = (None, 0.0);
     for code in kernel.codes(root) {
-        let Some(chance) = gamble.chance_after(root, code, 1, floor) else { break };
+        let Some(chance) = swindle.chance_after(root, code, 1, floor) else { break };
         if chance > floor {
             (best, floor) = (Some(code), chance);
         }
@@ -26,12 +26,12 @@ pub(super) fn best_gamble<const N: usize, K: Kernel<N>>(
 
 /// A chance is our expected result, from 0 for a loss to 1 for a win. One that is at most `floor`
 /// is of no interest, and may be given as any value up to that.
-struct Gamble<'a, const N: usize, K> {
+struct Swindle<'a, const N: usize, K> {
     kernel: K,
     meter: Meter<'a>,
 }
 
-impl<const N: usize, K: Kernel<N>> Gamble<'_, N, K> {
+impl<const N: usize, K: Kernel<N>> Swindle<'_, N, K> {
     /// `mover` is 1 if the move is ours, and -1 if it is the rival's.
     fn chance_after(
         &mut self,

@@ -1,6 +1,6 @@
 //! The last few squares under plain rules, where tables and sorting cost more than they save.
 
-use super::endgame::Endgame;
+use super::Endgame;
 use crate::engine::{Bits, BoardRules, Code, Frame, Lanes};
 use crate::search::kernel::{Kernel, Settled};
 use crate::search::table::INFINITY;

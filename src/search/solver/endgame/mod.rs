@@ -1,19 +1,31 @@
-//! The null-window search to the end of the game.
+//! The search to the end of the game.
+//!
+//! It has a null window: it asks only whether the margin is above some `alpha`, and answers with a
+//! bound. `root` closes in on the margin with such questions, `ordering` guesses which move will
+//! answer them, `split` shares the work, `tail` plays the last squares and `turns` finds quick wins.
+
+mod ordering;
+mod root;
+mod split;
+mod tail;
+mod turns;
 
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::mirrors::Mirrors;
-use super::ordering::off_centre;
-use super::split::SplitChain;
-use super::tail::Quadrants;
 use crate::engine::{Bits, Code, Lanes, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Kernel, Settled};
 use crate::search::meter::Limits;
 use crate::search::table::{HashEntry, INFINITY, TranspositionTable};
+use ordering::off_centre;
+use split::SplitChain;
+use tail::Quadrants;
+
+pub(in crate::search) use root::Bounds;
 
 /// With more discs than this to place, positions go in the shared table. The rest, which are many
 /// and cheap, go in a table of the thread's own that fits its cache.
@@ -21,6 +33,8 @@ const NEAR_HORIZON: u32 = 10;
 const NEAR_TABLE_BYTES: usize = 128 << 10;
 /// From here up, it pays to look every child up before searching any.
 const LOOK_UP_CHILDREN_HORIZON: u32 = 12;
+/// The table keeps a size in one byte.
+const LARGEST_SIZE: u32 = 250;
 /// So few empty squares are left to `tail`, where the rules allow.
 const TAIL_SQUARES: usize = 6;
 /// From here up, a node takes a millisecond or so, which is worth sharing.
@@ -34,17 +48,19 @@ pub(in crate::search) const EXACT: u32 = DOUBTS.len() as u32;
 
 /// What the threads of one solve have in common.
 pub(in crate::search) struct Shared<'a, const N: usize, K> {
-    pub(super) kernel: K,
-    pub(super) quadrants: Quadrants<N>,
+    kernel: K,
+    quadrants: Quadrants<N>,
     /// Each bit's distance from the centre.
-    pub(super) off_centre: Vec<i32>,
+    off_centre: Vec<i32>,
     /// The pass that is under way.
-    pub(super) confidence: AtomicU32,
+    confidence: AtomicU32,
     /// Only a long solve is worth finding them for.
     pub(super) mirrors: Mirrors,
-    pub(super) threads: usize,
+    /// Values say how soon a game is won, and not by how much: see `turns`.
+    pub(super) counts_turns: bool,
+    threads: usize,
     /// With fewer discs than this to place, a node is too small to share.
-    pub(super) split_horizon: u32,
+    split_horizon: u32,
     evaluator: Evaluator<'a>,
     limits: Limits<'a>,
     table: TranspositionTable,
@@ -54,7 +70,7 @@ pub(in crate::search) struct Shared<'a, const N: usize, K> {
     /// The near tables of helpers that have finished, for the next ones.
     spare_tables: Mutex<Vec<TranspositionTable>>,
     /// The nodes of the helpers that have finished.
-    pub(super) helpers_nodes: AtomicU64,
+    helpers_nodes: AtomicU64,
 }
 
 impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
@@ -80,6 +96,7 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
             confidence: AtomicU32::new(EXACT),
             spare_tables: Mutex::default(),
             mirrors: Mirrors::default(),
+            counts_turns: false,
             threads,
             split_horizon: (state.moves_left().saturating_sub(2) as u32).min(if K::IS_PLAIN {
                 PLAIN_SPLIT_HORIZON
@@ -98,37 +115,37 @@ impl<'a, const N: usize, K: Kernel<N>> Shared<'a, N, K> {
 
 /// A move and where it leads.
 #[derive(Clone, Copy)]
-pub(super) struct Child<P> {
-    pub(super) position: P,
-    pub(super) code: Code,
+struct Child<P> {
+    position: P,
+    code: Code,
     /// Lower is tried sooner.
-    pub(super) cost: i32,
+    cost: i32,
 }
 
 /// A bound on the margin, and the move that gave it.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
-    pub(super) value: i32,
-    pub(super) code: Code,
+struct Found {
+    value: i32,
+    code: Code,
 }
 
 impl Found {
-    pub(super) const NOTHING: Found = Found { value: -INFINITY, code: Code::NONE };
+    const NOTHING: Found = Found { value: -INFINITY, code: Code::NONE };
 
     #[inline(always)]
-    pub(super) fn or_better(self, other: Found) -> Found {
+    fn or_better(self, other: Found) -> Found {
         if other.value > self.value { other } else { self }
     }
 }
 
 /// One thread's search.
 pub(in crate::search) struct Endgame<'a, const N: usize, K: Kernel<N>> {
-    pub(super) shared: &'a Shared<'a, N, K>,
+    shared: &'a Shared<'a, N, K>,
     /// It orders the moves, and its meter counts this search's nodes too.
     pub(in crate::search) guide: AlphaBeta<'a, N, K>,
     near_table: TranspositionTable,
     /// The children of every node on the path.
-    pub(super) stack: Vec<Child<K::Position>>,
+    stack: Vec<Child<K::Position>>,
 }
 
 impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
@@ -148,7 +165,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     }
 
     /// Hands a helper's count and table back.
-    pub(super) fn retire(self) {
+    fn retire(self) {
         self.shared.helpers_nodes.fetch_add(self.guide.meter.nodes, Relaxed);
         if let Ok(mut tables) = self.shared.spare_tables.lock() {
             tables.push(self.near_table);
@@ -159,10 +176,10 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         self.guide.meter.nodes + self.shared.helpers_nodes.load(Relaxed)
     }
 
-    /// A lower bound above `alpha` or an upper bound at most `alpha`, for the side that `sign` says:
-    /// 1 for the one to move, -1 for the other.
+    /// [`Self::bound`] for the side whose turn led to `position`. `sign` is 1 if it moves again there,
+    /// and -1 if the other side does.
     #[inline(always)]
-    pub(super) fn probe(
+    fn probe(
         &mut self,
         position: &K::Position,
         sign: i32,
@@ -170,13 +187,23 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         branch: &SplitChain<'_>,
     ) -> Option<i32> {
         let alpha = if sign > 0 { alpha } else { -alpha - 1 };
-        let empties = self.guide.kernel.empty(position).len();
-        let value = if K::IS_PLAIN && empties <= TAIL_SQUARES {
-            self.tail(position, alpha)
+        let value = self.bound(position, self.alpha_a_turn_later(alpha), branch)?;
+        Some(sign * self.a_turn_earlier(value))
+    }
+
+    /// For the side to move: a lower bound above `alpha`, or an upper bound at most `alpha`.
+    #[inline(always)]
+    fn bound(
+        &mut self,
+        position: &K::Position,
+        alpha: i32,
+        branch: &SplitChain<'_>,
+    ) -> Option<i32> {
+        if K::IS_PLAIN && self.guide.kernel.empty(position).len() <= TAIL_SQUARES {
+            Some(self.tail(position, alpha))
         } else {
-            self.probe_deep(position, alpha, branch)?
-        };
-        Some(sign * value)
+            self.probe_deep(position, alpha, branch)
+        }
     }
 
     fn probe_deep(
@@ -187,8 +214,13 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     ) -> Option<i32> {
         K::Isa::call(inline!(|| {
             self.guide.meter.tick()?;
-            if let Some(stability_bound) = self.guide.kernel.stability_bound(position, alpha) {
-                return Some(stability_bound);
+            let known = if !K::IS_PLAIN && self.counts_turns() {
+                self.bound_by_turns(position, alpha, branch)?
+            } else {
+                self.guide.kernel.stability_bound(position, alpha)
+            };
+            if known.is_some() {
+                return known;
             }
             match self.guide.kernel.next_turn(position) {
                 Settled::Over { margin } => Some(margin),
@@ -201,7 +233,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     }
 
     /// [`Self::probe`] of some of a position's moves, which also names the one behind the bound.
-    pub(super) fn probe_moves(
+    fn probe_moves(
         &mut self,
         position: &K::Position,
         codes: &[Code],
@@ -227,12 +259,13 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
     /// How large a tree a position has, as a number of discs to place. Where discs move, the turns
     /// that are left say little of that.
     #[inline(always)]
-    pub(super) fn size(&self, position: &K::Position) -> u32 {
+    fn size(&self, position: &K::Position) -> u32 {
         let horizon = self.guide.horizon(position);
         if K::IS_PLAIN {
             horizon
         } else {
-            horizon.min(NEAR_HORIZON + 1 + self.guide.kernel.empty(position).len() as u32)
+            let empties = self.guide.kernel.empty(position).len() as u32;
+            horizon.min(NEAR_HORIZON + 1 + empties).min(LARGEST_SIZE)
         }
     }
 
@@ -328,7 +361,8 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
         alpha: i32,
         branch: &SplitChain<'_>,
     ) -> Option<Found> {
-        let (sign, horizon) = (self.guide.kernel.next_side(parent), self.size(parent));
+        let sign = self.guide.kernel.next_side(parent);
+        let horizon = self.size(parent).min(self.turns_in_question(alpha));
         if let Some(found) = self.ending_at_once(children.clone(), sign, alpha) {
             return Some(found);
         }
@@ -350,7 +384,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
                 return Some(best);
             }
         }
-        self.rate(parent, rest.clone(), alpha)?;
+        self.rate(parent, rest.clone(), horizon, alpha)?;
         for at in rest {
             if at > children.start && self.should_split(horizon, children.end - at) {
                 return self.split(at..children.end, sign, alpha, best, branch);
@@ -376,7 +410,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
             kernel.moves(&child.position).is_empty() && kernel.ends_when_stuck(&child.position)
         };
         let found = |child: &Child<K::Position>| Found {
-            value: sign * kernel.margin(&child.position),
+            value: sign * self.a_turn_earlier(self.final_value(&child.position)),
             code: child.code,
         };
         self.stack[children].iter().filter(is_over).map(found).find(|found| found.value > alpha)
@@ -393,7 +427,7 @@ impl<'a, const N: usize, K: Kernel<N>> Endgame<'a, N, K> {
             if let Some(entry) = table.find(kernel.hash(&child.position))
                 && entry.depth >= self.depth(self.size(&child.position))
             {
-                let value = if sign > 0 { entry.lower } else { -entry.upper };
+                let value = self.a_turn_earlier(if sign > 0 { entry.lower } else { -entry.upper });
                 if value > alpha {
                     return Some(Found { value, code: child.code });
                 }

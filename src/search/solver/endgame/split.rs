@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::endgame::{Child, Endgame, Found};
+use super::{Child, Endgame, Found};
 use crate::search::kernel::Kernel;
 
 /// The chain of shared nodes above a search. Once any of them is settled, the search is pointless.
@@ -54,8 +54,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         best: Found,
         parent: &SplitChain<'_>,
     ) -> Option<Found> {
-        let mut children = self.stack[children].to_vec();
-        children.sort_by_key(|child| child.cost);
+        let children = children.clone().map(|at| self.take_cheapest(at..children.end)).collect();
         let split = Split {
             children,
             next: AtomicUsize::new(0),
@@ -67,18 +66,15 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
             parent,
         };
         let shared = self.shared;
-        rayon::in_place_scope(|scope| {
-            for _ in 1..shared.threads.min(split.children.len()) {
-                scope.spawn(|_| {
-                    if split.next.load(Relaxed) < split.children.len() {
-                        let mut helper = Endgame::new(shared);
-                        helper.work_on(&split);
-                        helper.retire();
-                    }
-                });
+        let help = || {
+            if split.next.load(Relaxed) < split.children.len() {
+                let mut helper = Endgame::new(shared);
+                helper.work_on(&split);
+                helper.retire();
             }
-            self.work_on(&split);
-        });
+        };
+        let helpers = shared.threads.min(split.children.len()) - 1;
+        with_helpers(helpers, &help, &mut || self.work_on(&split));
         let best = split.best.into_inner().unwrap_or_else(PoisonError::into_inner);
         (best.value > alpha || !split.is_partial.into_inner()).then_some(best)
     }
@@ -100,4 +96,12 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
             }
         }
     }
+}
+
+/// Does `work` on this thread, while up to so many idle ones `help`.
+fn with_helpers(helpers: usize, help: &(dyn Fn() + Sync), work: &mut dyn FnMut()) {
+    rayon::in_place_scope(|scope| {
+        (0..helpers).for_each(|_| scope.spawn(|_| help()));
+        work();
+    });
 }

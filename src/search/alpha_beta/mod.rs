@@ -1,14 +1,16 @@
 //! Alpha-beta to a given depth, judging the leaves by the evaluation.
 
+mod selectivity;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::evaluation::{Evaluator, is_decided};
 use super::kernel::{Kernel, Settled};
 use super::meter::{Limits, Meter};
-use super::selectivity::{LATE_AT_THE_ROOT, Volatility, reduction};
 use super::table::{HashEntry, INFINITY, TranspositionTable};
 use crate::engine::{Bits, Code, Lanes};
+use selectivity::{LATE_AT_THE_ROOT, Volatility, reduction};
 
 /// So many moves are all searched, however idle they look.
 const FEW_MOVES: usize = 24;
@@ -94,12 +96,16 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
     pub(super) fn candidates(
         &self,
         root: &K::Position,
-        mut bias: impl FnMut() -> i32,
+        bias: &mut dyn FnMut() -> i32,
     ) -> Vec<RootMove> {
         let plausible = plausible(&self.kernel, &self.evaluator, root, self.kernel.moves(root));
-        let mut codes = self.kernel.codes(root);
-        codes.retain(|code| plausible.contains(code.lifted().unwrap_or(code.placed())));
-        codes.into_iter().map(|code| RootMove { code, bias: bias(), value: 0 }).collect()
+        let mut candidates: Vec<RootMove> = Vec::new();
+        for code in self.kernel.codes(root) {
+            if plausible.contains(code.lifted().unwrap_or(code.placed())) {
+                candidates.push(RootMove { code, bias: bias(), value: 0 });
+            }
+        }
+        candidates
     }
 
     /// Brings the best candidate to the front, and gives its value. If the search runs out, the front
@@ -125,7 +131,7 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
             }
         }
         if depth == 1 {
-            candidates[1..].sort_by_key(|candidate| Reverse(candidate.value));
+            sort_root_moves(&mut candidates[1..]);
         }
         Some(best - candidates[0].bias)
     }
@@ -365,6 +371,11 @@ impl<'a, const N: usize, K: Kernel<N>> AlphaBeta<'a, N, K> {
         sort_by_value(&mut self.stack[base..]);
         is_whole.then_some(base..self.stack.len())
     }
+}
+
+// These two sorts stand apart so that they are compiled once, and not for each kernel.
+fn sort_root_moves(moves: &mut [RootMove]) {
+    moves.sort_by_key(|it| Reverse(it.value));
 }
 
 fn sort_by_value(moves: &mut [(i32, Code, usize)]) {
