@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use crate::engine::{Rules, Settings, Start};
 use crate::variant;
 
-/// Keys that leave a learned evaluation as good as it was. It adds komi by itself.
-const HARMLESS_KEYS: [&str; 2] = ["score.komi", "turn.swap"];
+/// Keys that leave a learned evaluation as good as it was. It adds komi by itself, and cannot see a
+/// limit of turns coming.
+pub(super) const HARMLESS_KEYS: [&str; 3] = ["score.komi", "turn.swap", "turn.at_limit"];
 
 /// How the rules that weights were trained under differ from those that want them, nearest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]

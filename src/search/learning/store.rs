@@ -234,7 +234,11 @@ mod tests {
             variant::shipped().flat_map(|id| variant::load(id, &[])).collect();
         for &bytes in SHIPPED {
             let stored = Stored::open(Box::new(bytes), None, &variants[0]).unwrap();
-            let is_served = variants.iter().any(|it| stored.claim(it) == Some(Claim::Shipped));
+            let kinship = |it: &Rules| Kinship::of(&stored.file.rules, it);
+            let is_served = variants.iter().any(|it| {
+                it.name() == stored.file.rules.name()
+                    && kinship(it).is_some_and(|kinship| kinship <= Kinship::Familiar)
+            });
             assert!(is_served && !stored.is_migrated, "{:?}", stored.file.rules);
         }
     }

@@ -21,6 +21,7 @@ impl Searcher {
     ///
     /// It looks for short forced wins first, then for who wins in the end, and with the nodes that are
     /// left for the margin or the quickest win.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the study is to call it"))]
     pub(crate) fn prove(
         &self,
         state: &State,
@@ -95,6 +96,7 @@ mod tests {
     }
 
     /// For the player that is due: `WON` less the turns for a win, or else the margin in halves.
+    #[expect(clippy::mutable_key_type, reason = "a state's hash leaves out what its rules cache")]
     fn minimax(state: &State, by_turns: bool, known: &mut HashMap<State, i32>) -> i32 {
         if let Some(outcome) = state.outcome() {
             let rules = state.rules();

@@ -6,9 +6,10 @@ use crate::engine::{
     BoardRules, Direction, FlipBy, FlipRules, MoveRules, PlaceRules, ScoreRules, Seat, SeatView,
     Settings, Square, TurnRules, WinRules,
 };
+use crate::search::learning::kinship::HARMLESS_KEYS;
 use crate::variant;
 
-/// All the keys that there were. Rules with any other have no fingerprint.
+/// All the keys that there were. Rules with any other, unless it is harmless, have no fingerprint.
 const KEYS: &str = "width height unplayable grid wrap extra_lines seats by directions min_run max_run \
     across_unplayable ring_closes mixed_runs locked effect chain rule opening_zone supply gravity touch \
     avoid neighbours jump slide line exact captures hold hold_count wipe_out losing_line order stuck \
@@ -20,6 +21,7 @@ pub(super) fn fits(stored: u64, settings: &Settings) -> bool {
     bare.score.komi.clear();
     let is_old = |change: &variant::Change| {
         KEYS.split(' ').any(|key| change.name.rsplit('.').next() == Some(key))
+            || HARMLESS_KEYS.contains(&change.name.as_str())
     };
     (stored == fingerprint(settings) || stored == fingerprint(&bare))
         && variant::changes(settings, &variant::defaults(settings)).iter().all(is_old)
