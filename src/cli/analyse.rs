@@ -74,7 +74,7 @@ fn analyse(args: &Args, searcher: &Searcher, state: &State, stop: &Stop) -> anyh
     let effort = args.level.unwrap_or(Effort::Level(USUAL_LEVEL));
     let analysis = with_spinner("Analysing", |_| searcher.analyse(state, effort, stop));
     if args.json {
-        print_json(&serde_json::to_value(to_json(state, &analysis, searcher))?)?;
+        print_json(&to_json(state, &analysis, searcher))?;
     } else {
         print(state, &analysis, searcher)?;
     }

@@ -107,7 +107,7 @@ fn solve(
         }
     }
     if args.json {
-        print_json(&serde_json::to_value(to_json(problem, &solution, outcome_only))?)?;
+        print_json(&to_json(problem, &solution, outcome_only))?;
     } else {
         writeln!(stdout(), "{}", in_words(problem, &solution, outcome_only))?;
     }
@@ -175,7 +175,7 @@ fn result_in_words(proof: &Proof, winner: &str, outcome_only: bool) -> String {
     match proof.margin.filter(|_| !outcome_only) {
         _ if proof.outcome == 0 => "it is a draw".to_owned(),
         Some(margin) => format!("{winner} wins by {}", f64::from(margin).abs()),
-        None if proof.is_quickest => {
+        None if proof.is_quickest && proof.turns() > 0 => {
             format!("{winner} wins in {}", counted(proof.turns() as u64, "turn"))
         }
         None => format!("{winner} wins"),

@@ -147,7 +147,7 @@ fn weights_of_every_version_are_found_in_the_users_store() {
     for (sample, name, variant) in [
         ("weights-1-komi", "39a1b35f9c4101d1", "anti --set board.size=4 --set score.komi.W=2"),
         ("weights-2", "82c64a90e4109b25", "chain --set board.size=4 --set score.winner=fewest"),
-        ("weights-3", "any", "fade --set board.size=4"),
+        ("weights-3", "any", "fade --set board.width=5 --set board.height=4"),
     ] {
         assert_eq!(weights_in_use(&sandbox, variant), "untrained");
         let sample = project_path(&format!("tests/samples/{sample}.weights"));

@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let (kernel, threads) = (Cpu::chosen().name(), rayon::current_num_threads());
     if args.json {
-        print_json(&serde_json::to_value(Report { kernel, threads, nodes, rows })?)?;
+        print_json(&Report { kernel, threads, nodes, rows })?;
     } else {
         writeln!(stdout(), "\nkernel: {kernel}\nthreads: {threads}\nnodes: {nodes}")?;
     }

@@ -61,7 +61,7 @@ pub(super) fn run(variants: &[String], changes: &SetArgs, json: bool) -> anyhow:
         rows.push(Row { variant: name, against_plain: Ratios { perft, games }, same_size });
     }
     if json {
-        print_json(&serde_json::to_value(Report { rows })?)?;
+        print_json(&Report { rows })?;
     }
     Ok(Status::Fine)
 }

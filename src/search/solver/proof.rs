@@ -199,7 +199,7 @@ mod tests {
     fn a_short_win_is_found_however_many_squares_are_empty() {
         for (text, outcome, turns) in [
             ("gomoku win.line=3", 1, 5),
-            ("gomoku win.line=3 board.size=11 turn.swap=true win.directions=orthogonal", -1, 5),
+            ("gomoku win.line=2 board.size=11 turn.swap=true", -1, 3),
             ("16x16 win.line=4", 1, 3),
         ] {
             let state = load(text).start(None, 0).unwrap();

@@ -135,12 +135,13 @@ impl Solve<'_> {
             true => Some(Points::from_halves(bound.signum() * WIN_MARGIN)),
             false => (bound.abs() < INFINITY).then_some(Points::from_halves(bound)),
         };
+        let is_won_already = self.state.is_over() && !self.state.rules().has_margins();
         let first = best.map(|code| code.turn(self.state.rules().logic().frame));
         Solution {
             at_least: points(lower),
             at_most: points(upper),
             line: Vec::from_iter(first.or(self.state.must_pass().then_some(Move::Pass))),
-            is_quickest: self.counts_turns && lower == upper && lower != 0,
+            is_quickest: (self.counts_turns || is_won_already) && lower == upper && lower != 0,
             ..Solution::default()
         }
     }
