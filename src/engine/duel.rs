@@ -27,7 +27,7 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
         name: _,
         about: _,
     } = settings;
-    let TurnRules { order, quiet_limit, stuck: _, swap: _ } = turn;
+    let TurnRules { order, quiet_limit, limit, at_limit: _, stuck: _, swap: _ } = turn;
     let (gravity, directions) = (place.gravity, win.directions.clone());
     board.wrap == Wrap::None
         && flip.by == FlipBy::None
@@ -44,6 +44,7 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
         && *movement == MoveRules::default()
         && own.is_empty()
         && *quiet_limit > 1
+        && limit.is_none()
         && order.len() == 2
 }
 

@@ -4,9 +4,6 @@ use super::fill::{Both, Track};
 use super::geometry::Grid;
 use super::{Bits, BoardRules, Cause, Field, Frame, Lanes, Logic, Node, Seat, WinRules};
 
-/// Any game ends, and is scored, at this turn.
-pub(crate) const MOST_TURNS: usize = 100_000;
-
 /// One seat's `[win]`, compiled.
 #[derive(Clone, Debug)]
 pub(super) struct Goals<const N: usize> {
@@ -123,13 +120,15 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         if self.has_goals {
             self.judge_goals(node, seat, moved, flipped);
         }
+        let ledger = &mut node.ledger;
         if let Some(limit) = self.quiet_limit {
-            let ledger = &mut node.ledger;
             ledger.add(Field::QUIET, W::splat(1));
             ledger.clear(Field::QUIET, placed);
-            ledger.add(Field::TURNS, W::splat(1));
             ledger.decide(at_least(ledger.get(Field::QUIET), limit), Cause::QuietLimit, seat);
-            ledger.decide(at_least(ledger.get(Field::TURNS), MOST_TURNS), Cause::TurnLimit, seat);
+        }
+        if let Some(last) = self.last_turn {
+            ledger.add(Field::TURNS, W::splat(1));
+            ledger.decide(at_least(ledger.get(Field::TURNS), last), Cause::TurnLimit, seat);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The numbers of a position that its discs do not show.
 
-use super::{Cause, Lanes, MOST_TURNS, Seat};
+use super::{Cause, Lanes, Seat};
 
 /// Each is counted only under rules that read it, and is otherwise 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -66,13 +66,5 @@ impl Ledger {
     pub(super) fn verdict(&self) -> Option<(Cause, Seat)> {
         let verdict = self.get(Field::VERDICT) as usize;
         (verdict != 0).then(|| (Cause::ALL[verdict >> 2], Seat::new(verdict & 3)))
-    }
-
-    /// All that bears on play within a search's reach. The count of all turns does so only late.
-    #[inline(always)]
-    pub(crate) fn for_hashing(&self) -> [u64; 4] {
-        let (mut ledger, is_early) = (*self, self.get(Field::TURNS) < MOST_TURNS as u64 / 4);
-        ledger.clear(Field::TURNS, u64::from(!is_early).where_zero());
-        ledger.0
     }
 }

@@ -10,8 +10,8 @@ use super::geometry::Grid;
 use super::score::Scoring;
 use super::seat_logic::SeatLogic;
 use super::{
-    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MOST_TURNS, MoveRules, Node, PlaceRules,
-    Seat, Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
+    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MoveRules, Node, PlaceRules, Seat,
+    Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
 };
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
@@ -36,8 +36,12 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(crate) moves_discs: bool,
     /// Every move fills a square for good, so the empty squares are the game's clock.
     pub(crate) fills: bool,
-    /// Where turns are counted: how many in a row may place no disc.
+    /// How many turns in a row may place no disc, unless so many never can.
     pub(crate) quiet_limit: Option<usize>,
+    /// Where turns are counted: the one that ends the game.
+    pub(crate) last_turn: Option<usize>,
+    /// From this turn on, the count of turns can bear on play within a search's reach.
+    turns_matter_from: u64,
     /// About how many times as long a move takes as under plain rules in one word.
     pub(crate) cost: u64,
 }
@@ -50,6 +54,7 @@ impl<const N: usize> Logic<N> {
 
     /// The most turns, passes aside, that the game can still have.
     pub(crate) fn turns_left(&self, node: &Node<N>) -> usize {
+        const MOST_TURNS: usize = TurnRules::MOST_TURNS;
         let (mut squares, mut in_hand) = (node.empty.len(), 0);
         for rules in self.playing.iter().map(|&seat| self.of(seat)) {
             let left =
@@ -64,12 +69,24 @@ impl<const N: usize> Logic<N> {
             }
         }
         let placements = squares.min(in_hand);
-        match self.quiet_limit.filter(|_| self.moves_discs) {
-            Some(limit) => ((placements + 1) * limit)
-                .saturating_sub(node.ledger.get(Field::QUIET) as usize)
-                .min(MOST_TURNS),
-            None => placements.min(MOST_TURNS),
+        let turns = match self.quiet_limit.filter(|_| self.moves_discs) {
+            Some(limit) => {
+                ((placements + 1) * limit).saturating_sub(node.ledger.get(Field::QUIET) as usize)
+            }
+            None => placements,
+        };
+        let played = node.ledger.get(Field::TURNS) as usize;
+        turns.min(self.last_turn.unwrap_or(MOST_TURNS).saturating_sub(played))
+    }
+
+    /// The numbers of a position that bear on play within a search's reach.
+    #[inline(always)]
+    pub(crate) fn telling_counts(&self, node: &Node<N>) -> [u64; 4] {
+        let mut ledger = node.ledger;
+        if ledger.get(Field::TURNS) < self.turns_matter_from {
+            ledger.clear(Field::TURNS, u64::MAX);
         }
+        ledger.0
     }
 }
 
@@ -91,7 +108,7 @@ impl<const N: usize> Logic<N, true> {
             about: _,
             starts: _,
         } = settings;
-        let TurnRules { order, stuck, quiet_limit, swap: _ } = turn;
+        let TurnRules { order, stuck, quiet_limit, limit, at_limit: _, swap: _ } = turn;
         let directions = flip.directions.clone();
         let is_plain = board.wrap == Wrap::None
             && board.extra_lines.is_empty()
@@ -101,6 +118,7 @@ impl<const N: usize> Logic<N, true> {
             && (movement, win) == (&MoveRules::default(), &WinRules::plain(board.grid))
             && own.is_empty()
             && *quiet_limit > 1
+            && limit.is_none()
             && score.winner != Winner::Nobody
             && (seats.len(), order.len(), *stuck) == (2, 2, Stuck::Pass);
         is_plain.then(|| Self::compile(settings))
@@ -125,7 +143,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             |has: fn(&SeatLogic<N>) -> bool| playing.iter().any(|seat| has(&seats[seat.index()]));
         let moves_discs = any(|rules| rules.travel.is_some());
         let fills = !moves_discs && !any(|rules| rules.effect == Effect::Remove);
-        let TurnRules { order, stuck, quiet_limit, swap: _ } = settings.turn.clone();
+        let TurnRules { order, stuck, quiet_limit, limit, .. } = settings.turn.clone();
+        // Where discs stay, only passes are quiet, and fewer than a round of them come in a row.
+        let quiet_limit = (!fills || quiet_limit < order.len()).then_some(quiet_limit);
         Logic {
             frame,
             has_own_rules: !settings.own.is_empty(),
@@ -134,8 +154,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             counts_captures: any(|rules| rules.goals.captures.is_some()),
             moves_discs,
             fills,
-            // Where discs stay, only passes are quiet, and fewer than a round of them come in a row.
-            quiet_limit: (!fills || quiet_limit < order.len()).then_some(quiet_limit),
+            quiet_limit,
+            last_turn: quiet_limit.or(limit).map(|_| settings.turn.last_turn()),
+            turns_matter_from: if limit.is_some() { 0 } else { TurnRules::MOST_TURNS as u64 / 4 },
             cost: seats.iter().map(|rules| rules.cost(&extra_grids)).max().unwrap_or(1),
             board: Grid::of_board(board, false, |way| {
                 board.grid.directions().any(|other| other == way)
@@ -145,7 +166,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             order,
             playing,
             stuck,
-            scoring: Scoring::new(settings),
+            scoring: Scoring::new(settings, quiet_limit.is_some()),
         }
     }
 
@@ -232,7 +253,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// Whether a game can end otherwise than by a seat that is stuck.
     #[inline(always)]
     pub(crate) fn has_verdicts(&self) -> bool {
-        !PLAIN && (self.has_goals || self.quiet_limit.is_some())
+        !PLAIN && (self.has_goals || self.last_turn.is_some())
     }
 
     #[inline(always)]

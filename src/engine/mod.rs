@@ -50,7 +50,6 @@ pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
 pub(crate) use flips::Runs;
 pub(crate) use geometry::axis_shifts;
-pub(crate) use goals::MOST_TURNS;
 pub(crate) use lanes::{Lanes, MOST_LANES};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use lanes::{before_stop, ray};
@@ -63,9 +62,9 @@ pub(crate) use piece::MOST_SEATS;
 pub(crate) use rules::BadStart;
 pub(crate) use score::{Cause, Outcome};
 pub(crate) use settings::{
-    BoardRules, Effect, Empties, FlipBy, FlipRules, GridKind, MoveRules, OwnRules, PlaceRule,
-    PlaceRules, Rgb, ScoreRules, SeatRules, SeatView, Settings, Start, Stuck, TurnRules, Whose,
-    WinRules, Winner, Wrap,
+    AtLimit, BoardRules, Effect, Empties, FlipBy, FlipRules, GridKind, MoveRules, OwnRules,
+    PlaceRule, PlaceRules, Rgb, ScoreRules, SeatRules, SeatView, Settings, Start, Stuck, TurnRules,
+    Whose, WinRules, Winner, Wrap,
 };
 pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{
-    Bits, Empties, Frame, Lanes, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings, Stuck, Winner,
+    AtLimit, Bits, Empties, Frame, Lanes, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings,
+    Stuck, Winner,
 };
 
 /// A score, exact to the half point that komi and shared empty squares need.
@@ -89,6 +90,8 @@ pub(super) struct Scoring<const N: usize> {
     empties: Empties,
     /// Whether scores rank the sides.
     ranks: bool,
+    /// Whether the quiet limit, and whether the turn limit, can end a game in a draw of all sides.
+    limits_draw: [bool; 2],
     /// By seat, the first seat of its side.
     pub(super) side: [Seat; MOST_SEATS],
     /// The first seat of each side.
@@ -96,7 +99,7 @@ pub(super) struct Scoring<const N: usize> {
 }
 
 impl<const N: usize> Scoring<N> {
-    pub(super) fn new(settings: &Settings) -> Self {
+    pub(super) fn new(settings: &Settings, can_fall_quiet: bool) -> Self {
         let (ScoreRules { winner, values, komi, empties }, frame) =
             (&settings.score, Frame::of(&settings.board));
         let team =
@@ -119,6 +122,8 @@ impl<const N: usize> Scoring<N> {
             komi: std::array::from_fn(komi),
             empties: *empties,
             ranks: *winner != Winner::Nobody,
+            limits_draw: [can_fall_quiet, settings.turn.limit.is_some()]
+                .map(|has_limit| has_limit && settings.turn.at_limit == AtLimit::Draw),
             side,
             sides: settings.playing_seats().filter(|&seat| side[seat.index()] == seat).collect(),
         }
@@ -177,7 +182,19 @@ impl<const N: usize> Logic<N> {
     /// Whether the lead in points says who wins. If not, a win counts as one point.
     #[inline(always)]
     pub(crate) fn has_margins(&self) -> bool {
-        self.scoring.ranks && !self.has_goals && self.stuck != Stuck::Lose
+        let Scoring { ranks, limits_draw, .. } = self.scoring;
+        ranks && !self.has_goals && self.stuck != Stuck::Lose && limits_draw == [false; 2]
+    }
+
+    /// Whether scores rank the sides that are left in a game which ends so.
+    #[inline(always)]
+    pub(crate) fn is_ranked(&self, cause: Cause) -> bool {
+        let is_drawn = match cause {
+            Cause::QuietLimit => self.scoring.limits_draw[0],
+            Cause::TurnLimit => self.scoring.limits_draw[1],
+            _ => false,
+        };
+        self.scoring.ranks && !is_drawn
     }
 
     /// What a seat's side has of the scores, in halves, where more is better.
@@ -235,7 +252,7 @@ impl<const N: usize> Logic<N> {
             };
             if is_in {
                 merits[side.index()] =
-                    if self.scoring.ranks { self.merit(&scores, side) } else { 0 };
+                    if self.is_ranked(cause) { self.merit(&scores, side) } else { 0 };
             }
         }
         let best = merits[0].max(merits[1]).max(merits[2]).max(merits[3]);

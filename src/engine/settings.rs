@@ -197,6 +197,15 @@ pub(crate) struct TurnRules {
     pub(crate) stuck: Stuck,
     pub(crate) swap: bool,
     pub(crate) quiet_limit: usize,
+    pub(crate) limit: Option<usize>,
+    pub(crate) at_limit: AtLimit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) enum AtLimit {
+    #[default]
+    Score,
+    Draw,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -375,6 +384,14 @@ impl WinRules {
 
 impl TurnRules {
     pub(crate) const USUAL_QUIET_LIMIT: usize = 100;
+
+    /// Any game ends at this turn, whatever its rules say.
+    pub(crate) const MOST_TURNS: usize = 100_000;
+
+    /// The turn at which the game ends, if it lasts so long.
+    pub(crate) fn last_turn(&self) -> usize {
+        self.limit.unwrap_or(TurnRules::MOST_TURNS)
+    }
 }
 
 impl SeatView<'_> {

@@ -101,10 +101,8 @@ impl State {
         for (rules, &count) in logic.seats.iter().zip(captures).filter(|_| logic.counts_captures) {
             set(Field::captures(rules.seat), count.min(i32::MAX as usize));
         }
-        if let Some(limit) = logic.quiet_limit {
-            set(Field::QUIET, quiet.min(limit));
-            set(Field::TURNS, turns.min(super::MOST_TURNS));
-        }
+        set(Field::QUIET, quiet.min(logic.quiet_limit.unwrap_or(0)));
+        set(Field::TURNS, turns.min(logic.last_turn.unwrap_or(0)));
         State::at(self.rules(), node)
     }
 

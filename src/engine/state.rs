@@ -117,7 +117,7 @@ impl State {
     /// Where the rules count them: the turns in a row that placed no disc, and all turns so far.
     pub(crate) fn clock(&self) -> Option<(usize, usize)> {
         let count = |field: Field| self.spot.node.ledger.get(field) as usize;
-        self.logic().quiet_limit.map(|_| (count(Field::QUIET), count(Field::TURNS)))
+        self.logic().last_turn.map(|_| (count(Field::QUIET), count(Field::TURNS)))
     }
 
     /// The most turns, passes aside, that are still to come.

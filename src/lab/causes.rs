@@ -18,7 +18,7 @@ pub(super) fn possible(rules: &Rules) -> Vec<Cause> {
         (Cause::WipeOut, any(|win| win.wipe_out)),
         (Cause::LosingLine, any(|win| win.losing_line.is_some())),
         (Cause::QuietLimit, logic.quiet_limit.is_some()),
-        (Cause::TurnLimit, !logic.fills),
+        (Cause::TurnLimit, !logic.fills || rules.settings().turn.limit.is_some()),
         (Cause::Stuck, logic.has_verdicts()),
     ];
     causes.into_iter().filter_map(|(cause, is_possible)| is_possible.then_some(cause)).collect()

@@ -1,6 +1,6 @@
 //! What a position holds beyond its discs, as saves and PGN write it: `captures=4,2 quiet=3 turns=17`.
 
-use crate::engine::{Cause, MOST_TURNS, Seat, State};
+use crate::engine::{Cause, Seat, State};
 
 /// The ends that the discs cannot show, each by the key that makes it.
 const ENDS: [(Cause, &str); 7] = [
@@ -46,7 +46,8 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
     }
     let (rules, counted) = (state.rules(), state.with_counts(&captures, quiet, turns));
     let Some((name, letter)) = ended else {
-        let has_time = quiet < rules.settings().turn.quiet_limit && turns < MOST_TURNS;
+        let turn = &rules.settings().turn;
+        let has_time = quiet < turn.quiet_limit && turns < turn.last_turn();
         return has_time.then_some(counted);
     };
     let &(cause, _) = ENDS.iter().find(|(_, known)| *known == name)?;

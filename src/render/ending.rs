@@ -1,7 +1,7 @@
 //! Why a game ended and who won, in words. Each `name` gives a seat's printable name.
 
-use crate::engine::{Cause, MOST_TURNS, Outcome, Points, Rules, Seat, State, Winner};
-use crate::support::text::{counted, grouped, listed, printable};
+use crate::engine::{Cause, Outcome, Points, Rules, Seat, State, Winner};
+use crate::support::text::{counted, listed, printable};
 
 /// More deciding squares than this are left to the board's marks.
 const MOST_NAMED: usize = 8;
@@ -43,7 +43,7 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
         Cause::LosingLine => ranked.len() > 2,
         Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit | Cause::Conceded => true,
     };
-    if !is_scored || winner == Winner::Nobody {
+    if !is_scored || !rules.logic().is_ranked(end.cause) {
         return verdict + ".";
     }
     let score = |side: Seat| side_score(rules, side, |seat| end.scores[seat.index()]);
@@ -83,7 +83,8 @@ pub(crate) fn ending_line(state: &State, name: impl Fn(Seat) -> String) -> Optio
             format!("No disc has been placed for {turns}, which is the limit.")
         }
         Cause::TurnLimit => {
-            format!("The game has reached the limit of {} turns.", grouped(MOST_TURNS as u64))
+            let turns = count(settings.turn.last_turn(), "turn");
+            format!("The game has reached the limit of {turns}.")
         }
         Cause::Stuck | Cause::Conceded => return None,
     })

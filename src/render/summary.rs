@@ -17,7 +17,7 @@ pub(crate) fn score_line(state: &State) -> String {
     rules.seats().iter().map(score).collect::<Vec<String>>().join(", ")
 }
 
-/// A line for each count that matters beside the seats' scores: teams, captures and quiet turns.
+/// A line for each count that matters beside the seats' scores: teams, captures and turns.
 pub(crate) fn tallies(state: &State) -> Vec<String> {
     let (rules, settings) = (state.rules(), state.rules().settings());
     let team = |&side: &Seat| {
@@ -38,9 +38,13 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
         let [quiet, limit] = [quiet, settings.turn.quiet_limit].map(|it| grouped(it as u64));
         format!("Turns since a disc was placed: {quiet} of {limit}")
     });
+    let turns = state.clock().zip(settings.turn.limit).map(|((_, turns), limit)| {
+        let [turns, limit] = [turns, limit].map(|it| grouped(it as u64));
+        format!("Turns played: {turns} of {limit}")
+    });
     let teams = (teams.len() < rules.seats().len()).then(|| format!("Sides: {}", teams.join(", ")));
     let captures = (!captures.is_empty()).then(|| format!("Captures: {}", captures.join(", ")));
-    [teams, captures, quiet].into_iter().flatten().collect()
+    [teams, captures, quiet, turns].into_iter().flatten().collect()
 }
 
 /// `Black (B) to move.`, `Black (B) must pass.`, or the result after any goal or limit that gave it.

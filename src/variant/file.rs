@@ -16,8 +16,8 @@ use super::values::{
     Texts, Whole,
 };
 use crate::engine::{
-    Effect, Empties, FlipBy, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck, Whose, Winner,
-    Wrap,
+    AtLimit, Effect, Empties, FlipBy, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck,
+    TurnRules, Whose, Winner, Wrap,
 };
 
 /// The newest format that this program reads.
@@ -306,8 +306,12 @@ pub(super) struct TurnTable {
     pub(super) stuck: Given<Named<Stuck>>,
     /// With true, the second of two players may exchange seats instead of making its first move.
     pub(super) swap: Given<bool>,
-    /// The game ends, and is scored, after so many turns in a row that place no disc. The default is 100.
+    /// The game ends after so many turns in a row that place no disc. The default is 100.
     pub(super) quiet_limit: Given<Whole<1, LARGEST_AMOUNT>>,
+    /// The game ends after so many turns in all, passes included. The default is "none".
+    pub(super) limit: Given<Limit<1, { TurnRules::MOST_TURNS as i64 }>>,
+    /// What comes of a game that a limit ends: the "score" decides (the default), or it is a "draw".
+    pub(super) at_limit: Given<Named<AtLimit>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::sources::Span;
 use crate::engine::{
-    Direction, Effect, Empties, FlipBy, GridKind, PlaceRule, Stuck, Whose, Winner, Wrap,
+    AtLimit, Direction, Effect, Empties, FlipBy, GridKind, PlaceRule, Stuck, Whose, Winner, Wrap,
 };
 
 /// The most that a square's value, a komi or a supply can be.
@@ -268,6 +268,7 @@ words! {
         "flip-else-adjacent" => Self::FlipElseAdjacent, "anywhere" => Self::Anywhere
     }
     Stuck { "pass" => Self::Pass, "end" => Self::End, "lose" => Self::Lose }
+    AtLimit { "score" => Self::Score, "draw" => Self::Draw }
     Winner { "most" => Self::Most, "fewest" => Self::Fewest, "nobody" => Self::Nobody }
     Empties { "nobody" => Self::Nobody, "winner" => Self::Winner, "leader" => Self::Leader }
 }

@@ -141,8 +141,10 @@ fn the_random_games_end_in_every_way() {
         });
         end
     });
-    use Ending::{Captures, Hold, Line, LosingLine, QuietLimit, Stuck, StuckAndOut, WipeOut};
-    let all = [Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, StuckAndOut, Stuck];
+    use Ending::{
+        Captures, Hold, Limit, Line, LosingLine, QuietLimit, Stuck, StuckAndOut, WipeOut,
+    };
+    let all = [Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, Limit, StuckAndOut, Stuck];
     assert_eq!(ends.collect::<BTreeSet<Ending>>(), all.into());
 }
 

@@ -115,6 +115,7 @@ fn a_key_that_can_have_no_effect_is_warned_of_and_one_that_can_is_not() {
         ("hold_count", "for.W.win.hold_count = 1", "for.B.win.hold = ['a1']", "win.hold = ['a1']"),
         ("exact", "win.exact = true", "", "for.B.win.line = 5"),
         ("quiet_limit", "turn.quiet_limit = 9", "", "for.B.move.slide = 'all'"),
+        ("at_limit", "turn.at_limit = 'draw'", "", "turn.limit = 40"),
     ];
     let sandbox = Sandbox::new();
     let warnings = |text: String| {

@@ -4,7 +4,7 @@ use std::io;
 
 use flipwright::{Action, Board, Event, Game, Interface, Move, Player, Rules, Square};
 
-use crate::common::{Sandbox, assert_snapshot};
+use crate::common::{Sandbox, assert_snapshot, project_path};
 
 const DUEL: &str = "--player Ada --player Ben";
 const SWAPPING: &str = "play 4x4 --set turn.swap=true";
@@ -257,4 +257,14 @@ fn a_game_of_the_most_turns_ends_there_and_is_undone() {
     assert_eq!(board.state(), &last);
     board.make_move(idle[3]).unwrap();
     assert!(board.state().is_draw());
+}
+
+#[test]
+fn a_leader_who_stalls_in_ataxx_gets_a_draw() {
+    let game = project_path("tests/data/inputs/ataxx-fifty.txt");
+    let replay = |more: &str| {
+        Sandbox::new().run(&format!("replay {} --variant ataxx {more}", game.display())).success()
+    };
+    assert!(replay("").contains("It is a draw"), "{}", replay(""));
+    assert!(replay("--set turn.at_limit=score").contains("Black wins"));
 }

@@ -27,6 +27,10 @@ impl Ruin {
         let is_goal = causes::possible(rules).contains(&Cause::WipeOut);
         let mut all: Vec<Ruin> = (!is_goal).then_some(Ruin::WipeOuts).into_iter().collect();
         all.extend([Ruin::Limit(Cause::QuietLimit), Ruin::Limit(Cause::TurnLimit), Ruin::Draws]);
+        // A limit that the author has set is meant to be reached.
+        all.retain(|it| {
+            !matches!(it, Ruin::Limit(Cause::TurnLimit)) || rules.settings().turn.limit.is_none()
+        });
         all.extend(rules.sides().iter().copied().map(Ruin::Losses));
         all
     }

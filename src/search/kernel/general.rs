@@ -300,13 +300,14 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn hash(&self, position: &Judged<N>) -> [u64; 2] {
-        let Node { discs, ledger, turn, empty: _, unplayable: _ } = &position.spot.node;
+        let node @ Node { discs, turn, ledger: _, empty: _, unplayable: _ } = &position.spot.node;
         if self.is_duel {
             // Nothing else changes, and the number of discs says whose turn it is.
             let sets = [discs[self.hero.index()], position.spot.node.empty];
             return sets.map(|set| set.0).as_flattened().iter().copied().fold(HASH_SEED, mix);
         }
-        let (mut hash, counts) = (mix(HASH_SEED, u64::from(*turn) << 48), ledger.for_hashing());
+        let (mut hash, counts) =
+            (mix(HASH_SEED, u64::from(*turn) << 48), self.logic.telling_counts(node));
         for set in discs {
             for &word in &set.0 {
                 hash = mix(hash, word);

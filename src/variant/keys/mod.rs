@@ -15,8 +15,8 @@ mod written;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::{
-    BoardRules, FlipRules, GridKind, MoveRules, PlaceRules, ScoreRules, Settings, Stuck, TurnRules,
-    WinRules, Wrap,
+    AtLimit, BoardRules, FlipRules, GridKind, MoveRules, PlaceRules, ScoreRules, Settings, Stuck,
+    TurnRules, WinRules, Wrap,
 };
 
 #[cfg(feature = "cli")]
@@ -83,6 +83,8 @@ pub(crate) fn defaults(settings: &Settings) -> Settings {
             stuck: Stuck::Pass,
             swap: false,
             quiet_limit: TurnRules::USUAL_QUIET_LIMIT,
+            limit: None,
+            at_limit: AtLimit::Score,
         },
         score: ScoreRules::default(),
     }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::written::Written;
 use super::{Key, words};
 use crate::engine::{
-    BoardRules, Effect, FlipBy, FlipRules, MoveRules, PlaceRule, PlaceRules, ScoreRules, Settings,
-    Stuck, TurnRules, Whose, WinRules, Wrap,
+    AtLimit, BoardRules, Effect, FlipBy, FlipRules, MoveRules, PlaceRule, PlaceRules, ScoreRules,
+    Settings, Stuck, TurnRules, Whose, WinRules, Wrap,
 };
 use crate::support::text::{counted, listed};
 
@@ -269,6 +269,13 @@ fn turn() -> Vec<Key> {
             let turns = counted(limit as u64, "turn");
             let sentence = format!("The game also ends after {turns} in a row with no disc placed.");
             said.say_if(moves || limit != TurnRules::USUAL_QUIET_LIMIT, sentence);
+        };
+        limit = "30" => |it, said| if let Some(limit) = it.turn.limit {
+            said.say(format!("The game also ends after {} in all.", counted(limit as u64, "turn")));
+        };
+        at_limit = r#""draw""#, needs ["turn.limit=30"] => |it, said| {
+            let sentence = "A game that reaches a limit on turns is a draw, whatever the score.";
+            said.say_if(it.turn.at_limit == AtLimit::Draw, sentence);
         };
     }
 }

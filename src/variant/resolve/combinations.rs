@@ -42,7 +42,8 @@ fn too_many_to_hold(file: &VariantFile, settings: &Settings) -> Option<Diagnosti
 }
 
 fn endless_removal(file: &VariantFile, settings: &Settings) -> Option<Diagnostic> {
-    if settings.playing_seats().all(|seat| settings.of(seat).place.supply.is_some()) {
+    let has_supply = |seat: Seat| settings.of(seat).place.supply.is_some();
+    if settings.turn.limit.is_some() || settings.playing_seats().all(has_supply) {
         return None;
     }
     let is_endless = |&seat: &Seat| {
@@ -52,7 +53,7 @@ fn endless_removal(file: &VariantFile, settings: &Settings) -> Option<Diagnostic
     let name = &settings.seats[seat.index()].name;
     let mistake =
         Diagnostic::error(format!("{name} removes discs, so the game could go on for ever"));
-    let help = "add `captures = 10` under [win], or a `supply` for every seat under [place]";
+    let help = "add `captures = 10` under [win], a `limit` under [turn], or a `supply` for every seat under [place]";
     Some(mistake.at(tables(file, settings, seat).flip.effect.span()).help(help))
 }
 

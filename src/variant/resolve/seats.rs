@@ -96,6 +96,8 @@ impl Resolver<'_> {
                 .quiet_limit
                 .value()
                 .map_or(TurnRules::USUAL_QUIET_LIMIT, |it| it.count()),
+            limit: table.limit.limit(),
+            at_limit: table.at_limit.or_default(),
         }
     }
 

@@ -13,6 +13,7 @@ pub(crate) enum Ending {
     WipeOut,
     LosingLine,
     QuietLimit,
+    Limit,
     LastTurn,
     /// The seat to move cannot, and loses by it.
     StuckAndOut,
@@ -39,7 +40,9 @@ impl Referee<'_> {
     pub(super) fn sudden_ending(&self) -> Option<Ending> {
         let goal = self.now.verdict.map(|(ending, _)| ending);
         let quiet = (self.now.quiet >= self.spec.quiet_limit).then_some(Ending::QuietLimit);
-        goal.or(quiet).or((self.turns >= 100_000).then_some(Ending::LastTurn))
+        let limit =
+            (self.spec.limit.is_some_and(|limit| self.turns >= limit)).then_some(Ending::Limit);
+        goal.or(quiet).or(limit).or((self.turns >= 100_000).then_some(Ending::LastTurn))
     }
 
     /// The goal that a seat meets after its turn, or else its losing row.
@@ -108,6 +111,10 @@ impl Referee<'_> {
             (Some(Ending::StuckAndOut), _) => Some(spec.side(self.mover())),
             _ => None,
         };
+        let is_at_limit = matches!(self.ending(), Some(Ending::QuietLimit | Ending::Limit));
+        if is_at_limit && spec.draws_at_limit {
+            return spec.sides().collect();
+        }
         let rank = |&side: &char| {
             let seats = spec.playing().filter(|&seat| spec.side(seat) == side);
             let sum: f64 = seats.map(|seat| self.count(seat)).sum();

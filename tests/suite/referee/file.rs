@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flipwright::{Rules, State};
 
+use super::rulebook::or_none;
 use super::spec::REGIONS;
 use super::{Spec, Spot, name};
 
@@ -92,6 +93,8 @@ impl Spec {
             format!("turn.order = {:?}", self.order),
             format!("turn.stuck = {:?}", self.stuck),
             format!("turn.quiet_limit = {}", self.quiet_limit),
+            format!("turn.limit = {}", or_none(self.limit)),
+            format!("turn.at_limit = {:?}", if self.draws_at_limit { "draw" } else { "score" }),
             format!("turn.swap = {}", self.swap),
             format!("score.winner = {:?}", self.winner),
             format!("score.values = {{ {} }}", joined(values)),

@@ -31,6 +31,7 @@ impl Chance {
     /// A legal turn. Moves of discs far outnumber placements, so those get a fair share.
     pub(crate) fn turn(&mut self, state: &State) -> Move {
         let mut legal = state.legal_moves();
+        legal.retain(|&turn| turn != Move::Swap);
         let is_shift = |turn: &Move| matches!(turn, Move::Shift { .. });
         if legal.iter().any(is_shift) && !is_shift(&legal[0]) && self.one_in(2) {
             legal.retain(|turn| !is_shift(turn));

@@ -36,6 +36,8 @@ pub(crate) struct Situation {
     /// Kept if any seat has that goal.
     captures: BTreeMap<char, usize>,
     quiet: usize,
+    /// Kept if the rules ask for them.
+    turns: usize,
     /// The goal or losing row of the last turn, and whose it is.
     verdict: Option<(Ending, char)>,
 }
@@ -74,6 +76,7 @@ impl<'a> Referee<'a> {
     pub(crate) fn play(&mut self, text: &str) {
         let seat = self.mover();
         self.turns += 1;
+        self.now.turns += usize::from(self.spec.limit.is_some());
         self.now.quiet += 1;
         if let Some((from, to)) = text.split_once('-') {
             self.now.discs.remove(&spec::spot(from));

@@ -131,7 +131,7 @@ impl Rulebook {
     }
 }
 
-fn or_none(value: Option<impl Debug>) -> String {
+pub(super) fn or_none(value: Option<impl Debug>) -> String {
     value.map_or("\"none\"".to_owned(), |it| format!("{it:?}"))
 }
 

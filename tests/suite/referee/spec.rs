@@ -48,6 +48,8 @@ pub(crate) struct Spec {
     pub(super) order: Vec<char>,
     pub(crate) stuck: &'static str,
     pub(crate) quiet_limit: usize,
+    pub(crate) limit: Option<usize>,
+    pub(crate) draws_at_limit: bool,
     pub(super) swap: bool,
     pub(crate) winner: &'static str,
     pub(super) values: BTreeMap<Spot, i32>,

@@ -101,11 +101,13 @@ fn hexagon(spec: &mut Spec) {
     spec.holes.extend(spec.cut_off());
 }
 
-const GAME_CHANGES: [Change; 5] = [
+const GAME_CHANGES: [Change; 7] = [
     teams,
     |spec, _| spec.winner = "nobody",
     |spec, _| spec.swap = true,
     |spec, chance| spec.quiet_limit = chance.within(1..=6) as usize,
+    |spec, chance| spec.limit = Some(chance.within(1..=spec.width * spec.height) as usize),
+    |spec, _| spec.draws_at_limit = true,
     |spec, chance| spec.common.rule = chance.pick(&["anywhere", "adjacent", "flip-else-adjacent"]),
 ];
 
@@ -215,13 +217,14 @@ fn make_valid(spec: &mut Spec, chance: &mut Chance) {
         spec.quiet_limit = chance.within(2..=12) as usize;
     }
     let (by_supply, most) = (chance.one_in(3), spec.width + spec.height);
+    let has_limit = spec.limit.is_some();
     for rules in spec.rulebooks() {
         if removes || moves {
             rules.opening_zone.clear();
         }
         if removes && by_supply {
             rules.supply.get_or_insert(chance.within(1..=most) as usize);
-        } else if rules.effect == "remove" {
+        } else if rules.effect == "remove" && !has_limit {
             rules.captures.get_or_insert(chance.within(1..=most) as usize);
         }
         rules.max_run = rules.max_run.map(|most| most.max(rules.min_run));

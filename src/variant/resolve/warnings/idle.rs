@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layers;
 use crate::engine::{
-    BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, Rules, SeatView, Settings, Square,
-    Stuck, TurnRules, Winner, Wrap,
+    AtLimit, BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, Rules, SeatView, Settings,
+    Square, Stuck, TurnRules, Winner, Wrap,
 };
 use crate::variant::file::{SeatTables, VariantFile};
 use crate::variant::merge::Overridden;
@@ -85,10 +85,13 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
     let no_moves = is_never_quiet
         .then_some((": no disc can move", "remove it, or add `jump` or `slide` under [move]"));
     let has_limit = turn.quiet_limit != TurnRules::USUAL_QUIET_LIMIT;
+    let no_limit = (is_never_quiet && turn.limit.is_none())
+        .then_some((": no limit can end this game", "remove it, or add a `limit`"));
     let has_lines = !settings.board.extra_lines.is_empty();
     let mut checks: Vec<KeyCheck> = vec![
         ("empties", file.score.empties.span(), settings.score.empties != Empties::Nobody, many),
         ("quiet_limit", file.turn.quiet_limit.span(), has_limit, no_moves),
+        ("at_limit", file.turn.at_limit.span(), turn.at_limit == AtLimit::Draw, no_limit),
         ("extra_lines", file.board.extra_lines.span().opening(), has_lines, no_flips),
     ];
     let has_values = file.score.values.value().is_some_and(|values| !values.is_empty());
