@@ -1,21 +1,13 @@
 //! Builds the files in `variants/` and the studio's pages into the binary, so that a new one needs
-//! no Rust edit, and packs the WebAssembly module as a shared file holds it.
+//! no Rust edit.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use flate2::Compression;
-use flate2::read::GzEncoder;
-
-const MODULE: &str = "src/studio/module/flipwright.wasm";
-
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=variants");
     println!("cargo::rerun-if-changed=src/studio/web");
-    println!("cargo::rerun-if-changed={MODULE}");
-    let mut packed = fs::File::create(Path::new(&env::var("OUT_DIR")?).join("module.gz"))?;
-    io::copy(&mut GzEncoder::new(fs::File::open(MODULE)?, Compression::best()), &mut packed)?;
     let named = |name: &str, path: &str| format!("({name:?}, include_str!({path}))");
     list("src/studio/web", "", "web.rs", named)?;
     list("variants", ".toml", "variants.rs", named)?;

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
 use flate2::Crc;
+use flate2::read::GzEncoder;
 use serde::Serialize;
 
 use super::pages;
@@ -15,7 +17,7 @@ use crate::render::svg::escaped;
 use crate::search::Searcher;
 
 const MOST_BYTES: usize = 5_000_000;
-static GZIPPED_MODULE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/module.gz"));
+static MODULE: &[u8] = include_bytes!("module/flipwright.wasm");
 const NOTICES: &str = include_str!("module/notices.txt");
 const ENTRY: &str = "shared.js";
 
@@ -71,12 +73,17 @@ impl Shared {
         Ok(Shared {
             toml,
             id: format!("{:08x}", checksum.sum()),
-            module: BASE64_STANDARD.encode(GZIPPED_MODULE),
+            module: BASE64_STANDARD.encode(gzipped(MODULE)?),
             worker: file("worker.js")?,
             weights: None,
             notices: NOTICES,
         })
     }
+}
+
+fn gzipped(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut packed: Vec<u8> = Vec::new();
+    std::io::copy(&mut GzEncoder::new(bytes, Compression::default()), &mut packed).map(|_| packed)
 }
 
 /// `shared.html` with its style sheets inside it, and its modules ready to go in.

@@ -8,6 +8,17 @@ use crate::variant::report::Diagnostic;
 use crate::variant::suggest::{closest, ticked};
 use crate::variant::values::{At, Given};
 
+/// The named colours of CSS, as `teal#008080`.
+const CSS_COLOURS: &str = include_str!("colours.txt");
+
+/// Reads `c0392b`, or `c32` for `cc3322`.
+fn from_hex(text: &str) -> Option<Rgb> {
+    let digits: Option<Vec<u8>> = text.chars().map(|it| Some(it.to_digit(16)? as u8)).collect();
+    let width = [1, 2].into_iter().find(|width| text.len() == 3 * width)?;
+    let parts: Vec<u8> = digits?.chunks(width).map(|it| it[0] * 16 + it[width - 1]).collect();
+    parts.try_into().ok().map(Rgb)
+}
+
 impl Resolver<'_> {
     /// The seats, if there is no doubt about them.
     pub(super) fn seats(&mut self, written: &Given<Vec<SeatTable>>) -> Option<Vec<SeatRules>> {
@@ -66,16 +77,12 @@ impl Resolver<'_> {
 
     fn colour(&mut self, written: &At<String>) -> Option<Rgb> {
         let text = written.value.trim().to_ascii_lowercase();
-        let mut names: Vec<&str> =
-            csscolorparser::NAMED_COLORS.keys().map(|it| it.as_str()).collect();
-        names.sort_unstable();
-        // The parser knows more forms, which the format would then have to keep for good.
-        let is_known =
-            text.starts_with('#') && matches!(text.len(), 4 | 7) || names.contains(&&*text);
-        if let Some(colour) = csscolorparser::parse(&text).ok().filter(|_| is_known) {
-            let [red, green, blue, _] = colour.to_rgba8();
-            return Some(Rgb([red, green, blue]));
+        let named = || CSS_COLOURS.split_whitespace().filter_map(|entry| entry.split_once('#'));
+        let digits = named().find(|(name, _)| *name == text).map(|(_, digits)| digits);
+        if let Some(colour) = digits.or(text.strip_prefix('#')).and_then(from_hex) {
+            return Some(colour);
         }
+        let names: Vec<&str> = named().map(|(name, _)| name).collect();
         let help = match closest(&text, &names) {
             Some(name) => format!("did you mean \"{name}\"?"),
             None => {
