@@ -33,6 +33,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
     for name in &variant::expand_folders(&args.variants)? {
+        variant::shadowing(name).iter().for_each(crate::ui::warn);
         let mut inspection = variant::inspect(name, &args.changes.sets);
         let games = play_test_games(&mut inspection, args.seed);
         let report = &inspection.report;

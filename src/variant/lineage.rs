@@ -184,6 +184,15 @@ pub(crate) fn stem(name_or_path: &str) -> String {
     Provenance::of(name_or_path).stem()
 }
 
+/// What to say if a name means a shipped variant, and another file of that name is in the folder.
+pub(crate) fn shadowing(name_or_path: &str) -> Option<String> {
+    let Provenance::Shipped { id, text } = Provenance::of(name_or_path) else { return None };
+    let file = format!("{name_or_path}.toml");
+    let differs = || !files::read_text(file.as_ref(), MOST_BYTES).is_ok_and(|own| own == text);
+    (Path::new(&file).is_file() && differs())
+        .then(|| format!("`{id}` is the shipped variant. For the file in this folder, name {file}"))
+}
+
 /// The files on disk that a variant is read from: its own, then its ancestors'.
 pub(crate) fn sources(name_or_path: &str) -> Vec<PathBuf> {
     let origin = Provenance::of(name_or_path);

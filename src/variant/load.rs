@@ -120,13 +120,15 @@ pub(crate) fn load(name_or_path: &str, sets: &[String]) -> Result<Rules, LoadErr
     read(Provenance::of(name_or_path), sets, false).into_rules()
 }
 
-/// [`load`], and as text any warning that a file is not UTF-8, which cannot wait for `check`.
+/// [`load`], and the warnings that cannot wait for `check`: that a file is not UTF-8, or was not
+/// the one taken.
 pub(crate) fn load_noting(
     name_or_path: &str,
     sets: &[String],
 ) -> Result<(Rules, Vec<String>), LoadError> {
     let inspection = read(Provenance::of(name_or_path), sets, false);
-    let notes = undecoded(&inspection.report);
+    let mut notes = undecoded(&inspection.report);
+    notes.extend(lineage::shadowing(name_or_path));
     Ok((inspection.into_rules()?, notes))
 }
 
@@ -180,7 +182,8 @@ impl<'a> Reusable<'a> {
         }
         report.add_undecoded();
         let own = self.bad_line.map(|line| not_utf8(self.name_or_path, line));
-        own.into_iter().chain(undecoded(&report)).collect()
+        let shadowing = lineage::shadowing(self.name_or_path);
+        own.into_iter().chain(undecoded(&report)).chain(shadowing).collect()
     }
 
     fn provenance(&self) -> Provenance<'_> {

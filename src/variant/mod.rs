@@ -42,7 +42,7 @@ pub(crate) use keys::controls;
 #[cfg(test)]
 pub(crate) use keys::examples;
 pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};
-pub(crate) use lineage::{sources, stem};
+pub(crate) use lineage::{shadowing, sources, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
 pub(crate) use report::{Diagnostic, Report};
