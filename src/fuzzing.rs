@@ -145,7 +145,7 @@ fn read_replies(data: &[u8]) -> io::Result<()> {
 
 fn read(data: &[u8], format: Option<Format>) -> impl Iterator<Item = Record> {
     // No table of names stands beside this.
-    let reader = Reader::new(data, Path::new("nowhere/games"), format, None);
+    let reader = Reader::new(Box::new(data), Path::new("nowhere/games"), format, None);
     reader.into_iter().flatten().filter_map(|entry| entry.ok()?.game.ok())
 }
 

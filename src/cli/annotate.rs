@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::exit::{self, Status, wrong_call};
 use super::interrupt;
+use super::json::{self, BySeat};
 use super::output::{ForceArgs, Output, check_not_input, print_json};
 use super::progress::with_spinner;
 use super::record_args::{ReadingArgs, SelectionArgs, explain};
@@ -88,15 +90,16 @@ fn output(args: &Args, path: &Path) -> anyhow::Result<Output> {
 fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Status> {
     let mut entries =
         args.selection.entries(&args.file, args.reading.given()?, &ProgressBar::hidden())?;
-    let (mut brains, mut status): (Vec<(Rules, Searcher)>, _) = (Vec::new(), Status::Fine);
+    let (mut searchers, mut status): (Vec<(Rules, Searcher)>, _) = (Vec::new(), Status::Fine);
     let batch_size = GAMES_A_THREAD * rayon::current_num_threads();
     loop {
         // The games before a part that cannot be read are still annotated.
         let mut unread = None;
         let read = entries.by_ref().map_while(|entry| entry.map_err(|it| unread = Some(it)).ok());
         let batch: Vec<Entry> = read.take(batch_size).collect();
-        load_brains(&mut brains, &batch)?;
-        for (entry, annotations) in batch.iter().zip(annotate_batch(args, &batch, &brains, stop)) {
+        load_searchers(&mut searchers, &batch)?;
+        for (entry, annotations) in batch.iter().zip(annotate_batch(args, &batch, &searchers, stop))
+        {
             let annotations = annotations.as_deref();
             match (&entry.game, annotations) {
                 (Ok(_), None) => return Ok(Status::Interrupted),
@@ -121,12 +124,12 @@ fn annotate_file(args: &Args, stop: &Stop, keep: Keeper) -> anyhow::Result<Statu
 }
 
 /// Leaves a searcher for each of the batch's variants, and no other.
-fn load_brains(brains: &mut Vec<(Rules, Searcher)>, batch: &[Entry]) -> anyhow::Result<()> {
+fn load_searchers(searchers: &mut Vec<(Rules, Searcher)>, batch: &[Entry]) -> anyhow::Result<()> {
     let variants = || batch.iter().flat_map(|entry| &entry.game).map(|record| record.start.rules());
-    brains.retain(|(known, _)| variants().any(|rules| rules == known));
+    searchers.retain(|(known, _)| variants().any(|rules| rules == known));
     for rules in variants() {
-        if brains.iter().all(|(known, _)| known != rules) {
-            brains.push((rules.clone(), Searcher::load(rules)?));
+        if searchers.iter().all(|(known, _)| known != rules) {
+            searchers.push((rules.clone(), Searcher::load(rules)?));
         }
     }
     Ok(())
@@ -136,14 +139,14 @@ fn load_brains(brains: &mut Vec<(Rules, Searcher)>, batch: &[Entry]) -> anyhow::
 fn annotate_batch(
     args: &Args,
     batch: &[Entry],
-    brains: &[(Rules, Searcher)],
+    searchers: &[(Rules, Searcher)],
     stop: &Stop,
 ) -> Vec<Option<Vec<Annotation>>> {
     with_spinner("Annotating", |bar| {
         let of_game = |entry: &Entry| {
             let record = entry.game.as_ref().ok()?;
             let (rules, searcher) =
-                brains.iter().find(|(rules, _)| rules == record.start.rules())?;
+                searchers.iter().find(|(rules, _)| rules == record.start.rules())?;
             let effort = args.level.unwrap_or_else(|| advice_effort(rules));
             let on_move = |number| bar.set_message(format!("game {}, move {number}", entry.number));
             annotate(searcher, record, args.skip, effort, stop, &on_move)
@@ -232,35 +235,42 @@ fn commented(record: &Record, annotations: &[Annotation]) -> Record {
     record
 }
 
-/// `10` or `2.4`.
-fn number(points: f64) -> Value {
-    if points.fract() == 0.0 { (points as i64).into() } else { points.into() }
+#[derive(Serialize)]
+struct GameJson {
+    game: u64,
+    moves: Vec<MoveJson>,
+    loss: BySeat,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
-fn to_json(entry: &Entry, annotations: &[Annotation]) -> Value {
+#[derive(Serialize)]
+struct MoveJson {
+    number: usize,
+    seat: char,
+    r#move: String,
+    best: String,
+    loss: Value,
+    exact: bool,
+    value: Value,
+}
+
+fn to_json(entry: &Entry, annotations: &[Annotation]) -> GameJson {
+    let (moves, loss, error) = Default::default();
+    let game = GameJson { game: entry.number, moves, loss, error };
     let rules = match &entry.game {
         Ok(record) => record.start.rules(),
-        Err(fault) => {
-            return json!({"game": entry.number, "moves": [], "loss": {}, "error": fault.to_string()});
-        }
+        Err(fault) => return GameJson { error: Some(fault.to_string()), ..game },
     };
-    let letter = |seat: Seat| rules.letter(seat).to_string();
-    let judged = |annotation: &Annotation| {
-        let judgement = annotation.judgement;
-        json!({
-            "number": annotation.number,
-            "seat": letter(annotation.seat),
-            "move": judgement.played.legal.to_string(),
-            "best": judgement.best.legal.to_string(),
-            "loss": number(judgement.loss()),
-            "exact": judgement.is_exact(),
-            "value": number(judgement.played.lead),
-        })
+    let judged = |&Annotation { number, seat, judgement, .. }: &Annotation| MoveJson {
+        number,
+        seat: rules.letter(seat),
+        r#move: judgement.played.legal.to_string(),
+        best: judgement.best.legal.to_string(),
+        loss: json::number(judgement.loss()),
+        exact: judgement.is_exact(),
+        value: json::number(judgement.played.lead),
     };
-    let total = |&seat: &Seat| (letter(seat), number(total_loss(annotations, seat)));
-    json!({
-        "game": entry.number,
-        "moves": annotations.iter().map(judged).collect::<Value>(),
-        "loss": rules.seats().iter().map(total).collect::<Map<String, Value>>(),
-    })
+    let loss = json::by_seat(rules, |seat| json::number(total_loss(annotations, seat)));
+    GameJson { moves: annotations.iter().map(judged).collect(), loss, ..game }
 }

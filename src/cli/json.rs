@@ -1,35 +1,55 @@
 //! The JSON that several commands print.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use crate::engine::{Move, Points, Seat, State};
+use crate::engine::{Move, Points, Rules, Seat, State};
+
+/// A number for each seat that plays, under its disc letter.
+pub(super) type BySeat = Map<String, Value>;
+
+/// What `show` and `replay` say of a position.
+#[derive(Serialize)]
+pub(super) struct PositionJson {
+    board: Vec<String>,
+    to_move: Option<char>,
+    score: BySeat,
+    over: bool,
+    winners: Vec<char>,
+    draw: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captures: Option<BySeat>,
+}
+
+impl PositionJson {
+    pub(super) fn of(state: &State) -> PositionJson {
+        let rules = state.rules();
+        let captures = |seat: Seat| state.captures(seat).into();
+        PositionJson {
+            board: state.rows(),
+            to_move: state.to_move().map(|seat| rules.letter(seat)),
+            score: by_seat(rules, |seat| points(state.score(seat))),
+            over: state.is_over(),
+            winners: state.winners().into_iter().map(|seat| rules.letter(seat)).collect(),
+            draw: state.is_draw(),
+            captures: state.captures(state.due()).map(|_| by_seat(rules, captures)),
+        }
+    }
+}
+
+pub(super) fn by_seat(rules: &Rules, value: impl Fn(Seat) -> Value) -> BySeat {
+    rules.seats().iter().map(|&seat| (rules.letter(seat).to_string(), value(seat))).collect()
+}
 
 /// `19` or `19.5`.
+pub(super) fn number(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
 pub(super) fn points(points: Points) -> Value {
-    if points.halves() % 2 == 0 { (points.halves() / 2).into() } else { f64::from(points).into() }
+    number(points.into())
 }
 
-pub(super) fn moves(moves: &[Move]) -> Value {
+pub(super) fn moves(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
-}
-
-/// The fields of `show --json`.
-pub(super) fn position(state: &State) -> Value {
-    let rules = state.rules();
-    let letter = |seat: Seat| rules.letter(seat).to_string();
-    let score = |&seat: &Seat| (letter(seat), points(state.score(seat)));
-    let mut fields = json!({
-        "board": state.rows(),
-        "to_move": state.to_move().map(letter),
-        "legal": moves(&state.board_moves()),
-        "score": rules.seats().iter().map(score).collect::<Map<String, Value>>(),
-        "over": state.is_over(),
-        "winners": state.winners().into_iter().map(letter).collect::<Value>(),
-        "draw": state.is_draw(),
-    });
-    let captures = |&seat: &Seat| Some((letter(seat), state.captures(seat)?.into()));
-    if let Some(captures) = rules.seats().iter().map(captures).collect::<Option<Map<_, _>>>() {
-        fields["captures"] = captures.into();
-    }
-    fields
 }

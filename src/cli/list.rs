@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::exit::Status;
 use super::output::print_json;
@@ -20,6 +20,14 @@ pub(super) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct VariantJson {
+    id: &'static str,
+    name: String,
+    about: String,
+    group: &'static str,
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let load = |id: &'static str| Ok((id, variant::load(id, &[])?));
     let variants: Vec<(&str, Rules)> =
@@ -28,7 +36,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let genre = |rules: &Rules| Genre::of(rules.settings());
     let mut out = anstream::stdout().lock();
     if args.json {
-        let entry = |(id, rules): &(&str, Rules)| json!({ "id": id, "name": rules.name(), "about": about(rules), "group": genre(rules).title() });
+        let entry = |(id, rules): &(&'static str, Rules)| VariantJson {
+            id,
+            name: rules.name().to_owned(),
+            about: about(rules),
+            group: genre(rules).title(),
+        };
         print_json(&variants.iter().map(entry).collect::<Vec<_>>())?;
     } else {
         let width = variant::shipped().map(str::len).max().unwrap_or(0);

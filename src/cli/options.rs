@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use anyhow::Context;
 use clap::Args;
 
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
 use crate::engine::{Move, Ply, Rules, Start, State};
-use crate::record::read_moves;
+use crate::record::read_moves_from;
 use crate::render::legal_line;
 use crate::variant;
 
@@ -86,7 +85,7 @@ impl PositionArgs {
     pub(super) fn play(&self, rules: &Rules) -> anyhow::Result<(State, Vec<Ply>)> {
         let start = find_start(rules, self.start.as_deref())?;
         let mut state = rules.begin(start, self.seed.unwrap_or(0));
-        let moves = self.move_list()?;
+        let moves = self.move_list(&state)?;
         let plies = state.play_line(&moves).map_err(|error| {
             let legal = legal_line(&state);
             let help =
@@ -103,8 +102,10 @@ impl PositionArgs {
         Ok((state, plies))
     }
 
-    pub(super) fn move_list(&self) -> anyhow::Result<Vec<Move>> {
-        read_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")
+    /// `--moves`, as played from a position.
+    pub(super) fn move_list(&self, from: &State) -> anyhow::Result<Vec<Move>> {
+        let moves = read_moves_from(self.moves.as_deref().unwrap_or_default(), from);
+        moves.map_err(|cause| anyhow::anyhow!("--moves: {cause}"))
     }
 }
 

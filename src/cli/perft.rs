@@ -2,10 +2,12 @@
 
 use std::io::{Write, stdout};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::exit::{Status, wrong_call};
 use super::options::{PositionArgs, VariantArgs};
+use super::output::print_json;
 use super::progress::with_progress;
 use crate::engine::{Move, State};
 use crate::search::{Machine, estimate_perft, perft_on};
@@ -60,15 +62,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
+#[derive(Serialize)]
+struct PerftJson {
+    depth: u32,
+    count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    divide: Option<Map<String, Value>>,
+}
+
 fn print(args: &Args, parts: &[(Move, u64)], total: u64) -> std::io::Result<()> {
     if args.json {
-        let mut report = json!({"depth": args.depth, "count": total});
-        if args.divide {
-            let parts: Map<String, Value> =
-                parts.iter().map(|(first, count)| (first.to_string(), json!(count))).collect();
-            report["divide"] = parts.into();
-        }
-        return writeln!(stdout(), "{report}");
+        let parts = parts.iter().map(|&(first, count)| (first.to_string(), count.into()));
+        let divide = args.divide.then(|| parts.collect());
+        return print_json(&PerftJson { depth: args.depth, count: total, divide });
     }
     for (first, count) in parts {
         writeln!(stdout(), "{first} {count}")?;

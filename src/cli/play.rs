@@ -127,7 +127,7 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
     let position = PositionArgs { start, moves, seed: Some(seed) };
     position.state(&rules)?;
     let start = find_start(&rules, position.start.as_deref())?;
-    let moves = position.move_list()?;
+    let moves = position.move_list(&rules.begin(start, seed))?;
     let openings = args.list.read(&rules, start, seed)?;
     let is_start_settled =
         position.start.is_some() || position.moves.is_some() || openings.is_some();
@@ -148,7 +148,7 @@ fn setup(args: &Args) -> anyhow::Result<GameSetup> {
 fn resume(setup: &GameSetup, number: usize, is_variant_named: bool) -> anyhow::Result<Game> {
     let (mut games, name) = (setup.unfinished.all(), setup.rules.name());
     if is_variant_named {
-        games.retain(|game| Board::load(&game.path).is_ok_and(|it| it.rules().name() == name));
+        games.retain(|game| game.board().is_ok_and(|it| it.rules().name() == name));
         ensure!(!games.is_empty(), "there is no unfinished game of {name} to resume");
     }
     let (open, waiting): (Vec<KeptGame>, Vec<KeptGame>) =

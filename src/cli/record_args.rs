@@ -110,6 +110,7 @@ impl OpeningsArgs {
         let Some(path) = &self.openings else { return Ok(None) };
         let first = rules.begin(start, seed);
         let checked = |entry: Entry| {
+            entry.warnings.iter().for_each(warn);
             let most = || grouped(MOST_OPENINGS);
             ensure!(entry.number <= MOST_OPENINGS, "{} has over {} openings", shown(path), most());
             let record = entry.game.as_ref().map_err(|fault| explain(path, &entry, fault))?;
@@ -127,8 +128,7 @@ impl OpeningsArgs {
             Ok(entry.game?)
         };
         let mut fault: Option<anyhow::Error> = None;
-        let entries =
-            SelectionArgs::default().entries(path, Some(first.clone()), &ProgressBar::hidden())?;
+        let entries = open(path, Some(first.clone()), &ProgressBar::hidden())?.one_a_line();
         let records = entries.map(|entry| checked(entry?));
         let openings =
             Openings::new(records.map_while(|it| it.map_err(|e| fault = Some(e)).ok()), seed);

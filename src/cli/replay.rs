@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::exit::{self, Status};
+use super::json::{self, BySeat, PositionJson};
 use super::output::print_json;
+use super::play;
 use super::progress::with_progress;
 use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
-use super::{json, play};
 use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{
@@ -119,7 +120,7 @@ fn summary(record: &Record) -> String {
     let scores =
         pairing(record, |seat| format!("{} {}", name(record, seat), record.end.score(seat)));
     let moves = counted(record.placements().count() as u64, "move");
-    match record.stated_result() {
+    match record.overruling_result() {
         _ if record.end.is_over() => format!("{scores}, {moves}{}", who_won(record)),
         Some(result) => format!("{scores}, {moves}, unfinished, given as {result}"),
         None => format!("{scores}, {moves}, unfinished"),
@@ -169,30 +170,54 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
     }
 }
 
-fn to_json(entry: &Entry) -> Value {
-    let mut line =
-        json!({"game": entry.number, "legal": entry.game.is_ok(), "moves": [], "score": {}});
+#[derive(Serialize)]
+struct GameJson<'a> {
+    game: u64,
+    legal: bool,
+    moves: Vec<String>,
+    #[serde(flatten)]
+    reached: ReachedJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ReachedJson<'a> {
+    Unreadable {
+        score: BySeat,
+    },
+    Played {
+        #[serde(flatten)]
+        position: Box<PositionJson>,
+        players: Vec<Option<&'a str>>,
+        event: Option<&'a String>,
+        date: Option<&'a String>,
+        result: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<&'static str>,
+    },
+}
+
+fn to_json(entry: &Entry) -> GameJson<'_> {
     let played = match &entry.game {
         Ok(record) => Some(record),
         Err(Fault::Illegal { before, .. }) => Some(&**before),
         Err(Fault::Unreadable(_)) => None,
     };
-    if let Some(record) = played {
-        let (tags, position) = (&record.tags, json::position(&record.end));
-        for field in ["score", "over", "winners", "draw", "captures", "board", "to_move"] {
-            if let Some(value) = position.get(field) {
-                line[field] = value.clone();
-            }
-        }
-        let known = |text: &str| json!((!text.is_empty()).then_some(text));
-        let seats = 0..record.end.rules().seats().len();
-        line["moves"] = record.plies.iter().map(|ply| ply.played.to_string()).collect();
-        line["players"] = seats.map(|index| json!(record.player(index))).collect();
-        (line["event"], line["date"]) = (known(&tags.event), known(&tags.date));
-        line["result"] = record.stated_result().into();
+    let reached = played.map(|record| ReachedJson::Played {
+        position: PositionJson::of(&record.end).into(),
+        players: (0..record.end.rules().seats().len()).map(|at| record.player(at)).collect(),
+        event: Some(&record.tags.event).filter(|text| !text.is_empty()),
+        date: Some(&record.tags.date).filter(|text| !text.is_empty()),
+        result: record.stated_result(),
+        reason: record.stated_reason(),
+    });
+    GameJson {
+        game: entry.number,
+        legal: entry.game.is_ok(),
+        moves: json::moves(&played.map(Record::moves).unwrap_or_default()),
+        reached: reached.unwrap_or(ReachedJson::Unreadable { score: BySeat::new() }),
+        error: entry.game.as_ref().err().map(Fault::to_string),
     }
-    if let Err(fault) = &entry.game {
-        line["error"] = fault.to_string().into();
-    }
-    line
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::exit::Status;
-use super::json;
+use super::json::{self, PositionJson};
 use super::output::ForceArgs;
 use super::source_args::{Shown, SourceArgs};
 use crate::engine::{Rules, Seat};
@@ -40,15 +40,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn as_json(shown: &Shown) -> Value {
-    let mut fields = json::position(&shown.state);
-    if let Some(seed) = shown.seed {
-        fields["seed"] = json!(seed);
+#[derive(Serialize)]
+struct ShownJson<'a> {
+    #[serde(flatten)]
+    position: PositionJson,
+    legal: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<&'a [String]>,
+}
+
+fn as_json(shown: &Shown) -> ShownJson<'_> {
+    ShownJson {
+        position: PositionJson::of(&shown.state),
+        legal: json::moves(&shown.state.board_moves()),
+        seed: shown.seed,
+        players: shown.players.as_deref(),
     }
-    if let Some(players) = &shown.players {
-        fields["players"] = json!(players);
-    }
-    fields
 }
 
 fn as_text(shown: &Shown) -> String {

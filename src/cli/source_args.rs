@@ -10,9 +10,9 @@ use super::exit::{Status, complain, unless_unread, warn};
 use super::mix_ups::not_a_save;
 use super::options::{PositionArgs, USUAL_VARIANT, VariantArgs, find_start};
 use super::record_args::{SelectionArgs, explain};
-use crate::engine::{Ply, Rules, State};
+use crate::engine::{Move, Ply, Rules, State};
 use crate::game::Loaded;
-use crate::record::{Format, Reader, Record};
+use crate::record::{Reader, Record};
 
 /// A position from a variant, a save or a record.
 #[derive(clap::Args)]
@@ -51,10 +51,10 @@ impl SourceArgs {
             (_, Some(path)) => self.play_on(self.recorded(path)?),
             _ => {
                 let rules = self.variant.load()?;
-                let (state, mut plies) = self.position.play(&rules)?;
+                let (state, plies) = self.position.play(&rules)?;
                 let is_random = find_start(&rules, self.position.start.as_deref())?.is_random();
                 let seed = is_random.then(|| self.position.seed.unwrap_or(0));
-                Ok(Shown { state, last: plies.pop(), seed, players: None })
+                Ok(Shown { state, last: last_on_board(plies), seed, players: None })
             }
         }
     }
@@ -91,14 +91,20 @@ impl SourceArgs {
     /// The position after a game and then `--moves`.
     fn play_on(&self, mut game: Record) -> anyhow::Result<Shown> {
         let was_swapped = game.end.is_swapped();
-        let mut plies = game.end.play_line(&self.position.move_list()?).context("--moves")?;
+        let moves = self.position.move_list(&game.end)?;
+        let plies = game.end.play_line(&moves).context("--moves")?;
         let seats = 0..game.end.rules().seats().len();
         let mut players: Option<Vec<String>> =
             seats.map(|index| game.player(index).map(str::to_owned)).collect();
         if let Some(players) = players.as_mut().filter(|_| was_swapped != game.end.is_swapped()) {
             players.reverse();
         }
-        Ok(Shown { last: plies.pop().or(game.plies.pop()), state: game.end, seed: None, players })
+        Ok(Shown {
+            last: last_on_board([game.plies, plies].concat()),
+            state: game.end,
+            seed: None,
+            players,
+        })
     }
 
     /// The rules of `--positions`.
@@ -107,24 +113,28 @@ impl SourceArgs {
     }
 }
 
+fn last_on_board(plies: Vec<Ply>) -> Option<Ply> {
+    plies.into_iter().rfind(|ply| ply.played != Move::Swap)
+}
+
 /// `--positions`, for a command that has [`SourceArgs`].
 #[derive(clap::Args)]
 pub(super) struct PositionsArgs {
-    /// Take each position of an OBF file [default variant: othello]
-    #[arg(long, value_name = "FILE.obf", conflicts_with_all = ["start", "moves", "load", "record"])]
+    /// Take each position of a file of boards, FENs or moves, one a line [default variant: othello]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "moves", "load", "record"])]
     pub(super) positions: Option<PathBuf>,
 }
 
-/// Does `work` for each position of an OBF file, with the number of its line. A bad line is
+/// Does `work` for each position of a file, with the number of its line. A bad line is
 /// reported, and those after it still come.
 pub(super) fn each_position(
     path: &Path,
     rules: &Rules,
     mut work: impl FnMut(usize, &State) -> anyhow::Result<Status>,
 ) -> anyhow::Result<Status> {
-    let given = rules.lay_out(&rules.settings().starts[0]);
+    let given = rules.start(None, 0)?;
     let mut status = Status::Fine;
-    for entry in Reader::open_as(path, Some(Format::Obf), Some(given), &ProgressBar::hidden())? {
+    for entry in Reader::open(path, Some(given), &ProgressBar::hidden())?.one_a_line() {
         let entry = entry?;
         entry.warnings.iter().for_each(warn);
         match entry.game.as_ref().map(|record| work(entry.line.unwrap_or_default(), &record.end)) {

@@ -1,13 +1,13 @@
 //! A game in progress: the players, the positions and the moves so far.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::save::{self, Origin};
-use super::{History, Loaded, Opponent, Player, PlayerError, Position, SaveError, position};
+use super::{History, Opponent, Player, PlayerError, Position, position};
 use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State};
 use crate::record::Record;
 use crate::render::{Diagram, Matrix};
+use crate::support::replacing::KnownFile;
 
 /// A game in progress. [`Board::play`] runs it; [`Board::make_move`] lets you run it yourself.
 ///
@@ -28,11 +28,20 @@ pub struct Board {
     pub(super) history: History,
     pub(super) origin: Origin,
     pub(super) conceded_by: Option<Seat>,
-    /// The file that the game was last loaded from or saved to.
-    pub(super) own_save: Option<PathBuf>,
     pub(super) seed: u64,
     positions: Matrix<Box<dyn Position>>,
     computer: Opponent,
+}
+
+/// What a board remembers for the sake of its saves.
+#[derive(Default, Debug)]
+pub(super) struct Origin {
+    /// It came from four lines, so four lines can hold it, whichever squares are unplayable.
+    pub(super) is_four_lines: bool,
+    /// The rules as a save writes them, made once since a game is kept after every move.
+    pub(super) rules_text: OnceLock<String>,
+    /// The file that the game was last loaded from or saved to, as it was then.
+    pub(super) own_save: Option<KnownFile>,
 }
 
 impl Board {
@@ -49,14 +58,6 @@ impl Board {
         Ok(Board::after(players, History::new(start)))
     }
 
-    /// Goes on where a saved game stopped.
-    ///
-    /// # Errors
-    /// If the file cannot be read, is no save, or does not say whose turn it is.
-    pub fn load(save_file: impl AsRef<Path>) -> Result<Board, SaveError> {
-        Loaded::read(save_file.as_ref())?.certain()
-    }
-
     /// A board at the end of `history`, with players that are known to fit its seats, in the order
     /// in which they sat before any swap.
     pub(crate) fn after(mut players: Vec<Player>, history: History) -> Board {
@@ -70,7 +71,6 @@ impl Board {
             history,
             origin: Origin::default(),
             conceded_by: None,
-            own_save: None,
             seed: 0,
         }
     }
@@ -166,7 +166,7 @@ impl Board {
     pub(crate) fn diagram(&self) -> Diagram {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
         let legal = self.to_move().map(|_| self.state().board_moves()).unwrap_or_default();
-        let diagram = Diagram::new(self.rules(), piece).after(self.history.plies().last());
+        let diagram = Diagram::new(self.rules(), piece).after(self.history.last_on_board());
         diagram.decided(self.state()).offering(&legal)
     }
 
@@ -223,21 +223,6 @@ impl Board {
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let conceded = self.conceded_by.map(|seat| self.state().outcome_if_conceded(seat));
         conceded.or_else(|| self.state().outcome())
-    }
-
-    pub(crate) fn own_save(&self) -> Option<&Path> {
-        self.own_save.as_deref()
-    }
-
-    /// Whether saving to `path` would replace a file other than this game's own save.
-    pub(crate) fn would_overwrite(&self, path: &Path) -> bool {
-        path.is_file() && path.canonicalize().ok() != self.own_save
-    }
-
-    pub(super) fn save(&mut self, path: &Path) -> Result<(), SaveError> {
-        save::write(self, path)?;
-        self.own_save = path.canonicalize().ok();
-        Ok(())
     }
 }
 

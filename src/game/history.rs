@@ -64,6 +64,11 @@ impl History {
         &self.plies[..self.played]
     }
 
+    /// The ply that a board marks as the last. A swap leaves the marks as they were.
+    pub(crate) fn last_on_board(&self) -> Option<&Ply> {
+        self.plies().iter().rfind(|ply| ply.played != Move::Swap)
+    }
+
     pub(crate) fn moves(&self) -> Vec<Move> {
         self.plies().iter().map(|ply| ply.played).collect()
     }
@@ -88,7 +93,7 @@ impl History {
         History { played: played.min(self.played), ..self.clone() }
     }
 
-    pub(super) fn play(&mut self, attempt: Move) -> Result<&Ply, IllegalMove> {
+    pub(crate) fn play(&mut self, attempt: Move) -> Result<&Ply, IllegalMove> {
         let mut next = self.state().clone();
         let ply = next.play_ply(attempt)?;
         self.push(ply, next);
@@ -117,7 +122,8 @@ impl History {
         self.jump(index.unwrap_or(all))
     }
 
-    fn jump(&mut self, to: usize) -> usize {
+    /// Goes to the position after so many plies, and says how far that was.
+    pub(crate) fn jump(&mut self, to: usize) -> usize {
         std::mem::replace(&mut self.played, to).abs_diff(to)
     }
 }

@@ -1,15 +1,9 @@
 //! A sitting at a board, from the first turn until the players leave.
 
 use std::io;
-use std::time::{Duration, SystemTime};
 
 use super::{Action, Board, Event, Interface, Player, PlayerError, SaveSlot};
 use crate::engine::State;
-
-/// Writing a game takes time in step with its length, so one of more turns than this is written at
-/// most once in a [`PAUSE`].
-const LONG_GAME: usize = 2000;
-const PAUSE: Duration = Duration::from_secs(1);
 
 /// A game: a [`Board`], and in the `flipwright` program the copy of it that `--resume` finds.
 ///
@@ -64,10 +58,7 @@ impl Game {
     /// The first one that the interface returns.
     pub fn start(&mut self, interface: &mut dyn Interface) -> io::Result<()> {
         let Some(slot) = &mut self.slot else { return self.board.play(interface) };
-        let mut keeping = Keeping { interface, slot, written: None, is_behind: false };
-        let played = self.board.play(&mut keeping);
-        let kept = if keeping.is_behind { keeping.keep(&self.board) } else { Ok(()) };
-        played.and(kept)
+        self.board.play(&mut Keeping { interface, slot })
     }
 
     /// The board as it stands.
@@ -87,6 +78,7 @@ impl Game {
     /// Goes on with another board in the same slot.
     pub(crate) fn replace(&mut self, board: Board) {
         self.board = board;
+        self.slot.iter_mut().for_each(|slot| slot.kept_moves = None);
     }
 
     /// Writes the game to its slot, and returns a warning the first time that this fails.
@@ -110,22 +102,6 @@ impl From<Board> for Game {
 struct Keeping<'a> {
     interface: &'a mut dyn Interface,
     slot: &'a mut SaveSlot,
-    written: Option<SystemTime>,
-    /// A turn of a long game has gone unwritten.
-    is_behind: bool,
-}
-
-impl Keeping<'_> {
-    fn keep(&mut self, board: &Board) -> io::Result<()> {
-        let warning = self.slot.keep(board);
-        (self.written, self.is_behind) = (Some(SystemTime::now()), false);
-        warning.map_or(Ok(()), |warning| self.interface.tell(board, &Event::Warning(warning)))
-    }
-
-    fn may_wait(&self, board: &Board) -> bool {
-        let is_recent = |time: SystemTime| time.elapsed().is_ok_and(|since| since < PAUSE);
-        board.history().plies().len() > LONG_GAME && self.written.is_some_and(is_recent)
-    }
 }
 
 impl Interface for Keeping<'_> {
@@ -134,12 +110,13 @@ impl Interface for Keeping<'_> {
     }
 
     fn tell(&mut self, board: &Board, event: &Event) -> io::Result<()> {
-        if let Event::Saved(_) = event {
-            self.slot.note_own_save(board);
-        }
         match event {
-            Event::Turn if self.may_wait(board) => self.is_behind = true,
-            Event::Turn | Event::Over => self.keep(board)?,
+            Event::Saved(_) => self.slot.note_own_save(board),
+            Event::Turn | Event::Over => {
+                if let Some(warning) = self.slot.keep(board) {
+                    self.interface.tell(board, &Event::Warning(warning))?;
+                }
+            }
             _ => {}
         }
         self.interface.tell(board, event)

@@ -2,20 +2,26 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{Board, Loaded, SaveError, save};
+use super::{Board, SaveError, save};
 use crate::support::files;
 use crate::support::host;
+use crate::support::replacing::KnownFile;
 
 const SAVE: &str = "save";
 const LOCK: &str = "lock";
-/// Names the file that the players last saved to or loaded: its [`stamp`], and then its path.
+/// Names the file that the players last saved to or loaded.
 const OWN_SAVE: &str = "own";
+/// The moves since the save was written, a line each, after their numbers.
+const LATER_MOVES: &str = "moves";
+/// Writing a game takes time in step with its length, so past so many moves it is written only
+/// once in as many again, and the moves between go to [`LATER_MOVES`].
+const LONG_GAME: usize = 2000;
 const MOST_COMPARED: usize = 10;
 
 /// The folder of unfinished games.
@@ -42,6 +48,14 @@ pub(crate) struct SaveSlot {
     /// The save and its lock, which the system frees however the program ends.
     claim: Option<(PathBuf, Option<File>)>,
     holds_game: bool,
+    /// How many moves were last kept, while they are still the game's own.
+    pub(super) kept_moves: Option<usize>,
+}
+
+impl KeptGame {
+    pub(crate) fn board(&self) -> Result<Board, SaveError> {
+        read(&self.path)
+    }
 }
 
 impl Unfinished {
@@ -60,19 +74,19 @@ impl Unfinished {
 
     /// A place for a new game. Nothing is written until it is first kept.
     pub(crate) fn new_slot(&self) -> SaveSlot {
-        SaveSlot { home: self.clone(), claim: None, holds_game: false }
+        SaveSlot { home: self.clone(), claim: None, holds_game: false, kept_moves: None }
     }
 
     /// The place of the waiting game that a save was made from, so that it does not wait for ever,
     /// or else a new one.
     pub(crate) fn slot_for(&self, loaded: &Board) -> SaveSlot {
-        let marks = |board: &Board| {
-            let state = board.state();
-            (board.names(), board.rules().name().to_owned(), state.rows(), state.turn())
+        // Both have the names, the rules and the position, but four lines have no moves.
+        let is_twin = |waiting: &Board| {
+            [Board::save_text, save::long_text].iter().any(|text| text(waiting) == text(loaded))
         };
         let latest = self.waiting().into_iter().take(MOST_COMPARED);
         let mut games = latest.filter_map(|game| self.resume(&game.path).ok());
-        let twin = games.find(|(_, waiting)| marks(waiting) == marks(loaded));
+        let twin = games.find(|(_, waiting)| is_twin(waiting));
         let slot = twin.map_or_else(|| self.new_slot(), |(slot, _)| slot);
         slot.note_own_save(loaded);
         slot
@@ -102,9 +116,7 @@ impl Unfinished {
     /// Takes over one of [`Unfinished::waiting`].
     pub(crate) fn resume(&self, path: &Path) -> Result<(SaveSlot, Board), SaveError> {
         let slot = self.claim(path).map_err(|error| SaveError::loading(path, error))?;
-        let mut board = Loaded::read(path)?.certain()?;
-        board.own_save = noted_own_save(path);
-        Ok((slot, board))
+        Ok((slot, read(path)?))
     }
 
     /// Deletes one of [`Unfinished::waiting`], even a damaged one.
@@ -117,7 +129,7 @@ impl Unfinished {
 
     fn claim(&self, path: &Path) -> io::Result<SaveSlot> {
         let claim = Some((path.to_owned(), lock(path)?));
-        Ok(SaveSlot { home: self.clone(), claim, holds_game: true })
+        Ok(SaveSlot { home: self.clone(), claim, holds_game: true, kept_moves: None })
     }
 }
 
@@ -134,18 +146,18 @@ fn lock(save: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// The players' own save of a kept game, unless something else has been written over it since.
-fn noted_own_save(kept: &Path) -> Option<PathBuf> {
-    let note = fs::read_to_string(kept.with_extension(OWN_SAVE)).ok()?;
-    let (then, path) = note.split_once('\n')?;
-    (stamp(path.as_ref())? == then).then(|| path.into())
-}
-
-/// A file's time and length.
-fn stamp(path: &Path) -> Option<String> {
-    let found = fs::metadata(path).ok()?;
-    let time = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some(format!("{} {}", time.as_nanos(), found.len()))
+/// A kept game, with what the files beside it add.
+fn read(save: &Path) -> Result<Board, SaveError> {
+    let beside = |extension| fs::read_to_string(save.with_extension(extension)).unwrap_or_default();
+    let mut board = Board::load(save)?;
+    board.origin.own_save = KnownFile::from_note(&beside(OWN_SAVE));
+    // A kill may have cut the last line short, or left lines that the save already has.
+    for line in beside(LATER_MOVES).split_inclusive('\n') {
+        let next = format!("{} ", board.history().plies().len() + 1);
+        let played = line.strip_prefix(&next).and_then(|it| it.strip_suffix('\n')?.parse().ok());
+        let _ = played.map(|played| board.make_move(played));
+    }
+    Ok(board)
 }
 
 impl SaveSlot {
@@ -161,6 +173,7 @@ impl SaveSlot {
         }
         let written = self.write(board);
         self.holds_game = written.is_ok();
+        self.kept_moves = self.holds_game.then(|| board.history().plies().len());
         let error =
             written.err().filter(|_| !self.home.has_warned.swap(true, Ordering::Relaxed))?;
         let place = self.home.folder.as_ref().map(|it| format!(" in {}", it.display()));
@@ -172,19 +185,31 @@ impl SaveSlot {
 
     /// Remembers the game's own save as it is now. A failure only costs a question after resuming.
     pub(super) fn note_own_save(&self, board: &Board) {
-        let note = |own: &Path| Some(format!("{}\n{}", stamp(own)?, own.to_str()?));
-        if let (Some((kept, _)), Some(note)) = (&self.claim, board.own_save().and_then(note)) {
+        let note = board.origin.own_save.as_ref().and_then(KnownFile::note);
+        if let (Some((kept, _)), Some(note)) = (&self.claim, note) {
             let _ = files::write(&kept.with_extension(OWN_SAVE), note);
         }
     }
 
     fn write(&mut self, board: &Board) -> io::Result<()> {
-        if let Some((path, _)) = &self.claim {
-            return files::write(path, save::long_text(board));
+        let Some((path, _)) = &self.claim else {
+            (self.claim, self.kept_moves) = (Some(self.claim_new()?), None);
+            self.note_own_save(board);
+            return self.write(board);
+        };
+        let (plies, later) = (board.history().plies(), path.with_extension(LATER_MOVES));
+        let count = plies.len();
+        if count > LONG_GAME && count % LONG_GAME != 0 && self.kept_moves == Some(count - 1) {
+            let line = format!("{count} {}\n", plies[count - 1].played);
+            return File::options()
+                .append(true)
+                .create(true)
+                .open(later)?
+                .write_all(line.as_bytes());
         }
-        self.claim = Some(self.claim_new()?);
-        self.note_own_save(board);
-        self.write(board)
+        files::write(path, save::long_text(board))?;
+        let _ = fs::remove_file(later);
+        Ok(())
     }
 
     fn claim_new(&self) -> io::Result<(PathBuf, Option<File>)> {
@@ -197,7 +222,7 @@ impl SaveSlot {
         Ok((path, lock))
     }
 
-    /// Removes the save, the files beside it, and any half-written copy that a killed run left.
+    /// Removes the save and the files beside it.
     fn clear(&mut self) {
         self.holds_game = false;
         let Some((save, _lock)) = self.claim.take() else { return };

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
-use std::mem::replace;
 use std::time::Duration;
 
 use super::protocol::{self, END_OPENING, GtpCommand, MOST_MESSAGE_BYTES, Reply};
 use crate::engine::{Cause, Dice, Move, Piece, Seat, State, Winner};
-use crate::record::side_score;
+use crate::game::History;
+use crate::record::{read_moves_from, side_score};
 use crate::render::{Diagram, status_line};
 use crate::search::{Bot, Effort, Searcher};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
 
+// The protocol fixes these texts.
 const SYNTAX_ERROR: &str = "syntax error";
+const ILLEGAL_MOVE: &str = "illegal move";
 
 const COMMANDS: [&str; 20] = [
     "protocol_version",
@@ -39,10 +41,9 @@ const COMMANDS: [&str; 20] = [
 ];
 
 pub(crate) struct Server {
-    start: State,
-    state: State,
-    /// The position before each move that can be undone, which may have implied some passes.
-    history: Vec<State>,
+    history: History,
+    /// How many plies stood before each move that was sent, which may have implied some passes.
+    sent: Vec<usize>,
     bot: Bot,
     searcher: Searcher,
     seed: u64,
@@ -52,8 +53,12 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(start: State, bot: Bot, searcher: Searcher, seed: u64) -> Server {
-        let (state, history) = (start.clone(), Vec::new());
-        Server { start, state, history, bot, searcher, seed, allowances: BTreeMap::new() }
+        let (history, (sent, allowances)) = (History::new(start), Default::default());
+        Server { history, sent, bot, searcher, seed, allowances }
+    }
+
+    fn state(&self) -> &State {
+        self.history.state()
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -84,18 +89,20 @@ impl Server {
             ("set_game", [_, ..]) => Err("unsupported game".to_owned()),
             ("boardsize", [size]) => self.check_size(argument(size)?).map(done),
             ("clear_board", _) => {
-                (self.state, self.history) = (self.start.clone(), Vec::new());
+                (self.history, self.sent) =
+                    (History::new(self.history.first().clone()), Vec::new());
                 self.allowances.clear();
                 Ok(String::new())
             }
             (END_OPENING, _) => {
-                self.state.end_opening();
+                self.history.end_opening();
                 Ok(String::new())
             }
             // Komi is a rule, so the variant says what it is. The protocol forbids a refusal.
             ("komi", [komi]) => argument::<f64>(komi).map(|_| String::new()),
             ("play", [colour, played]) => {
-                self.play(self.seat(colour)?, argument(played)?).map(done)
+                let seat = self.seat(colour)?;
+                self.play(seat, self.read_move(seat, played)?).map(done)
             }
             ("genmove", [colour]) => {
                 let chosen = self.choose(self.seat(colour)?)?;
@@ -103,7 +110,7 @@ impl Server {
             }
             ("reg_genmove", [colour]) => Ok(self.choose(self.seat(colour)?)?.to_string()),
             ("undo", _) => {
-                self.state = self.history.pop().ok_or("cannot undo")?;
+                self.history.jump(self.sent.pop().ok_or("cannot undo")?);
                 Ok(String::new())
             }
             // The time that is left comes before each move.
@@ -119,7 +126,7 @@ impl Server {
             }
             ("final_score", _) => self.final_score().ok_or_else(|| "cannot score".to_owned()),
             ("showboard", _) => {
-                Ok(format!("{}\n{}", status_line(&self.state), Diagram::of(&self.state)))
+                Ok(format!("{}\n{}", status_line(self.state()), Diagram::of(self.state())))
             }
             _ if COMMANDS.contains(&name) => Err(SYNTAX_ERROR.to_owned()),
             _ => Err("unknown command".to_owned()),
@@ -127,38 +134,58 @@ impl Server {
     }
 
     fn seat(&self, colour: &str) -> Result<Seat, String> {
-        protocol::seat(self.state.rules(), colour).ok_or_else(|| SYNTAX_ERROR.to_owned())
+        protocol::seat(self.state().rules(), colour).ok_or_else(|| SYNTAX_ERROR.to_owned())
     }
 
     fn check_size(&self, size: usize) -> Result<(), String> {
-        let rules = self.state.rules();
+        let rules = self.state().rules();
         let fits = size == rules.width().max(rules.height());
         fits.then_some(()).ok_or_else(|| "unacceptable size".to_owned())
     }
 
     /// How things stand on `seat`'s turn. Some controllers send forced passes and some do not.
     fn turn_of(&self, seat: Seat) -> Result<State, String> {
-        let mut state = self.state.clone();
+        let mut state = self.state().clone();
         while let Some(mover) = state.to_move().filter(|&mover| mover != seat) {
             let refusal =
-                |_| format!("it is {}'s turn", protocol::colour(self.state.rules(), mover));
+                |_| format!("it is {}'s turn", protocol::colour(self.state().rules(), mover));
             state.play(Move::Pass).map_err(refusal)?;
         }
         Ok(state)
     }
 
+    /// A square, a move of a disc, a pass, the swap, or with gravity a column.
+    fn read_move(&self, seat: Seat, word: &str) -> Result<Move, String> {
+        argument(word).or_else(|refusal| {
+            let state = self.turn_of(seat).map_err(|_| ILLEGAL_MOVE)?;
+            let has_gravity = state.rules().settings().of(seat).place.gravity;
+            match read_moves_from(word, &state).as_deref() {
+                Ok(&[dropped]) if has_gravity => Ok(dropped),
+                Err(_) if has_gravity && word.len() == 1 => Err(ILLEGAL_MOVE.to_owned()),
+                _ => Err(refusal),
+            }
+        })
+    }
+
     fn play(&mut self, seat: Seat, attempt: Move) -> Result<(), String> {
-        // The protocol fixes this text.
-        let illegal = || "illegal move".to_owned();
-        let mut next = self.turn_of(seat).map_err(|_| illegal())?;
-        match attempt {
-            // Controllers that were made for Go end a game with two passes.
-            Move::Pass if self.state.is_over() => return Ok(()),
-            // The passes that were left out have reached a limit on turns.
-            Move::Pass if next.is_over() => {}
-            _ => drop(next.play(attempt).map_err(|_| illegal())?),
+        // Controllers that were made for Go end a game with two passes.
+        if attempt == Move::Pass && self.state().is_over() {
+            return Ok(());
         }
-        self.history.push(replace(&mut self.state, next));
+        let (before, turn) =
+            (self.history.plies().len(), self.turn_of(seat).map_err(|_| ILLEGAL_MOVE)?);
+        // The passes that were left out may have reached a limit on turns.
+        let is_spare = attempt == Move::Pass && turn.is_over();
+        if !is_spare && turn.flips(attempt).is_err() {
+            return Err(ILLEGAL_MOVE.to_owned());
+        }
+        while self.state().to_move().is_some_and(|mover| mover != seat) {
+            self.history.play(Move::Pass).map_err(|_| ILLEGAL_MOVE)?;
+        }
+        if !is_spare {
+            self.history.play(attempt).map_err(|_| ILLEGAL_MOVE)?;
+        }
+        self.sent.push(before);
         Ok(())
     }
 
@@ -186,7 +213,7 @@ impl Server {
 
     /// One move's share of a time that must last for `moves`, or with 0 for the game.
     fn share_of(&self, left: Duration, moves: u32) -> Duration {
-        let ours = self.state.likely_length() / self.state.rules().seats().len();
+        let ours = self.state().likely_length() / self.state().rules().seats().len();
         let moves = if moves == 0 { ours as u32 } else { moves };
         left / moves.saturating_add(1)
     }
@@ -194,7 +221,7 @@ impl Server {
     /// `B+4`, `W+0.5` or `0`. A team goes by its first seat, and a win that owes nothing to the
     /// score is by one point.
     fn final_score(&self) -> Option<String> {
-        let (state, rules, end) = (&self.state, self.state.rules(), self.state.outcome()?);
+        let (state, rules, end) = (self.state(), self.state().rules(), self.state().outcome()?);
         if end.is_draw {
             return Some("0".to_owned());
         }

@@ -1,8 +1,9 @@
-//! A line that begins with a board: OBF's, Edax's `BOARD X;f5d6`, or GGF's `BO[8 BOARD *]`.
+//! A line that begins with a board: a FEN, OBF's, Edax's `BOARD X;f5d6`, or GGF's `BO[8 BOARD *]`.
 
 use std::io;
 
 use super::family::Family;
+use super::fen::{self, Fen};
 use super::ggf::split_board;
 use super::movetext::not_a_move;
 use super::read_moves;
@@ -18,13 +19,18 @@ const FEWEST_SQUARES: usize = 16;
 /// Whether a line is meant as a board, though it may have a slip in it.
 pub(super) fn is_one(line: &str) -> bool {
     let (_, board, _) = split(line);
-    board.chars().filter(|&sign| is_sign(sign)).count() >= FEWEST_SQUARES
-        && board.contains(|sign| Colour::from_sign(sign).is_some())
+    let has_signs = board.chars().filter(|&sign| is_sign(sign)).count() >= FEWEST_SQUARES;
+    has_signs && board.contains(|sign| Colour::from_sign(sign).is_some())
+        || fen::in_line(line).is_some()
 }
 
 /// The position, and the moves or the values that follow it.
 pub(super) fn read(line: &str, number: usize) -> WrittenGame {
     let mut game = WrittenGame::at_line(number);
+    if let Some(text) = fen::in_line(line) {
+        game.attempt(|game| read_fen(text, number, game));
+        return game;
+    }
     let (size, board, rest) = split(line);
     game.variant = Variant::Family(Family { board: size.unwrap_or(8), ..Family::OTHELLO });
     game.attempt(|game| {
@@ -41,6 +47,16 @@ pub(super) fn read(line: &str, number: usize) -> WrittenGame {
         Ok(())
     });
     game
+}
+
+/// A FEN and any moves. What follows a `;`, such as a count of perft, is left out.
+fn read_fen(text: &str, number: usize, game: &mut WrittenGame) -> Result<(), String> {
+    let (fen, words) =
+        Fen::parse(text.split([';', '#', '%', '"', ',']).next().unwrap_or_default())?;
+    game.set_fen(fen);
+    let moves = words.strip_prefix(&["moves"]).unwrap_or(&words).join(" ");
+    game.moves = read_moves(&moves).map_err(|error| not_a_move(&error, number))?;
+    Ok(())
 }
 
 /// GGF's size, the words that are mostly signs, and the rest up to any comment.

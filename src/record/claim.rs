@@ -10,10 +10,26 @@ use crate::render;
 pub(super) enum Claim {
     /// Black's and White's.
     Score(u16, u16),
-    /// Black's lead, and GGF's letter for a resignation, a loss on time or an agreed score.
-    Lead(f64, Option<char>),
+    /// Black's lead, and what ended the game if the board did not.
+    Lead(f64, Option<Reason>),
     /// How Black did.
     Verdict(Ordering),
+    /// How Black did in a game that the board did not decide.
+    Awarded(Ordering, Reason),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Reason {
+    Resignation,
+    Time,
+    Forfeit,
+    Agreement,
+}
+
+impl Reason {
+    pub(super) fn name(self) -> &'static str {
+        ["resignation", "time", "forfeit", "agreement"][self as usize]
+    }
 }
 
 impl Claim {
@@ -48,6 +64,7 @@ impl Claim {
             Claim::Score(white, black) => Claim::Score(black, white),
             Claim::Lead(lead, flag) => Claim::Lead(-lead, flag),
             Claim::Verdict(verdict) => Claim::Verdict(verdict.reverse()),
+            Claim::Awarded(verdict, reason) => Claim::Awarded(verdict.reverse(), reason),
         }
     }
 
@@ -55,14 +72,30 @@ impl Claim {
         match self {
             Claim::Score(black, white) => Some(f64::from(black) - f64::from(white)),
             Claim::Lead(lead, _) => Some(lead),
-            Claim::Verdict(verdict) => verdict.is_eq().then_some(0.0),
+            Claim::Verdict(verdict) | Claim::Awarded(verdict, _) => verdict.is_eq().then_some(0.0),
         }
     }
 
     pub(super) fn verdict(self) -> Ordering {
         match self {
-            Claim::Verdict(verdict) => verdict,
+            Claim::Verdict(verdict) | Claim::Awarded(verdict, _) => verdict,
             _ => self.lead().and_then(|lead| lead.partial_cmp(&0.0)).unwrap_or(Ordering::Equal),
+        }
+    }
+
+    pub(super) fn reason(self) -> Option<Reason> {
+        match self {
+            Claim::Lead(_, reason) => reason,
+            Claim::Awarded(_, reason) => Some(reason),
+            Claim::Score(..) | Claim::Verdict(_) => None,
+        }
+    }
+
+    /// As it displays, but always with its reason.
+    pub(super) fn in_words(self) -> String {
+        match self {
+            Claim::Awarded(_, reason) => format!("{self} {reason}"),
+            _ => self.to_string(),
         }
     }
 
@@ -76,9 +109,12 @@ impl Claim {
                 let discs = seats.map(|seat| end.squares_with(Piece::Disc(seat)).count() as f64);
                 ![scores, discs].contains(&[black, white].map(f64::from))
             }
+            Claim::Lead(_, None) if !end.rules().has_margins() => {
+                self.verdict() != actual.verdict()
+            }
             // Komi is rounded to a half.
             Claim::Lead(lead, None) => (lead - actual.lead().unwrap_or(0.0)).abs() >= 0.5,
-            Claim::Lead(_, Some(_)) => false,
+            Claim::Lead(_, Some(_)) | Claim::Awarded(..) => false,
             Claim::Verdict(verdict) => verdict != actual.verdict(),
         }
     }
@@ -94,12 +130,17 @@ impl fmt::Display for Claim {
         match *self {
             Claim::Score(black, white) => write!(f, "{black}-{white}"),
             Claim::Lead(lead, None) => write!(f, "{lead:+}"),
-            Claim::Lead(lead, Some('r')) => write!(f, "{lead:+} by resignation"),
-            Claim::Lead(lead, Some('t')) => write!(f, "{lead:+} on time"),
-            Claim::Lead(lead, Some(_)) => write!(f, "{lead:+} by agreement"),
+            Claim::Lead(lead, Some(reason)) => write!(f, "{lead:+} {reason}"),
+            Claim::Awarded(verdict, _) => Claim::Verdict(verdict).fmt(f),
             Claim::Verdict(Ordering::Greater) => f.write_str("1-0"),
             Claim::Verdict(Ordering::Less) => f.write_str("0-1"),
             Claim::Verdict(Ordering::Equal) => f.write_str("1/2-1/2"),
         }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if *self == Reason::Time { "on" } else { "by" }, self.name())
     }
 }

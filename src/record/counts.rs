@@ -1,6 +1,6 @@
 //! What a position holds beyond its discs, as saves and PGN write it: `captures=4,2 quiet=3 turns=17`.
 
-use crate::engine::{Cause, Seat, State};
+use crate::engine::{Cause, Rules, Seat, State};
 
 /// The ends that the discs cannot show, each by the key that makes it.
 const ENDS: [(Cause, &str); 7] = [
@@ -53,4 +53,21 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
     let &(cause, _) = ENDS.iter().find(|(_, known)| *known == name)?;
     let &seat = rules.seats().iter().find(|&&seat| letter.parse() == Ok(rules.letter(seat)))?;
     Some(counted.with_verdict(cause, seat)).filter(State::is_over)
+}
+
+/// Reads the rows, the place in the turn order, how much of its supply each seat has used, and any
+/// other counts.
+pub(super) fn read_position(text: &str, rules: &Rules) -> Result<State, String> {
+    let parse = || {
+        let mut fields = text.split_whitespace();
+        let rows: Vec<&str> = fields.next()?.split('/').collect();
+        let (counts, numbers): (Vec<&str>, Vec<&str>) = fields.partition(|it| it.contains('='));
+        let numbers: Vec<usize> =
+            numbers.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
+        let (&turn, placed) = numbers.split_first()?;
+        let is_rectangular = rows.iter().all(|row| row.len() == rules.width());
+        let discs = State::from_letters(rules, &rows.concat(), turn, placed).ok()?;
+        with_counts_text(&discs, &counts.join(" ")).filter(|_| is_rectangular)
+    };
+    parse().ok_or_else(|| format!("its %position line is no position of {}", rules.name()))
 }

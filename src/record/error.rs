@@ -3,8 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, MOST_GAME_BYTES, Record};
-use crate::engine::{LineError, Move};
+use super::{Format, MOST_GAME_BYTES};
 use crate::support::files;
 use crate::support::text::{shortened, shown};
 
@@ -41,23 +40,6 @@ pub(crate) fn source_name(path: &Path) -> String {
     } else {
         format!("{beginning}{ellipsis}")
     }
-}
-
-/// Why one game of a file gives no record.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("{error}")]
-    Illegal {
-        /// The game up to the move.
-        before: Box<Record>,
-        error: LineError,
-        /// All of them, as they were written.
-        moves: Vec<Move>,
-        /// The whole game is legal from the start's mirror image.
-        is_legal_mirrored: bool,
-    },
 }
 
 /// Why a record was not written.

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use super::Record;
-use super::claim::Claim;
+use super::claim::{Claim, Reason};
 use super::cursor::Cursor;
 use super::family::Family;
 use super::movetext::in_capitals;
@@ -13,10 +13,14 @@ use super::sketch::{Colour, Sketch};
 use super::written::{FirstPosition, Variant, WrittenGame, known};
 use crate::engine::{LONGEST_SIDE, Points};
 use crate::support::lines::Lines;
-use crate::support::text::{printable, quoted};
+use crate::support::text::{one_line, quoted};
 
 /// What Edax gives as the lead of an unfinished game.
 const NO_LEAD: f64 = -127.0;
+
+/// What may follow a result, after a colon.
+const REASONS: [(char, Reason); 3] =
+    [('r', Reason::Resignation), ('t', Reason::Time), ('s', Reason::Agreement)];
 
 pub(super) fn read(cursor: &mut Cursor, lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
     if !cursor.find_game(lines)? {
@@ -120,7 +124,8 @@ pub(super) fn split_board(text: &str) -> Option<(usize, &str)> {
 fn read_result(value: &str) -> Option<Claim> {
     let (lead, flag) = value.split_once(':').unwrap_or((value, ""));
     let lead = lead.trim().parse().ok().filter(|lead: &f64| lead.is_finite())?;
-    Some(Claim::Lead(lead, flag.to_lowercase().chars().find(|&flag| "rts".contains(flag))))
+    let reason = REASONS.iter().find(|(letter, _)| flag.to_lowercase().contains(*letter));
+    Some(Claim::Lead(lead, reason.map(|it| it.1)))
 }
 
 /// The server's komi is the mean of two bids. The half next to it picks the same winner.
@@ -142,7 +147,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
     ];
     for (name, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
         // GGF has no escapes.
-        write!(out, "{name}[{}]", printable(text).replace('[', "(").replace(']', ")"))?;
+        write!(out, "{name}[{}]", one_line(text).replace('[', "(").replace(']', ")"))?;
     }
     let (board, anti) = (family.board, if family.is_anti { "a" } else { "" });
     match family.komi.halves() {
@@ -150,8 +155,12 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, family: Family) -> io:
         _ => write!(out, "TY[{board}k{anti}]KM[{:.3}]", family.komi)?,
     }
     let claim = record.overruling_claim().or(Claim::of(&record.end));
-    match (claim, claim.and_then(Claim::lead)) {
-        (Some(Claim::Lead(lead, Some(flag))), _) => write!(out, "RE[{lead:+.3}:{flag}]")?,
+    let flag = REASONS.iter().find(|it| Some(it.1) == claim.and_then(Claim::reason));
+    // The server gives the whole board for a game that is given up.
+    let all = rules.width() * rules.height() - rules.settings().board.unplayable.len();
+    let awarded = flag.and(claim).map(|it| all as f64 * f64::from(it.verdict() as i8));
+    match (flag, claim.and_then(Claim::lead).or(awarded)) {
+        (Some((flag, _)), Some(lead)) => write!(out, "RE[{lead:+.3}:{flag}]")?,
         (_, Some(lead)) => write!(out, "RE[{lead:+.3}]")?,
         (_, None) => write!(out, "RE[?]")?,
     }

@@ -4,7 +4,6 @@
 //! never a label.
 
 use super::movetext::{StrayWord, Token};
-use crate::engine::Move;
 
 /// A real word, and nothing that could be a move with a slip in it.
 pub(super) fn is_heading(text: &str) -> bool {
@@ -21,8 +20,9 @@ pub(super) fn squares_in(text: &str) -> usize {
 
 /// The part of a line that is its moves, or the word that keeps it from being read.
 pub(super) fn without_labels(tokens: &[Token]) -> Result<&[Token], &StrayWord> {
+    let word = Token::stray;
     let Some(first_word) = tokens.iter().find_map(word) else { return Ok(tokens) };
-    let is_square = |token: &Token| matches!(token, Token::Move(Move::Place(_)));
+    let is_square = |token: &Token| matches!(token, Token::Move(it) if it.is_on_board());
     let first = tokens.iter().position(is_square).ok_or(first_word)?;
     let last = tokens.iter().rposition(is_square).unwrap_or(first);
     let slip = tokens.iter().filter_map(word).find(|word| is_slip(&word.text));
@@ -47,10 +47,6 @@ pub(super) fn without_labels(tokens: &[Token]) -> Result<&[Token], &StrayWord> {
         })
     });
     doubtful.map_or(Ok(&tokens[from..to]), Err)
-}
-
-fn word(token: &Token) -> Option<&StrayWord> {
-    if let Token::Unknown(word) = token { Some(word) } else { None }
 }
 
 fn letters_and_digits(text: &str) -> Vec<char> {

@@ -5,12 +5,13 @@
 
 mod board_line;
 mod claim;
-mod columns;
 mod counts;
 mod cursor;
 mod date;
+mod drops;
 mod error;
 mod family;
+mod fen;
 mod format;
 mod ggf;
 mod labels;
@@ -24,6 +25,7 @@ mod played;
 mod reader;
 mod sgf;
 mod sketch;
+mod spreadsheet;
 mod transcript;
 mod writer;
 mod written;
@@ -31,11 +33,12 @@ mod wthor;
 
 pub(crate) use claim::side_score;
 pub(crate) use counts::{counts_text, with_counts_text};
-pub(crate) use error::{Fault, ReadError, WriteError, source_name};
+pub(crate) use drops::dropped;
+pub(crate) use error::{ReadError, WriteError, source_name};
 pub(crate) use format::Format;
-pub(crate) use move_list::read_moves;
+pub(crate) use move_list::{read_moves, read_moves_from};
 pub(crate) use openings::{Opening, Openings};
-pub(crate) use played::{Record, Tags};
+pub(crate) use played::{Fault, Record};
 pub(crate) use reader::{Entry, Reader};
 pub(crate) use writer::{Writer, export};
 

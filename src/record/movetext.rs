@@ -1,18 +1,27 @@
 //! Moves as people write them down, among numbers, comments and a result.
 
 use super::claim::Claim;
+use super::drops::{self, WrittenMove};
 use crate::engine::{Move, NotationError, Rules};
 use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Debug)]
 pub(super) enum Token {
     Number(u32),
-    Move(Move),
+    Move(WrittenMove),
+    /// A number beside a run of columns, such as its value.
+    Label,
     /// A result, or PGN's `*` for none.
     End(Option<Claim>),
     /// What sets a list's columns apart, such as a comma or a tab. PGN has none.
     Break,
     Unknown(StrayWord),
+}
+
+impl Token {
+    pub(super) fn stray(&self) -> Option<&StrayWord> {
+        if let Token::Unknown(word) = self { Some(word) } else { None }
+    }
 }
 
 /// A word that is none of the other tokens.
@@ -27,6 +36,10 @@ pub(super) struct StrayWord {
 #[derive(Default)]
 pub(super) struct Scanner {
     is_pgn: bool,
+    /// The width of a board with gravity, whose columns are moves.
+    pub(super) columns: Option<usize>,
+    /// A line may have a label beside its moves.
+    has_labels: bool,
     /// `swap` is a word like any other, and may be a label.
     ignores_swap: bool,
     is_in_comment: bool,
@@ -43,7 +56,8 @@ impl Scanner {
     }
 
     pub(super) fn for_transcript(rules: &Rules) -> Scanner {
-        Scanner { ignores_swap: !rules.settings().turn.swap, ..Scanner::default() }
+        let (ignores_swap, columns) = (!rules.settings().turn.swap, drops::width(rules));
+        Scanner { ignores_swap, columns, has_labels: true, ..Scanner::default() }
     }
 
     pub(super) fn scan(&mut self, line: &str, number: usize) -> Vec<Token> {
@@ -67,13 +81,44 @@ impl Scanner {
                 _ if is_gap(first) => {}
                 _ => {
                     used = first_word(rest).len();
-                    scan_word(&rest[..used], self.ignores_swap, &mut tokens);
+                    let (word, after) = rest.split_at(used);
+                    if self.columns.is_some() && !after.starts_with(')') {
+                        has_moves |= self.scan_drops(word, &mut tokens);
+                    } else {
+                        scan_word(word, self.ignores_swap, &mut tokens);
+                    }
                     has_moves |= matches!(tokens.last(), Some(Token::Move(_)));
                 }
             }
             rest = &rest[used..];
         }
-        tokens
+        match self.columns {
+            Some(width) => with_columns(tokens, width, self.has_labels),
+            None => tokens,
+        }
+    }
+
+    /// [`scan_word`], but what may be columns is left unknown until the whole line is seen. Says
+    /// whether there was any such.
+    fn scan_drops(&self, word: &str, tokens: &mut Vec<Token>) -> bool {
+        let (number, rest) = word.rsplit_once('.').unwrap_or(("", word));
+        let parts: Vec<&str> = rest.trim_end_matches(['!', '?']).split('-').collect();
+        let is_column = |part: &&str| drops::columns(part, self.columns.unwrap_or(0)).is_some();
+        let is_alone = number.is_empty() && parts.len() == 1 && is_number(rest) && rest != "0000";
+        let is_numbered = number.is_empty() || is_number(number.trim_end_matches('.'));
+        let are_columns = is_numbered && parts.iter().all(|it| !it.is_empty() && is_column(it));
+        if is_evaluation(word) {
+            tokens.push(Token::Label);
+        } else if (is_alone || are_columns) && !is_score(word) && Move::parse_list(rest).is_err() {
+            tokens.extend(number.trim_end_matches('.').parse().ok().map(Token::Number));
+            let stray =
+                |text: &str| StrayWord { text: text.into(), error: NotationError::new(text) };
+            tokens.extend(parts.into_iter().map(stray).map(Token::Unknown));
+            return true;
+        } else {
+            scan_word(word, self.ignores_swap, tokens);
+        }
+        false
     }
 
     fn suspect(&mut self, line: usize) {
@@ -136,14 +181,56 @@ fn begins_comment(before: &str, mark_on: &str, has_moves: bool) -> bool {
     }
 }
 
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_score(word: &str) -> bool {
+    word == "*" || Claim::parse(word).is_some()
+}
+
+fn is_evaluation(word: &str) -> bool {
+    word.starts_with(['+', '-']) && word.parse::<f64>().is_ok()
+}
+
+/// Decides which of a line's bare numbers and runs of letters are columns.
+fn with_columns(tokens: Vec<Token>, width: usize, has_labels: bool) -> Vec<Token> {
+    let words = || tokens.iter().filter_map(Token::stray).map(|word| word.text.as_str());
+    let is_square = |it: &Token| matches!(it, Token::Move(WrittenMove::Move(Move::Place(_))));
+    let has_squares = tokens.iter().any(is_square);
+    // Beside squares or single letters, a longer word is a label.
+    let has_letters = words().any(|word| word.len() == 1 && !is_number(word));
+    let numbers: Vec<&str> = words().filter(|word| is_number(word)).collect();
+    let longest = numbers.iter().map(|number| number.len()).max().unwrap_or(0);
+    let is_one_run = longest > 2 || longest == 2 && width < 10;
+    let is_one_run = is_one_run && numbers.iter().filter(|it| it.len() == longest).count() == 1;
+    let counts_rounds = tokens.first().and_then(Token::stray).is_some_and(|it| it.text == "1")
+        && numbers.iter().zip(1..).all(|(number, round)| number.parse() == Ok(round));
+    let numbers_are_labels = (has_squares || has_letters) && (has_labels || counts_rounds);
+    let read = |word: &str| match is_number(word) {
+        true if numbers_are_labels => Some(vec![Token::Number(word.parse().ok()?)]),
+        true if has_labels && is_one_run && word.len() < longest => Some(vec![Token::Label]),
+        false if word.len() > 1 && has_labels && (has_squares || has_letters || is_one_run) => None,
+        _ => {
+            let columns = drops::columns(word, width)?.into_iter();
+            Some(columns.map(WrittenMove::Column).map(Token::Move).collect())
+        }
+    };
+    let settled = |token: &Token| token.stray().and_then(|word| read(&word.text));
+    tokens.iter().flat_map(|token| settled(token).unwrap_or_else(|| vec![token.clone()])).collect()
+}
+
 fn scan_word(word: &str, ignores_swap: bool, tokens: &mut Vec<Token>) {
-    if word == "*" || Claim::parse(word).is_some() {
+    if is_score(word) {
         return tokens.push(Token::End(Claim::parse(word)));
+    }
+    // This is how chess and Ataxx programs pass.
+    if word == "0000" {
+        return tokens.push(Token::Move(WrittenMove::Move(Move::Pass)));
     }
     let is_annotation =
         |word: &str| word.strip_prefix('$').is_some_and(|n| n.parse::<u8>().is_ok());
-    let is_evaluation = word.starts_with(['+', '-']) && word.parse::<f64>().is_ok();
-    if is_annotation(word) || is_evaluation {
+    if is_annotation(word) || is_evaluation(word) {
         return;
     }
     let digits = word.bytes().take_while(u8::is_ascii_digit).count();
@@ -157,7 +244,7 @@ fn scan_word(word: &str, ignores_swap: bool, tokens: &mut Vec<Token>) {
         if is_label { Err(NotationError::new(word)) } else { Ok(moves) }
     });
     match moves {
-        Ok(moves) => tokens.extend(moves.into_iter().map(Token::Move)),
+        Ok(moves) => tokens.extend(moves.into_iter().map(WrittenMove::Move).map(Token::Move)),
         Err(error) => tokens.push(Token::Unknown(StrayWord { text: word.to_owned(), error })),
     }
 }
@@ -182,7 +269,7 @@ mod tests {
         let mut scanner = Scanner::default();
         let tokens = text.lines().flat_map(|line| scanner.scan(line, 1));
         let words = tokens.filter_map(|token| match token {
-            Token::Move(played) => Some(played.to_string()),
+            Token::Move(WrittenMove::Move(played)) => Some(played.to_string()),
             Token::Unknown(word) => Some(format!("<{}>", word.error.word())),
             _ => None,
         });

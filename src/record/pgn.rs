@@ -4,22 +4,30 @@ use std::io::{self, Write};
 
 use super::claim::Claim;
 use super::date::Date;
+use super::drops::{self, WrittenMove};
+use super::fen::{self, Fen};
 use super::movetext::{Scanner, Token, not_a_move};
 use super::pgn_setup::{self, Setup};
 use super::written::{WrittenGame, known};
 use super::{Record, read_moves};
-use crate::engine::Move;
+use crate::engine::{Move, State};
 use crate::support::lines::Lines;
-use crate::support::text::{printable, quoted};
+use crate::support::text::{one_line, printable, quoted};
 
 /// The tags that name the players, in the order of the seats.
 const PLAYER_TAGS: [&str; 4] = ["Black", "White", "Third", "Fourth"];
 const ROUNDS_A_LINE: usize = 6;
 
+type FindStart<'a> = dyn FnMut(&WrittenGame) -> Option<State> + 'a;
+
 /// The game being read.
 #[derive(Default)]
-struct PgnGame {
+struct PgnGame<'a> {
     game: WrittenGame,
+    /// Asked when the moves come, by when the tags have said where the game starts.
+    find_start: Option<&'a mut FindStart<'a>>,
+    start: Option<State>,
+    moves: Vec<WrittenMove>,
     scanner: Scanner,
     has_event: bool,
     has_tags: bool,
@@ -32,8 +40,12 @@ struct PgnGame {
     has_number: bool,
 }
 
-pub(super) fn read(lines: &mut Lines<'_>) -> io::Result<Option<WrittenGame>> {
-    let mut open = PgnGame { scanner: Scanner::for_pgn(), ..PgnGame::default() };
+pub(super) fn read<'a>(
+    lines: &mut Lines<'_>,
+    find_start: &'a mut FindStart<'a>,
+) -> io::Result<Option<WrittenGame>> {
+    let (scanner, find_start) = (Scanner::for_pgn(), Some(find_start));
+    let mut open = PgnGame { scanner, find_start, ..PgnGame::default() };
     while let Some(line) = lines.next_line()? {
         let text = line.trim_start_matches('\u{feff}').trim();
         let is_own = if open.scanner.is_in_comment() {
@@ -63,7 +75,7 @@ pub(super) fn begins_tag(text: &str) -> bool {
     name.starts_with(char::is_alphabetic) && Move::parse_list(name).is_err()
 }
 
-impl PgnGame {
+impl PgnGame<'_> {
     /// Takes a line that begins with a tag, unless it belongs to the next game.
     fn add_tags(&mut self, mut text: &str, line: usize) -> bool {
         if self.has_moves || (self.has_event && text.starts_with("[Event ")) {
@@ -99,8 +111,8 @@ impl PgnGame {
             "date" => game.tags.date = value,
             "result" => game.claim = Claim::parse(&value),
             "fen" => {
-                self.is_white_first |= pgn_setup::has_pocket(&value);
-                pgn_setup::set_fen(game, &value)?;
+                self.is_white_first |= fen::has_pocket(&value);
+                game.set_fen(Fen::parse(&value)?.0);
             }
             "variant" => self.is_white_first |= pgn_setup::set_variant(game, value)?,
             _ => match PLAYER_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
@@ -118,6 +130,10 @@ impl PgnGame {
 
     /// Takes a line of moves, unless it belongs to the next game.
     fn add_moves(&mut self, text: &str, line: usize) -> bool {
+        if !text.is_empty() && !self.has_moves {
+            self.start = (self.find_start.as_mut()).and_then(|find| find(&self.game));
+            self.scanner.columns = self.start.as_ref().and_then(|it| drops::width(it.rules()));
+        }
         let tokens = self.scanner.scan(text, line);
         if self.is_ended && !tokens.is_empty() {
             // The next game scans the line again, with whatever it opens.
@@ -133,16 +149,17 @@ impl PgnGame {
                 }
                 Token::Number(_) => self.has_number = true,
                 // Before the game, it is a word of a title.
-                Token::Move(Move::Swap) if !self.has_tags && !self.has_moves => {}
+                Token::Move(WrittenMove::Move(Move::Swap)) if !self.has_tags && !self.has_moves => {
+                }
                 Token::Move(played) => {
                     self.has_moves = true;
-                    self.game.moves.push(played);
+                    self.moves.push(played);
                 }
                 Token::End(claim) if self.has_tags || self.has_moves => {
                     (self.has_moves, self.is_ended) = (true, true);
                     self.game.claim = self.game.claim.or(claim);
                 }
-                Token::End(_) | Token::Break => {}
+                Token::End(_) | Token::Break | Token::Label => {}
                 Token::Unknown(word) => {
                     self.has_moves |= self.has_tags;
                     self.game.fail(not_a_move(&word.error, line));
@@ -156,7 +173,10 @@ impl PgnGame {
         let game = &mut self.game;
         game.warning = self.scanner.warning.take();
         game.attempt(|_| self.scanner.finish());
-        if let Some(cause) = self.unread.filter(|_| game.moves.is_empty()) {
+        if let Some(start) = &self.start {
+            game.attempt(|game| drops::resolve(start, &self.moves).map(|moves| game.moves = moves));
+        }
+        if let Some(cause) = self.unread.filter(|_| self.moves.is_empty()) {
             game.fail(cause);
         }
         if self.is_white_first {
@@ -191,7 +211,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
     let result = result(record, setup).map_or("*".to_owned(), |claim| claim.to_string());
     write_tag(out, "Event", &tags.event)?;
     write_tag(out, "Site", &tags.site)?;
-    let date = Date::parse(&tags.date).map_or_else(|| tags.date.clone(), Date::for_pgn);
+    let date = Date::parse(&tags.date).and_then(Date::for_pgn).unwrap_or_else(|| tags.date.clone());
     write_tag(out, "Date", if date.is_empty() { "????.??.??" } else { &date })?;
     write_tag(out, "Round", "")?;
     for (index, tag) in PLAYER_TAGS.iter().enumerate().take(rules.seats().len()) {
@@ -202,7 +222,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
         Setup::Usual => {}
         Setup::Fen => {
             write_tag(out, "SetUp", "1")?;
-            write_tag(out, "FEN", &pgn_setup::fen(&record.start))?;
+            write_tag(out, "FEN", &fen::write(&record.start))?;
         }
         Setup::Spelled => {
             write_tag(out, "Variant", rules.name())?;
@@ -213,7 +233,7 @@ pub(super) fn write(out: &mut dyn Write, record: &Record, setup: Setup) -> io::R
 }
 
 fn write_tag(out: &mut dyn Write, name: &str, value: &str) -> io::Result<()> {
-    let escaped = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+    let escaped = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
     writeln!(out, "[{name} \"{}\"]", if value.is_empty() { "?" } else { &escaped })
 }
 

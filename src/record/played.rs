@@ -1,19 +1,25 @@
 //! A game whose moves are known to be legal.
 
-use super::Fault;
-use super::claim::Claim;
+use super::claim::{Claim, Reason};
 use super::sketch::Colour;
-use super::written::WrittenGame;
-use crate::engine::{Move, Ply, Square, State};
+use super::written::{Tags, WrittenGame};
+use crate::engine::{LineError, Move, Ply, Square, State};
 
-/// What a file says about a game. An empty text is one that it does not give.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub(crate) struct Tags {
-    /// In the order of the seats that play, as far as they are named, and as they sit after any swap.
-    pub(crate) players: Vec<String>,
-    pub(crate) event: String,
-    pub(crate) site: String,
-    pub(crate) date: String,
+/// Why one game of a file gives no record.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("{error}")]
+    Illegal {
+        /// The game up to the move.
+        before: Box<Record>,
+        error: LineError,
+        /// All of them, as they were written.
+        moves: Vec<Move>,
+        /// The whole game is legal from the start's mirror image.
+        is_legal_mirrored: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -134,9 +140,14 @@ impl Record {
         self.claim.as_ref().map(Claim::to_string)
     }
 
-    /// [`Record::stated_result`], where it says something that the moves do not.
+    /// How the file says that the game was won, if not on the board.
+    pub(crate) fn stated_reason(&self) -> Option<&'static str> {
+        self.claim?.reason().map(Reason::name)
+    }
+
+    /// [`Record::stated_result`] in words, where it says something that the moves do not.
     pub(crate) fn overruling_result(&self) -> Option<String> {
-        self.overruling_claim().as_ref().map(Claim::to_string)
+        self.overruling_claim().map(Claim::in_words)
     }
 
     /// Whether the game is over with another result than the file states.
@@ -145,7 +156,7 @@ impl Record {
     }
 
     pub(super) fn overruling_claim(&self) -> Option<Claim> {
-        let is_flagged = matches!(self.claim, Some(Claim::Lead(_, Some(_))));
+        let is_flagged = self.claim.and_then(Claim::reason).is_some();
         self.claim.filter(|_| is_flagged || !self.end.is_over() || self.is_misreported())
     }
 }

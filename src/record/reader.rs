@@ -10,7 +10,7 @@ use super::labels::squares_in;
 use super::written::{Variant, WrittenGame};
 use super::{
     Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, board_line, ggf, obf,
-    pgn, read_moves, sgf, transcript, wthor,
+    pgn, read_moves, read_moves_from, sgf, transcript, wthor,
 };
 use crate::engine::{Rules, State};
 use crate::support::files::NOT_UTF8;
@@ -68,7 +68,17 @@ impl<'a> Reader<'a> {
     ) -> Result<Reader<'a>, ReadError> {
         // Any text gets saved as .txt, so there the contents decide.
         let format = Format::of(path).filter(|&format| format != Format::Transcript);
-        Reader::open_as(path, format, given, bar)
+        let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, error))?;
+        bar.set_length(file.metadata().map_or(0, |found| found.len()));
+        Reader::new(Box::new(Watched(file, bar.clone())), path, format, given)
+    }
+
+    /// For a list of openings or positions, where a line that can begin a game does.
+    pub(crate) fn one_a_line(mut self) -> Reader<'a> {
+        if let Some(Source::Text(_, FormatParser::Transcript(parser))) = &mut self.source {
+            parser.is_list = true;
+        }
+        self
     }
 
     /// Reads what was typed or pasted in a file's place, if it is meant as moves or as a board.
@@ -76,31 +86,23 @@ impl<'a> Reader<'a> {
         text: &str,
         given: Option<State>,
     ) -> Option<Result<Reader<'a>, ReadError>> {
-        let has_moves = read_moves(text).is_ok_and(|moves| !moves.is_empty());
+        let moves = given
+            .as_ref()
+            .map_or_else(|| read_moves(text).ok(), |it| read_moves_from(text, it).ok());
+        let has_moves = moves.is_some_and(|moves| !moves.is_empty());
         // With a slip in it, it still begins as moves do and has no extension.
         let begins_so =
             text.get(..4).is_some_and(|start| squares_in(start) == 2 || start.starts_with("1. "));
         let is_meant = has_moves
             || board_line::is_one(text)
             || (begins_so && Format::of(text.as_ref()).is_none());
-        let input = io::Cursor::new(text.to_owned());
+        let input = Box::new(io::Cursor::new(text.to_owned()));
         is_meant.then(|| Reader::new(input, text.as_ref(), Some(Format::Transcript), given))
-    }
-
-    pub(crate) fn open_as(
-        path: &Path,
-        format: Option<Format>,
-        given: Option<State>,
-        bar: &(impl Progress + Clone + 'a),
-    ) -> Result<Reader<'a>, ReadError> {
-        let file = File::open(path).map_err(|error| ReadError::of_file(path, 0, error))?;
-        bar.set_length(file.metadata().map_or(0, |found| found.len()));
-        Reader::new(Watched(file, bar.clone()), path, format, given)
     }
 
     /// Reads `input`, which messages call `path`. With no `format`, it is a text that shows its own.
     pub(crate) fn new(
-        input: impl Read + 'a,
+        input: Box<dyn Read + 'a>,
         path: &Path,
         format: Option<Format>,
         given: Option<State>,
@@ -109,7 +111,11 @@ impl<'a> Reader<'a> {
         let source = if format == Some(Format::Wthor) {
             Source::Wthor(wthor::Games::new(input, path)?)
         } else {
-            let mut lines = Lines::new(input, MOST_GAME_BYTES);
+            let mut lines = match format {
+                None | Some(Format::Sgf) => Lines::labelled(input, MOST_GAME_BYTES, sgf::encoding)
+                    .map_err(|error| ReadError::of_file(path, 0, error))?,
+                _ => Lines::new(input, MOST_GAME_BYTES),
+            };
             let format = format.map_or_else(|| Format::of_text(&mut lines), Ok);
             let parser = match format.map_err(|e| ReadError::of_file(path, lines.number(), e))? {
                 Format::Pgn => FormatParser::Pgn,
@@ -155,7 +161,9 @@ impl<'a> Reader<'a> {
             Source::Text(lines, _) => ReadError::of_file(&self.path, lines.number(), error),
             Source::Wthor(_) => ReadError::of_file(&self.path, 0, error),
         };
-        let Some(written) = source.read().map_err(|error| failed(&source, error))? else {
+        let Some(written) =
+            source.read(&mut self.starts).map_err(|error| failed(&source, error))?
+        else {
             let empty = || ReadError::new(&self.path, None, "there is no game or position in it");
             return if self.games == 0 { Err(empty()) } else { Ok(None) };
         };
@@ -204,16 +212,16 @@ impl Iterator for Reader<'_> {
 }
 
 impl Source<'_> {
-    fn read(&mut self) -> io::Result<Option<WrittenGame>> {
+    fn read(&mut self, starts: &mut Starts) -> io::Result<Option<WrittenGame>> {
         match self {
             Source::Wthor(games) => games.read(),
             Source::Text(lines, parser) => {
                 lines.renew();
                 match parser {
                     FormatParser::Transcript(parser) => parser.read(lines),
-                    FormatParser::Pgn => pgn::read(lines),
+                    FormatParser::Pgn => pgn::read(lines, &mut |game| starts.of(game).ok()),
                     FormatParser::Ggf(cursor) => ggf::read(cursor, lines),
-                    FormatParser::Sgf(cursor) => sgf::read(cursor, lines),
+                    FormatParser::Sgf(cursor) => sgf::read(cursor, lines, starts.given.as_ref()),
                     FormatParser::Obf => obf::read(lines),
                 }
             }

@@ -1,10 +1,21 @@
 //! A game as a file has it, not yet played.
 
 use super::claim::Claim;
+use super::counts;
 use super::family::Family;
+use super::fen::Fen;
 use super::sketch::{Colour, Sketch, read_signs};
-use super::{Tags, pgn_setup};
 use crate::engine::{Move, Rules, State};
+
+/// What a file says about a game. An empty text is one that it does not give.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub(crate) struct Tags {
+    /// In the order of the seats that play, as far as they are named, and as they sit after any swap.
+    pub(crate) players: Vec<String>,
+    pub(crate) event: String,
+    pub(crate) site: String,
+    pub(crate) date: String,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct WrittenGame {
@@ -42,8 +53,9 @@ pub(super) enum FirstPosition {
     Drawn(Sketch),
     /// Only the board's size can tell whether the last of these is the side to move.
     Signs(Vec<Option<Colour>>),
-    /// In the variant's own letters, as [`pgn_setup`] writes it.
+    /// In the variant's own letters, as a `%position` line has it.
     Spelled(String),
+    Fen(Fen),
 }
 
 impl FirstPosition {
@@ -72,7 +84,8 @@ impl FirstPosition {
             FirstPosition::Signs(signs) => Sketch::with_mover(signs, rules)
                 .unwrap_or_else(|| Sketch { cells: signs.clone(), to_move: Colour::Black })
                 .arrange(rules),
-            FirstPosition::Spelled(text) => pgn_setup::read_position(text, rules),
+            FirstPosition::Fen(fen) => fen.arrange(rules),
+            FirstPosition::Spelled(text) => counts::read_position(text, rules),
         }
     }
 }
@@ -97,6 +110,18 @@ impl WrittenGame {
         if let Err(cause) = read(self) {
             self.fail(cause);
         }
+    }
+
+    /// Begins at a FEN, which also tells the rules if nothing else has.
+    pub(super) fn set_fen(&mut self, fen: Fen) {
+        match &mut self.variant {
+            Variant::Family(_) if fen.is_of_ataxx() => {
+                self.variant = Variant::Named("ataxx".into())
+            }
+            Variant::Family(family) => family.board = fen.height(),
+            _ => {}
+        }
+        self.position = Some(FirstPosition::Fen(fen));
     }
 
     pub(super) fn name_player(&mut self, index: usize, name: String) {

@@ -33,8 +33,8 @@ pub(super) struct Games<'a> {
 
 impl<'a> Games<'a> {
     /// Reads the header, and the tables of names that stand beside `path`.
-    pub(super) fn new(input: impl Read + 'a, path: &Path) -> Result<Games<'a>, ReadError> {
-        let mut input: BufReader<Box<dyn Read + 'a>> = BufReader::new(Box::new(input));
+    pub(super) fn new(input: Box<dyn Read + 'a>, path: &Path) -> Result<Games<'a>, ReadError> {
+        let mut input = BufReader::new(input);
         let header = take(&mut input, HEADER_BYTES).map_err(|e| ReadError::of_file(path, 0, e))?;
         let refuse = |cause: &str| Err(ReadError::new(path, None, cause));
         let (left, year, side) = match header[..] {

@@ -2,7 +2,14 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// A text's label may come after a name, but within so many bytes of its beginning.
+const HEAD_BYTES: u64 = 4096;
+
+/// Finds the encoding that some bytes name for themselves.
+type Label = fn(&[u8]) -> Option<&'static Encoding>;
 
 /// Lines that end in LF, CRLF or CR. Bytes that are not UTF-8 become U+FFFD.
 pub(crate) struct Lines<'a> {
@@ -14,6 +21,8 @@ pub(crate) struct Lines<'a> {
     after_return: bool,
     put_back: Vec<String>,
     not_utf8: Option<usize>,
+    encoding: &'static Encoding,
+    label: Label,
 }
 
 impl<'a> Lines<'a> {
@@ -21,6 +30,19 @@ impl<'a> Lines<'a> {
     pub(crate) fn new(input: impl Read + 'a, limit: usize) -> Lines<'a> {
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
         Lines::of_dialogue(text, limit)
+    }
+
+    /// [`Lines::new`] for a text that may name its encoding, and name another further on.
+    pub(crate) fn labelled(
+        mut input: impl Read + 'a,
+        limit: usize,
+        label: Label,
+    ) -> io::Result<Lines<'a>> {
+        let mut head: Vec<u8> = Vec::new();
+        input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let label: Label = if Encoding::for_bom(&head).is_some() { |_| None } else { label };
+        let encoding = label(&head).unwrap_or(UTF_8);
+        Ok(Lines { encoding, label, ..Lines::new(io::Cursor::new(head).chain(input), limit) })
     }
 
     /// Reads UTF-8 alone. Looking for a byte order mark would wait for more than a short line.
@@ -34,6 +56,8 @@ impl<'a> Lines<'a> {
             after_return: false,
             put_back: Vec::new(),
             not_utf8: None,
+            encoding: UTF_8,
+            label: |_| None,
         }
     }
 
@@ -49,10 +73,12 @@ impl<'a> Lines<'a> {
             return Ok(None);
         }
         self.number += 1;
-        Ok(Some(String::from_utf8(line).unwrap_or_else(|error| {
+        self.encoding = (self.label)(&line).unwrap_or(self.encoding);
+        let (text, has_errors) = self.encoding.decode_without_bom_handling(&line);
+        if has_errors {
             self.not_utf8.get_or_insert(self.number);
-            String::from_utf8_lossy(error.as_bytes()).into_owned()
-        })))
+        }
+        Ok(Some(text.into_owned()))
     }
 
     fn read_to_line_end(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {

@@ -1,7 +1,7 @@
 //! The one rule for what an output may replace without asking.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::files;
@@ -30,6 +30,33 @@ fn is_ours(text: &str) -> bool {
         .split_once('>')
         .is_some_and(|(first_tag, rest)| first_tag.starts_with('<') && rest.starts_with(SIGNATURE));
     is_signed || text.starts_with("<!doctype html>") && CREDITS.iter().any(|it| text.contains(it))
+}
+
+/// A file as it was when we last read or wrote it. It equals no later state of that file.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct KnownFile {
+    path: PathBuf,
+    stamp: String,
+}
+
+impl KnownFile {
+    pub(crate) fn at(path: &Path) -> Option<KnownFile> {
+        Some(KnownFile { path: path.canonicalize().ok()?, stamp: stamp(path)? })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// As text, for another run to read.
+    pub(crate) fn note(&self) -> Option<String> {
+        Some(format!("{}\n{}", self.stamp, self.path.to_str()?))
+    }
+
+    pub(crate) fn from_note(note: &str) -> Option<KnownFile> {
+        note.split_once('\n')
+            .map(|(stamp, path)| KnownFile { path: path.into(), stamp: stamp.into() })
+    }
 }
 
 /// A line that changes whenever the file does. Nothing, if there is no such file.

@@ -24,6 +24,11 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// [`printable`], but with a space for each tab or line break.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.replace(|it: char| it.is_whitespace() && it.is_control(), " "))
+}
+
 /// [`printable`] for each line of a longer text.
 pub(crate) fn printable_lines(text: &str) -> String {
     let lines: Vec<String> = text.split('\n').map(printable).collect();
@@ -127,8 +132,8 @@ mod tests {
 
     #[test]
     fn json_keeps_its_meaning_and_holds_no_escape_code() {
-        let value = serde_json::json!({"name": "é\u{1b}\u{9b}\u{202e}"});
-        assert_eq!(json_line(&value), r#"{"name":"é\u001b\u009b\u202e"}"#);
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&json_line(&value)).unwrap(), value);
+        let name = "é\u{1b}\u{9b}\u{202e}";
+        assert_eq!(json_line(&name), r#""é\u001b\u009b\u202e""#);
+        assert_eq!(serde_json::from_str::<String>(&json_line(&name)).unwrap(), name);
     }
 }

@@ -6,20 +6,20 @@ use std::time::SystemTime;
 use chrono::{DateTime, Datelike, Local};
 
 use super::wording::{game_line, players};
-use crate::game::{Board, KeptGame, Unfinished};
+use crate::game::{KeptGame, Unfinished};
 use crate::support::text::counted;
 
 const DAMAGED: &str = "a damaged game";
 
 /// `Ada against Ben, Othello, 6 discs on the board (26 Dec 08:30)`.
 pub(crate) fn kept_line(game: &KeptGame) -> String {
-    let about = Board::load(&game.path).map_or(DAMAGED.into(), |board| game_line(&board));
+    let about = game.board().map_or(DAMAGED.into(), |board| game_line(&board));
     format!("{about} ({})", date(game.last_played))
 }
 
 /// `26 Dec 08:30  Ada against Ben`.
 pub(super) fn kept_label(game: &KeptGame) -> String {
-    let about = Board::load(&game.path).map_or(DAMAGED.into(), |board| players(&board));
+    let about = game.board().map_or(DAMAGED.into(), |board| players(&board));
     format!("{:>12}  {about}", date(game.last_played))
 }
 

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use directories::BaseDirs;
 
-use crate::engine::{Move, Rules, Square, State};
-use crate::render::refusal::{in_column, is_own_disc, off_board};
-use crate::support::text::{listed, quoted};
+use crate::engine::{LONGEST_SIDE, Move, Rules, Square, State};
+use crate::record::dropped;
+use crate::render::refusal::{is_own_disc, off_board};
+use crate::support::text::quoted;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Request {
@@ -76,11 +77,9 @@ impl Request {
             Some(Request::Export(_)) => Ok(Request::Export(typed_path(rest))),
             Some(command) if rest.is_empty() => Ok(command),
             Some(_) => Err(format!("Type {word} alone, with nothing after it.")),
-            None => match *word.as_bytes() {
-                [letter @ b'a'..=b'z'] if own.place.gravity && rest.is_empty() => {
-                    dropped(state, letter).map(|square| Request::Play(Move::Place(square)))
-                }
-                _ => Err(not_understood(line, word, state.rules())),
+            None => match column(word).filter(|_| own.place.gravity && rest.is_empty()) {
+                Some(column) => dropped(state, column).map(|it| Request::Play(Move::Place(it))),
+                None => Err(not_understood(line, word, state.rules())),
             },
         }
     }
@@ -91,7 +90,7 @@ impl Request {
         let has_gravity = rules.seats().iter().any(|&seat| settings.of(seat).place.gravity);
         let moves = [
             (true, "d3", "place a disc there: a column letter and a row number"),
-            (has_gravity, "d", "place a disc in that column"),
+            (has_gravity, "d", "place a disc in that column; its number will do too"),
             (
                 lets_discs_move(rules),
                 "a1-c3",
@@ -111,18 +110,11 @@ pub(super) fn lets_discs_move(rules: &Rules) -> bool {
     rules.seats().iter().any(|&seat| rules.settings().of(seat).moves_discs())
 }
 
-/// The one legal square of the column of this lower-case letter.
-fn dropped(state: &State, letter: u8) -> Result<Square, String> {
-    let (column, letter) = (usize::from(letter - b'a'), char::from(letter));
-    match &in_column(state, column)[..] {
-        &[only] => Ok(only),
-        _ if column >= state.rules().width() => {
-            Err(off_board(&format!("Column {letter}"), state.rules()))
-        }
-        [] => Err(format!("Column {letter} has no legal square.")),
-        many => {
-            Err(format!("Column {letter} has several legal squares: type {}.", listed(many, "or")))
-        }
+/// The column of this lower-case letter, or of this number from 1.
+fn column(word: &str) -> Option<usize> {
+    match *word.as_bytes() {
+        [letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
+        _ => word.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < LONGEST_SIDE),
     }
 }
 

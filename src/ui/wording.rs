@@ -12,6 +12,7 @@ use crate::render::{
     effect_in_words, ending_line, legal_by_kind, outcome_line, placements_in_words, seat_label,
     shifts_by_disc, wrapped,
 };
+use crate::support::replacing::needs_consent;
 pub(super) use crate::support::text::sentence;
 use crate::support::text::{counted, listed, printable, shown};
 
@@ -74,12 +75,19 @@ pub(super) fn swap_offer(board: &Board) -> Option<String> {
     Some(format!("You may type swap instead, to take over {seat}: {rival} then moves."))
 }
 
-/// The question before `path` is written over.
-pub(super) fn replacing(path: &Path, is_export: bool) -> String {
-    match is_export && Loaded::is_save(path) {
+/// The question to ask before the game is saved to `path`, if that would lose something.
+pub(super) fn before_saving(board: &Board, path: &Path) -> Option<String> {
+    let is_own = board.own_save().is_some_and(|own| path.canonicalize().is_ok_and(|it| it == own));
+    let fact = if is_own { "has changed since this game was in it" } else { "exists" };
+    board.would_overwrite(path).then(|| format!("{} {fact}. Replace it?", shown(path)))
+}
+
+/// [`before_saving`] for a record.
+pub(super) fn before_exporting(path: &Path) -> Option<String> {
+    needs_consent(path).then(|| match Loaded::is_save(path) {
         true => format!("{} is a saved game. Replace it with a record?", shown(path)),
         false => format!("{} exists. Replace it?", shown(path)),
-    }
+    })
 }
 
 /// Why the game ended, and who won, once it has.

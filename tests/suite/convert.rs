@@ -56,12 +56,12 @@ fn every_shipped_variant_comes_back_the_same_or_is_refused() {
         sandbox.write("in.txt", line.collect::<String>());
         let source = format!("--variant {id} --seed 5");
         let original = played(&sandbox, &format!("in.txt {source}"));
-        sandbox.run(&format!("convert in.txt out.pgn {source}")).success();
+        sandbox.run(&format!("convert in.txt out.pgn {source} --force")).success();
         assert_eq!(played(&sandbox, "out.pgn"), original, "{id}");
-        if sandbox.run("convert out.pgn out.sgf").status == 0 {
+        if sandbox.run("convert out.pgn out.sgf --force").status == 0 {
             assert_eq!(played(&sandbox, "out.sgf"), original, "{id}");
         }
-        let run = sandbox.run("convert out.pgn out.ggf");
+        let run = sandbox.run("convert out.pgn out.ggf --force");
         if run.status == 0 {
             assert_eq!(played(&sandbox, "out.ggf"), original, "{id}");
             held_by_ggf.push(id.to_owned());
@@ -87,7 +87,7 @@ fn a_refusal_names_what_would_be_lost_and_leaves_the_file_alone() {
         ("out.sgf --variant anti", "fewest"),
         ("out.txt --variant mirrored --after 0", "not the standard start"),
     ] {
-        let message = sandbox.run(&format!("convert in.txt {arguments}")).failure(1);
+        let message = sandbox.run(&format!("convert in.txt {arguments} --force")).failure(1);
         assert!(message.contains(lost), "{message}");
     }
     assert_eq!(sandbox.read("out.ggf"), "kept");

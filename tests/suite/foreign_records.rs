@@ -37,14 +37,14 @@ fn writing_ggf_warns_where_the_winner_would_change() {
     let sandbox = Sandbox::with_inputs(&["komi-and-empty.ggf"]);
     sandbox.run("convert komi-and-empty.ggf moves.txt --variant othello").success();
     let convert = |komi: &str, to: &str| {
-        let flags = format!("--variant othello --set score.komi.W={komi}");
+        let flags = format!("--variant othello --set score.komi.W={komi} --force");
         let run = sandbox.run(&format!("convert moves.txt {to} {flags}"));
         assert_eq!((run.status, &*sandbox.run(&format!("replay {to}")).stderr), (0, ""));
         run.stderr.contains("changes who wins")
     };
     assert!(convert("1.5", "a.ggf") && convert("1.5", "a.sgf"));
     assert!(!convert("0.5", "a.ggf") && !convert("9.5", "a.ggf") && !convert("1.5", "a.pgn"));
-    assert_eq!(sandbox.run("convert komi-and-empty.ggf a.pgn").stderr, "");
+    assert_eq!(sandbox.run("convert komi-and-empty.ggf a.pgn --force").stderr, "");
     assert_eq!(sandbox.run("replay a.pgn --json").json()["winners"], json!(["B"]));
 }
 
@@ -64,7 +64,13 @@ fn the_event_and_the_date_are_written_in_each_formats_way() {
         ("2014-2-1 20:52:27 GMT", "2014.02.01", "2014-02-01"),
         ("1000000000", "2001.09.09", "2001-09-09"),
         ("2025.03.??", "2025.03.??", "2025-03"),
-        ("01/02/2024", "01/02/2024", "01/02/2024"),
+        ("2025.??.??", "2025.??.??", "2025"),
+        ("Thu Nov 25 14:36:23 MST 1999", "1999.11.25", "1999-11-25"),
+        ("6 May, 1996", "1996.05.06", "1996-05-06"),
+        ("2023-02-30", "2023.02.??", "2023-02"),
+        ("1996-05-06,07", "1996.05.06", "1996-05-06,07"),
+        ("1996-05,06", "1996.05.??", "1996-05,06"),
+        ("1996-12-27,28,1997-01-03", "1996.12.27", "1996-12-27,28,1997-01-03"),
     ] {
         let ggf = format!("(;GM[Othello]DT[{stated}];)");
         assert!(
@@ -74,6 +80,38 @@ fn the_event_and_the_date_are_written_in_each_formats_way() {
         assert!(converted("a.ggf", &ggf, "a.sgf").contains(&format!("DT[{sgf}]")), "{stated}");
     }
     assert_eq!(converted("a.txt", "f5", "a.obf --after 0"), format!("{USUAL_BOARD} X\n"));
+}
+
+#[test]
+fn sgf_is_written_as_its_fourth_version_says() {
+    for (stated, written) in [("W+R", "W+R"), ("B+Time", "B+T"), ("w+forfeit", "W+F"), ("B+", "B+")]
+    {
+        let sgf = converted("a.sgf", &format!("(;GM[2]RE[{stated}]PB[A\tB];B[f5])"), "b.sgf");
+        assert!(sgf.contains(&format!("PB[A B]RE[{written}]")), "{sgf}");
+    }
+    let resigned = "(;GM[2]RE[W+R];B[f5])";
+    assert!(converted("a.sgf", resigned, "a.ggf").contains("RE[-64.000:r]"));
+    assert!(replay("a.sgf", resigned, "").success().contains("0-1 by resignation"));
+    assert_eq!(replay("a.sgf", resigned, "--json").json()["reason"], "resignation");
+    let sgf = converted("a.pgn", "[Date \"01/02/2024\"]\n[Black \"A\tB\"]\nf5", "a.sgf");
+    assert!(sgf.contains("PB[A B]") && !sgf.contains("DT["), "{sgf}");
+    assert!(converted("a.sgf", &sgf, "a.pgn").contains("[Date \"01/02/2024\"]"));
+}
+
+#[test]
+fn sgf_is_decoded_by_its_label() {
+    // In Shift JIS, the second byte of the last sign is a backslash.
+    let latin = &b"(;GM[2]PB[Ren\xe9e]\nCA[ISO-8859-1];B[f5])\n"[..];
+    let japanese = b"(;GM[2]CA[Shift_JIS]\nPB[\x95\x5c];B[f5])\n";
+    for name in ["a.sgf", "a.txt"] {
+        let run = replay(name, [latin, japanese].concat(), "--json");
+        let read = |game: &Value| json!([game["players"][0], game["moves"]]);
+        let read: Vec<Value> = games(&run).iter().map(read).collect();
+        assert_eq!(read, [json!(["Renée", ["f5"]]), json!(["表", ["f5"]])]);
+        assert_eq!(run.stderr, "");
+    }
+    let marked = replay("a.sgf", "\u{feff}(;GM[2]CA[ISO-8859-1]PB[é])", "--json");
+    assert_eq!(marked.json()["players"][0], "é");
 }
 
 #[test]

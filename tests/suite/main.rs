@@ -16,6 +16,7 @@ mod gtp;
 mod known_values;
 mod matches;
 mod mistakes;
+mod other_games;
 mod positions;
 mod properties;
 mod referee;

@@ -136,3 +136,45 @@ fn a_game_that_cannot_be_kept_outlasts_a_visit_to_the_menu() {
         sandbox.run_with_input("play 4x4 --player Ada --player Ben", "b1\nmenu\nresume\na1\n");
     assert!(run.success().contains("Ben (W) played a1"));
 }
+
+#[test]
+fn a_game_asks_before_it_saves_over_what_another_has_saved_since() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("play 4x4 --player Ada --player Ben");
+    let mut first = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    first.stdin.as_mut().unwrap().write_all(b"save a\nsave a\nb1\n").unwrap();
+    let mut lines = BufReader::new(first.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("played b1")));
+    sandbox.run_with_input("play 4x4 --player Eve --player Fay", "save a\ny\n").success();
+    first.stdin.take().unwrap().write_all(b"save a\nn\n").unwrap();
+    assert_eq!(lines.filter(|line| line.contains("a has changed")).count(), 1);
+    first.wait().unwrap();
+    assert!(sandbox.read("a").starts_with("Eve"));
+}
+
+#[test]
+fn loading_a_save_replaces_no_unfinished_game_but_its_own() {
+    let play = "play tic-tac-toe --player Ada --player Ben";
+    for other in ["--set win.line=2", "--moves c3 --seed 1", "--seed 2"] {
+        let sandbox = Sandbox::new();
+        sandbox.run_with_input(&format!("{play} --seed 1"), "a1\nsave old\nconcede\ny\n").success();
+        sandbox.run_with_input(&format!("{play} {other}"), "a1\n").success();
+        sandbox.run_with_input("play --load old", "concede\ny\n").success();
+        assert!(sandbox.run("play --resume").success().contains("played a1"), "{other}");
+    }
+}
+
+#[test]
+fn every_move_of_a_very_long_game_survives_a_kill() {
+    let sandbox = Sandbox::new();
+    let there_and_back = "a1-a3 g1-g3 a3-a1 g3-g1 ".repeat(500);
+    let play = "play ataxx --set turn.quiet_limit=9999 --player Ada --player Ben";
+    let mut command = sandbox.command(&format!("{play} --moves '{there_and_back}'"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"b1\nf1\nundo\nf2\nb2\ng2\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("played g2")));
+    kill(child);
+    sandbox.run_with_input("play --resume", "save a\n").success();
+    assert!(sandbox.read("a").contains("g3-g1 b1 f2 b2 g2\""));
+}

@@ -68,6 +68,19 @@ fn other_programs_saves_load_or_say_why_not() {
 }
 
 #[test]
+fn black_may_be_an_at_sign_and_the_names_may_come_last() {
+    let sandbox = Sandbox::with_inputs(&["save-at.txt", "save-names-last.txt"]);
+    for name in ["save-at.txt", "save-names-last.txt"] {
+        let shown = sandbox.run(&format!("show --json --load {name}")).json();
+        assert_eq!((&shown["score"], &shown["to_move"]), (&json!({"B": 4, "W": 1}), &json!("W")));
+        assert_eq!(shown["players"], json!(["Ada", "Ben"]));
+    }
+    assert_is_clean_game(load_text(format!("{}\n\nAda\nBen\nBen\n\n", BOARD.replace('.', " "))));
+    let short = load_text(format!("{}\nAda\nBen\nBen", &BOARD[1..]));
+    assert!(short.unwrap_err().contains("line 1 has too few squares"));
+}
+
+#[test]
 fn more_forms_of_the_same_save() {
     let clean = format!("Ada\nBen\nBen\n{BOARD}\n");
     let rows: Vec<String> =

@@ -67,7 +67,7 @@ fn a_swap_is_kept_where_it_is_offered_and_refused_elsewhere() {
     assert_eq!(replayed(&sandbox, "out.pgn --after 1")["players"], json!(["Ben", "Ada"]));
     for moves in ["swap f5", "f5 d6 swap", "f5 swap swap d6"] {
         let refusal = sandbox.run(&format!("replay '{moves}' {rule}")).failure(1);
-        assert!(refusal.contains("first change of seat"), "{moves}: {refusal}");
+        assert!(refusal.contains("first changes seats"), "{moves}: {refusal}");
     }
     assert!(sandbox.run("replay in.pgn").failure(1).contains("no `turn.swap`"));
     // Without the rule it is a label, as any word is.
@@ -89,7 +89,7 @@ fn a_save_keeps_the_offer_of_a_swap_after_a_dealt_opening() {
     assert_eq!(players("--load open --moves 'swap d3'"), json!(["Ben", "Ada"]));
     assert_eq!(players("--record taken.pgn"), json!(["Ben", "Ada"]));
     assert!(
-        sandbox.run("show --record taken.pgn --moves swap").failure(1).contains("offered once")
+        sandbox.run("show --record taken.pgn --moves swap").failure(1).contains("too late to swap")
     );
     sandbox.run_with_input("play --record taken.pgn", "save again\nquit\n").success();
     assert_eq!(players("--load again"), json!(["Ben", "Ada"]));

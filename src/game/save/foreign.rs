@@ -10,7 +10,8 @@ const EMPTY_SIGNS: [char; 11] = ['.', '-', '_', '□', '▢', '◻', '☐', '▫
 const NO_BREAK_SPACE: char = '\u{a0}';
 /// Follows a sign unseen, to say how it is drawn.
 const EMOJI_STYLE: char = '\u{fe0f}';
-const DISC_SIGNS: [[char; 2]; 4] = [['B', 'W'], ['X', 'O'], ['●', '○'], ['⚫', '⚪']];
+const DISC_SIGNS: [[char; 2]; 6] =
+    [['B', 'W'], ['X', 'O'], ['@', 'O'], ['#', 'O'], ['●', '○'], ['⚫', '⚪']];
 
 /// Reads a board of the size of `rules` from one line, or from a line for each row.
 pub(super) fn board(lines: &[SaveLine], rules: &Rules) -> Result<Matrix<Piece>, String> {
@@ -19,8 +20,8 @@ pub(super) fn board(lines: &[SaveLine], rules: &Rules) -> Result<Matrix<Piece>, 
     let signs = signs(lines, width, height)?;
     let has = |wanted: char| signs.iter().any(|(sign, _)| sign.to_ascii_uppercase() == wanted);
     let empty = EMPTY_SIGNS.into_iter().find(|&sign| has(sign)).unwrap_or(' ');
-    let discs = DISC_SIGNS.into_iter().find(|pair| pair.iter().any(|&sign| has(sign)));
-    let discs = discs.unwrap_or(DISC_SIGNS[0]);
+    let missing = |pair: &[char; 2]| pair.iter().filter(|&&sign| !has(sign)).count();
+    let discs = DISC_SIGNS.into_iter().min_by_key(missing).unwrap_or(DISC_SIGNS[0]);
     let sign_at = |square: Square| signs[square.row() * width + square.column()];
     let piece = |square: Square| match sign_at(square).0.to_ascii_uppercase() {
         UnplayablePosition::UNPLAYABLE => Some(Piece::Unplayable),
@@ -37,6 +38,24 @@ pub(super) fn board(lines: &[SaveLine], rules: &Rules) -> Result<Matrix<Piece>, 
     Ok(Matrix::from_fn(width, height, |square| piece(square).unwrap_or(Piece::Empty)))
 }
 
+/// The lines in the usual order, if the board comes first and the three names last.
+pub(super) fn names_first<'a>(lines: &[SaveLine<'a>]) -> Option<Vec<SaveLine<'a>>> {
+    let is_sign = |sign: char| {
+        let is_disc = DISC_SIGNS.as_flattened().contains(&sign.to_ascii_uppercase());
+        is_disc || EMPTY_SIGNS.contains(&sign) || sign == UnplayablePosition::UNPLAYABLE
+    };
+    let mut written = (0..lines.len()).filter(|&at| !lines[at].text.trim().is_empty());
+    let first = lines[written.next()?].text;
+    let is_row = first.chars().count() >= 8 && first.chars().all(|it| is_sign(it) || is_gap(it));
+    let (board, names) = lines.split_at(written.nth_back(2).filter(|_| is_row)?);
+    let names = names.iter().filter(|line| !line.text.trim().is_empty());
+    Some(names.chain(board).copied().collect())
+}
+
+fn is_gap(sign: char) -> bool {
+    sign.is_whitespace() || matches!(sign, ',' | '|' | EMOJI_STYLE)
+}
+
 /// Some programs write the disc counts after the board.
 fn without_counts<'a>(lines: &'a [SaveLine<'a>]) -> &'a [SaveLine<'a>] {
     let is_count = |line: &SaveLine| {
@@ -51,7 +70,6 @@ fn without_counts<'a>(lines: &'a [SaveLine<'a>]) -> &'a [SaveLine<'a>] {
 /// A sign for each square, with the number of its line.
 fn signs(lines: &[SaveLine], width: usize, height: usize) -> Result<Vec<(char, usize)>, String> {
     let size = width * height;
-    let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | '|' | EMOJI_STYLE);
     let written = || lines.iter().filter(|line| !line.text.trim().is_empty());
     let solid = || lines.iter().flat_map(|line| line.text.chars()).filter(|&sign| !is_gap(sign));
     let spaces_are_squares = solid().count() < size && !solid().any(|it| EMPTY_SIGNS.contains(&it));

@@ -8,12 +8,12 @@ mod short;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::player::trimmed;
 use super::{Board, History, Player, PlayerError};
 use crate::engine::{Seat, State};
 use crate::support::files::{self, NOT_UTF8};
+use crate::support::replacing::{KnownFile, needs_consent};
 use crate::support::text::{other_kind_of_file, quoted, shown, with_line_feeds};
 
 pub(super) use long::text as long_text;
@@ -33,15 +33,6 @@ impl SaveError {
     pub(super) fn loading(path: &Path, cause: impl Display) -> SaveError {
         SaveError { verb: "load", path: path.to_owned(), cause: cause.to_string() }
     }
-}
-
-/// What a board remembers for the sake of its saves.
-#[derive(Default, Debug)]
-pub(super) struct Origin {
-    /// It came from four lines, so four lines can hold it, whichever squares are unplayable.
-    is_four_lines: bool,
-    /// The rules as a save writes them, made once since a game is kept after every move.
-    rules_text: OnceLock<String>,
 }
 
 /// A save as it was read.
@@ -81,7 +72,7 @@ impl Loaded {
         let failed = |cause| SaveError::loading(path, with_lost(Some(cause)).unwrap_or_default());
         let mut loaded = parse(&text).map_err(failed)?;
         loaded.note = with_lost(loaded.note);
-        loaded.board.own_save = path.canonicalize().ok();
+        loaded.board.origin.own_save = KnownFile::at(path);
         Ok(Loaded { path: path.to_owned(), ..loaded })
     }
 
@@ -146,9 +137,12 @@ fn parse(text: &str) -> Result<Loaded, String> {
     let text = with_line_feeds(text);
     let lines = text.lines().zip(1..).map(|(text, number)| SaveLine { number, text });
     let lines: Vec<SaveLine> = lines.filter(|line| !line.text.is_empty()).collect();
-    let parsed = split_head(&lines).and_then(|(head, rest)| {
+    let parse = |lines: &[SaveLine]| {
+        let (head, rest) = split_head(lines)?;
         if long::begins(rest) { long::parse(head, rest) } else { short::parse(head, rest) }
-    });
+    };
+    let parsed = parse(&lines)
+        .or_else(|cause| foreign::names_first(&lines).map_or(Err(cause), |it| parse(&it)));
     // Only now, since a player may be called anything.
     parsed.map_err(|cause| other_kind_of_file(&text).map_or(cause, str::to_owned))
 }
@@ -186,15 +180,35 @@ impl Head<'_> {
 }
 
 impl Board {
+    /// Goes on where a saved game stopped.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is no save, or does not say whose turn it is.
+    pub fn load(save_file: impl AsRef<Path>) -> Result<Board, SaveError> {
+        Loaded::read(save_file.as_ref())?.certain()
+    }
+
     /// The game as a save holds it.
     pub(crate) fn save_text(&self) -> String {
         if short::can_hold(self) { framed(self, "") } else { long::text(self) }
     }
-}
 
-pub(super) fn write(board: &Board, path: &Path) -> Result<(), SaveError> {
-    let failed = |cause: String| SaveError { verb: "save", path: path.to_owned(), cause };
-    files::write(path, board.save_text()).map_err(|error| failed(error.to_string()))
+    /// The file that the game was last loaded from or saved to.
+    pub(crate) fn own_save(&self) -> Option<&Path> {
+        self.origin.own_save.as_ref().map(KnownFile::path)
+    }
+
+    /// Whether saving to `path` would replace anything but what this game last had there.
+    pub(crate) fn would_overwrite(&self, path: &Path) -> bool {
+        needs_consent(path) && KnownFile::at(path) != self.origin.own_save
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Result<(), SaveError> {
+        let failed = |cause: String| SaveError { verb: "save", path: path.to_owned(), cause };
+        files::write(path, self.save_text()).map_err(|error| failed(error.to_string()))?;
+        self.origin.own_save = KnownFile::at(path);
+        Ok(())
+    }
 }
 
 /// The lines that every save has, around `middle`.

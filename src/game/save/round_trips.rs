@@ -33,7 +33,7 @@ fn assert_comes_back(board: &Board) {
     let game = board.record();
     let (path, mut pgn) = (Path::new("game.pgn"), Vec::new());
     Writer::for_path(path).unwrap().write(&mut pgn, &game).unwrap();
-    let mut reader = Reader::new(&pgn[..], path, Some(Format::Pgn), None).unwrap();
+    let mut reader = Reader::new(Box::new(&pgn[..]), path, Some(Format::Pgn), None).unwrap();
     let read = reader.next().unwrap().unwrap().game.unwrap();
     assert_eq!(read.plies, game.plies, "{text}");
     // PGN keeps one start, so its rules need not be equal.

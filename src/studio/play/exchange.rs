@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::{FirstPosition, Game, Replay};
 use super::sent::Sent;
-use crate::engine::{Move, Rules, Start};
+use crate::engine::{Move, Rules, Start, State};
 use crate::game::Loaded;
-use crate::record::read_moves;
+use crate::record::{read_moves, read_moves_from};
 use crate::search::Bot;
 use crate::studio::request::{Request, Source, names};
 use crate::support::text::{printable, quoted};
@@ -85,11 +85,13 @@ pub(super) fn import(request: &Request, asked: ImportRequest) -> anyhow::Result<
     }
     let [start, seed, typed] = flag_values(text.trim_start_matches('\u{feff}'))?;
     let typed = typed.context("there are no moves in it: add --moves, and the moves after that")?;
-    let moves = read_moves(&typed).map_err(|error| match text.lines().count() {
-        ..SAVE_LINES => anyhow!("cannot read the moves: {error}"),
-        _ => anyhow!("cannot load the save: {not_a_save}"),
-    })?;
-    of_moves(&moves, start, Game { seed: seed.or(asked.game.seed), ..asked.game }, &rules)
+    let read = |first: &State| {
+        read_moves_from(&typed, first).map_err(|error| match text.lines().count() {
+            ..SAVE_LINES => anyhow!("cannot read the moves: {error}"),
+            _ => anyhow!("cannot load the save: {not_a_save}"),
+        })
+    };
+    of_moves(&read, start, Game { seed: seed.or(asked.game.seed), ..asked.game }, &rules)
 }
 
 /// Whoever loads a game is to make its next move, so no computer keeps that seat.
@@ -106,7 +108,7 @@ fn of_sent(sent: Sent, rules: &Rules) -> anyhow::Result<Game> {
 /// Moves do not say who played them, so people take all the seats. As on the command line, they
 /// begin at the first start unless they name another.
 fn of_moves(
-    moves: &[Move],
+    read: &dyn Fn(&State) -> anyhow::Result<Vec<Move>>,
     start: Option<String>,
     before: Game,
     rules: &Rules,
@@ -126,7 +128,8 @@ fn of_moves(
     let mut players: Vec<String> = before.players.iter().map(|it| person(it)).collect();
     players.resize(rules.seats().len(), String::new());
     let mut game = Game { start, seed: before.seed, players, ..Game::default() };
-    game.moves = names(Replay::new(rules, &game)?.board.state().joined(moves));
+    let first = Replay::new(rules, &game)?.board;
+    game.moves = names(first.state().joined(&read(first.state())?));
     Replay::whole(rules, &game)?;
     Ok(Imported { game, source: None, note })
 }

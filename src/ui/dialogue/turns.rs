@@ -76,9 +76,9 @@ impl Console {
                 false => "The game goes on.".to_owned(),
             },
             Request::Save(named) => {
-                match self.target(named, "File to save to", |path| {
-                    board.would_overwrite(path).then(|| wording::replacing(path, false))
-                })? {
+                match self
+                    .target(named, "File to save to", |path| wording::before_saving(board, path))?
+                {
                     Some(path) => return Ok(Some(Action::Save(path))),
                     None => "Not saved.".to_owned(),
                 }
@@ -100,9 +100,8 @@ impl Console {
 
     /// Says how it went.
     pub(super) fn export(&mut self, board: &Board, named: Option<PathBuf>) -> io::Result<String> {
-        let target = self.target(named, "File to export to, such as game.pgn", |path| {
-            path.is_file().then(|| wording::replacing(path, true))
-        })?;
+        let target =
+            self.target(named, "File to export to, such as game.pgn", wording::before_exporting)?;
         Ok(target.map_or("Not exported.".to_owned(), |path| export(board, &path)))
     }
 

@@ -60,14 +60,12 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
             }))
         }
         Request::Save(Some(path)) => {
-            let objection = board.would_overwrite(&path).then(|| wording::replacing(&path, false));
+            let objection = wording::before_saving(board, &path);
             write(game, objection, Intent::Act(Action::Save(path)))
         }
-        Request::Export(Some(path)) => write(
-            game,
-            path.is_file().then(|| wording::replacing(&path, true)),
-            Intent::Export(path),
-        ),
+        Request::Export(Some(path)) => {
+            write(game, wording::before_exporting(&path), Intent::Export(path))
+        }
         Request::Hint => {
             game.ask_for_hint();
             None

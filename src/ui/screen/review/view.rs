@@ -94,7 +94,7 @@ impl Review {
         let pointed = self.pointer.turn(state);
         let (cursor, flips) =
             (pointed.and_then(Move::square), pointed.and_then(|it| state.flips(it).ok()));
-        let last = self.shown.history().plies().last().and_then(|ply| ply.played.square());
+        let last = self.shown.history().last_on_board().and_then(|ply| ply.played.square());
         let focus = cursor.or(best.and_then(|it| it.legal.square())).or(last);
         let (diagram, at_stake) =
             (self.pointer.narrow(self.shown.diagram(), state), flips.unwrap_or_default());
