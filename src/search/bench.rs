@@ -1,10 +1,9 @@
 //! The benchmark's work. Each count is the same on every machine, so a change that should only
 //! make things faster must leave it as it is.
 
-use rayon::prelude::*;
-
 use super::{Machine, Searcher, estimate_perft, perft_on, random_game, random_games};
 use crate::engine::{Rules, State};
+use crate::support::parallel;
 use crate::support::progress::Unwatched;
 use crate::support::stop::Stop;
 
@@ -86,7 +85,7 @@ fn discs_placed(rules: &Rules, games: u64) -> u64 {
         });
         placed
     };
-    (0..LOTS).into_par_iter().map(lot).sum()
+    parallel::map(0..LOTS, lot).iter().sum()
 }
 
 /// Untrained and on one thread each, so that neither weights nor timing sway the count.
@@ -103,5 +102,5 @@ fn solver_nodes(rules: &Rules, positions: u64, moves_left: usize) -> u64 {
             .solve_alone(&state, u64::MAX, &Stop::default())
             .map_or(0, |solution| solution.nodes)
     };
-    (0..positions).into_par_iter().map(nodes).sum()
+    parallel::map(0..positions, nodes).iter().sum()
 }

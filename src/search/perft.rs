@@ -2,10 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use rayon::prelude::*;
-
 use super::kernel::{Isa, LanesJob, Machine};
 use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State, Untried};
+use crate::support::parallel;
 use crate::support::progress::{Progress, Unwatched};
 
 /// The number of move sequences `depth` moves long. A pass is a move, and a game that has ended
@@ -45,7 +44,7 @@ pub(crate) fn perft_on(
         progress.inc(1);
         leaves
     };
-    ended + roots.par_iter().with_max_len(1).map(count).sum::<u64>()
+    ended + parallel::map(&roots, count).iter().sum::<u64>()
 }
 
 /// Roughly what [`perft`] would count, from the choices along a few random games (Knuth's method).

@@ -4,6 +4,7 @@ mod draft;
 pub(crate) mod files;
 pub(crate) mod host;
 pub(crate) mod lines;
+pub(crate) mod parallel;
 pub(crate) mod progress;
 pub(crate) mod replacing;
 pub(crate) mod stop;

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use rayon::prelude::*;
-
 use super::file::as_stored;
 use super::self_play::{Samples, SelfPlay};
 use crate::engine::{Dice, Settings, Square};
@@ -12,6 +10,7 @@ use crate::search::evaluation::{BOARD_TICKS, Features, Network, Scale, TupleLayo
 use crate::search::meter::Limits;
 use crate::search::searcher::{Searcher, WeightsSource};
 use crate::search::symmetry::Symmetry;
+use crate::support::parallel;
 use crate::support::stop::Stop;
 
 /// About how many positions are played between two updates of the network.
@@ -125,14 +124,11 @@ impl Trainer {
             most_games.min((POSITIONS_A_ROUND / (rules.width() * rules.height()).max(16)) as u64);
         let limits = Limits { deadline, ..Limits::until(stop) };
         let ((depth, rate), scale) = (self.depth_and_rate(progress), Scale::of(rules));
-        let lots: Vec<(u64, Vec<Samples>)> =
-            (0..LOTS).into_par_iter().map(|lot| self.play_lot(lot, games, depth, limits)).collect();
+        let lots = parallel::map(0..LOTS, |lot| self.play_lot(lot, games, depth, limits));
         let stage_len = self.network.features.stage_len;
-        let stages = self
-            .cells
-            .par_chunks_mut(stage_len)
-            .zip(self.network.weights.par_chunks_mut(stage_len));
-        stages.enumerate().for_each(|(stage, (cells, rounded))| {
+        let stages =
+            self.cells.chunks_mut(stage_len).zip(self.network.weights.chunks_mut(stage_len));
+        parallel::map(stages.enumerate(), |(stage, (cells, rounded))| {
             for (_, samples) in &lots {
                 learn(&samples[stage], scale, rate, cells, rounded);
             }
@@ -169,31 +165,18 @@ impl Trainer {
         depth: u32,
         limits: Limits<'_>,
     ) -> (u64, Vec<Samples>) {
-        let (rules, features) = (self.searcher.rules(), &*self.network.features);
+        let (rules, network) = (self.searcher.rules(), &self.network);
+        let features = &*network.features;
         let mut samples = vec![Samples::default(); features.layout.stages];
         let play = |game: u64| {
             let mut dice = Dice::for_job(self.seed, self.games().wrapping_add(game));
             let starts = &rules.settings().starts;
             let state = rules.begin(&starts[dice.below(starts.len())], dice.seed());
-            self.searcher.with_parts(
-                &state,
-                self.network.style(),
-                Some(&self.network),
-                |evaluator| {
-                    self.searcher.machine().run(
-                        &state,
-                        SelfPlay {
-                            state: &state,
-                            depth,
-                            evaluator,
-                            features,
-                            limits,
-                            dice,
-                            samples: &mut samples,
-                        },
-                    )
-                },
-            )
+            self.searcher.with_parts(&state, network.style(), Some(network), |evaluator| {
+                let (state, samples) = (&state, &mut samples);
+                let game = SelfPlay { state, depth, evaluator, limits, dice, features, samples };
+                self.searcher.machine().run(state, game)
+            })
         };
         let played = (lot..games).step_by(LOTS as usize).map_while(play).count();
         (played as u64, samples)
