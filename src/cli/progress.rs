@@ -23,11 +23,18 @@ pub(super) fn with_spinner<T>(label: &str, work: impl FnOnce(&ProgressBar) -> T)
 }
 
 fn with_template<T>(template: &str, label: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    // Behind `dyn`, the threads are compiled once and not for each command.
+    let (mut work, mut result) = (Some(work), None);
+    show_during(template, label, &mut |bar| result = work.take().map(|work| work(bar)));
+    result.expect("the work was run")
+}
+
+fn show_during(template: &str, label: &str, work: &mut dyn FnMut(&ProgressBar)) {
     let style = ProgressStyle::with_template(template);
     let style =
         style.expect("the template is well formed").progress_chars("=> ").tick_chars("|/-\\ ");
     let bar = ProgressBar::hidden().with_style(style).with_prefix(label.to_owned());
-    let result = thread::scope(|scope| {
+    thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         let shown = bar.clone();
         // If the system has no thread to spare, the work goes on without a bar.
@@ -41,10 +48,9 @@ fn with_template<T>(template: &str, label: &str, work: impl FnOnce(&ProgressBar)
                 }
             }
         });
-        work(&bar)
+        work(&bar);
     });
     bar.finish_and_clear();
-    result
 }
 
 impl Progress for ProgressBar {

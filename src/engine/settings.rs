@@ -257,6 +257,12 @@ impl Settings {
         SeatView { flip: &self.flip, place: &self.place, movement: &self.movement, win: &self.win }
     }
 
+    /// These rules under the name, the words and the starts of others, to compare the rest.
+    pub(crate) fn worded_as(&self, other: &Settings) -> Settings {
+        let (name, about, starts) = (other.name.clone(), other.about.clone(), other.starts.clone());
+        Settings { name, about, starts, ..self.clone() }
+    }
+
     /// The letter for a piece in a save or a picture.
     pub(crate) fn letter(&self, piece: Piece) -> char {
         match piece {

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{
-    BoardRules, Empties, Piece, Points, Rules, ScoreRules, Seat, SeatView, Settings, State, Winner,
-};
+use crate::engine::{Empties, Piece, Points, Rules, Seat, Settings, State, Winner};
 use crate::render::rules_in_words;
 use crate::variant::{self, LoadError};
 
@@ -79,41 +77,21 @@ pub(super) fn holds(held: &Rules, start: &State) -> bool {
 
 fn has_same_play(one: &Settings, other: &Settings) -> bool {
     // The rare game that the two would give to different seats gets a warning instead.
-    let score = |settings: &Settings| match settings.score.empties {
-        Empties::Leader => ScoreRules { empties: Empties::Winner, ..settings.score.clone() },
-        _ => settings.score.clone(),
+    let empties = |settings: &Settings| match settings.score.empties {
+        Empties::Leader => Empties::Winner,
+        empties => empties,
     };
-    // Every field is named, so that a new one cannot pass for Othello's unseen. Two seats are two
-    // sides whatever their teams.
-    let Settings {
-        name: _,
-        about: _,
-        starts: _,
-        score: _,
-        board,
-        seats,
-        turn,
-        own,
-        flip,
-        place,
-        movement,
-        win,
-    } = one;
-    let BoardRules { blank: _, regions: _, width, height, unplayable, grid, wrap, extra_lines } =
-        board;
-    let theirs = &other.board;
-    (*width, *height, unplayable, *grid, *wrap, extra_lines)
-        == (
-            theirs.width,
-            theirs.height,
-            &theirs.unplayable,
-            theirs.grid,
-            theirs.wrap,
-            &theirs.extra_lines,
-        )
-        && SeatView { flip, place, movement, win } == other.common()
-        && (seats.len(), own, turn, score(one))
-            == (other.seats.len(), &other.own, &other.turn, score(other))
+    let mut one = one.worded_as(other);
+    if empties(&one) == empties(other) {
+        one.score.empties = other.score.empties;
+    }
+    // Two seats are two sides, whatever their names and teams.
+    if one.seats.len() == other.seats.len() {
+        one.seats.clone_from(&other.seats);
+    }
+    one.board.blank.clone_from(&other.board.blank);
+    one.board.regions.clone_from(&other.board.regions);
+    one == *other
 }
 
 /// What a start has on its board that neither the rules nor two colours account for.

@@ -1,4 +1,4 @@
-//! Plumbing that knows nothing of the game: files, text, sorting, progress and Ctrl-C.
+//! Plumbing that knows nothing of the game: files, text, progress and Ctrl-C.
 
 mod draft;
 pub(crate) mod files;

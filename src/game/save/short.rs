@@ -16,25 +16,8 @@ static ASSIGNMENT: LazyLock<Rules> = LazyLock::new(|| {
 
 /// Whether four lines would load as this very position, players and rules.
 pub(super) fn can_hold(board: &Board) -> bool {
-    let (ours, theirs) = (board.rules().settings(), ASSIGNMENT.settings());
-    let Settings {
-        name: _,
-        about: _,
-        starts: _,
-        board: shape,
-        seats,
-        flip,
-        place,
-        movement,
-        win,
-        own,
-        turn,
-        score,
-    } = ours;
-    let same_rules = (shape, seats, flip, place, turn, score)
-        == (&theirs.board, &theirs.seats, &theirs.flip, &theirs.place, &theirs.turn, &theirs.score);
-    let same_rules =
-        same_rules && (movement, win, own) == (&theirs.movement, &theirs.win, &theirs.own);
+    let theirs = ASSIGNMENT.settings();
+    let same_rules = board.rules().settings().worded_as(theirs) == *theirs;
     let mask = board.state().squares_with(Piece::Unplayable);
     let same_mask = mask.eq(theirs.board.unplayable.iter().copied());
     (board.origin.is_four_lines || same_rules && same_mask) && board.players[0] != board.players[1]
