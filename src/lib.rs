@@ -51,7 +51,6 @@ mod render;
 mod search;
 mod studio;
 mod support;
-mod toolkit;
 #[cfg(feature = "cli")]
 mod ui;
 mod variant;
@@ -67,10 +66,10 @@ pub use game::{
     Action, Board, Event, Game, Interface, PlayablePosition, Player, PlayerError, Position,
     SaveError, UnplayablePosition,
 };
-pub use lab::diff::Witness;
+pub use lab::diff::{RuleDiff, Witness, diff};
+pub use lab::study::{Findings, StudyOptions, study};
 pub use search::{Computer, PerfectPlay, SolveError, ValuedMove, perft};
 pub use support::stop::Stop;
-pub use toolkit::{Findings, RuleDiff, StudyOptions, diff, study};
 pub use variant::{LoadError, LoadProblem, Location};
 
 /// Runs the README's Rust example as a test.

@@ -13,7 +13,7 @@ use super::options::{SetArgs, find_start};
 use super::output::{ForceArgs, Output, say};
 use super::progress::with_progress;
 use super::train::minutes;
-use crate::lab::balance::{Balance, Brief, Proposal};
+use crate::lab::balance::{Balance, Options, Proposal};
 use crate::search::Bot;
 use crate::support::text::{json_line, shown};
 use crate::variant::Reusable;
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1_000..=1_000_000_000))]
     games: Option<u64>,
     /// Make it fair for this player in every seat: random, computer, computer:LEVEL or computer:250ms
-    #[arg(long, default_value_t = Brief::USUAL_PLAYER)]
+    #[arg(long, default_value_t = Options::USUAL_PLAYER)]
     player: Bot,
     /// Write the variant with the first proposal to a file
     #[arg(long, value_name = "FILE")]
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = load(&[]).map_err(|error| not_a_variant(name.as_ref(), error))?;
     let chosen = &find_start(&rules, args.start.as_deref())?.id;
     let (stop, began) = (interrupt::stop()?, Instant::now());
-    let brief = Brief {
+    let options = Options {
         rules: &rules,
         load: &|more| load(more).ok(),
         start: rules.starts().take_while(|id| id != chosen).count(),
@@ -77,7 +77,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         elapsed: &|| began.elapsed(),
         seed: args.seed,
     };
-    let balance = with_progress("Balancing", |bar| Balance::run(&brief, &stop, bar, &mut |_| {}))?;
+    let balance =
+        with_progress("Balancing", |bar| Balance::run(&options, &stop, bar, &mut |_| {}))?;
     // Neither a closed pipe nor a full disk may cost the other result.
     let printed = match args.json {
         true => say(json_line(&balance.to_json())),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::exit::Status;
 use super::options::SetArgs;
@@ -30,6 +30,16 @@ pub(super) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct CheckJson<'a, D> {
+    variant: &'a str,
+    ok: bool,
+    errors: usize,
+    warnings: usize,
+    games: u64,
+    diagnostics: D,
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
     for name in &variant::expand_folders(&args.variants)? {
@@ -41,14 +51,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
             status = Status::Finding;
         }
         if args.json {
-            let result = json!({
-                "variant": name,
-                "ok": report.errors() == 0,
-                "errors": report.errors(),
-                "warnings": report.warnings(),
-                "games": games,
-                "diagnostics": report.to_json(),
-            });
+            let (errors, warnings, diagnostics) =
+                (report.errors(), report.warnings(), report.to_json());
+            let result =
+                CheckJson { variant: name, ok: errors == 0, errors, warnings, games, diagnostics };
             say(json_line(&result))?;
         } else {
             if report.errors() + report.warnings() > 0 {

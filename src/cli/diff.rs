@@ -9,7 +9,7 @@ use super::options::{SetArgs, find_start};
 use super::output::say;
 use crate::engine::Rules;
 use crate::lab::diff::Difference;
-use crate::lab::snapshot::{Listing, MOST_BYTES, Stored};
+use crate::lab::snapshot::{MOST_BYTES, Stored, snapshot_path};
 use crate::support::text::json_line;
 use crate::variant::Reusable;
 
@@ -97,7 +97,7 @@ pub(super) fn is_snapshot(path: &Path) -> bool {
 }
 
 fn load_snapshot_of(name: &str, args: &Args) -> anyhow::Result<Rules> {
-    let path = Listing::snapshot_path(&args.dir, name);
+    let path = snapshot_path(&args.dir, name);
     if is_snapshot(Path::new(name)) {
         bail!("{name} is a snapshot: name a variant after it, to compare it with");
     }

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::exit::Status;
 use super::output::print_json;
-use crate::engine::Rules;
 use crate::render::wrapped;
 use crate::support::text::BOLD;
 use crate::variant::{self, Genre};
@@ -21,39 +20,36 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct VariantJson {
+struct Entry {
     id: &'static str,
     name: String,
     about: String,
     group: &'static str,
+    #[serde(skip)]
+    genre: Genre,
+}
+
+fn entry(id: &'static str) -> anyhow::Result<Entry> {
+    let rules = variant::load(id, &[])?;
+    let (genre, about) = (Genre::of(rules.settings()), rules.settings().about.clone());
+    let (name, about) = (rules.name().to_owned(), about.unwrap_or_default());
+    Ok(Entry { id, name, about, group: genre.title(), genre })
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let load = |id: &'static str| Ok((id, variant::load(id, &[])?));
-    let variants: Vec<(&str, Rules)> =
-        variant::shipped().map(load).collect::<anyhow::Result<_>>()?;
-    let about = |rules: &Rules| rules.settings().about.clone().unwrap_or_default();
-    let genre = |rules: &Rules| Genre::of(rules.settings());
-    let mut out = anstream::stdout().lock();
+    let mut entries: Vec<Entry> = variant::shipped().map(entry).collect::<anyhow::Result<_>>()?;
     if args.json {
-        let entry = |(id, rules): &(&'static str, Rules)| VariantJson {
-            id,
-            name: rules.name().to_owned(),
-            about: about(rules),
-            group: genre(rules).title(),
-        };
-        print_json(&variants.iter().map(entry).collect::<Vec<_>>())?;
-    } else {
-        let width = variant::shipped().map(str::len).max().unwrap_or(0);
-        let mut sorted: Vec<_> =
-            variants.iter().map(|(id, it)| (genre(it), id, about(it))).collect();
-        sorted.sort();
-        for (index, group) in sorted.chunk_by(|one, next| one.0 == next.0).enumerate() {
-            let gap = if index == 0 { "" } else { "\n" };
-            writeln!(out, "{gap}{BOLD}{}{BOLD:#}", group[0].0.title())?;
-            for (_, id, about) in group {
-                writeln!(out, "{}", wrapped(&format!("  {id:width$}  "), about))?;
-            }
+        print_json(&entries)?;
+        return Ok(Status::Fine);
+    }
+    let mut out = anstream::stdout().lock();
+    let width = variant::shipped().map(str::len).max().unwrap_or(0);
+    entries.sort_by_key(|entry| (entry.genre, entry.id));
+    for (index, group) in entries.chunk_by(|one, next| one.genre == next.genre).enumerate() {
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{BOLD}{}{BOLD:#}", group[0].group)?;
+        for Entry { id, about, .. } in group {
+            writeln!(out, "{}", wrapped(&format!("  {id:width$}  "), about))?;
         }
     }
     Ok(Status::Fine)

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::str::FromStr;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::value_parser;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::exit::{self, Status, wrong_call};
 use super::interrupt;
@@ -17,8 +18,11 @@ use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
 use crate::engine::{Move, Rules, Start};
 use crate::gtp::EngineCommand;
-use crate::lab::contest::{self, Contest, Contestant, Elo, Failure, Standings};
+use crate::lab::arena::{
+    self, Arena, Budget, Competitor, Contestant, Failure, Results, Tally, locked,
+};
 use crate::record::Openings;
+use crate::render::wrapped;
 use crate::search::{Bot, Searcher};
 use crate::support::text::{counted, grouped, printable};
 
@@ -102,37 +106,44 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let (start, moves) = args.opening.read(&rules)?;
     let openings = args.list.read(&rules, start, args.seed)?;
     check_players(&args.players, &rules, start, openings.as_ref())?;
-    let usual_opening = if openings.is_some() { 0 } else { contest::default_opening(&rules) };
+    let usual_opening = if openings.is_some() { 0 } else { arena::default_opening(&rules) };
     let searcher = Searcher::for_players(&rules, args.players.iter().filter_map(Entrant::bot))?;
-    let contestants = contestants(args, &searcher);
-    let contest = Contest {
-        rules: &rules,
-        start,
-        moves: &moves,
-        games: args.games,
-        opening_moves: args.opening_moves.unwrap_or(usual_opening),
-        seed: args.seed,
-    };
-    let stop = interrupt::stop()?;
-    let standings = with_progress("Playing", |bar| {
-        contest.play_from(openings.as_ref(), &contestants, &stop, bar)
+    let contestants = args.players.iter().map(|player| match player {
+        Entrant::Bot(bot) => Contestant::Bot(*bot, &searcher),
+        Entrant::Engine(command) => Contestant::Engine(command, Duration::from_secs(args.timeout)),
     });
+    let arena = Arena {
+        moves: &moves,
+        openings: openings.as_ref(),
+        random_moves: args.opening_moves.unwrap_or(usual_opening),
+        ..Arena::new(&rules, start, contestants.collect(), args.seed)
+    };
+    let (stop, mut tally, so_far) =
+        (interrupt::stop()?, Tally::new(&rules), Mutex::<Results>::default());
+    let failure = with_progress("Playing", |bar| {
+        bar.set_length(args.games);
+        arena.play(0..args.games, Budget::until(&stop, bar), &mut tally, &|game| {
+            let mut results = locked(&so_far);
+            game.outcome.iter().for_each(|&it| *results += Results::of(&rules, it, game.lineup));
+            let (wins, draws) = wins_and_draws(&rules, &results, args.players.len());
+            let wins: Vec<String> = wins.iter().map(u64::to_string).collect();
+            bar.set_message(format!("{}, {draws} drawn", wins.join("-")));
+        })
+    });
+    let error = failure.map(|failure| describe(&args.players, &failure));
     let weights = searcher.is_trained().then(|| searcher.description());
     let mut out = anstream::stdout();
     if args.json {
-        print_json(&to_json(&args.players, &standings, weights))?;
-    } else if standings.games > 0 {
-        report(&mut out, &args.players, &contest, openings.as_ref(), &standings)?;
+        print_json(&to_json(&args.players, &tally, weights, error.clone()))?;
+    } else if tally.games() > 0 {
+        report(&mut out, &args.players, &arena, &tally)?;
         weights.map_or(Ok(()), |weights| writeln!(out, "Computer: {weights}."))?;
     }
-    let played = format!("{} of {}", grouped(standings.games), counted(args.games, "game"));
-    if let Some(failure) = &standings.failure {
-        return Err(anyhow!(
-            "{}\nThe match ended after {played}.",
-            describe(&args.players, failure)
-        ));
+    let played = format!("{} of {}", grouped(tally.games()), counted(args.games, "game"));
+    if let Some(error) = error {
+        return Err(anyhow!("{error}\nThe match ended after {played}."));
     }
-    if standings.games < args.games {
+    if tally.games() < args.games {
         exit::warn(format!("interrupted after {played}"));
         return Ok(Status::Interrupted);
     }
@@ -175,73 +186,91 @@ fn side_noun(rules: &Rules) -> &'static str {
     if rules.sides() == rules.seats() { "seats" } else { "sides" }
 }
 
-fn contestants(args: &Args, searcher: &Searcher) -> Vec<Contestant> {
-    let contestant = |player: &Entrant| match player {
-        Entrant::Bot(bot) => Contestant::Bot(*bot, searcher.clone()),
-        Entrant::Engine(command) => {
-            Contestant::Engine(command.clone(), Duration::from_secs(args.timeout))
-        }
-    };
-    args.players.iter().map(contestant).collect()
+/// The games in which no other player shared first place, by player, and the rest.
+fn wins_and_draws(rules: &Rules, results: &Results, players: usize) -> (Vec<u64>, u64) {
+    let wins: Vec<u64> =
+        (0..players).map(|it| results.wins(rules, Competitor::Player(it))).collect();
+    let draws = results.games - wins.iter().sum::<u64>();
+    (wins, draws)
 }
 
 fn describe(players: &[Entrant], failure: &Failure) -> String {
     let Failure { contestant, game, moves, error } = failure;
-    let message = format!("in game {game}, {} {error}", players[*contestant]);
+    let message = format!("in game {}, {} {error}", game + 1, players[*contestant]);
     if moves.is_empty() { message } else { format!("{message}\nMoves: {}", Move::join(moves)) }
 }
 
 fn report(
     out: &mut impl Write,
     players: &[Entrant],
-    contest: &Contest<'_>,
-    openings: Option<&Openings>,
-    standings: &Standings,
+    arena: &Arena<'_>,
+    tally: &Tally,
 ) -> io::Result<()> {
-    let (variant, games) = (printable(contest.rules.name()), counted(standings.games, "game"));
-    let random = counted(contest.opening_moves as u64, "random move");
-    let source = match openings.map(|list| counted(list.count() as u64, "opening")) {
+    let (variant, games) = (printable(arena.rules.name()), counted(tally.games(), "game"));
+    let (wins, draws) = wins_and_draws(arena.rules, &tally.results, players.len());
+    let random = counted(arena.random_moves as u64, "random move");
+    let source = match arena.openings.map(|list| counted(list.count() as u64, "opening")) {
         None => format!("openings of {random}"),
-        Some(listed) if contest.opening_moves == 0 => format!("a list of {listed}"),
+        Some(listed) if arena.random_moves == 0 => format!("a list of {listed}"),
         Some(listed) => format!("a list of {listed} and then {random}"),
     };
-    writeln!(out, "{variant}: {games} from {source}, seed {}\n", contest.seed)?;
+    writeln!(out, "{variant}: {games} from {source}, seed {}\n", arena.seed)?;
     writeln!(out, "{:>9}  {:>6}  player", "wins", "score")?;
     let names: Vec<String> = players.iter().map(|player| printable(&player.to_string())).collect();
     for (index, name) in names.iter().enumerate() {
-        let sides = if index + 1 == names.len() { contest.rules.sides().len() - index } else { 1 };
+        let sides = if index + 1 == names.len() { arena.rules.sides().len() - index } else { 1 };
         let note = if sides > 1 {
-            format!(", in {sides} {}", side_noun(contest.rules))
+            format!(", in {sides} {}", side_noun(arena.rules))
         } else {
             String::new()
         };
-        let (wins, percent) = (grouped(standings.wins[index]), 100.0 * standings.share(index));
+        let (wins, percent) = (grouped(wins[index]), 100.0 * tally.part(Competitor::Player(index)));
         writeln!(out, "{wins:>9}  {percent:>5.1}%  {name}{note}")?;
     }
-    writeln!(out, "{:>9}  {:>6}  drawn", grouped(standings.draws), "")?;
+    writeln!(out, "{:>9}  {:>6}  drawn", grouped(draws), "")?;
     let rival = if names.len() == 2 { &names[1] } else { "the others" };
-    match standings.elo() {
-        Some(elo) => writeln!(out, "\n{} against {rival}: {elo}.", names[0]),
-        None => Ok(()),
+    if let Some(elo) = tally.elo() {
+        writeln!(out, "\n{} against {rival}: {elo}.", names[0])?;
     }
+    tally.repeats_in_words().map_or(Ok(()), |it| writeln!(out, "{}", wrapped("", &it)))
 }
 
-/// An infinite rating becomes `null`.
-fn to_json(players: &[Entrant], standings: &Standings, weights: Option<String>) -> Value {
-    let elo = standings.elo();
-    let tenths = |elo: f64| (elo * 10.0).round() / 10.0;
-    let mut results = json!({
-        "games": standings.games,
-        "players": players.iter().map(Entrant::to_string).collect::<Value>(),
-        "player_wins": standings.wins,
-        "draws": standings.draws,
-        "player_scores": (0..players.len()).map(|index| standings.share(index)).collect::<Value>(),
-        "elo": elo.map(|elo| tenths(elo.value)),
-        "elo_interval": elo.map_or([f64::NAN; 2], |Elo { low, high, .. }| [low, high].map(tenths)),
-        "weights": weights.as_deref().unwrap_or("untrained"),
-    });
-    if let Some(failure) = &standings.failure {
-        results["error"] = describe(players, failure).into();
+/// `docs/matches.md` explains the fields. An infinite rating becomes `null`.
+#[derive(Serialize)]
+struct MatchJson {
+    games: u64,
+    players: Vec<String>,
+    player_wins: Vec<u64>,
+    draws: u64,
+    player_scores: Vec<f64>,
+    elo: Option<f64>,
+    elo_interval: [Option<f64>; 2],
+    distinct: u64,
+    distinct_of: u64,
+    weights: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+fn to_json(
+    players: &[Entrant],
+    tally: &Tally,
+    weights: Option<String>,
+    error: Option<String>,
+) -> MatchJson {
+    let (player_wins, draws) = wins_and_draws(&tally.rules, &tally.results, players.len());
+    let (elo, tenths) = (tally.elo(), |elo: f64| (elo * 10.0).round() / 10.0);
+    MatchJson {
+        games: tally.games(),
+        players: players.iter().map(Entrant::to_string).collect(),
+        player_wins,
+        draws,
+        player_scores: (0..players.len()).map(|it| tally.part(Competitor::Player(it))).collect(),
+        elo: elo.map(|it| tenths(it.value)),
+        elo_interval: [elo.map(|it| tenths(it.low)), elo.map(|it| tenths(it.high))],
+        distinct: tally.distinct().0,
+        distinct_of: tally.distinct().1,
+        weights: weights.unwrap_or_else(|| "untrained".to_owned()),
+        error,
     }
-    results
 }

@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// The folder of the snapshots
     #[arg(long, default_value = "snapshots")]
     dir: PathBuf,
-    /// Store every snapshot that differs or is missing
+    /// Store every snapshot that differs, is missing or is in an older format
     #[arg(long, conflicts_with = "review")]
     accept: bool,
     /// Show each difference, and ask whether to accept it
@@ -94,12 +94,14 @@ fn settle(
     answers: &mut Option<Lines<'_>>,
 ) -> anyhow::Result<Fate> {
     candidate.notes.iter().for_each(crate::ui::warn);
-    if candidate.matches() {
+    if candidate.matches() && !(accepts_all && candidate.is_outdated) {
         return Ok(Fate::Matches);
     }
     let (name, path) = (printable(&candidate.name), shown(&candidate.path));
     let open = if candidate.is_new() { Fate::Missing } else { Fate::Differs };
-    if !candidate.is_new() {
+    if candidate.matches() {
+        say(format!("{path} is in an older format, and its rules are unchanged."))?;
+    } else if !candidate.is_new() {
         say(format!("{BOLD}{name} differs from {path}{BOLD:#}\n{}", candidate.report(full)))?;
     } else if !accepts_all {
         say(format!("{BOLD}{name} has no snapshot at {path}{BOLD:#}"))?;

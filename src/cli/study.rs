@@ -13,7 +13,7 @@ use super::output::{ForceArgs, say};
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
 use crate::lab::snapshot::{MOST_BYTES, Stored};
-use crate::lab::study::{Commission, Study, Subject, Variation, with_rows};
+use crate::lab::study::{Options, Study, Subject, Variation, with_rows};
 use crate::search::{Bot, Searcher};
 use crate::support::files;
 use crate::support::text::{grouped, shown};
@@ -75,13 +75,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let subjects = subjects(args)?;
     let &Args { games, player, opening_moves, seed, .. } = args;
     let is_sweep = args.vary.iter().any(|variation| variation.has_range);
-    let request = Commission { games, player, opening_moves, seed, is_sweep };
+    let options = Options { games, player, opening_moves, seed, is_sweep };
     if let Some(path) = &args.table {
-        return write_table(path, &args.force, &subjects, &request);
+        return write_table(path, &args.force, &subjects, options);
     }
     let report = args.report.as_ref().map(|path| args.force.output(path)).transpose()?;
     let stop = interrupt::stop()?;
-    let study = with_progress("Studying", |bar| Study::run(subjects, &request, &stop, bar));
+    let study =
+        with_progress("Studying", |bar| Study::run(subjects, options, &stop, bar, &mut |_| {}));
     // Neither a closed pipe nor a full disk may cost the other result.
     let written = report.map(|page| page.write_signed(&study.page(&stop)).map(|()| page.path));
     let printed = print(&study, args.json);
@@ -97,7 +98,7 @@ fn write_table(
     path: &Path,
     force: &ForceArgs,
     subjects: &[Subject],
-    request: &Commission,
+    options: Options,
 ) -> anyhow::Result<Status> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_markdown = extension == "md" || extension == "markdown";
@@ -108,7 +109,9 @@ fn write_table(
     let stop = interrupt::stop()?;
     let mut rows: Vec<String> = Vec::new();
     for own in subjects.chunk_by(|one, other| one.variant == other.variant) {
-        let study = with_progress("Studying", |bar| Study::run(own.to_vec(), request, &stop, bar));
+        let study = with_progress("Studying", |bar| {
+            Study::run(own.to_vec(), options, &stop, bar, &mut |_| {})
+        });
         if study.is_interrupted {
             let _ = writeln!(io::stderr(), "Interrupted: {} is as it was.", shown(path));
             return Ok(Status::Interrupted);

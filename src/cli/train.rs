@@ -13,7 +13,7 @@ use super::options::VariantArgs;
 use super::output::{ForceArgs, print_json};
 use super::progress::with_progress;
 use crate::engine::Rules;
-use crate::lab::contest::Standings;
+use crate::lab::arena::{Competitor, Tally};
 use crate::lab::training::{Length, MATCH_LEVEL, Training, TrainingReport};
 use crate::search::{Borrowed, Searcher, user_weights_path};
 use crate::support::text::{counted, listed, printable, shown};
@@ -63,7 +63,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let former = former_searcher(args, &rules)?;
     let length = args.games.map_or(Length::Time(args.minutes), Length::Games);
     let training = Training { rules: &rules, length, seed: args.seed, path: &path, stop: &stop };
-    let borrowed = (!former.is_trained() && !args.fresh).then(|| training.borrow()).flatten();
+    let borrowed =
+        (!former.is_trained() && !args.fresh).then(|| Searcher::nearest(&rules)).flatten();
     let origin = origin(&former, borrowed.as_ref());
     if let (Some(origin), false) = (&origin, args.json) {
         writeln!(io::stdout(), "Going on from {}.", printable(origin))?;
@@ -101,7 +102,7 @@ fn origin(former: &Searcher, borrowed: Option<&Borrowed>) -> Option<String> {
 
 fn to_json(report: &TrainingReport, origin: Option<String>, path: &Path) -> Value {
     let result =
-        |standings: &Standings| json!({"games": standings.games, "score": standings.share(0)});
+        |tally: &Tally| json!({"games": tally.games(), "score": tally.part(Competitor::Player(0))});
     json!({
         "from": origin,
         "games": report.games,
@@ -116,8 +117,8 @@ fn print(report: &TrainingReport, path: &Path) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "Learned from {} of self-play.", counted(report.games, "game"))?;
     writeln!(out, "Against the untrained player: {}", score(&report.against_untrained))?;
-    if let Some(standings) = &report.against_former {
-        writeln!(out, "Against the former weights: {}", score(standings))?;
+    if let Some(tally) = &report.against_former {
+        writeln!(out, "Against the former weights: {}", score(tally))?;
     }
     let path = shown(path);
     match (report.is_kept, report.kept_earlier) {
@@ -132,10 +133,12 @@ fn print(report: &TrainingReport, path: &Path) -> io::Result<()> {
     }
 }
 
-fn score(standings: &Standings) -> String {
-    let Some(elo) = standings.elo() else {
+fn score(tally: &Tally) -> String {
+    let Some(elo) = tally.elo() else {
         return "too little was learned to judge by a match.".to_owned();
     };
-    let games = counted(standings.games, "game");
-    format!("{:.0}% of {games} at level {MATCH_LEVEL}, {elo}.", 100.0 * standings.share(0))
+    let games = counted(tally.games(), "game");
+    let percent = 100.0 * tally.part(Competitor::Player(0));
+    let repeats = tally.repeats_in_words().map(|it| format!(" {it}")).unwrap_or_default();
+    format!("{percent:.0}% of {games} at level {MATCH_LEVEL}, {elo}.{repeats}")
 }

@@ -1,13 +1,11 @@
-//! Boards with captions, set in rows. Snapshots store these, so they say little and in letters.
+//! Boards with captions, set in rows. Snapshots store these, so captions say little and in letters.
 
 use super::causes;
+use super::comparison::{WIDTH, widest};
 use crate::engine::{Cause, Seat, State};
 use crate::render::{Diagram, set_apart};
 use crate::support::text::{listed, printable};
 
-/// Squares that fit across a terminal: three boards of plain Othello.
-const SQUARES_A_ROW: usize = 24;
-/// With this, three such boards and a diff's sign fit in 80 columns.
 const GAP: usize = 2;
 const CAPTION_WIDTH: usize = 25;
 
@@ -15,7 +13,7 @@ const CAPTION_WIDTH: usize = 25;
 pub(super) fn captioned(title: &str, diagram: &Diagram, state: &State) -> Vec<String> {
     let score = |&seat: &Seat| format!("{} {}", letter(state, seat), state.score(seat));
     let scores: Vec<String> = state.rules().seats().iter().map(score).collect();
-    let lines = diagram.clone().tight().lines();
+    let lines = diagram.lines();
     // Room for any mark in the last column and any score, so that neither moves the next board.
     let width = CAPTION_WIDTH.max(lines.first().map_or(0, |letters| letters.len() + 1));
     let mut block = vec![format!("{:width$}", printable(title))];
@@ -46,9 +44,10 @@ pub(super) fn with_legal_moves(state: &State) -> Diagram {
     Diagram::of(state).legal(&state.board_moves())
 }
 
-/// Blocks of boards `width` squares wide, as many to a row as fit, each row ending in a gap.
-pub(super) fn in_rows(blocks: &[Vec<String>], width: usize) -> Vec<String> {
-    let rows = blocks.chunks((SQUARES_A_ROW / width).clamp(1, 3));
+/// Blocks of boards, as many to a row as fit a terminal, each row ending in a gap.
+pub(super) fn in_rows(blocks: &[Vec<String>]) -> Vec<String> {
+    let width = blocks.iter().map(|block| widest(block)).max().unwrap_or(0);
+    let rows = blocks.chunks(((WIDTH + GAP) / (width + GAP)).max(1));
     rows.flat_map(|row| set_apart(row, GAP).into_iter().chain([String::new()])).collect()
 }
 

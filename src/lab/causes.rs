@@ -2,9 +2,6 @@
 
 use crate::engine::{Cause, Rules, WinRules};
 
-/// By [`Cause`], how many games it ended.
-pub(super) type ByCause = [u64; Cause::ALL.len()];
-
 /// The ways in which these rules end a game, or none if a lack of moves is the only one.
 pub(super) fn possible(rules: &Rules) -> Vec<Cause> {
     let logic = rules.logic();
@@ -44,4 +41,9 @@ pub(super) fn names(cause: Cause) -> (&'static str, &'static str) {
         Cause::Stuck => ("stuck", "a lack of moves"),
         Cause::Conceded => ("conceded", "a concession"),
     }
+}
+
+/// What the turns of a game that are no passes are called.
+pub(super) fn length_label(rules: &Rules) -> &'static str {
+    if rules.logic().moves_discs { "turns played" } else { "discs placed" }
 }

@@ -1,31 +1,8 @@
 //! How much work a variant is to play, so that samples can shrink by a rule and not by the clock.
-//!
-//! [`Pace`] follows what the engine really takes, and changes with it. [`of_move`] and [`of_game`]
-//! decide what a snapshot counts, so they are part of its format and never change.
 
-use crate::engine::{Dice, Move, Rules, Settings, State, Wrap};
+use super::arena::{Arena, Contestant};
+use crate::engine::{Rules, Wrap};
 use crate::search::{Bot, Searcher};
-use crate::support::stop::Stop;
-
-/// Squares of extra lines that take as long to walk as the rest of a move on 8x8.
-const LINE_SQUARES_A_MOVE: usize = 64;
-/// Where discs move, finding the moves of those on so many squares takes as long as the rest.
-const TRAVEL_SQUARES_A_MOVE: usize = 32;
-
-/// The work of one move, where plain Othello's is 1.
-pub(super) fn of_move(settings: &Settings) -> u64 {
-    let board = &settings.board;
-    let words = (board.width * board.height).div_ceil(64);
-    let line_squares: usize = board.extra_lines.iter().map(Vec::len).sum();
-    let moves_discs = settings.playing_seats().any(|seat| settings.of(seat).moves_discs());
-    let travel = if moves_discs { board.width * board.height / TRAVEL_SQUARES_A_MOVE } else { 0 };
-    (words * (1 + travel) + line_squares / LINE_SQUARES_A_MOVE) as u64
-}
-
-/// The work of one game that fills the board, where plain Othello's is 64.
-pub(super) fn of_game(settings: &Settings) -> u64 {
-    (settings.board.width * settings.board.height) as u64 * of_move(settings)
-}
 
 /// What a variant's games really cost. The unit of work is a tenth of a node of plain Othello's search.
 #[derive(Clone, Copy)]
@@ -56,21 +33,20 @@ impl Probe {
     const WORK: u64 = 10_000_000;
 
     fn of(searcher: &Searcher, bot: Bot, games: usize, one_move: u64) -> Probe {
-        let (rules, stop) = (searcher.rules(), Stop::default());
+        let rules = searcher.rules();
         let least_nodes = if bot == Bot::Random { 1 } else { Pace::nodes(Pace::TRIAL_LEVEL) };
         let (mut longest, mut turns, mut choices): (usize, u64, u64) = (1, 1, 0);
         for (start, game) in rules.settings().starts.iter().cycle().take(games).zip(0..) {
-            let (mut state, mut dice): (State, Dice) = (rules.begin(start, game), Dice::new(game));
-            let (mut length, mut work): (usize, u64) = (0, 0);
-            while !state.is_over() && work < Probe::WORK {
+            let (arena, mut work) =
+                (Arena::new(rules, start, vec![Contestant::Bot(bot, searcher)], 0), 0);
+            let game = arena.game_while(game, &mut |state| {
                 let legal = state.board_moves().len() as u64;
-                let played = searcher.choose(&state, bot, dice.seed(), &stop);
-                state.play_legal(played);
-                length += usize::from(played != Move::Pass);
-                work += legal.max(least_nodes) * one_move;
                 (turns, choices) = (turns + 1, choices + legal);
-            }
-            longest = longest.max(length + if state.is_over() { 0 } else { state.moves_left() });
+                work += legal.max(least_nodes) * one_move;
+                work <= Probe::WORK
+            });
+            let left = if game.last.is_over() { 0 } else { game.last.moves_left() };
+            longest = longest.max(game.length() + left);
         }
         Probe { longest: longest as u64, choices: choices / turns }
     }

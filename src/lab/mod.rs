@@ -1,14 +1,15 @@
 //! What an author asks of a variant: check, snapshot, diff, study, balance, match and annotate.
 
 pub(crate) mod annotation;
+pub(crate) mod arena;
 pub(crate) mod balance;
 mod boards;
 mod causes;
 pub(crate) mod check;
-mod confidence;
-pub(crate) mod contest;
+mod comparison;
 pub(crate) mod cost;
 pub(crate) mod diff;
+mod keyed;
 pub(crate) mod snapshot;
 pub(crate) mod study;
 mod survey;

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::contest::{Contest, Contestant, Standings, default_opening};
+use super::arena::{Arena, Budget, Contestant, Tally, default_opening};
 use crate::engine::Rules;
 use crate::search::{Borrowed, Bot, Searcher, Trainer};
 use crate::support::files;
@@ -43,22 +43,15 @@ pub(crate) struct Training<'a> {
 /// How the last weights of a run fared.
 pub(crate) struct TrainingReport {
     pub(crate) games: u64,
-    pub(crate) against_untrained: Standings,
+    pub(crate) against_untrained: Tally,
     /// Played only if there were weights before, and the new ones beat the untrained player.
-    pub(crate) against_former: Option<Standings>,
+    pub(crate) against_former: Option<Tally>,
     pub(crate) is_kept: bool,
     /// Weights from earlier in this run were kept.
     pub(crate) kept_earlier: bool,
 }
 
 impl Training<'_> {
-    /// The nearest weights of other rules, if they beat the untrained player at these.
-    pub(crate) fn borrow(&self) -> Option<Borrowed> {
-        let nearest = Searcher::nearest(self.rules)?;
-        let standings = self.play_match(&nearest.searcher, &Searcher::untrained(self.rules), 0);
-        standings.elo().is_some_and(|elo| elo.value > 0.0).then_some(nearest)
-    }
-
     /// Goes on from the weights that are `borrowed`, or else from those of `best` if it has any.
     pub(crate) fn run(
         &self,
@@ -117,7 +110,7 @@ impl Training<'_> {
         let has_learned = games > 0 && against_untrained.elo().is_some_and(|elo| elo.low > 0.0);
         let against_former =
             (has_learned && best.is_trained()).then(|| self.play_match(candidate, best, games));
-        let holds = |standings: &Standings| standings.elo().is_some_and(|elo| elo.value >= 0.0);
+        let holds = |tally: &Tally| tally.elo().is_some_and(|elo| elo.value >= 0.0);
         let is_kept = has_learned && against_former.as_ref().is_none_or(holds);
         TrainingReport { games, against_untrained, against_former, is_kept, kept_earlier: false }
     }
@@ -136,19 +129,14 @@ impl Training<'_> {
 
     /// Ctrl-C ends a match, and its games so far decide. If it has ended the training already, a
     /// match of a second decides whether to keep that.
-    fn play_match(&self, first: &Searcher, second: &Searcher, self_play_games: u64) -> Standings {
-        let contest = Contest {
-            rules: self.rules,
-            start: &self.rules.settings().starts[0],
-            moves: &[],
-            games: self.match_games(first, self_play_games),
-            opening_moves: default_opening(self.rules),
-            seed: self.seed,
+    fn play_match(&self, first: &Searcher, second: &Searcher, self_play_games: u64) -> Tally {
+        let players = [first, second].map(|it| Contestant::Bot(Bot::level(MATCH_LEVEL), it));
+        let arena = Arena {
+            random_moves: default_opening(self.rules),
+            ..Arena::new(self.rules, &self.rules.settings().starts[0], players.into(), self.seed)
         };
-        let contestants = [first, second]
-            .map(|searcher| Contestant::Bot(Bot::level(MATCH_LEVEL), searcher.clone()));
         let stop = if self.stop.is_requested() { Stop::default() } else { self.stop.clone() };
-        contest.play(&contestants, &stop, &Unwatched)
+        arena.tally(self.match_games(first, self_play_games), Budget::until(&stop, &Unwatched))
     }
 }
 

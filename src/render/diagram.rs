@@ -123,8 +123,7 @@ impl Diagram {
         self.last_move(ply.played).changed(changed).mark(removed, Mark::Removed)
     }
 
-    /// Gives each square that the rules single out a sign, whatever else it shows. Snapshots are
-    /// drawn without.
+    /// Gives each square that the rules single out a sign, whatever else it shows.
     pub(crate) fn special_squares(mut self) -> Diagram {
         self.specials = Special::all(self.rules.settings());
         for (index, special) in self.specials.iter().enumerate() {

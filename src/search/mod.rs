@@ -23,6 +23,7 @@ pub(crate) use computer::{Analysis, Bot, Effort};
 pub use computer::{Computer, PerfectPlay, ValuedMove};
 pub(crate) use kernel::{Cpu, Machine};
 pub(crate) use learning::{Borrowed, Trainer, WeightsError, user_weights_path};
+pub(crate) use lockstep::Turns;
 pub use perft::perft;
 pub(crate) use perft::{estimate_perft, perft_on};
 pub(crate) use playout::{Ending, counted_games, first_choice, random_game, random_games};

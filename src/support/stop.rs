@@ -7,6 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[derive(Clone, Default, Debug)]
 pub struct Stop(Arc<AtomicBool>);
 
+/// Two are equal if both have been requested, or neither.
+impl PartialEq for Stop {
+    fn eq(&self, other: &Stop) -> bool {
+        self.is_requested() == other.is_requested()
+    }
+}
+
+impl Eq for Stop {}
+
 impl Stop {
     /// The shell's status for a program that Ctrl-C ended.
     pub(crate) const EXIT_STATUS: u8 = 130;

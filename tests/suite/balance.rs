@@ -147,6 +147,18 @@ fn a_game_that_is_over_at_once_is_mended_by_making_it_last() {
 }
 
 #[test]
+fn a_few_games_that_the_computer_repeats_do_not_show_a_game_fair() {
+    // Every game is a draw, and there are only two of them.
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "v.toml",
+        "extends = 'tic-tac-toe'\nboard = { width = 2, height = 1 }\nwin.line = 2",
+    );
+    let verdict = balance(&sandbox, "v.toml --games 1000")["verdict"].to_string();
+    assert!(verdict.contains("no new evidence") && !verdict.contains("fair already"), "{verdict}");
+}
+
+#[test]
 fn wrong_calls_are_refused_before_any_game() {
     for (arguments, status, cause) in [
         ("", 2, "VARIANT"),

@@ -75,6 +75,20 @@ fn whoever_may_swap_takes_the_seat_that_wins() {
 }
 
 #[test]
+fn games_that_are_repeated_are_no_new_evidence() {
+    // One opening leaves one move, so every round is the same two games.
+    let opening = "tic-tac-toe --moves 'a1 b1 c1 a2 b2 c2 b3 a3' --opening-moves 0";
+    let players = "--player computer:2 --player computer:3";
+    let [once, often] =
+        [2, 400].map(|games| results(&format!("{opening} {players} --games {games}")));
+    assert_eq!((&often["distinct"], &often["distinct_of"]), (&json!(2), &json!(400)));
+    assert_eq!(often["elo_interval"], once["elo_interval"]);
+    assert!(often["elo_interval"][1].as_f64().unwrap() > 200.0, "{often}");
+    let text = Sandbox::new().run(&format!("match {opening} {players} --games 400")).success();
+    assert!(text.contains("The 400 games are only 2 different games."), "{text}");
+}
+
+#[test]
 fn a_wrong_call_says_what_a_match_needs() {
     for (arguments, help) in [
         ("--player random", "--player twice"),
@@ -154,7 +168,10 @@ mod with_a_shell {
             ("exec sleep 60", "within 1s"),
             ("printf '= b2\\n\\n'", "played b2, which is illegal: the square is taken"),
             ("printf '= pass\\n\\n'", "played pass, which is illegal"),
-            ("printf '= swap\\n\\n'", "played swap, which is not on offer"),
+            (
+                "printf '= swap\\n\\n'",
+                "played swap, which is illegal: this variant has no swap rule",
+            ),
             ("printf '? busy\\n\\n'", "with \"busy\""),
             ("exec yes '= a'", "endless text"),
             ("printf 'hi\\033[2J\\n'", "\"hi\\u{1b}[2J\", which is not a GTP reply"),

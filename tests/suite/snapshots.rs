@@ -67,15 +67,49 @@ fn variants_and_snapshots_pair_one_to_one() {
     assert_eq!(stems("variants", ".toml"), stems("snapshots", ".snap"));
 }
 
-#[test]
-fn the_frozen_sample_still_gives_its_rules_and_still_matches() {
+/// A folder with a released snapshot, and the rules in it as `mine.toml`.
+fn with_sample(format: u32) -> (Sandbox, String) {
     let sandbox = Sandbox::new();
-    let sample = fs::read_to_string(project_path("tests/samples/snapshot-1.snap")).unwrap();
+    let path = project_path(&format!("tests/samples/snapshot-{format}.snap"));
+    let sample = fs::read_to_string(path).unwrap();
     let (_, rest) = sample.split_once("=== Rules ===").unwrap();
     sandbox.write("mine.toml", rest.split_once("=== Starts ===").unwrap().0);
     sandbox.write("snapshots/mine.snap", &sample);
-    assert_eq!(sandbox.run("diff mine.toml").success(), "The rules are the same.\n");
-    sandbox.run("snapshot mine.toml").success();
+    (sandbox, sample)
+}
+
+#[test]
+fn the_frozen_samples_still_give_their_rules_and_still_match() {
+    for format in [1, 2] {
+        let (sandbox, sample) = with_sample(format);
+        assert_eq!(sandbox.run("diff mine.toml").success(), "The rules are the same.\n");
+        sandbox.run("snapshot mine.toml").success();
+        assert_eq!(sandbox.read("snapshots/mine.snap"), sample);
+    }
+}
+
+#[test]
+fn an_older_format_is_renewed_when_accepted_and_still_tells_of_a_change() {
+    let (sandbox, _) = with_sample(1);
+    let rules = sandbox.read("mine.toml");
+    sandbox.write("mine.toml", rules.replace("W = 1.5", "W = 2.5"));
+    let report = printed(sandbox.run("snapshot mine.toml --full"), 1);
+    assert!(report.contains("(score.komi)") && !report.contains("format"), "{report}");
+    sandbox.write("mine.toml", &rules).run("snapshot mine.toml --accept").success();
+    assert_eq!(sandbox.read("snapshots/mine.snap"), accepted(&rules).read("snapshots/mine.snap"));
+}
+
+#[test]
+fn a_start_is_drawn_as_show_draws_it() {
+    for variant in ["treasure", "wharf", "gomoku", "yavalath"] {
+        let stored =
+            fs::read_to_string(project_path(&format!("snapshots/{variant}.snap"))).unwrap();
+        let shown = Sandbox::new().run(&format!("show {variant}")).success();
+        let is_row = |line: &&str| line.contains("  ") && !line.contains(": ");
+        let rows: Vec<&str> =
+            shown.lines().skip_while(|it| !is_row(it)).take_while(is_row).collect();
+        assert!(rows.len() > 4 && stored.contains(&rows.join("\n")), "{shown}");
+    }
 }
 
 #[test]
@@ -113,9 +147,12 @@ fn a_difference_leads_with_the_rule_and_is_short() {
 }
 
 #[test]
-fn a_rule_that_only_lopsided_games_show_is_stored_as_it_was_released() {
-    let stored = accepted("extends = 'othello'\nplace.supply = 33").read("snapshots/mine.snap");
-    assert!(stored.contains("=== Rule place.supply ===\nIt decides nothing in any game tried."));
+fn a_key_has_a_section_if_some_game_uses_it() {
+    let stored = |text: &str| accepted(text).read("snapshots/mine.snap");
+    // Only a lopsided game uses up such a supply.
+    assert!(stored("extends = 'othello'\nplace.supply = 33").contains("=== Rule place.supply"));
+    assert!(!stored(&format!("flip.locked = ['a1']\n{SMALL}")).contains("=== Rule "));
+    assert!(!stored("extends = 'tic-tac-toe'").contains("score.empties"));
 }
 
 #[test]
@@ -211,7 +248,7 @@ fn a_damaged_snapshot_can_be_replaced_but_a_newer_one_is_left_alone() {
     assert!(printed(sandbox.run("snapshot mine.toml"), 1).contains("- <<<<<<< HEAD"));
     sandbox.run("snapshot mine.toml --accept").success();
     assert_eq!(sandbox.read("snapshots/mine.snap"), good);
-    sandbox.write("snapshots/mine.snap", good.replace("format 1", "format 2"));
+    sandbox.write("snapshots/mine.snap", good.replace("format 2", "format 3"));
     assert!(sandbox.run("snapshot mine.toml --accept").failure(2).contains("install a newer one"));
 }
 

@@ -93,6 +93,51 @@ fn random_openings_are_a_choice_that_the_verdict_names() {
 }
 
 #[test]
+fn games_that_the_computer_repeats_narrow_no_interval_and_random_ones_do() {
+    let width = |player: &str, games: u64| {
+        let one_move = "tic-tac-toe --moves 'a1 b1 c1 a2 b2 c2 b3 a3'";
+        let entry = &study(&format!("{one_move} --player {player} --games {games}"))[0];
+        let share = &entry["estimates"]["share"]["B"];
+        assert_eq!(entry["distinct"], 1);
+        (1e6 * (share["high"].as_f64().unwrap() - share["low"].as_f64().unwrap())).round()
+    };
+    assert_eq!(width("computer:4", 400), width("computer:4", 1));
+    assert!(width("random", 400) < width("random", 1) / 10.0);
+}
+
+#[test]
+fn what_people_pass_on_names_files_and_no_folders() {
+    let sandbox = Sandbox::new();
+    sandbox.write("private/x.toml", "extends = '4x4'").write("private/2/x.toml", "board.size = 5");
+    for (arguments, names) in
+        [("private/2/x.toml 4x4", "From x.toml to 4x4"), ("private/x.toml private/2", "x.toml #2")]
+    {
+        let text = sandbox
+            .run(&format!("study {arguments} --games 20 --player random --report r.html"))
+            .success();
+        for output in [text, sandbox.read("r.html")] {
+            assert!(output.contains(names) && !output.contains("private"), "{output}");
+        }
+    }
+    sandbox.run("study private/x.toml --games 20 --table t.md").success();
+    assert!(!sandbox.read("t.md").contains("private"));
+}
+
+#[test]
+fn a_program_can_stop_a_study() {
+    let mut options = flipwright::StudyOptions::default();
+    options.games = Some(1_000_000_000_000);
+    let stop = options.stop.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        stop.request();
+    });
+    let found = &flipwright::study(&flipwright::Rules::load("4x4").unwrap(), &options)[0];
+    assert!(found.games < 1_000_000_000_000);
+    assert_eq!(found.wins.iter().sum::<u64>() + found.draws, found.games);
+}
+
+#[test]
 fn each_game_begins_with_one_of_the_given_openings() {
     // Whoever has played c3 wins.
     let rules =

@@ -8,7 +8,7 @@ mod valuation;
 
 use rayon::prelude::*;
 
-use super::cost;
+use super::survey::Survey;
 use crate::engine::{Ply, Rules, Seat, State};
 use crate::record::Record;
 use crate::search::{Effort, Searcher};
@@ -19,8 +19,6 @@ pub(crate) use valuation::{Judgement, MoveValue, Valuation};
 
 /// The level of advice on 8x8, which takes a twentieth of a second a position.
 const USUAL_LEVEL: u8 = 8;
-/// The work of a game of plain Othello, as [`cost::of_game`] counts it.
-const USUAL_GAME: u64 = 64;
 
 /// A judged move of a game.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -35,7 +33,7 @@ pub(crate) struct Annotation {
 
 /// The effort that judges a whole game in seconds. A level is some four times the work of the last.
 pub(crate) fn advice_effort(rules: &Rules) -> Effort {
-    let dearer = (cost::of_game(rules.settings()) / USUAL_GAME).max(1);
+    let dearer = Survey::PLAIN.games / Survey::of(rules).games;
     Effort::Level(USUAL_LEVEL.saturating_sub(dearer.ilog(4) as u8).max(1))
 }
 

@@ -1,59 +1,104 @@
-//! What `balance --json` prints.
+//! What `balance --json` prints. `docs/balancing.md` explains the fields.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
-use super::tally::Tally;
-use super::{Balance, Proposal};
-use crate::engine::Seat;
-use crate::lab::study::Estimate;
+use super::Balance;
+use super::proposal::Proposal;
+use crate::lab::arena::{Estimate, Tally, Z_95};
+use crate::lab::keyed::Keyed;
+use crate::lab::study::PerfectJson;
+
+type Shares = Keyed<Option<Estimate>>;
+
+#[derive(Serialize)]
+struct BalanceJson {
+    before: Shares,
+    proposals: Vec<ProposalJson>,
+    unchanged: Figures,
+    verdict: String,
+    start: String,
+    player: String,
+    tried: usize,
+    seed: u64,
+    timed: bool,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct ProposalJson {
+    set: Vec<String>,
+    shares: Shares,
+    kind: String,
+    change: String,
+    lines: String,
+    fairness: &'static str,
+    judged: bool,
+    cautions: Vec<String>,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    draws: Option<Estimate>,
+    length: Option<f64>,
+    skill: Option<Estimate>,
+    second: SecondOpinion,
+    perfect: Option<PerfectJson>,
+    weights: Option<String>,
+}
+
+#[derive(Serialize)]
+struct SecondOpinion {
+    player: String,
+    shares: Shares,
+}
 
 impl Balance {
-    pub(crate) fn to_json(&self) -> Value {
-        let proposal = |proposal: &Proposal| {
-            let mut fields = json!({
-                "set": proposal.set,
-                "shares": self.shares(&proposal.tally),
-                "kind": proposal.kind(),
-                "change": proposal.in_words(),
-                "lines": proposal.lines,
-                "fairness": proposal.fairness_in_words(),
-                "judged": proposal.is_judged,
-                "cautions": self.cautions(proposal),
-            });
-            self.figures(proposal).into_iter().for_each(|(key, value)| fields[key] = value);
-            fields
-        };
-        json!({
-            "before": self.shares(&self.before.tally),
-            "proposals": self.proposals.iter().map(proposal).collect::<Vec<Value>>(),
-            "unchanged": Value::from_iter(self.figures(&self.before)),
-            "verdict": self.verdict(),
-            "start": self.start().id,
-            "player": self.player.to_string(),
-            "tried": self.tried,
-            "seed": self.seed,
-            "timed": self.is_timed,
-            "interrupted": self.is_interrupted,
-        })
+    pub(crate) fn to_json(&self) -> impl Serialize {
+        let proposals = self.proposals.iter().map(|proposal| ProposalJson {
+            set: proposal.set.clone(),
+            shares: shares(&proposal.tally),
+            kind: proposal.kind(),
+            change: proposal.in_words(),
+            lines: proposal.lines.clone(),
+            fairness: proposal.fairness_in_words(),
+            judged: proposal.is_judged,
+            cautions: self.cautions(proposal),
+            figures: self.figures(proposal),
+        });
+        BalanceJson {
+            before: shares(&self.before.tally),
+            proposals: proposals.collect(),
+            unchanged: self.figures(&self.before),
+            verdict: self.verdict(),
+            start: self.start().id.clone(),
+            player: self.player.to_string(),
+            tried: self.tried,
+            seed: self.seed,
+            timed: self.is_timed,
+            interrupted: self.is_interrupted,
+        }
     }
 
-    fn shares(&self, tally: &Tally) -> Map<String, Value> {
-        let rules = &self.before.rules;
-        let share = |&seat: &Seat| (rules.letter(seat).to_string(), json!(tally.share(seat)));
-        rules.seats().iter().map(share).collect()
+    fn figures(
+        &self,
+        Proposal { tally, second, skill, perfect, weights, .. }: &Proposal,
+    ) -> Figures {
+        Figures {
+            draws: tally.rate(tally.results.draws, Z_95),
+            length: (tally.games() > 0).then(|| tally.length.value()),
+            skill: *skill,
+            second: SecondOpinion {
+                player: self.second_player.to_string(),
+                shares: shares(second),
+            },
+            perfect: perfect.map(|perfect| perfect.to_json(&tally.rules)),
+            weights: weights.clone(),
+        }
     }
+}
 
-    fn figures(&self, proposal: &Proposal) -> [(&'static str, Value); 6] {
-        let Proposal { tally, second, skill, perfect, weights, rules, .. } = proposal;
-        let second =
-            json!({"player": self.second_player.to_string(), "shares": self.shares(second)});
-        [
-            ("draws", json!(Estimate::share(tally.draws, tally.games))),
-            ("length", json!((tally.games > 0).then(|| tally.length()))),
-            ("skill", json!(skill)),
-            ("second", second),
-            ("perfect", json!(perfect.map(|perfect| perfect.to_json(rules)))),
-            ("weights", json!(weights)),
-        ]
-    }
+fn shares(tally: &Tally) -> Shares {
+    Keyed::by_letter(&tally.rules, tally.rules.seats(), |seat| tally.share_from(seat))
 }

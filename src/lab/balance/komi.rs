@@ -1,11 +1,11 @@
 //! Fits a komi to games that have been played, by scoring them again. A komi changes a player's
 //! moves but little, so that finds one in a few hundred games where trying each would take thousands.
 
-use super::edits::{Edit, Kind, Setting};
-use super::tally::Tally;
-use super::umpire::Candidate;
-use crate::engine::{Empties, MOST_SEATS, Outcome, Points, Rules, Seat, State};
-use crate::lab::study::{Perfect, points};
+use super::candidate::{Candidate, Finish};
+use super::edit::{Edit, Kind, Setting};
+use crate::engine::{Empties, MOST_SEATS, Outcome, Points, Rules, Seat};
+use crate::lab::arena::{ONE_A_SIDE, PlayedGame, Results, Tally};
+use crate::lab::study::Perfect;
 use crate::support::text::{listed, printable};
 
 /// By seat, in halves.
@@ -17,21 +17,15 @@ const STEPS: [i32; 8] = [64, 32, 16, 8, 4, 3, 2, 1];
 const DRAWS_WEIGHT: f64 = 0.1;
 const HALF_WEIGHT: f64 = 0.000_1;
 
-/// How a game ended, with its scores as they would be without komi.
-#[derive(Clone, Copy)]
-pub(super) struct Finish(Outcome);
-
 impl Finish {
-    pub(super) fn of(last: &State, mut outcome: Outcome) -> Finish {
-        let (rules, logic) = (last.rules(), last.rules().logic());
+    pub(super) fn of(PlayedGame { last, outcome, .. }: &PlayedGame) -> Option<Finish> {
+        let (rules, mut outcome) = (last.rules(), (*outcome)?);
         if rules.settings().score.empties == Empties::Winner {
             // These follow the result, so no komi has to make up for them.
-            outcome.scores = logic.scores(&last.to_node());
+            outcome.scores = rules.logic().scores(&last.to_node());
         }
-        Finish(Outcome {
-            scores: with_komi(rules, outcome, present(rules).map(|it| -it)),
-            ..outcome
-        })
+        outcome.scores = with_komi(rules, outcome, present(rules).map(|it| -it));
+        Some(Finish(outcome))
     }
 
     fn under(self, rules: &Rules, komi: Komi) -> Outcome {
@@ -50,8 +44,8 @@ fn present(rules: &Rules) -> Komi {
 
 fn under(Candidate { rules, finishes, .. }: &Candidate, komi: Komi) -> Tally {
     let mut tally = Tally::new(rules);
-    for outcome in finishes.iter().map(|finish| finish.under(rules, komi)) {
-        tally.add(points(rules, outcome), outcome.is_draw, 0);
+    for finish in finishes {
+        tally.results += Results::of(rules, finish.under(rules, komi), ONE_A_SIDE);
     }
     tally
 }
@@ -83,9 +77,9 @@ pub(super) fn fitted(candidate: &Candidate, written: &Rules) -> Vec<(Edit, Tally
     while let Some(next) = ranked(around(rules, best, &STEPS)).next().filter(|&it| it != best) {
         best = next;
     }
-    let now = pooled(candidate).points;
+    let now = pooled(candidate);
     let near = ranked(around(rules, best, &[2, 1])).map(|komi| (komi, rescored(komi)));
-    let changes = near.filter(|(_, tally)| tally.points != now);
+    let changes = near.filter(|(_, tally)| !tally.edges().eq(now.edges()));
     changes.map(|(komi, tally)| (edit(written, komi), tally)).collect()
 }
 

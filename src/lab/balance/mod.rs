@@ -1,19 +1,21 @@
 //! What is the smallest change that makes a variant fair, and keeps it a good game?
 //!
-//! `edits` lists the changes, `race` drops the poor ones after few games, and `judging` plays the
+//! `editor` lists the changes, `race` drops the poor ones after few games, and `judging` plays the
 //! rest again on fresh seeds. Each part has a size in games, and the clock only cuts it short.
 
-mod edits;
-mod glance;
+mod candidate;
+mod edit;
+mod editor;
+mod fairness;
 mod json;
 mod judging;
 mod komi;
 mod lines;
 mod proposal;
 mod race;
-mod tally;
+mod runner;
+mod summary;
 mod text;
-mod umpire;
 
 use std::time::Duration;
 
@@ -23,10 +25,10 @@ use crate::engine::{Rules, Start};
 use crate::search::{Bot, Effort, Searcher, WeightsError};
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
+use fairness::Fairness;
 use judging::Finalist;
 use race::Race;
-use tally::Fairness;
-use umpire::{Entrant, Umpire};
+use runner::{Entrant, Runner};
 
 /// The parts of the time by which the first look and the race are over.
 const UNTIL_SEEN: f64 = 0.06;
@@ -41,7 +43,7 @@ const MOST_PROPOSALS: usize = 4;
 pub(crate) type Loader<'a> = &'a (dyn Fn(&[String]) -> Option<Rules> + Sync);
 
 /// What the author asked for.
-pub(crate) struct Brief<'a> {
+pub(crate) struct Options<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) load: Loader<'a>,
     /// The place of the start to balance, among the variant's.
@@ -56,13 +58,13 @@ pub(crate) struct Brief<'a> {
     pub(crate) seed: u64,
 }
 
-impl Brief<'_> {
+impl Options<'_> {
     /// The computer on whose games a study's verdict rests.
     pub(crate) const USUAL_PLAYER: Bot = Bot::Computer { effort: Effort::Level(4), trained: true };
 
     /// Who gives a second opinion: a level nearby, or the usual one.
     fn second_player(&self) -> Bot {
-        let Bot::Computer { effort, trained } = self.player else { return Brief::USUAL_PLAYER };
+        let Bot::Computer { effort, trained } = self.player else { return Options::USUAL_PLAYER };
         let level = match effort {
             Effort::Level(4) | Effort::Level(6..) | Effort::Time(_) => 5,
             Effort::Level(_) => 4,
@@ -78,7 +80,7 @@ impl Brief<'_> {
     }
 }
 
-/// How many games a part has: see [`Brief::games`].
+/// How many games a part has: see [`Options::games`].
 #[derive(Clone, Copy)]
 struct Size {
     a_minute: u64,
@@ -106,46 +108,47 @@ impl Balance {
     /// Runs on rayon's pool, and shows `so_far` what it has between rounds of games. After a stop
     /// it holds the same.
     pub(crate) fn run(
-        brief: &Brief<'_>,
+        options: &Options<'_>,
         stop: &Stop,
         progress: &dyn Progress,
         so_far: &mut dyn FnMut(&Balance),
     ) -> Result<Balance, WeightsError> {
-        let searcher = Searcher::for_players(brief.rules, [brief.player, brief.second_player()])?;
-        let umpire = Umpire::new(brief, stop, progress);
-        let mut unchanged = umpire.enter(Vec::new(), searcher);
-        first_look(&mut unchanged, &umpire);
-        let mut before = Finalist::unchanged(unchanged, &umpire);
-        let mut race = Race::new(&before, &umpire);
-        let tally = before.proposal.tally;
+        let searcher =
+            Searcher::for_players(options.rules, [options.player, options.second_player()])?;
+        let runner = Runner::new(options, stop, progress);
+        let mut unchanged = runner.enter(Vec::new(), searcher);
+        first_look(&mut unchanged, &runner);
+        let mut before = Finalist::unchanged(unchanged, &runner);
+        let mut race = Race::new(&before, &runner);
+        let tally = &before.proposal.tally;
         // A close call that the clock cut short is no reason not to search.
-        let is_fair = tally.fairness() == Fairness::Sure && tally.games >= FIRST_GAMES
-            || tally.fairness() == Fairness::Probable && tally.games >= CLOSE_CALL_GAMES;
+        let is_fair = tally.fairness() == Fairness::Sure && tally.games() >= FIRST_GAMES
+            || tally.fairness() == Fairness::Probable && tally.games() >= CLOSE_CALL_GAMES;
         let mut shown: f64 = 0.0;
         while !is_fair && race.run_round(UNTIL_RACED) {
             // Rounds of quick games take less time than writing their leaders up.
-            if umpire.shown() < shown + 0.01 {
+            if runner.shown() < shown + 0.01 {
                 continue;
             }
-            shown = umpire.shown();
-            let leaders = race.leaders().into_iter().map(|it| Proposal::of(it, brief));
-            let balance = Balance::of(&before, leaders.collect(), race.tried(), &umpire);
+            shown = runner.shown();
+            let leaders = race.leaders().into_iter().map(|it| Proposal::of(it, options));
+            let balance = Balance::of(&before, leaders.collect(), race.tried(), &runner);
             progress.set_message(&balance.status());
             so_far(&balance);
         }
         let (tried, mut finalists) = (race.tried(), race.finalists());
         let sum_up = |before: &Finalist, finalists: &[Finalist]| {
             let proposals = finalists.iter().map(|it| it.proposal.clone()).collect();
-            Balance::of(before, proposals, tried, &umpire)
+            Balance::of(before, proposals, tried, &runner)
         };
-        judging::judge(&mut before, &mut finalists, &umpire, &mut |before, finalists| {
+        judging::judge(&mut before, &mut finalists, &runner, &mut |before, finalists| {
             so_far(&sum_up(before, finalists));
         });
         Ok(sum_up(&before, &finalists))
     }
 
-    fn of(before: &Finalist, mut found: Vec<Proposal>, tried: usize, umpire: &Umpire<'_>) -> Self {
-        let (before, brief) = (before.proposal.clone(), umpire.brief);
+    fn of(before: &Finalist, mut found: Vec<Proposal>, tried: usize, runner: &Runner<'_>) -> Self {
+        let (before, options) = (before.proposal.clone(), runner.options);
         let has_cure = found.iter().any(|proposal| proposal.cures(&before));
         found.retain(|proposal| proposal.is_worth_showing(&before, has_cure));
         found.sort_by(|one, other| one.cost(&before).total_cmp(&other.cost(&before)));
@@ -159,13 +162,13 @@ impl Balance {
         Balance {
             before,
             proposals,
-            start: brief.start,
-            player: brief.player,
-            second_player: brief.second_player(),
-            seed: brief.seed,
+            start: options.start,
+            player: options.player,
+            second_player: options.second_player(),
+            seed: options.seed,
             tried,
-            is_timed: umpire.has_cut_short(),
-            is_interrupted: umpire.stop.is_requested(),
+            is_timed: runner.has_cut_short(),
+            is_interrupted: runner.stop.is_requested(),
         }
     }
 
@@ -175,18 +178,19 @@ impl Balance {
 }
 
 /// Plays the game as it is, until it is plain whether it needs mending.
-fn first_look(unchanged: &mut Entrant, umpire: &Umpire<'_>) {
-    umpire.progress.set_message("the game as it is");
+fn first_look(unchanged: &mut Entrant, runner: &Runner<'_>) {
+    runner.progress.set_message("the game as it is");
     loop {
-        let tally = unchanged.candidate.tally;
+        let tally = &unchanged.candidate.tally;
         let is_plain = matches!(tally.fairness(), Fairness::Sure | Fairness::Unfair);
         let (games, until) =
             if is_plain { (FIRST_GAMES, UNTIL_SEEN) } else { (CLOSE_CALL_GAMES, UNTIL_CALLED) };
         // With no game at all there is nothing to go by.
-        let until = if tally.games == 0 { 1.0 } else { until };
-        if tally.games >= games || umpire.is_past(until) {
+        let until = if tally.games() == 0 { 1.0 } else { until };
+        if tally.games() >= games || runner.is_past(until) {
             return;
         }
-        umpire.play(unchanged, tally.games.clamp(4, FIRST_GAMES / 2), until);
+        let games = tally.games().clamp(4, FIRST_GAMES / 2);
+        runner.play(unchanged, games, until);
     }
 }

@@ -1,11 +1,12 @@
 //! One change, all that is known of it, and how good it is.
 
-use super::edits::{self, Edit, Kind};
-use super::tally::{Fairness, Tally};
-use super::umpire::Candidate;
-use super::{Brief, lines};
+use super::candidate::Candidate;
+use super::edit::{self, Edit, Kind};
+use super::fairness::Fairness;
+use super::{Options, lines};
 use crate::engine::Rules;
-use crate::lab::study::{Estimate, Perfect, TOLERANCE};
+use crate::lab::arena::{Estimate, Tally};
+use crate::lab::study::{Perfect, TOLERANCE};
 
 /// Skill is worth less if the stronger level's share falls by more than this.
 const LESS_SKILL: f64 = 0.1;
@@ -42,14 +43,14 @@ pub(crate) struct Proposal {
 }
 
 impl Proposal {
-    pub(super) fn of(candidate: &Candidate, brief: &Brief<'_>) -> Proposal {
+    pub(super) fn of(candidate: &Candidate, options: &Options<'_>) -> Proposal {
         let Candidate { edits, rules, tally, .. } = candidate;
         Proposal {
-            set: edits::sets(edits),
-            lines: lines::of(&edits::settings(edits), rules, brief),
+            set: edit::sets(edits),
+            lines: lines::of(&edit::settings(edits), rules, options),
             rules: rules.clone(),
             edits: edits.clone(),
-            tally: *tally,
+            tally: tally.clone(),
             is_judged: false,
             second: Tally::new(rules),
             skill: None,
@@ -104,7 +105,7 @@ impl Proposal {
 pub(super) fn cost([tally, second]: [&Tally; 2], edits: &[Edit], harms: usize) -> f64 {
     UNFAIR_WEIGHT * (tally.bias() + 1.5 * tally.error() - TOLERANCE).max(0.0)
         + BIAS_WEIGHT * (tally.bias() + (second.sure_bias() - TOLERANCE).max(0.0))
-        + SIZE_WEIGHT * f64::from(edits::size(edits))
+        + SIZE_WEIGHT * f64::from(edit::size(edits))
         + HARM_WEIGHT * harms as f64
         + ALL_DRAWN_WEIGHT * f64::from(tally.is_all_drawn())
 }

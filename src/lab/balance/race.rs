@@ -1,18 +1,19 @@
-//! The search. Each kind of edit has a lane, in which the smallest edit not yet tried plays until
+//! The search. Each kind of edit has a track, in which the smallest edit not yet tried plays until
 //! it is either unlikely to be fair or has stayed fair for long. Most go after a dozen games.
 
 use std::collections::{HashSet, VecDeque};
 
 use rayon::prelude::*;
 
-use super::Size;
-use super::edits::{self, Edit, Editor, Kind};
+use super::candidate::{Candidate, Finish};
+use super::edit::{self, Edit, Kind};
+use super::editor::Editor;
 use super::judging::Finalist;
-use super::komi::{self, Finish};
 use super::proposal::cost;
-use super::tally::Tally;
-use super::umpire::{Candidate, Entrant, Sampling, Umpire};
+use super::runner::{Entrant, Runner};
+use super::{Size, komi};
 use crate::engine::Rules;
+use crate::lab::arena::Tally;
 use crate::lab::study::Perfect;
 
 /// The bias that a candidate has to keep within, which leaves room for luck inside the tolerance.
@@ -20,10 +21,10 @@ const AIM: f64 = 0.025;
 const GAMES_TO_WIN: u64 = 1_000;
 const RACE: Size = Size { a_minute: 30_000, one_in: 2 };
 /// An entrant that has lasted meets the second player. If that one's bias is surely above this,
-/// the fairness may be the first one's quirk, and the lane looks on.
+/// the fairness may be the first one's quirk, and the track looks on.
 const QUIRK_GAMES: Size = Size { a_minute: 40, one_in: 600 };
 const QUIRK: f64 = 0.1;
-/// The race is over when so many lanes are won, and edits are no longer combined after fewer.
+/// The race is over when so many tracks are won, and edits are no longer combined after fewer.
 const ENOUGH_WINS: usize = 4;
 const WINS_NOT_TO_COMBINE: usize = 2;
 const MOST_TRIED: usize = 5_000;
@@ -37,8 +38,10 @@ const MOST_FINALISTS: usize = 6;
 /// Edits to try, with the games that a komi among them was fitted to.
 type Entry = (Vec<Edit>, Vec<Finish>);
 
-struct Lane {
-    /// The last lane has none: it adds an edit to the most hopeful of the losers.
+/// The edits of one kind, which play one after another.
+#[derive(Default)]
+struct Track {
+    /// The last track has none: it adds an edit to the most hopeful of the losers.
     kind: Option<Kind>,
     queue: VecDeque<Entry>,
     running: Option<Entrant>,
@@ -50,37 +53,30 @@ struct Lane {
 }
 
 pub(super) struct Race<'a> {
-    umpire: &'a Umpire<'a>,
+    runner: &'a Runner<'a>,
     unchanged: Candidate,
     perfect: Option<Perfect>,
-    lanes: Vec<Lane>,
+    tracks: Vec<Track>,
     /// Losers that no edit has been added to, each with the bias that one may hope for from it.
     parents: Vec<(f64, Candidate)>,
     entered: HashSet<Vec<String>>,
 }
 
 impl<'a> Race<'a> {
-    pub(super) fn new(before: &Finalist, umpire: &'a Umpire<'a>) -> Race<'a> {
+    pub(super) fn new(before: &Finalist, runner: &'a Runner<'a>) -> Race<'a> {
         let (unchanged, perfect) = (before.candidate().clone(), before.proposal.perfect);
-        let mut editor = Editor::new(&unchanged, umpire.brief, umpire.fresh_seed());
-        let lane = |kind: Option<Kind>| {
+        let mut editor = Editor::new(&unchanged, runner.options, runner.fresh_seed());
+        let track = |kind: Option<Kind>| {
             let edits = kind.map(|kind| editor.edits(kind)).unwrap_or_default();
             let queue = edits.into_iter().map(|edit| (vec![edit], Vec::new())).collect();
-            Lane {
-                kind,
-                queue,
-                running: None,
-                finished: Vec::new(),
-                is_won: false,
-                is_spent: false,
-            }
+            Track { kind, queue, ..Track::default() }
         };
-        let lanes = Kind::ALL.map(Some).into_iter().chain([None]).map(lane).collect();
-        Race { umpire, unchanged, perfect, lanes, parents: Vec::new(), entered: HashSet::new() }
+        let tracks = Kind::ALL.map(Some).into_iter().chain([None]).map(track).collect();
+        Race { runner, unchanged, perfect, tracks, parents: Vec::new(), entered: HashSet::new() }
     }
 
     fn candidates(&self) -> impl Iterator<Item = &Candidate> {
-        self.lanes.iter().flat_map(Lane::candidates)
+        self.tracks.iter().flat_map(Track::candidates)
     }
 
     pub(super) fn tried(&self) -> usize {
@@ -88,70 +84,70 @@ impl<'a> Race<'a> {
     }
 
     fn games(&self) -> u64 {
-        self.candidates().map(|candidate| candidate.tally.games).sum()
+        self.candidates().map(|candidate| candidate.tally.games()).sum()
     }
 
     fn wins(&self) -> usize {
-        self.lanes.iter().filter(|lane| lane.is_won).count()
+        self.tracks.iter().filter(|track| track.is_won).count()
     }
 
-    /// A few games in each lane, unless the race is over.
+    /// A few games in each track, unless the race is over.
     pub(super) fn run_round(&mut self, until: f64) -> bool {
-        let (umpire, most_games) = (self.umpire, self.umpire.brief.games(RACE));
+        let (runner, most_games) = (self.runner, self.runner.options.games(RACE));
         if self.wins() >= ENOUGH_WINS || self.games() >= most_games || self.tried() >= MOST_TRIED {
             return false;
         }
-        umpire.show_progress(until * self.games() as f64 / most_games as f64);
-        (0..self.lanes.len()).for_each(|lane| self.fill(lane, until));
-        if self.lanes.iter().all(|lane| lane.running.is_none()) || umpire.is_past(until) {
+        runner.show_progress(until * self.games() as f64 / most_games as f64);
+        (0..self.tracks.len()).for_each(|track| self.fill(track, until));
+        if self.tracks.iter().all(|track| track.running.is_none()) || runner.is_past(until) {
             return false;
         }
-        self.lanes.par_iter_mut().for_each(|lane| lane.play(umpire, until));
-        (0..self.lanes.len()).for_each(|lane| self.settle(lane, until));
+        self.tracks.par_iter_mut().for_each(|track| track.play(runner, until));
+        (0..self.tracks.len()).for_each(|track| self.settle(track, until));
         true
     }
 
-    /// Starts a lane's next entrant, if it needs one and has one.
-    fn fill(&mut self, lane: usize, until: f64) {
-        let umpire = self.umpire;
-        while !self.lanes[lane].is_won && self.lanes[lane].running.is_none() {
-            let Some((edits, finishes)) = self.next_entry(lane) else { return };
-            if umpire.is_past(until) {
+    /// Starts a track's next entrant, if it needs one and has one.
+    fn fill(&mut self, track: usize, until: f64) {
+        let runner = self.runner;
+        while !self.tracks[track].is_won && self.tracks[track].running.is_none() {
+            let Some((edits, finishes)) = self.next_entry(track) else { return };
+            if runner.is_past(until) {
                 return;
             }
-            self.entered.insert(edits::sets(&edits));
+            self.entered.insert(edit::sets(&edits));
             // An edit may change nothing, as a shift does where the start has no pattern.
             let is_new = |rules: &Rules| self.candidates().all(|other| other.rules != *rules);
-            let rules = umpire.load(&edits).filter(is_new);
-            let Some(searcher) = rules.and_then(|rules| umpire.searcher(&rules)) else { continue };
-            let mut entrant = umpire.enter(edits, searcher);
+            let rules = runner.load(&edits).filter(is_new);
+            let Some(searcher) = rules.and_then(|rules| runner.searcher(&rules)) else { continue };
+            let mut entrant = runner.enter(edits, searcher);
             entrant.candidate.finishes = finishes;
-            self.lanes[lane].running = Some(entrant);
+            self.tracks[track].running = Some(entrant);
         }
     }
 
-    fn next_entry(&mut self, lane: usize) -> Option<Entry> {
-        match self.lanes[lane].kind {
-            Some(Kind::Komi) if !self.lanes[lane].is_spent => {
-                let next = self.next_komi(&self.lanes[lane]);
-                self.lanes[lane].is_spent = next.is_none();
+    fn next_entry(&mut self, track: usize) -> Option<Entry> {
+        match self.tracks[track].kind {
+            Some(Kind::Komi) if !self.tracks[track].is_spent => {
+                let next = self.next_komi(&self.tracks[track]);
+                self.tracks[track].is_spent = next.is_none();
                 return next;
             }
             Some(_) => {}
             None if self.wins() >= WINS_NOT_TO_COMBINE => return None,
             None => {
-                while self.lanes[lane].queue.is_empty() {
-                    self.lanes[lane].queue = self.next_children()?.into();
+                while self.tracks[track].queue.is_empty() {
+                    self.tracks[track].queue = self.next_children()?.into();
                 }
             }
         }
-        self.lanes[lane].queue.pop_front()
+        self.tracks[track].queue.pop_front()
     }
 
     /// The best fit that has not been tried. If the first one fails, the solver's is next.
-    fn next_komi(&self, lane: &Lane) -> Option<Entry> {
-        let (rules, tried) = (self.umpire.brief.rules, lane.finished.len());
-        let latest = lane.finished.last().unwrap_or(&self.unchanged);
+    fn next_komi(&self, track: &Track) -> Option<Entry> {
+        let (rules, tried) = (self.runner.options.rules, track.finished.len());
+        let latest = track.finished.last().unwrap_or(&self.unchanged);
         if tried >= MOST_KOMIS {
             return None;
         }
@@ -159,7 +155,7 @@ impl<'a> Race<'a> {
             self.perfect.filter(|_| tried > 0).and_then(|it| komi::of_perfect_play(rules, it));
         let fitted = komi::fitted(latest, rules).into_iter().map(|(edit, _)| edit);
         let mut komis = solved.into_iter().chain(fitted).map(|edit| vec![edit]);
-        let edits = komis.find(|edits| !self.entered.contains(&edits::sets(edits)))?;
+        let edits = komis.find(|edits| !self.entered.contains(&edit::sets(edits)))?;
         Some((edits, latest.finishes.clone()))
     }
 
@@ -171,7 +167,7 @@ impl<'a> Race<'a> {
         if let Some((edit, _)) = self.komi_for(&parent) {
             return Some(vec![(edit.after(&parent.edits), parent.finishes)]);
         }
-        let mut editor = Editor::new(&parent, self.umpire.brief, self.umpire.fresh_seed());
+        let mut editor = Editor::new(&parent, self.runner.options, self.runner.fresh_seed());
         let edits =
             Kind::ALL.into_iter().flat_map(|kind| editor.edits(kind).into_iter().take(CHILDREN));
         let edits: Vec<Edit> = edits.collect();
@@ -182,59 +178,59 @@ impl<'a> Race<'a> {
 
     /// A komi that would have evened a candidate's games, and not by drawing them.
     fn komi_for(&self, candidate: &Candidate) -> Option<(Edit, Tally)> {
-        let best = komi::fitted(candidate, self.umpire.brief.rules).into_iter().next();
+        let best = komi::fitted(candidate, self.runner.options.rules).into_iter().next();
         best.filter(|(_, it)| {
             it.bias() <= AIM + it.error() && !it.is_more_drawn(&self.unchanged.tally)
         })
     }
 
     /// Takes out an entrant that has won or lost.
-    fn settle(&mut self, lane: usize, until: f64) {
-        let Some(Entrant { candidate, subject, .. }) = &self.lanes[lane].running else { return };
-        let tally = candidate.tally;
+    fn settle(&mut self, track: usize, until: f64) {
+        let Some(Entrant { candidate, searcher, .. }) = &self.tracks[track].running else { return };
+        let tally = &candidate.tally;
         let is_harmful = !tally.harms(&self.unchanged.tally).is_empty();
-        let to_win = GAMES_TO_WIN.min(self.umpire.brief.games(RACE).div_ceil(10));
+        let to_win = GAMES_TO_WIN.min(self.runner.options.games(RACE).div_ceil(10));
         // By the end of its run, the share itself has to be near the aim.
-        let leeway = tally.error() * (1.0 - 0.6 * (tally.games as f64 / to_win as f64).min(1.0));
-        let has_lost = tally.bias() > AIM + self.lanes[lane].patience(candidate) * leeway
-            || is_harmful && tally.games >= 30;
-        let has_won = tally.games >= to_win && !has_lost;
-        if tally.games == 0 || !has_lost && !has_won {
+        let leeway = tally.error() * (1.0 - 0.6 * (tally.games() as f64 / to_win as f64).min(1.0));
+        let has_lost = tally.bias() > AIM + self.tracks[track].patience(candidate) * leeway
+            || is_harmful && tally.games() >= 30;
+        let has_won = tally.games() >= to_win && !has_lost;
+        if tally.games() == 0 || !has_lost && !has_won {
             return;
         }
         let mut candidate = candidate.clone();
         // Another komi would be no better a fit.
-        if has_won && self.lanes[lane].kind != Some(Kind::Komi) {
-            let (umpire, player) = (self.umpire, self.umpire.brief.second_player());
-            let sample = Sampling { subject, player, seed: umpire.fresh_seed(), until };
-            umpire.add_games(&mut candidate.second, sample, umpire.brief.games(QUIRK_GAMES));
+        if has_won && self.tracks[track].kind != Some(Kind::Komi) {
+            let (player, games) =
+                (self.runner.options.second_player(), self.runner.options.games(QUIRK_GAMES));
+            candidate.second = self.runner.sample(searcher, &[player], games, until);
         }
         let is_quirk = candidate.second.sure_bias() > QUIRK;
-        if has_lost && self.lanes[lane].kind != Some(Kind::Komi) {
+        if has_lost && self.tracks[track].kind != Some(Kind::Komi) {
             let bias = self.komi_for(&candidate).map_or(tally.bias(), |(_, it)| it.bias());
-            let size = 0.02 * f64::from(edits::size(&candidate.edits));
+            let size = 0.02 * f64::from(edit::size(&candidate.edits));
             let hope = bias + tally.error() + size + f64::from(is_harmful);
             self.parents.push((hope, candidate.clone()));
         }
-        let lane = &mut self.lanes[lane];
-        (lane.running, lane.is_won) = (None, has_won && !is_quirk);
-        lane.finished.push(candidate);
+        let track = &mut self.tracks[track];
+        (track.running, track.is_won) = (None, has_won && !is_quirk);
+        track.finished.push(candidate);
     }
 
-    /// Each lane's best, if it is better than no change. The best come first.
+    /// Each track's best, if it is better than no change. The best come first.
     pub(super) fn leaders(&self) -> Vec<&Candidate> {
         let before = &self.unchanged.tally;
         let cost =
             |it: &Candidate| cost([&it.tally, &it.second], &it.edits, it.tally.harms(before).len());
         let by_cost = |one: &&Candidate, other: &&Candidate| cost(one).total_cmp(&cost(other));
         let mut leaders: Vec<&Candidate> =
-            self.lanes.iter().filter_map(|lane| lane.candidates().min_by(by_cost)).collect();
+            self.tracks.iter().filter_map(|track| track.candidates().min_by(by_cost)).collect();
         leaders.retain(|leader| leader.tally.bias() < before.bias());
         leaders.sort_by(by_cost);
         leaders
     }
 
-    /// The leaders, and a komi that fits all the lane's games better than the one that they had.
+    /// The leaders, and a komi that fits all the track's games better than the one that they had.
     pub(super) fn finalists(self) -> Vec<Finalist> {
         let most = ((self.games() / GAMES_A_FINALIST) as usize).clamp(2, MOST_FINALISTS);
         let mut best: Vec<Candidate> = self.leaders().into_iter().take(most).cloned().collect();
@@ -242,32 +238,32 @@ impl<'a> Race<'a> {
         let refitted = best.iter().find(has_komi).and_then(|leader| {
             let (edit, tally) = self.komi_for(leader)?;
             let edits = edit.after(&leader.edits);
-            let rules = self.umpire.load(&edits)?;
+            let rules = self.runner.load(&edits)?;
             let is_better = tally.bias() < komi::pooled(leader).bias();
             is_better.then(|| Candidate::new(edits, rules))
         });
         best.extend(refitted);
-        best.into_iter().filter_map(|candidate| Finalist::of(candidate, self.umpire)).collect()
+        best.into_iter().filter_map(|candidate| Finalist::of(candidate, self.runner)).collect()
     }
 }
 
-impl Lane {
+impl Track {
     /// Those that have played.
     fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         let running = self.running.iter().map(|entrant| &entrant.candidate);
-        self.finished.iter().chain(running).filter(|candidate| candidate.tally.games > 0)
+        self.finished.iter().chain(running).filter(|candidate| candidate.tally.games() > 0)
     }
 
     /// The longer an entrant lasts the more games it gets. A fitted komi is likeliest to last.
-    fn play(&mut self, umpire: &Umpire<'_>, until: f64) {
+    fn play(&mut self, runner: &Runner<'_>, until: f64) {
         let Some(entrant) = &mut self.running else { return };
-        let played = entrant.candidate.tally.games;
+        let played = entrant.candidate.tally.games();
         let games = match self.kind {
             Some(Kind::Komi) => played.clamp(50, 250),
             None => played.clamp(24, 120),
             Some(_) => (played / 2).clamp(12, 80),
         };
-        umpire.play(entrant, games, until);
+        runner.play(entrant, games, until);
     }
 
     /// The standard errors by which a share may miss the aim. With many edits left to try, to drop

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use super::Balance;
+use super::fairness::Fairness;
 use super::judging::SKILL_LEVELS;
-use super::tally::{Fairness, Tally};
-use super::{Balance, Proposal};
-use crate::engine::Seat;
-use crate::lab::study::{Comparison, Estimate, Unit, side_name};
+use super::proposal::Proposal;
+use crate::lab::arena::{Tally, Z_95, side_name};
+use crate::lab::causes::length_label;
+use crate::lab::comparison::{Cells, Comparison, Unit};
 use crate::render::wrapped;
 use crate::support::text::{BOLD, counted, grouped, listed, printable, printable_lines};
 
@@ -27,7 +29,7 @@ impl fmt::Display for Balance {
             }
             write!(f, "\n{}", textwrap::indent(&printable_lines(&proposal.lines), "     "))?;
         }
-        if self.before.tally.games > 0 {
+        if self.before.tally.games() > 0 {
             write!(f, "{}", self.table())?;
         }
         writeln!(f, "\n{}", wrapped("", &self.notes().join(" ")))
@@ -42,6 +44,11 @@ fn capitalised(text: &str) -> String {
         Some(first) => first.to_uppercase().chain(letters).collect(),
         None => text.to_owned(),
     }
+}
+
+/// A sentence, if under half of the games are distinct.
+fn mostly_repeats(tally: &Tally) -> Option<String> {
+    tally.repeats_in_words().filter(|_| tally.worth() < 0.5)
 }
 
 impl Proposal {
@@ -64,7 +71,7 @@ impl Proposal {
         } else {
             name
         };
-        Some(format!("{name} takes {}", Unit::Percent.figure(tally.share(side)?)))
+        Some(format!("{name} takes {}", Unit::Percent.figure(tally.share_from(side)?)))
     }
 }
 
@@ -75,7 +82,7 @@ impl Balance {
         let Some(farthest) = self.before.farthest(tally) else {
             return "No game ended in the time: give it more, or a quicker player.".to_owned();
         };
-        let games = counted(tally.games, "game");
+        let games = counted(tally.games(), "game");
         let stands = format!("Under {} play {farthest} of {games}.", self.player);
         let is_fair = |it: &&Proposal| it.tally.fairness() >= Fairness::Probable;
         let cures = self.proposals.iter().filter(is_fair).count();
@@ -92,6 +99,7 @@ impl Balance {
             _ => format!("Of {tried} tried, these are the best."),
         };
         let mut sentences = vec![stands, answer];
+        sentences.extend(mostly_repeats(tally));
         if self.proposals.is_empty() && tally.fairness() >= Fairness::Probable {
             let drawn = Unit::Percent.value(tally.drawn());
             sentences.extend((tally.drawn() > 0.5).then(|| format!("But {drawn} are drawn.")));
@@ -114,6 +122,7 @@ impl Balance {
         let unjudged = "Its figures are of the games that chose it, and may flatter it.";
         let cautions = [
             (!harms.is_empty()).then(|| format!("But {harms}.")),
+            mostly_repeats(&proposal.tally),
             self.second_opinion(proposal, &proposal.second),
             other_weights.map(|it| format!("The computer changes with it, to {it}.")),
             (!proposal.is_judged).then(|| unjudged.to_owned()),
@@ -135,29 +144,22 @@ impl Balance {
         Comparison::of(format!("Played by {}", self.player), columns.collect())
     }
 
-    fn cells(&self, proposal: &Proposal) -> Vec<(String, String)> {
-        let Proposal { rules, tally, second, skill, perfect, .. } = proposal;
-        let percent = |share: Option<Estimate>| share.map(|it| Unit::Percent.figure(it));
-        let shares = |tally: &Tally, indent: &str| {
-            let share = |&side: &Seat| {
-                (format!("{indent}{}'s share", side_name(rules, side)), percent(tally.share(side)))
-            };
-            rules.sides().iter().map(share).collect::<Vec<(String, Option<String>)>>()
+    fn cells(&self, Proposal { rules, tally, second, skill, perfect, .. }: &Proposal) -> Cells {
+        let add_shares = |cells: &mut Cells, heading: &str, tally: &Tally, indent: &str| {
+            cells.text(heading, (tally.games() > 0).then(|| grouped(tally.games())));
+            for &side in rules.sides() {
+                let label = format!("{indent}{}'s share", side_name(rules, side));
+                cells.figure(label, Unit::Percent, tally.share_from(side));
+            }
         };
-        let games = |tally: &Tally| (tally.games > 0).then(|| grouped(tally.games));
-        let length = if rules.logic().moves_discs { "turns played" } else { "discs placed" };
-        let [stronger, weaker] = SKILL_LEVELS;
-        let mut cells = vec![("games".to_owned(), games(tally))];
-        cells.extend(shares(tally, ""));
-        cells.extend([
-            ("draws".to_owned(), percent(Estimate::share(tally.draws, tally.games))),
-            (length.to_owned(), Some(Unit::Number.value(tally.length()))),
-            (format!("level {stronger} v {weaker}"), percent(*skill)),
-            ("perfect play".to_owned(), perfect.map(|perfect| perfect.in_words(rules))),
-            (format!("{} games", self.second_player), games(second)),
-        ]);
-        cells.extend(shares(second, "  "));
-        cells.into_iter().filter_map(|(label, cell)| Some((label, cell?))).collect()
+        let (mut cells, [stronger, weaker]) = (Cells::default(), SKILL_LEVELS);
+        add_shares(&mut cells, "games", tally, "");
+        cells.figure("draws", Unit::Percent, tally.rate(tally.results.draws, Z_95));
+        cells.text(length_label(rules), Unit::Number.value(tally.length.value()));
+        cells.figure(format!("level {stronger} v {weaker}"), Unit::Percent, *skill);
+        cells.text("perfect play", perfect.map(|perfect| perfect.in_words(rules)));
+        add_shares(&mut cells, &format!("{} games", self.second_player), second, "  ");
+        cells
     }
 
     fn notes(&self) -> Vec<String> {

@@ -8,12 +8,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::engine::{Rules, Start};
-use crate::lab::{cost, diff};
+use crate::lab::diff;
+use crate::lab::survey::Survey;
 use crate::search::{Ending, random_games};
 use crate::support::text::counted;
 use crate::variant::{Diagnostic, KeySpans};
 
-/// The most that a key's games take, as turns times their cost: 20,000 games of plain Othello.
+/// The most that a key's games take, in turns of plain Othello: those of 20,000 games.
 const WORK: u64 = 20_000 * 60;
 const MOST_GAMES: u64 = 20_000;
 /// With fewer games, or more starts or openings, a key's effect may well be missed.
@@ -67,9 +68,9 @@ fn can_begin(rules: &Rules) -> bool {
 
 /// How many games were compared, if they are enough and none differs. Most keys show in the first.
 fn games_alike(rules: &Rules, without: &Rules, seed: u64) -> Option<u64> {
-    let (starts, turn_cost) = (&rules.settings().starts, cost::of_move(rules.settings()));
+    let (starts, most_work) = (&rules.settings().starts, Survey::of(rules).scaled(WORK));
     let (mut each, mut work): (u64, u64) = (0, 0);
-    while work < WORK / 2 && each * (starts.len() as u64) < MOST_GAMES / 2 {
+    while work < most_work / 2 && each * (starts.len() as u64) < MOST_GAMES / 2 {
         let games = each..(2 * each).max(FIRST_GAMES);
         for start in starts {
             let [with, without] =
@@ -77,8 +78,8 @@ fn games_alike(rules: &Rules, without: &Rules, seed: u64) -> Option<u64> {
             if with != without {
                 return None;
             }
-            work += with.iter().map(|ending| ending.placed as u64 * turn_cost).sum::<u64>();
-            if work > 2 * WORK {
+            work += with.iter().map(|ending| ending.placed as u64).sum::<u64>();
+            if work > 2 * most_work {
                 return None;
             }
         }

@@ -26,30 +26,30 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
     };
     let starts = &rules.settings().starts;
     let mut trial = Trial::new(rules, key_spans, seed);
-    let mut tallies: Vec<StartResults> = vec![StartResults::default(); starts.len()];
+    let mut by_start: Vec<StartResults> = vec![StartResults::new(rules); starts.len()];
     for round in 0.. {
         let before = trial.games;
-        for (start, tally) in starts.iter().zip(&mut tallies) {
+        for (start, results) in starts.iter().zip(&mut by_start) {
             let is_wanted = round < GAMES_A_START
                 || trial.games < MOST_GAMES && trial.has_doubts()
                 || round < MOST_GAMES_A_START
                     && trial.games < MOST_GAMES_OF_STARTS
-                    && ruin::is_possible(rules, tally);
+                    && ruin::is_possible(rules, results);
             if is_wanted && trial.has_budget() {
-                trial.play(start, tally);
+                trial.play(start, results);
             }
         }
         if trial.games == before {
             break;
         }
     }
-    for ((start, tally), &span) in starts.iter().zip(&mut tallies).zip(start_spans.iter()) {
-        if tally.games == 0 && !start.is_random() {
-            trial.begin(start, tally);
+    for ((start, results), &span) in starts.iter().zip(&mut by_start).zip(start_spans.iter()) {
+        if results.games == 0 && !start.is_random() {
+            results.note_beginning(&rules.begin(start, 0));
         }
-        tally.warning(start).into_iter().for_each(|warning| report.add(warning.at(span)));
+        results.warning(start).into_iter().for_each(|warning| report.add(warning.at(span)));
     }
-    let mut warnings = ruin::warnings(rules, &tallies, key_spans);
+    let mut warnings = ruin::warnings(rules, &by_start, key_spans);
     // Where games end at once, all else follows from that.
     if trial.games >= GAMES_A_START && trial.got_going {
         warnings.extend(trial.untouched_warning());

@@ -1,48 +1,53 @@
 //! How one start's test games went, and whether they got going.
 
-use crate::engine::{Cause, MOST_SEATS, Outcome, Piece, Seat, Start, State};
-use crate::lab::causes::{self, ByCause};
+use crate::engine::{Cause, Rules, Start, State};
+use crate::lab::arena::Tally;
+use crate::lab::causes;
 use crate::support::text::{counted, grouped};
 use crate::variant::Diagnostic;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct StartResults {
     /// Games set up, and those of them that were over or had to begin with a pass.
     pub(super) openings: u64,
-    pub(super) over: u64,
-    pub(super) passes: u64,
+    over: u64,
+    passes: u64,
     /// Games played out, and those of them that ended at once.
     pub(super) games: u64,
     pub(super) short: u64,
     /// The goal or the limit that last ended a game at once, or before it began.
     cause: Option<Cause>,
-    /// Games that came to their end, of which the rest are counts.
-    pub(super) ended: u64,
-    /// By seat, with no other side.
-    pub(super) wins: [u64; MOST_SEATS],
-    pub(super) draws: u64,
-    /// A side had no disc left.
+    /// The games that came to their end, and those of them that left a side no disc.
+    pub(super) tally: Tally,
     pub(super) wipe_outs: u64,
-    pub(super) causes: ByCause,
 }
 
 impl StartResults {
+    pub(super) fn new(rules: &Rules) -> StartResults {
+        let (tally, cause) = (Tally::new(rules), None);
+        StartResults {
+            openings: 0,
+            over: 0,
+            passes: 0,
+            games: 0,
+            short: 0,
+            cause,
+            tally,
+            wipe_outs: 0,
+        }
+    }
+
+    /// Notes whether a game can begin.
+    pub(super) fn note_beginning(&mut self, first: &State) {
+        self.openings += 1;
+        self.over += u64::from(first.is_over());
+        self.passes += u64::from(first.must_pass());
+        self.note_cause(first);
+    }
+
     pub(super) fn note_cause(&mut self, state: &State) {
         let cause = state.outcome().map(|end| end.cause).filter(|&cause| cause != Cause::Stuck);
         self.cause = cause.or(self.cause);
-    }
-
-    pub(super) fn add_ending(&mut self, last: &State, outcome: Outcome) {
-        let rules = last.rules();
-        let has_disc = |seat: Seat| last.squares_with(Piece::Disc(seat)).next().is_some();
-        let is_gone = |&side: &Seat| {
-            !rules.seats().iter().any(|&it| rules.are_allies(side, it) && has_disc(it))
-        };
-        self.ended += 1;
-        self.draws += u64::from(outcome.is_draw);
-        self.wipe_outs += u64::from(rules.sides().iter().any(is_gone));
-        self.causes[outcome.cause as usize] += 1;
-        outcome.winners().for_each(|seat| self.wins[seat.index()] += u64::from(!outcome.is_draw));
     }
 
     pub(super) fn ends_at_once(&self) -> bool {

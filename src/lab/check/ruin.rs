@@ -2,9 +2,8 @@
 
 use super::results::StartResults;
 use crate::engine::{Cause, Rules, Seat, Start};
+use crate::lab::arena::{Competitor, Estimate, Z_95, side_name};
 use crate::lab::causes;
-use crate::lab::confidence::{Z_95, wilson};
-use crate::lab::study::side_name;
 use crate::support::text::{counted, grouped, listed};
 use crate::variant::{Diagnostic, KeySpans};
 
@@ -38,9 +37,11 @@ impl Ruin {
     fn games(self, results: &StartResults) -> u64 {
         match self {
             Ruin::WipeOuts => results.wipe_outs,
-            Ruin::Limit(cause) => results.causes[cause as usize],
-            Ruin::Draws => results.draws,
-            Ruin::Losses(side) => results.ended - results.wins[side.index()],
+            Ruin::Limit(cause) => results.tally.ended_by(cause),
+            Ruin::Draws => results.tally.results.draws,
+            Ruin::Losses(side) => {
+                results.tally.games() - results.tally.wins(Competitor::Side(side))
+            }
         }
     }
 
@@ -49,18 +50,14 @@ impl Ruin {
         if matches!(self, Ruin::Losses(_)) { 0.98 } else { 0.9 }
     }
 
-    /// Its part of the games, between the ends of an interval.
-    fn part(self, results: &StartResults, z: f64) -> (f64, f64, f64) {
-        let games = results.ended.max(1) as f64;
-        let part = self.games(results) as f64 / games;
-        let (low, high) = wilson(part, games, z);
-        (low, part, high)
+    fn part(self, results: &StartResults, z: f64) -> Option<Estimate> {
+        results.tally.rate(self.games(results), z)
     }
 
     /// The games are past the bar, and enough to be sure of at least nearly that.
     fn is_shown(self, results: &StartResults) -> bool {
-        let (low, part, _) = self.part(results, Z_95);
-        part > self.bar() && 1.0 - low < 2.0 * (1.0 - self.bar())
+        let is_sure = |part: Estimate| 1.0 - part.low < 2.0 * (1.0 - self.bar());
+        self.part(results, Z_95).is_some_and(|part| part.value > self.bar() && is_sure(part))
     }
 
     fn warning(
@@ -69,7 +66,7 @@ impl Ruin {
         cases: &[(&Start, &StartResults)],
         keys: &KeySpans,
     ) -> Diagnostic {
-        let all: u64 = cases.iter().map(|(_, results)| results.ended).sum();
+        let all: u64 = cases.iter().map(|(_, results)| results.tally.games()).sum();
         let some: u64 = cases.iter().map(|(_, results)| self.games(results)).sum();
         let (from, games) = (from(rules, cases), counted(all, "test game"));
         let ends = |how: &str| {
@@ -124,14 +121,14 @@ fn from(rules: &Rules, cases: &[(&Start, &StartResults)]) -> String {
 
 /// Whether more games of a start may yet show a ruin.
 pub(super) fn is_possible(rules: &Rules, results: &StartResults) -> bool {
-    let is_open = |ruin: Ruin| ruin.part(results, Z_TO_CLEAR).2 > ruin.bar();
+    let is_open = |ruin: Ruin| ruin.part(results, Z_TO_CLEAR).is_none_or(|it| it.high > ruin.bar());
     !results.ends_at_once() && Ruin::all(rules).into_iter().any(is_open)
 }
 
 /// One for each ruin, whichever starts have it.
 pub(super) fn warnings(
     rules: &Rules,
-    tallies: &[StartResults],
+    by_start: &[StartResults],
     keys: &KeySpans,
 ) -> Vec<Diagnostic> {
     let all = Ruin::all(rules);
@@ -141,7 +138,7 @@ pub(super) fn warnings(
         !results.ends_at_once() && (first == Some(ruin) || are_losses && ruin.is_shown(results))
     };
     let warning = |&ruin: &Ruin| {
-        let starts = rules.settings().starts.iter().zip(tallies);
+        let starts = rules.settings().starts.iter().zip(by_start);
         let cases: Vec<(&Start, &StartResults)> = starts.filter(|it| is_news(ruin, it.1)).collect();
         (!cases.is_empty()).then(|| ruin.warning(rules, &cases, keys))
     };

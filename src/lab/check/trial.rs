@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::results::StartResults;
-use crate::engine::{Cause, Dice, Outcome, Piece, Rules, Seat, Square, Start, State, WinRules};
+use crate::engine::{Cause, Outcome, Piece, Rules, Seat, Square, Start, WinRules};
+use crate::lab::arena::{Arena, Contestant};
 use crate::lab::causes;
+use crate::search::{Bot, Searcher};
 use crate::support::text::{counted, listed};
 use crate::variant::{Diagnostic, KeySpans, fold_squares};
 
@@ -22,7 +24,8 @@ type Goal = (Cause, Option<Seat>);
 
 pub(super) struct Trial<'a> {
     rules: &'a Rules,
-    dice: Dice,
+    searcher: Searcher,
+    seed: u64,
     pub(super) games: u64,
     /// Whether any game went on for more than a few moves.
     pub(super) got_going: bool,
@@ -45,7 +48,8 @@ impl<'a> Trial<'a> {
         }
         Trial {
             rules,
-            dice: Dice::new(seed),
+            searcher: Searcher::untrained(rules),
+            seed,
             games: 0,
             got_going: false,
             budget: BUDGET,
@@ -64,53 +68,42 @@ impl<'a> Trial<'a> {
         self.got_going && !(self.untouched.is_empty() && self.unmet.is_empty())
     }
 
-    /// Sets up a game, and notes whether it can begin.
-    pub(super) fn begin(&mut self, start: &Start, tally: &mut StartResults) -> State {
-        let state = self.rules.begin(start, self.dice.seed());
-        tally.openings += 1;
-        tally.over += u64::from(state.is_over());
-        tally.passes += u64::from(state.must_pass());
-        tally.note_cause(&state);
-        state
-    }
-
-    pub(super) fn play(&mut self, start: &Start, tally: &mut StartResults) {
-        self.games += 1;
-        let mut state = self.begin(start, tally);
-        self.untouched.retain(|&square| !state.piece(square).is_disc());
-        let moves = self.play_out(&mut state);
-        let is_short = state.is_over() && moves <= FEW_MOVES * self.rules.seats().len();
-        self.got_going |= !is_short;
-        tally.games += 1;
-        if let Some(outcome) = state.outcome() {
-            self.note_goal(outcome);
-            tally.add_ending(&state, outcome);
-        }
-        if is_short && state.squares_with(Piece::Empty).next().is_some() {
-            tally.short += 1;
-            tally.note_cause(&state);
-        }
-        let discs = self.rules.settings().board.squares().filter(|&it| state.piece(it).is_disc());
+    pub(super) fn play(&mut self, start: &Start, results: &mut StartResults) {
+        let (rules, player) = (self.rules, Contestant::Bot(Bot::Random, &self.searcher));
+        // Where squares can be emptied the discs do not tell how much work a game was, so each turn
+        // is paid for, and the game is left when the budget is spent.
+        let game = Arena::new(rules, start, vec![player], self.seed).game_while(
+            self.games,
+            &mut |state| {
+                let cost = if rules.fills() {
+                    0
+                } else {
+                    self.move_cost + SHIFT_COST * state.board_moves().len()
+                };
+                self.budget = self.budget.saturating_sub(cost);
+                self.budget > 0
+            },
+        );
+        let discs = rules.settings().board.squares().filter(|&it| game.last.piece(it).is_disc());
         self.budget = self.budget.saturating_sub((discs.count() + 1) * self.move_cost);
-    }
-
-    /// Counts the moves. Where squares can be emptied the discs do not tell how much work a game
-    /// was, so each turn is paid for, and the game is left when the budget is spent.
-    fn play_out(&mut self, state: &mut State) -> usize {
-        let mut moves: usize = 0;
-        while self.budget > 0 {
-            let legal = state.board_moves();
-            let Some(choice) = self.dice.pick(&legal) else { break };
-            state.play_legal(choice);
-            if let Some(square) = choice.square() {
-                self.untouched.remove(&square);
-                moves += 1;
-            }
-            if !self.rules.fills() {
-                self.budget = self.budget.saturating_sub(self.move_cost + SHIFT_COST * legal.len());
-            }
+        self.untouched.retain(|&square| !game.first.piece(square).is_disc());
+        game.moves
+            .iter()
+            .filter_map(|it| it.square())
+            .for_each(|it| _ = self.untouched.remove(&it));
+        let is_short = game.last.is_over() && game.length() <= FEW_MOVES * rules.seats().len();
+        self.got_going |= !is_short;
+        (self.games, results.games) = (self.games + 1, results.games + 1);
+        results.note_beginning(&game.first);
+        if is_short && game.last.squares_with(Piece::Empty).next().is_some() {
+            results.short += 1;
+            results.note_cause(&game.last);
         }
-        moves
+        if let Some(outcome) = game.outcome {
+            self.note_goal(outcome);
+            results.wipe_outs += u64::from(game.is_wipe_out());
+            results.tally.add_round(&[game]);
+        }
     }
 
     fn note_goal(&mut self, Outcome { cause, seat, .. }: Outcome) {

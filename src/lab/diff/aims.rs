@@ -1,8 +1,9 @@
-//! Kinds of game that random play all but never gives, each as a merit to steer by.
+//! Kinds of game that random play almost never gives, such as a wipe-out. Each [`Aim`] scores a
+//! position by how near it is to such a game, so that a search can head for one.
 
 use std::collections::BTreeSet;
 
-use super::duel::Pair;
+use super::twins::Pair;
 use crate::engine::{
     BoardRules, Dice, Direction, Field, Logic, MOST_SEATS, Move, Piece, Rules, Seat, Settings,
     Spot, Square,
@@ -36,16 +37,16 @@ pub(super) enum Aim {
     Quiet(usize),
 }
 
-/// What a game has been like, by seat.
+/// How freely each seat has been able to move in a game so far.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fortunes {
+pub(super) struct Mobility {
     /// The placements that it had at its last turn.
     choices: [i32; MOST_SEATS],
     passes: [i32; MOST_SEATS],
     last_square: Option<Square>,
 }
 
-impl Fortunes {
+impl Mobility {
     /// After `played`, which led to `spot`.
     pub(super) fn after<const N: usize>(
         mut self,
@@ -103,12 +104,12 @@ impl Aim {
     }
 
     /// Greater where it is nearer.
-    pub(super) fn merit<const N: usize>(
+    pub(super) fn nearness<const N: usize>(
         &self,
         rules: &Rules,
         logic: &Logic<N>,
         Pair { old: spot, new }: &Pair<N>,
-        Fortunes { choices, passes, last_square }: &Fortunes,
+        Mobility { choices, passes, last_square }: &Mobility,
     ) -> i32 {
         let all = |by_seat: &[i32; MOST_SEATS]| by_seat.iter().sum::<i32>();
         let piece = |square: Square| spot.node.piece(logic.frame.bit(square));
@@ -117,7 +118,7 @@ impl Aim {
             |field: Field| spot.node.ledger.get(field).max(new.node.ledger.get(field)) as i32;
         let fewest_discs = || rules.seats().iter().map(|&seat| spot.node.of(seat).len()).min();
         match *self {
-            Aim::Hold { seat, ref squares } => hold_merit(seat, squares, piece, *last_square),
+            Aim::Hold { seat, ref squares } => hold_nearness(seat, squares, piece, *last_square),
             Aim::Capture { seat, .. } => {
                 2 * count(Field::captures(seat)) + fewest_discs().unwrap_or(0).min(8) as i32
             }
@@ -137,7 +138,7 @@ impl Aim {
                 halves().min().unwrap_or(0) - halves().max().unwrap_or(0)
             }
             Aim::Run { seat, ref squares, is_ring } => {
-                run_merit(seat, squares, is_ring, piece, *last_square)
+                run_nearness(seat, squares, is_ring, piece, *last_square)
             }
         }
     }
@@ -148,7 +149,7 @@ fn distance(from: Option<Square>, to: Square) -> usize {
 }
 
 /// Counts the squares that a seat holds, and draws play towards those that are still empty.
-fn hold_merit(
+fn hold_nearness(
     seat: Seat,
     squares: &[Square],
     piece: impl Fn(Square) -> Piece,
@@ -187,24 +188,24 @@ fn goals(seat: Seat, both: [&Settings; 2], dice: &mut Dice) -> Vec<Aim> {
 }
 
 /// Counts the squares that are as wanted, and draws play towards those that are still empty.
-fn run_merit(
+fn run_nearness(
     seat: Seat,
     squares: &[Square],
     is_ring: bool,
     piece: impl Fn(Square) -> Piece,
     last: Option<Square>,
 ) -> i32 {
-    let (mut merit, mut nearest): (i32, Option<usize>) = (0, None);
+    let (mut nearness, mut nearest): (i32, Option<usize>) = (0, None);
     for (at, &square) in squares.iter().enumerate().skip(1) {
         let closes = at + 1 == squares.len() && !is_ring;
         match piece(square) {
             Piece::Empty => nearest = nearest.into_iter().chain([distance(last, square)]).min(),
-            disc if (disc == Piece::Disc(seat)) != closes => merit += 30,
-            _ => merit += 2,
+            disc if (disc == Piece::Disc(seat)) != closes => nearness += 30,
+            _ => nearness += 2,
         }
     }
     let is_spoilt = piece(squares[0]) != Piece::Empty;
-    merit - nearest.unwrap_or(0) as i32 - 1000 * i32::from(is_spoilt)
+    nearness - nearest.unwrap_or(0) as i32 - 1000 * i32::from(is_spoilt)
 }
 
 /// Along an extra line that only one variant has, or else along a straight one, with a run that is

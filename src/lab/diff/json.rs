@@ -1,33 +1,57 @@
 //! A difference as `diff --json` prints it.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::Difference;
 use super::starts::StartChange;
 use crate::engine::{Move, Rules, Settings};
 use crate::variant;
 
-impl Difference<'_> {
-    /// The `key` of each change.
-    pub(crate) fn changed_keys(&self) -> Vec<String> {
-        let json = self.to_json();
-        let changes = json["changes"].as_array().into_iter().flatten();
-        changes.filter_map(|change| Some(change["key"].as_str()?.to_owned())).collect()
-    }
+#[derive(Serialize)]
+struct DifferenceJson {
+    changes: Vec<KeyChange>,
+    witness: Option<WitnessJson>,
+}
 
-    pub(crate) fn to_json(&self) -> Value {
-        let (old, new) = (as_written(self.old), as_written(self.new));
+/// The values are whatever the key takes in a variant file.
+#[derive(Serialize)]
+pub(super) struct KeyChange {
+    pub(super) key: String,
+    old: Value,
+    new: Value,
+}
+
+#[derive(Serialize)]
+struct WitnessJson {
+    start: String,
+    seed: u64,
+    moves: Vec<String>,
+}
+
+impl Difference<'_> {
+    pub(super) fn changes(&self) -> Vec<KeyChange> {
+        let files = [self.old, self.new].map(as_written);
         let of_keys = self.keys.iter().map(|key| {
             let path = format!("/{}", key.name.replace('.', "/"));
-            json!({"key": key.name, "old": old.pointer(&path), "new": new.pointer(&path)})
+            change(key.name.clone(), files.each_ref().map(|file| file.pointer(&path).cloned()))
         });
-        let changes: Vec<Value> = of_keys.chain(self.starts.iter().map(of_start)).collect();
-        let witness = self.witness.as_ref().ok().map(|witness| {
-            let moves: Vec<String> = witness.moves.iter().map(Move::to_string).collect();
-            json!({"start": witness.start, "seed": witness.seed, "moves": moves})
-        });
-        json!({"changes": changes, "witness": witness})
+        of_keys.chain(self.starts.iter().map(of_start)).collect()
     }
+
+    pub(crate) fn to_json(&self) -> impl Serialize {
+        let witness = self.witness().map(|it| WitnessJson {
+            start: it.start.clone(),
+            seed: it.seed,
+            moves: it.moves.iter().map(Move::to_string).collect(),
+        });
+        DifferenceJson { changes: self.changes(), witness }
+    }
+}
+
+fn change(key: String, values: [impl Into<Value>; 2]) -> KeyChange {
+    let [old, new] = values.map(Into::into);
+    KeyChange { key, old, new }
 }
 
 /// The canonical file, with the keys too that it gives by a map or leaves to the seats.
@@ -37,18 +61,17 @@ fn as_written(rules: &Rules) -> Value {
     file["board"]["width"] = board.width.into();
     file["board"]["height"] = board.height.into();
     file["board"]["unplayable"] = variant::fold_squares(&board.unplayable).into();
-    file["turn"]["order"] = turn.order.iter().map(|&seat| json!(rules.letter(seat))).collect();
+    file["turn"]["order"] = turn.order.iter().map(|&seat| rules.letter(seat).to_string()).collect();
     file
 }
 
-fn of_start(change: &StartChange<'_>) -> Value {
-    let whole = |id: &str, old: Option<&str>, new: Option<&str>| json!({"key": format!("starts.{id}"), "old": old, "new": new});
-    match change {
-        StartChange::Added(start) => whole(&start.id, None, Some(&start.id)),
-        StartChange::Removed(start) => whole(&start.id, Some(&start.id), None),
+fn of_start(start: &StartChange<'_>) -> KeyChange {
+    match start {
+        StartChange::Added(it) => change(format!("starts.{}", it.id), [None, Some(&*it.id)]),
+        StartChange::Removed(it) => change(format!("starts.{}", it.id), [Some(&*it.id), None]),
         StartChange::Altered { id, field, old, new } => {
-            json!({"key": format!("starts.{id}.{field}"), "old": old, "new": new})
+            change(format!("starts.{id}.{field}"), [&**old, new])
         }
-        StartChange::Reordered { old, new } => json!({"key": "starts", "old": old, "new": new}),
+        StartChange::Reordered { old, new } => change("starts".to_owned(), [&old[..], new]),
     }
 }

@@ -38,11 +38,12 @@ fn directions_lost_to(grid: GridKind) -> BTreeSet<Direction> {
     &FlipRules::plain(GridKind::Square).directions - &FlipRules::plain(grid).directions
 }
 
-/// Tournament Othello's rules with this variant's size, seats and starts, which any board shows.
+/// Every key at its default, with this variant's size, seats and starts, which any board shows.
+/// Giving the empty squares to the winner is as plain as giving them to nobody: tournaments do it.
 fn plain(settings: &Settings) -> Settings {
-    let has_two_players = settings.playing_seats().count() == 2;
-    let empties = if has_two_players { Empties::Winner } else { settings.score.empties };
     let mut plain = defaults(settings);
-    plain.score.empties = empties;
+    if settings.score.empties == Empties::Winner || settings.playing_seats().count() > 2 {
+        plain.score.empties = settings.score.empties;
+    }
     plain
 }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::aims::{Aim, Fortunes};
-use super::duel::{Duel, Pair};
+use super::aims::{Aim, Mobility};
+use super::twins::{Pair, Twins};
 use crate::engine::{Dice, Move, Rules};
+use crate::lab::survey::Survey;
 
 /// The moves that one aim may take in each round, where a move is plain Othello's.
 const ROUNDS: [u64; 5] = [4_000, 4_000, 16_000, 16_000, 64_000];
@@ -22,10 +23,10 @@ const USUALLY_TRIED: u64 = 6;
 
 /// Where and under which rules to search.
 pub(super) struct Hunt<'a, const N: usize> {
-    pub(super) duel: &'a Duel<N>,
+    pub(super) twins: &'a Twins<N>,
     pub(super) variants: [&'a Rules; 2],
     pub(super) roots: &'a [&'a Pair<N>],
-    pub(super) move_cost: u64,
+    pub(super) survey: Survey,
 }
 
 impl<const N: usize> Hunt<'_, N> {
@@ -61,15 +62,19 @@ impl<const N: usize> Hunt<'_, N> {
         aims.retain(is_wanted);
         let line = aims.par_iter().enumerate().find_map_first(|(index, aim)| {
             let dice = Dice::for_job(round as u64, index as u64);
-            let mut beam = Beam { duel: self.duel, rules: old, aim, dice, steps: Vec::new() };
-            beam.search(self.roots[root], work / self.move_cost, aim.horizon(old).min(most_moves))
+            let mut beam = Beam { twins: self.twins, rules: old, aim, dice, steps: Vec::new() };
+            beam.search(
+                self.roots[root],
+                self.survey.scaled(work),
+                aim.horizon(old).min(most_moves),
+            )
         })?;
         Some((root, line))
     }
 }
 
 struct Beam<'a, const N: usize> {
-    duel: &'a Duel<N>,
+    twins: &'a Twins<N>,
     rules: &'a Rules,
     aim: &'a Aim,
     dice: Dice,
@@ -80,17 +85,17 @@ struct Beam<'a, const N: usize> {
 /// A game on its way.
 struct Trail<const N: usize> {
     pair: Pair<N>,
-    fortunes: Fortunes,
+    mobility: Mobility,
     last_step: Option<usize>,
 }
 
 /// A move that might be kept.
 struct Branch {
-    /// The merit, and chance to break ties.
+    /// The nearness, and chance to break ties.
     rank: (i32, u64),
     trail: usize,
     played: Move,
-    fortunes: Fortunes,
+    mobility: Mobility,
 }
 
 impl<const N: usize> Beam<'_, N> {
@@ -100,7 +105,7 @@ impl<const N: usize> Beam<'_, N> {
         let length = if self.rules.fills() { horizon.min(squares) } else { horizon } as u64;
         let width = (moves / length / USUALLY_TRIED).max(1) as usize;
         let mut trails =
-            vec![Trail { pair: *root, fortunes: Fortunes::default(), last_step: None }];
+            vec![Trail { pair: *root, mobility: Mobility::default(), last_step: None }];
         for _ in 0..horizon {
             match self.advance(&trails, width) {
                 Ok(next) => trails = next,
@@ -115,24 +120,24 @@ impl<const N: usize> Beam<'_, N> {
         let mut branches: Vec<Branch> = Vec::new();
         for (index, trail) in trails.iter().enumerate() {
             for played in self.moves_to_try(&trail.pair) {
-                let pair = self.duel.after(&trail.pair, played);
-                if !self.duel.agrees(&pair) {
+                let pair = self.twins.after(&trail.pair, played);
+                if !self.twins.agrees(&pair) {
                     return Err(self.line(trail, played));
                 }
-                let fortunes = trail.fortunes.after(&self.duel.old, played, &pair.old);
-                let merit = self.aim.merit(self.rules, &self.duel.old, &pair, &fortunes);
+                let mobility = trail.mobility.after(&self.twins.old, played, &pair.old);
+                let nearness = self.aim.nearness(self.rules, &self.twins.old, &pair, &mobility);
                 let branch =
-                    Branch { rank: (merit, self.dice.seed()), trail: index, played, fortunes };
+                    Branch { rank: (nearness, self.dice.seed()), trail: index, played, mobility };
                 branches.extend((!pair.old.is_over).then_some(branch));
             }
         }
         branches.sort_by_key(|branch| Reverse(branch.rank));
         let mut seen = HashSet::new();
-        let kept = branches.into_iter().filter_map(|Branch { trail, played, fortunes, .. }| {
-            let pair = self.duel.after(&trails[trail].pair, played);
+        let kept = branches.into_iter().filter_map(|Branch { trail, played, mobility, .. }| {
+            let pair = self.twins.after(&trails[trail].pair, played);
             seen.insert(pair.old.node).then(|| {
                 self.steps.push((played, trails[trail].last_step));
-                Trail { pair, fortunes, last_step: Some(self.steps.len() - 1) }
+                Trail { pair, mobility, last_step: Some(self.steps.len() - 1) }
             })
         });
         Ok(kept.take(width).collect())
@@ -140,7 +145,7 @@ impl<const N: usize> Beam<'_, N> {
 
     fn moves_to_try(&mut self, pair: &Pair<N>) -> Vec<Move> {
         let (mut favoured, mut others): (Vec<Move>, Vec<Move>) =
-            self.duel.old.board_moves(&pair.old).partition(|&legal| self.aim.favours(legal));
+            self.twins.old.board_moves(&pair.old).partition(|&legal| self.aim.favours(legal));
         self.thin(&mut favoured, MOST_TRIED / 2);
         self.thin(&mut others, MOST_TRIED - favoured.len());
         [favoured, others].concat()

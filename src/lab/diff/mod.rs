@@ -1,9 +1,9 @@
 //! What a rule change does to play: which rules changed, and a game that shows it.
 
 mod aims;
-mod duel;
 mod json;
 mod keys;
+mod library;
 mod lopsided;
 mod normal;
 mod report;
@@ -11,14 +11,17 @@ mod scene;
 mod shorten;
 mod starts;
 mod summary;
+mod twins;
 mod witness;
 
 pub(super) use keys::departures;
+pub use library::{RuleDiff, diff};
 pub(super) use scene::Scene;
 pub(crate) use summary::Testimony;
 pub use witness::Witness;
-pub(super) use witness::{Reach, find_in_sample};
+pub(super) use witness::{Reach, find};
 
+use super::survey::Survey;
 use crate::engine::{Rules, Settings};
 use crate::variant::{Change, changes};
 use starts::StartChange;
@@ -50,7 +53,7 @@ impl<'a> Difference<'a> {
         difference.is_idle = difference.starts.is_empty()
             && changed_keys(&normal::bare(old), &normal::bare(new)).is_empty();
         if !difference.is_idle {
-            difference.witness = witness::find(old, new);
+            difference.witness = find(old, new, Survey::of(old).min(Survey::of(new)), true);
         }
         difference
     }

@@ -1,6 +1,6 @@
 //! One spelling for rules that can be written in several ways.
 //!
-//! It serves only to compare. Snapshots keep the spelling that they were released with.
+//! It serves only to compare. Snapshots keep the author's spelling.
 
 use std::collections::BTreeSet;
 

@@ -60,8 +60,8 @@ impl Difference<'_> {
             StartChange::Added(start) => Some(start_board("new", self.new, start)),
             _ => None,
         });
-        let width = self.old.width().max(self.new.width());
-        let lines = boards::in_rows(&blocks.collect::<Vec<Vec<String>>>(), width);
+
+        let lines = boards::in_rows(&blocks.collect::<Vec<Vec<String>>>());
         lines.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 
@@ -73,7 +73,11 @@ impl Difference<'_> {
         for (side, (title, style)) in scene.sides.iter().zip([("old", OLD), ("new", NEW)]) {
             let claim = wrapped(&format!("  {title}: "), &scene.claim(side));
             writeln!(f, "{style}{claim}{style:#}")?;
-            blocks.push(boards::captioned(title, &scene.diagram(side).coloured(), &side.state));
+            blocks.push(boards::captioned(
+                title,
+                &scene.diagram(side).tight().coloured(),
+                &side.state,
+            ));
         }
         if self.is_brief && scene.is_only_about_the_result() {
             return Ok(());
@@ -121,6 +125,6 @@ impl Witness {
 
 fn start_board(fate: &str, rules: &Rules, start: &Start) -> Vec<String> {
     let state = rules.begin(start, 0);
-    let diagram = boards::with_legal_moves(&state).coloured();
+    let diagram = boards::with_legal_moves(&state).tight().coloured();
     boards::captioned(&format!("{fate}: {}", start.id), &diagram, &state)
 }

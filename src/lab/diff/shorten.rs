@@ -1,6 +1,6 @@
 //! Making a witness shorter.
 
-use super::duel::{Duel, Pair};
+use super::twins::{Pair, Twins};
 use crate::engine::{Bits, Dice, Move, Spot};
 
 /// Long enough for a wipe-out or a pass, which no small change to a whole game leads to.
@@ -11,7 +11,7 @@ const MOST_SKIPPED: usize = 32;
 
 /// The shortest line found in about `moves` moves of play. None is shorter than `floor`.
 pub(super) fn shorten<const N: usize>(
-    duel: &Duel<N>,
+    twins: &Twins<N>,
     root: &Pair<N>,
     mut best: Vec<Move>,
     floor: usize,
@@ -29,10 +29,10 @@ pub(super) fn shorten<const N: usize>(
             (disturbed(&best, &mut dice), best.len())
         };
         let follow = |spot: &Spot<N>| {
-            take_first_legal(&mut plan, duel, spot)
-                .unwrap_or_else(|| duel.old.random_move(spot, &mut dice))
+            take_first_legal(&mut plan, twins, spot)
+                .unwrap_or_else(|| twins.old.random_move(spot, &mut dice))
         };
-        if duel.splits(root, limit, &mut line, follow) {
+        if twins.splits(root, limit, &mut line, follow) {
             best.clone_from(&line);
         }
         played += line.len() as u64;
@@ -54,10 +54,10 @@ fn disturbed(line: &[Move], dice: &mut Dice) -> Vec<Move> {
 
 fn take_first_legal<const N: usize>(
     plan: &mut Vec<Move>,
-    duel: &Duel<N>,
+    twins: &Twins<N>,
     spot: &Spot<N>,
 ) -> Option<Move> {
-    let logic = &duel.old;
+    let logic = &twins.old;
     let is_legal = |planned: &Move| match *planned {
         Move::Place(square) => {
             (spot.placements & spot.node.empty).contains(logic.frame.bit(square))

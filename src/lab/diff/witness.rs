@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::duel::{Duel, Focus, Pair};
 use super::lopsided::Hunt;
 use super::shorten::shorten;
+use super::twins::{Focus, Pair, Twins};
 use crate::engine::{Dice, Move, Rules, Start, State};
-use crate::lab::cost;
-use crate::lab::survey::{self, at_width};
+
+use crate::lab::survey::{self, Survey, at_width};
 
 /// The work that trying every short game may take, in moves of plain Othello.
 const SHORT_GAMES_WORK: u64 = 100_000;
@@ -41,13 +41,6 @@ pub(in crate::lab) struct Reach {
     pub(in crate::lab) games: u64,
 }
 
-/// The last kind of game that a search tries.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
-    Sample,
-    Lopsided,
-}
-
 /// A start of both variants, as each of them lays it out.
 struct SharedStart<'a> {
     start: &'a Start,
@@ -64,46 +57,43 @@ impl SharedStart<'_> {
     }
 }
 
-/// Finds a witness, the same one on every machine.
-pub(super) fn find(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
-    find_within(Scope::Lopsided, old, new)
-}
-
-/// [`find`] without the lopsided games. Snapshots store what it finds, so that must never change.
-pub(in crate::lab) fn find_in_sample(old: &Rules, new: &Rules) -> Result<Witness, Reach> {
-    find_within(Scope::Sample, old, new)
-}
-
-fn find_within(scope: Scope, old: &Rules, new: &Rules) -> Result<Witness, Reach> {
-    let games = survey::game_count(old).min(survey::game_count(new));
-    let beginnings = shared_beginnings(scope, old, new, games as usize);
+/// Finds a witness, the same one on every machine: among short games, then the survey's, and then,
+/// if `is_thorough`, lopsided ones. Snapshots store what it finds, so to change that takes a new format.
+pub(in crate::lab) fn find(
+    old: &Rules,
+    new: &Rules,
+    survey: Survey,
+    is_thorough: bool,
+) -> Result<Witness, Reach> {
+    let beginnings = shared_beginnings(is_thorough, old, new, survey.games as usize);
     let first = beginnings.first().ok_or(Reach::default())?;
     if (old.width(), old.height()) != (new.width(), new.height()) {
         return Ok(first.witness(Vec::new()));
     }
-    at_width!(old, search(scope, old, new, &beginnings, games))
+    at_width!(old, search(is_thorough, old, new, &beginnings, survey))
 }
 
 /// At most `limit`, those of changed starts first.
 fn shared_beginnings<'a>(
-    scope: Scope,
+    is_thorough: bool,
     old: &'a Rules,
     new: &Rules,
     limit: usize,
 ) -> Vec<SharedStart<'a>> {
-    let twins: HashMap<&str, &Start> =
+    let counterparts: HashMap<&str, &Start> =
         new.settings().starts.iter().map(|start| (start.id.as_str(), start)).collect();
     let mut shared: Vec<&Start> = old.settings().starts.iter().collect();
-    shared.retain(|start| twins.contains_key(start.id.as_str()));
-    shared.sort_by_cached_key(|&start| start == twins[start.id.as_str()]);
+    shared.retain(|start| counterparts.contains_key(start.id.as_str()));
+    shared.sort_by_cached_key(|&start| start == counterparts[start.id.as_str()]);
     let begin = |(start, seed): (&'a Start, u64)| {
-        let twin = twins[start.id.as_str()];
-        let hides_moves = start == twin && (start.random_moves > 0 || !start.openings.is_empty());
-        let (old, new) = (old.try_begin(start, seed).ok()?, new.try_begin(twin, seed).ok()?);
+        let counterpart = counterparts[start.id.as_str()];
+        let hides_moves =
+            start == counterpart && (start.random_moves > 0 || !start.openings.is_empty());
+        let (old, new) = (old.try_begin(start, seed).ok()?, new.try_begin(counterpart, seed).ok()?);
         Some(SharedStart { start, seed, old, new, hides_moves })
     };
-    let changed = shared.iter().filter(|_| scope == Scope::Lopsided).filter_map(|&start| {
-        Some((start, seed_of_changed_opening(start, twins[start.id.as_str()])?))
+    let changed = shared.iter().filter(|_| is_thorough).filter_map(|&start| {
+        Some((start, seed_of_changed_opening(start, counterparts[start.id.as_str()])?))
     });
     changed.chain(survey::beginnings(&shared)).take(limit).filter_map(begin).collect()
 }
@@ -123,23 +113,23 @@ fn seed_of_changed_opening(old: &Start, new: &Start) -> Option<u64> {
 }
 
 fn search<const N: usize>(
-    scope: Scope,
+    is_thorough: bool,
     old: &Rules,
     new: &Rules,
     beginnings: &[SharedStart<'_>],
-    games: u64,
+    survey: Survey,
 ) -> Result<Witness, Reach> {
-    let mut duel = Duel::<N>::new(old, new);
+    let mut twins = Twins::<N>::new(old, new);
     let mut roots: Vec<(&SharedStart<'_>, Pair<N>)> = Vec::new();
     // A start that only scores or looks different, or that went astray within its own moves, is a
     // witness. But a game in which the change decides something says more.
     let mut dull: Option<Witness> = None;
     for beginning in beginnings {
-        let pair = duel.enter(&beginning.old, &beginning.new);
-        if duel.plays_alike(&pair) {
+        let pair = twins.enter(&beginning.old, &beginning.new);
+        if twins.plays_alike(&pair) {
             roots.push((beginning, pair));
-            if !duel.agrees(&pair) {
-                duel.focus = Focus::Play;
+            if !twins.agrees(&pair) {
+                twins.focus = Focus::Play;
                 dull.get_or_insert_with(|| beginning.witness(Vec::new()));
             }
         } else if beginning.hides_moves {
@@ -148,25 +138,24 @@ fn search<const N: usize>(
             return Ok(beginning.witness(Vec::new()));
         }
     }
-    let move_cost = cost::of_move(old.settings()).max(cost::of_move(new.settings()));
-    let found = try_short_games(&duel, &roots, SHORT_GAMES_WORK / move_cost).or_else(|short| {
-        let is_every_beginning = beginnings.len() < games as usize
+    let found = try_short_games(&twins, &roots, survey.scaled(SHORT_GAMES_WORK)).or_else(|short| {
+        let is_every_beginning = beginnings.len() < survey.games as usize
             && beginnings.iter().all(|beginning| !beginning.start.is_random());
         let mut reach = Reach {
             starts: beginnings.iter().filter(|beginning| beginning.seed == 0).count(),
             is_complete: short.is_complete && is_every_beginning,
             ..short
         };
-        let turns = survey::most_turns(old).min(survey::most_turns(new));
+        let turns = survey.most_turns(old).min(survey.most_turns(new));
         let pairs: Vec<&Pair<N>> = roots.iter().map(|(_, pair)| pair).collect();
-        let hunt = Hunt { duel: &duel, variants: [old, new], roots: &pairs, move_cost };
-        let hunt = (scope == Scope::Lopsided && !short.is_complete).then_some(&hunt);
+        let hunt = Hunt { twins: &twins, variants: [old, new], roots: &pairs, survey };
+        let hunt = (is_thorough && !short.is_complete).then_some(&hunt);
         let floor = reach.depth + 1;
         let shortened = |(root, line): (usize, Vec<Move>)| {
-            (root, shorten(&duel, pairs[root], line, floor, SHORTENING_WORK / move_cost))
+            (root, shorten(&twins, pairs[root], line, floor, survey.scaled(SHORTENING_WORK)))
         };
-        let found =
-            try_long_games(&duel, &pairs, games, turns, &mut reach.games).or_else(|| hunt?.any());
+        let found = try_long_games(&twins, &pairs, survey.games, turns, &mut reach.games)
+            .or_else(|| hunt?.any());
         let (root, line) = found.map(shortened).ok_or(reach)?;
         let shorter =
             hunt.filter(|_| line.len() > SHORT_ENOUGH).and_then(|it| it.shorter_than(line.len()));
@@ -178,11 +167,11 @@ fn search<const N: usize>(
 
 /// Every game of one move, then of two, and so on for as long as `moves_left` lasts.
 fn try_short_games<const N: usize>(
-    duel: &Duel<N>,
+    twins: &Twins<N>,
     roots: &[(&SharedStart<'_>, Pair<N>)],
     moves_left: u64,
 ) -> Result<Witness, Reach> {
-    let mut games = ShortGames { duel, line: Vec::new(), moves_left, was_cut: false };
+    let mut games = ShortGames { twins, line: Vec::new(), moves_left, was_cut: false };
     let mut reach = Reach::default();
     while !reach.is_complete {
         games.was_cut = false;
@@ -201,7 +190,7 @@ fn try_short_games<const N: usize>(
 }
 
 struct ShortGames<'a, const N: usize> {
-    duel: &'a Duel<N>,
+    twins: &'a Twins<N>,
     line: Vec<Move>,
     moves_left: u64,
     /// Some game went on past the depth.
@@ -214,15 +203,15 @@ impl<const N: usize> ShortGames<'_, N> {
             self.was_cut |= !pair.old.is_over;
             return false;
         }
-        let duel = self.duel;
-        for legal in duel.old.board_moves(&pair.old) {
+        let twins = self.twins;
+        for legal in twins.old.board_moves(&pair.old) {
             if self.moves_left == 0 {
                 return false;
             }
             self.moves_left -= 1;
             self.line.push(legal);
-            let next = duel.after(pair, legal);
-            if !duel.agrees(&next) || self.splits_within(&next, depth - 1) {
+            let next = twins.after(pair, legal);
+            if !twins.agrees(&next) || self.splits_within(&next, depth - 1) {
                 return true;
             }
             self.line.pop();
@@ -234,7 +223,7 @@ impl<const N: usize> ShortGames<'_, N> {
 /// The first of the survey's games that splits the variants: its place among `roots`, and its moves.
 /// Those that end alike are counted in `ended`.
 fn try_long_games<const N: usize>(
-    duel: &Duel<N>,
+    twins: &Twins<N>,
     roots: &[&Pair<N>],
     games: u64,
     mut turns_left: usize,
@@ -243,8 +232,8 @@ fn try_long_games<const N: usize>(
     let mut line: Vec<Move> = Vec::new();
     for (game, root) in (0..games).zip((0..roots.len()).cycle()) {
         let mut dice = survey::dice(game);
-        let choose = |spot: &_| duel.old.random_move(spot, &mut dice);
-        if duel.splits(roots[root], turns_left, &mut line, choose) {
+        let choose = |spot: &_| twins.old.random_move(spot, &mut dice);
+        if twins.splits(roots[root], turns_left, &mut line, choose) {
             return Some((root, line));
         }
         turns_left -= line.len();

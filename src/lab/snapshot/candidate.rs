@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::file::{self, Stored};
+use super::sizes::Sizes;
 use super::text_diff::{abridged, text_diff};
-use super::{Listing, Stored, file};
+use super::{FORMAT, evidence, take};
 use crate::engine::{Rules, Settings};
 use crate::lab::diff::{self, Difference};
 use crate::support::text::printable_lines;
@@ -21,7 +23,10 @@ pub(crate) struct Candidate {
     pub(crate) notes: Vec<String>,
     rules: Rules,
     text: String,
+    /// One of an older format is as if it had been taken in the present one.
     stored: Option<Stored>,
+    /// The file is in an older format, which accepting it renews.
+    pub(crate) is_outdated: bool,
 }
 
 impl Candidate {
@@ -32,18 +37,18 @@ impl Candidate {
 
     /// For rules that stand in for the variant of this name.
     pub(crate) fn of(rules: Rules, name: &str, folder: &Path) -> anyhow::Result<Candidate> {
-        let path = Listing::snapshot_path(folder, name);
+        let path = snapshot_path(folder, name);
         let cannot_use = || format!("cannot use the snapshot {}", path.display());
-        let stored = match Stored::read(&path) {
+        let mut stored = match Stored::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found.with_context(cannot_use)?),
         };
         stored.as_ref().map(Stored::check_format).transpose().with_context(cannot_use)?;
-        let text = match stored.as_ref().filter(|stored| is_another_spelling(stored, &rules)) {
-            Some(stored) => stored.text.clone(),
-            None => super::take(&rules),
-        };
-        Ok(Candidate { name: name.to_owned(), path, notes: Vec::new(), text, rules, stored })
+        let is_outdated = stored.as_mut().is_some_and(migrate);
+        let kept = stored.as_ref().filter(|stored| is_of(stored, &rules, is_outdated));
+        let text = kept.map_or_else(|| take(&rules, Sizes::of(&rules)), |it| it.text.clone());
+        let (name, notes) = (name.to_owned(), Vec::new());
+        Ok(Candidate { name, path, notes, text, rules, stored, is_outdated })
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -93,16 +98,31 @@ impl Candidate {
     }
 }
 
-/// Whether this is the true snapshot of the same variant, written in another way.
-fn is_another_spelling(stored: &Stored, rules: &Rules) -> bool {
-    stored.rules("").is_ok_and(|old| {
-        let words = |rules: &Rules| {
-            let Settings { name, about, board, .. } = rules.settings();
-            (name.clone(), about.clone(), board.regions.clone())
-        };
-        variant::to_toml(&old) != variant::to_toml(rules)
-            && words(&old) == words(rules)
-            && diff::are_the_same(&old, rules)
-            && super::take(&old) == stored.text
-    })
+/// Where in `folder` a variant's snapshot belongs.
+pub(crate) fn snapshot_path(folder: &Path, variant: &str) -> PathBuf {
+    folder.join(format!("{}.snap", variant::stem(variant)))
+}
+
+/// Takes a snapshot of an older format again, of the rules in it, and says whether it was one.
+/// Nothing else of an older format is ever read.
+fn migrate(stored: &mut Stored) -> bool {
+    let is_older = stored.format().is_some_and(|format| format < FORMAT);
+    let Some(rules) = is_older.then(|| stored.rules("").ok()).flatten() else { return false };
+    stored.text = take(&rules, Sizes::of(&rules));
+    true
+}
+
+/// Whether this is a true snapshot of the same variant, however either spells its rules. One that
+/// was just taken needs no proof that its rules give its boards and counts.
+fn is_of(stored: &Stored, rules: &Rules, is_just_taken: bool) -> bool {
+    let words = |rules: &Rules| {
+        let Settings { name, about, board, .. } = rules.settings();
+        (name.clone(), about.clone(), board.regions.clone())
+    };
+    let is_true = |old: &Rules| {
+        evidence(&take(old, Sizes::recorded(evidence(&stored.text), old))) == evidence(&stored.text)
+    };
+    let old = stored.rules("").ok().filter(|_| stored.format() == Some(FORMAT));
+    old.filter(|old| words(old) == words(rules) && diff::are_the_same(old, rules))
+        .is_some_and(|old| is_just_taken || is_true(&old))
 }

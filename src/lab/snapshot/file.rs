@@ -19,7 +19,7 @@ const HEADER: &str = "---\nsource: flipwright snapshot\n---\n";
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SnapshotError {
     #[error(
-        "it is in snapshot format {0}, and this Flipwright knows only format {FORMAT}: \
+        "it is in snapshot format {0}, and this Flipwright knows none after {FORMAT}: \
          install a newer one"
     )]
     Newer(u32),
@@ -54,11 +54,14 @@ impl Stored {
         !self.header.is_empty()
     }
 
+    /// The format that it names.
+    pub(super) fn format(&self) -> Option<u32> {
+        self.text.lines().find_map(|line| line.strip_prefix(FORMAT_LINE)?.parse().ok())
+    }
+
     /// Refuses a snapshot that a later release wrote.
     pub(crate) fn check_format(&self) -> Result<(), SnapshotError> {
-        let format =
-            self.text.lines().find_map(|line| line.strip_prefix(FORMAT_LINE)?.parse().ok());
-        match format {
+        match self.format() {
             Some(format) if format > FORMAT => Err(SnapshotError::Newer(format)),
             _ => Ok(()),
         }

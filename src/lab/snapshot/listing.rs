@@ -50,11 +50,6 @@ impl Listing {
         candidates.inspect(|_| progress.inc(1)).collect()
     }
 
-    /// Where in `folder` a variant's snapshot belongs.
-    pub(crate) fn snapshot_path(folder: &Path, variant: &str) -> PathBuf {
-        folder.join(format!("{}.snap", stem(variant)))
-    }
-
     /// The snapshots in `folder` of no variant that is listed, or lies beside one that is.
     pub(crate) fn orphans(&self, folder: &Path) -> Vec<PathBuf> {
         let homes: BTreeSet<&Path> =

@@ -1,6 +1,7 @@
 //! A snapshot's sample game.
 
 use crate::engine::{Dice, Move, Rules, Square, State};
+use crate::lab::arena::{Arena, Contestant};
 use crate::lab::boards;
 use crate::render::Diagram;
 
@@ -12,25 +13,21 @@ const MOST_TURNS: usize = 300;
 
 /// The game from the first start, at a third of its length, at two thirds and at its end.
 pub(super) fn section(rules: &Rules) -> Vec<String> {
-    let mut lines = vec!["=== Sample game ===".to_owned()];
-    let Ok(mut state) = rules.start(None, 0) else { return lines };
+    let arena =
+        Arena::new(rules, &rules.settings().starts[0], vec![Contestant::Script(&favourite)], 0);
+    let mut turns = 0..;
+    let game = arena.game_while(0, &mut |_| rules.fills() || turns.next() < Some(MOST_TURNS));
     // Measured by the whole board, so that the boards shown stay put when the game's length moves.
     let third = (rules.width() * rules.height() / 3).max(1);
-    let mut moves: Vec<Move> = Vec::new();
-    let mut blocks: Vec<Vec<String>> = Vec::new();
-    while let Some(played) = favourite(&state, moves.len()) {
-        state.play_legal(played);
-        moves.push(played);
-        let is_left = !rules.fills() && moves.len() == MOST_TURNS;
-        if state.is_over() || is_left || moves.len() == third || moves.len() == 2 * third {
-            let title = format!("after move {}, {played}", moves.len());
-            let diagram = Diagram::of(&state).changed(state.deciding_squares()).last_move(played);
-            blocks.push(boards::captioned(&title, &diagram, &state));
-        }
-        if is_left {
-            break;
+    let (mut state, moves, mut blocks) = (game.first, game.moves, Vec::new());
+    for (&played, number) in moves.iter().zip(1..) {
+        let ply = state.play_ply(played).expect("the arena plays legal moves");
+        if [third, 2 * third, moves.len()].contains(&number) {
+            let title = format!("after move {number}, {played}");
+            blocks.push(boards::captioned(&title, &Diagram::in_play(&state, Some(&ply)), &state));
         }
     }
+    let mut lines = vec!["=== Sample game ===".to_owned()];
     if moves.is_empty() {
         lines.push("The game is over before it begins.".to_owned());
     }
@@ -38,7 +35,7 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
     lines.extend(moves.chunks(a_line).map(Move::join));
     lines.extend((!state.is_over()).then(|| "The game goes on.".to_owned()));
     lines.push(String::new());
-    lines.extend(boards::in_rows(&blocks, rules.width()));
+    lines.extend(boards::in_rows(&blocks));
     lines
 }
 
@@ -46,7 +43,7 @@ pub(super) fn section(rules: &Rules) -> Vec<String> {
 /// nothing, and a move that it forbids for now is made as soon as it can be.
 ///
 /// Where squares can be emptied that would go round in circles, so each turn has ranks of its own.
-fn favourite(state: &State, turn: usize) -> Option<Move> {
+fn favourite(state: &State, earlier: &[Move]) -> Move {
     let of_square = |at: Square| Dice::for_job(at.column() as u64, at.row() as u64).seed();
     let rank = |legal: &Move| {
         let fixed = of_square(legal.square()?);
@@ -54,8 +51,8 @@ fn favourite(state: &State, turn: usize) -> Option<Move> {
         Some(if state.rules().fills() {
             fixed
         } else {
-            Dice::for_job(fixed ^ origin, turn as u64).seed()
+            Dice::for_job(fixed ^ origin, earlier.len() as u64).seed()
         })
     };
-    state.board_moves().into_iter().min_by_key(rank)
+    state.board_moves().into_iter().min_by_key(rank).unwrap_or(Move::Pass)
 }

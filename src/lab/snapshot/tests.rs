@@ -1,13 +1,14 @@
-//! Sensitivity: each key of each shipped variant is changed in turn.
+//! Sensitivity: each key of the table is changed in turn.
 
 use rayon::prelude::*;
 
 use super::*;
-use crate::lab::survey::Totals;
+use crate::lab::diff::Difference;
+use crate::lab::survey::Survey;
 
-/// For each key, values of which the first to load and to change the rules is tried. They are
-/// chosen to matter late or seldom, and to differ little from what the gallery has.
-const CHANGES: &[&[&str]] = &[
+/// Beside the table's example for each key: values that matter late or seldom, or that differ little
+/// from what the gallery has. Of each list, the first to load and to change the rules is tried.
+const SUBTLE: &[&[&str]] = &[
     &["board.width=9"],
     &["board.height=9"],
     &["board.unplayable=['a4']"],
@@ -31,6 +32,7 @@ const CHANGES: &[&[&str]] = &[
     &["place.rule='flip-else-adjacent'", "place.rule='adjacent'"],
     &["place.opening_zone=['d3']"],
     &["place.supply=31"],
+    &["place.supply=33"],
     &[
         "turn.order=['B','W','B','W','W']",
         "turn.order=['R','G','Y']",
@@ -44,12 +46,12 @@ const CHANGES: &[&[&str]] = &[
 ];
 
 #[test]
-fn wherever_the_sample_has_a_witness_more_than_the_rules_text_differs() {
-    change_each_key_of(&["default"]);
+fn wherever_diff_finds_a_witness_more_than_the_rules_text_differs() {
+    change_each_key_of(&["default", "macbeth", "rolit"]);
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes a minute"]
 fn that_holds_for_every_shipped_variant() {
     change_each_key_of(&variant::shipped().collect::<Vec<&str>>());
 }
@@ -57,38 +59,68 @@ fn that_holds_for_every_shipped_variant() {
 #[test]
 fn a_change_to_any_key_changes_the_snapshot_and_has_a_witness() {
     let examples: Vec<_> = variant::examples().collect();
+    // Most examples begin from the same few rules.
+    let mut befores: Vec<&Rules> = Vec::new();
+    for example in &examples {
+        befores.extend((!befores.contains(&&example.before)).then_some(&example.before));
+    }
+    let snapshot = |rules: &Rules| take(rules, Sizes::of(rules));
+    let taken: Vec<String> = befores.par_iter().map(|rules| snapshot(rules)).collect();
     examples.par_iter().for_each(|example| {
         let (set, before, after) = (&example.set, &example.before, &example.after);
-        assert_ne!(variant::to_toml(before), variant::to_toml(after), "{set}");
+        let old = &taken[befores.iter().position(|&it| it == before).unwrap()];
+        assert_ne!(evidence(old), evidence(&snapshot(after)), "{set}");
+        let difference = Difference::between(before, after);
+        assert!(!difference.is_empty(), "{set}");
         // A swap moves no disc, and in Othello a wipe-out wins with or without the goal.
-        if !["turn.swap", "win.wipe_out"].contains(&example.key) {
-            assert!(diff::Difference::between(before, after).witness().is_some(), "{set}");
-        }
+        let is_unseen = ["turn.swap", "win.wipe_out"].contains(&example.key);
+        assert_eq!(difference.witness().is_none(), is_unseen, "{set}");
     });
 }
 
 fn change_each_key_of(ids: &[&str]) {
-    let tried: usize = ids.par_iter().map(|id| change_each_key(id)).sum();
-    assert!(tried > ids.len() * CHANGES.len() * 2 / 3, "only {tried} changes loaded");
+    let examples: Vec<_> = variant::examples().collect();
+    let table = examples.iter().map(|it| (&it.needs[..], vec![it.set.as_str()]));
+    let changes: Vec<_> = table.chain(SUBTLE.iter().map(|it| (&[][..], it.to_vec()))).collect();
+    let cases = ids.par_iter().flat_map(|&id| changes.par_iter().map(move |it| (id, it)));
+    let tried = cases.filter_map(|(id, (needs, sets))| change(id, needs, sets)).count();
+    assert!(tried > ids.len() * changes.len() * 2 / 3, "only {tried} changes loaded");
 }
 
-fn change_each_key(id: &str) -> usize {
-    let old = variant::load(id, &[]).unwrap();
-    let (old_starts, old_game, old_totals) =
-        (starts(&old), sample::section(&old), Totals::of(&old));
-    let changed = CHANGES.iter().filter_map(|values| {
-        let loaded = values.iter().map(|&set| (set, variant::load(id, &[set.to_owned()])));
-        loaded.filter_map(|(set, new)| Some((set, new.ok()?))).find(|(_, new)| *new != old)
-    });
-    let check = |(set, new): &(&str, Rules)| {
-        // The sections of single rules are left out, since their headings are rules' text too.
-        if starts(new) == old_starts
-            && sample::section(new) == old_game
-            && Totals::of(new) == old_totals
-        {
-            let witness = diff::find_in_sample(&old, new);
-            assert!(witness.is_err(), "{id} with {set}: {witness:?}");
-        }
+/// Checks the first of `sets` that changes a variant which has what the key `needs`.
+fn change(id: &str, needs: &[String], sets: &[&str]) -> Option<()> {
+    let old = variant::load(id, needs).ok()?;
+    let changed = |set: &str| variant::load(id, &[needs, &[set.to_owned()]].concat()).ok();
+    let (set, new) =
+        sets.iter().find_map(|set| Some((set, changed(set).filter(|it| *it != old)?)))?;
+    let is_same = |part: fn(&Rules) -> Vec<String>| part(&old) == part(&new);
+    if is_same(starts)
+        && is_same(sample::section)
+        && is_same(|it| counts::totals(it, Survey::of(it)))
+    {
+        // A short or a random game that differs has to move one of those.
+        let witness = diff::find(&old, &new, Survey::of(&old).min(Survey::of(&new)), false);
+        assert!(witness.is_err(), "{id} with {set}: {witness:?}");
+        let difference = Difference::between(&old, &new);
+        let is_missed =
+            difference.witness().is_some() && is_same(|it| departures(it, Sizes::of(it)));
+        assert!(!is_missed, "{id} with {set}: {:?}", difference.witness());
+    }
+    Some(())
+}
+
+#[test]
+fn a_snapshot_is_checked_by_the_sizes_that_it_records() {
+    let (rules, folder) = (variant::load("treasure", &[]).unwrap(), tempfile::tempdir().unwrap());
+    let survey = Survey { games: 100, turns: 50_000 };
+    let text = take(&rules, Sizes { survey, perft_depth: 3, perft_count: 9_999 });
+    assert!(text.contains("In 100 seeded") && text.contains(": 4  12  56\n"), "{text}");
+    let matches = |text: &str| {
+        std::fs::write(snapshot_path(folder.path(), "mine"), text).unwrap();
+        Candidate::of(rules.clone(), "mine", folder.path()).unwrap().matches()
     };
-    changed.inspect(check).count()
+    assert!(matches(&text));
+    assert!(matches(&text.replace("width = 8\nheight = 8", "height = 8\nwidth = 8")));
+    assert!(!matches(&text.replace("100 games", "101 games")));
+    assert!(!matches(&text.replace("100 games", "99999999999999 games")));
 }

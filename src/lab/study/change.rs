@@ -1,13 +1,13 @@
 //! Is it better than before? Two variants, compared in words.
 
-use super::party::Party;
+use super::Study;
+use super::report::Report;
 use super::sample::Sample;
-use super::stats::{Estimate, z_for_all};
-use super::verdict::{self, percent, sample_of};
-use super::{Dossier, Study};
 use crate::engine::Settings;
+use crate::lab::arena::{Competitor, Estimate, z_for_all};
+use crate::lab::comparison::percent;
 use crate::search::Bot;
-use crate::support::text::{listed, printable};
+use crate::support::text::listed;
 
 /// Shares that differ by less are alike, however many games tell them apart.
 const LEAST_SHIFT: f64 = 0.02;
@@ -25,52 +25,42 @@ struct Shift {
 
 impl Study {
     /// If the study is of just two variants: a sentence for each of these subjects of the second.
-    pub(super) fn changes(&self, dossiers: &[Dossier]) -> Vec<String> {
-        let variants: Vec<&[Dossier]> = self
-            .dossiers
+    pub(super) fn changes(&self, reports: &[Report]) -> impl Iterator<Item = String> {
+        let variants: Vec<&[Report]> = self
+            .reports
             .chunk_by(|one, other| one.subject.variant == other.subject.variant)
             .collect();
-        let (&[olds, news], Some(&player)) = (&variants[..], self.main_players().last()) else {
-            return Vec::new();
-        };
-        let earlier = |new: &Dossier| {
+        reports.iter().filter(|it| it.subject.varied.is_empty()).filter_map(move |new| {
+            let &[olds, news] = &variants[..] else { return None };
             let twin = olds.iter().find(|old| old.subject.start().id == new.subject.start().id);
-            twin.or(olds.first().filter(|_| std::ptr::eq(new, &news[0])))
-        };
-        let is_new = |it: &&Dossier| {
-            it.subject.variant == news[0].subject.variant && it.subject.varied.is_empty()
-        };
-        let change = |new: &Dossier| self.change(earlier(new)?, new, player, news.len());
-        dossiers.iter().filter(is_new).filter_map(change).take(verdict::MOST_NAMED).collect()
+            let old = twin.or(olds.first().filter(|_| std::ptr::eq(new, &news[0])));
+            let old = old.filter(|old| old.subject.variant != new.subject.variant)?;
+            self.change(old, new, *self.main_players().last()?, news.len())
+        })
     }
 
-    fn change(&self, old: &Dossier, new: &Dossier, player: Bot, pairs: usize) -> Option<String> {
-        let lead = format!("From {} to {}", printable(&old.subject.variant), new.name());
+    fn change(&self, old: &Report, new: &Report, player: Bot, pairs: usize) -> Option<String> {
+        let lead = format!("From {} to {}", old.label.variant, new.name());
         let [before, after] = [old, new].map(|it| it.subject.rules.settings());
-        if *before
-            == (Settings {
-                name: before.name.clone(),
-                about: before.about.clone(),
-                ..after.clone()
-            })
-        {
+        let (name, about) = (before.name.clone(), before.about.clone());
+        if *before == (Settings { name, about, ..after.clone() }) {
             return Some(format!("{lead}: the rules are the same."));
         }
         // Most edits lose the weights, and what that does to the computer's play is not the rules' doing.
         let is_other_player = player != Bot::Random
             && old.subject.searcher.description() != new.subject.searcher.description();
-        let has_random = [old, new].iter().all(|it| sample_of(it, Bot::Random).is_some());
+        let has_random = [old, new].iter().all(|it| it.sample_of(Bot::Random).is_some());
         let player = if is_other_player && has_random { Bot::Random } else { player };
         let (z, samples) =
-            (z_for_all(QUESTIONS * pairs), [sample_of(old, player)?, sample_of(new, player)?]);
+            (z_for_all(QUESTIONS * pairs), [old.sample_of(player)?, new.sample_of(player)?]);
         let shifts = [
-            fairness([old, new], samples, z),
+            fairness(samples, z),
             skill([old, new], z).filter(|_| !is_other_player),
             draws(samples, z),
             length(samples),
         ];
         let mut shifts: Vec<Shift> = shifts.into_iter().flatten().collect();
-        shifts.extend(signs([old, new], samples, pairs));
+        shifts.extend(signs(samples, pairs));
         let has = |is_better: bool| shifts.iter().any(|shift| shift.is_better == Some(is_better));
         let answer = match (has(true), has(false)) {
             (true, false) => "better",
@@ -83,9 +73,9 @@ impl Study {
         sentences
             .extend((!shifts.is_empty()).then(|| format!("{}, {reasons}.", self.under(player))));
         // Random games are many, so they show a shift that the computer's few may miss.
-        let random = sample_of(old, Bot::Random).zip(sample_of(new, Bot::Random));
+        let random = old.sample_of(Bot::Random).zip(new.sample_of(Bot::Random));
         let random = random.filter(|_| player != Bot::Random && !has(true) && !has(false));
-        let hint = random.and_then(|samples| fairness([old, new], samples.into(), z));
+        let hint = random.and_then(|samples| fairness(samples.into(), z));
         sentences.extend(hint.map(|it| format!("{}, {}.", self.under(Bot::Random), it.words)));
         sentences.extend(is_other_player.then(|| other_weights(has_random)));
         Some(sentences.join(" "))
@@ -107,39 +97,39 @@ fn from_to([old, new]: [Estimate; 2]) -> String {
     format!("from {} to {}", percent(old.value), percent(new.value))
 }
 
-fn fairness(dossiers: [&Dossier; 2], samples: [&Sample; 2], z: f64) -> Option<Shift> {
-    let farthest = |at: usize| {
-        let parties = Party::judged(&dossiers[at].subject.rules);
-        let shares = parties.iter().filter_map(|&it| samples[at].sums.endings.results.share(it, z));
-        let even = 1.0 / parties.len() as f64;
+fn fairness(samples: [&Sample; 2], z: f64) -> Option<Shift> {
+    let farthest = |Sample { tally, .. }: &Sample| {
+        let all = Competitor::judged(&tally.rules);
+        let (shares, even) =
+            (all.iter().filter_map(|&it| tally.share(it, z)), 1.0 / all.len() as f64);
         // Of two sides, each is as far from even as the other.
-        let shares = shares.filter(|share| parties.len() > 2 || share.value >= even);
+        let shares = shares.filter(|share| all.len() > 2 || share.value >= even);
         shares
             .map(|share| (share, share.plus(-even).size()))
             .max_by(|a, b| a.1.value.total_cmp(&b.1.value))
     };
-    let (old, new) = farthest(0).zip(farthest(1))?;
+    let (old, new) = farthest(samples[0]).zip(farthest(samples[1]))?;
     let is_worse = has_risen([old.1, new.1], LEAST_SHIFT)?;
     let how = if is_worse { "less fair" } else { "fairer" };
-    let are_two = dossiers.iter().all(|it| Party::judged(&it.subject.rules).len() == 2);
+    let are_two = samples.iter().all(|it| it.tally.rules.sides().len() == 2);
     let which = if are_two { "best side's share" } else { "share that is farthest from even" };
     let words = format!("it is {how} (the {which} goes {})", from_to([old.0, new.0]));
     Some(Shift { is_better: Some(!is_worse), words })
 }
 
-/// By the steps of the ladder that both have, each with as many games as it has in both.
-fn skill(dossiers: [&Dossier; 2], z: f64) -> Option<Shift> {
-    let [old, new] = dossiers.map(|dossier| &dossier.ladder);
-    let (mut sums, mut games): ([f64; 2], u64) = ([0.0; 2], 0);
+/// By the steps of the ladder that both have, each weighed by the lesser of its two amounts of evidence.
+fn skill(reports: [&Report; 2], z: f64) -> Option<Shift> {
+    let [old, new] = reports.map(|report| &report.ladder);
+    let (mut sums, mut worth): ([f64; 2], f64) = ([0.0; 2], 0.0);
     for (old, new) in old.iter().zip(new).filter(|(old, new)| old.stronger == new.stronger) {
-        let Some((old, new)) = old.share(z).zip(new.share(z)) else { continue };
-        let weight = old.games.min(new.games);
-        sums = [sums[0] + old.value * weight as f64, sums[1] + new.value * weight as f64];
-        games += weight;
+        let [one, other] = [&old.tally, &new.tally].map(|it| it.games() as f64 * it.worth());
+        let [old, new] = [old, new].map(|it| it.tally.part(Competitor::Player(0)) * one.min(other));
+        (sums, worth) = ([sums[0] + old, sums[1] + new], worth + one.min(other));
     }
-    let [one, other] = dossiers.map(|dossier| dossier.subject.rules.sides().len());
-    let shares = sums.map(|sum| Estimate::wilson(sum / games as f64, games, games as f64, z));
-    let is_better = (games > 0 && one == other).then(|| has_risen(shares, LEAST_SHIFT))??;
+    let [one, other] = reports.map(|report| report.subject.rules.sides().len());
+    let [old, new] = sums.map(|sum| Estimate::wilson(sum / worth, 1, worth, z));
+    let shares: [Estimate; 2] = old.zip(new).filter(|_| worth > 0.0 && one == other)?.into();
+    let is_better = has_risen(shares, LEAST_SHIFT)?;
     let how = if is_better { "more" } else { "less" };
     let words =
         format!("skill counts for {how} (the stronger level's share goes {})", from_to(shares));
@@ -147,10 +137,8 @@ fn skill(dossiers: [&Dossier; 2], z: f64) -> Option<Shift> {
 }
 
 fn draws(samples: [&Sample; 2], z: f64) -> Option<Shift> {
-    let shares = samples.map(|Sample { sums, .. }| {
-        let (draws, games) = (sums.endings.results.draws, sums.endings.results.games);
-        Estimate::wilson(draws as f64 / games as f64, games, games as f64, z)
-    });
+    let [old, new] = samples.map(|Sample { tally, .. }| tally.rate(tally.results.draws, z));
+    let shares = [old?, new?];
     let has_more = has_risen(shares, LEAST_SHIFT)?;
     // A few draws are no fault, and many are a warning sign.
     let words = format!("draws {} {}", if has_more { "rise" } else { "fall" }, from_to(shares));
@@ -158,7 +146,7 @@ fn draws(samples: [&Sample; 2], z: f64) -> Option<Shift> {
 }
 
 fn length(samples: [&Sample; 2]) -> Option<Shift> {
-    let [old, new] = samples.map(|sample| sample.sums.endings.length.estimate());
+    let [old, new] = samples.map(|sample| sample.figures().length);
     let (old, new) = old.zip(new)?;
     let how = if has_risen([old, new], LEAST_STRETCH * old.value)? { "longer" } else { "shorter" };
     let words = format!("games are {how} (from {:.0} turns to {:.0})", old.value, new.value);
@@ -166,10 +154,9 @@ fn length(samples: [&Sample; 2]) -> Option<Shift> {
 }
 
 /// The warning signs that one surely has and the other surely has not.
-fn signs(dossiers: [&Dossier; 2], samples: [&Sample; 2], pairs: usize) -> Vec<Shift> {
-    let [old, new] = [0, 1].map(|at| verdict::signs(dossiers[at], samples[at], 2 * pairs));
-    let both = old.into_iter().flatten().zip(new.into_iter().flatten());
-    let shifts = both.filter_map(|((had, sign), (has, _))| {
+fn signs(samples: [&Sample; 2], pairs: usize) -> Vec<Shift> {
+    let [old, new] = samples.map(|sample| sample.signs(2 * pairs));
+    let shifts = old.into_iter().zip(new).filter_map(|((had, sign), (has, _))| {
         let is_gone = had.filter(|&had| has == Some(!had))?;
         let words =
             format!("the warning sign \"{sign}\" is {}", if is_gone { "gone" } else { "new" });

@@ -1,10 +1,7 @@
 //! What happened along the way, which takes replaying each game move by move.
 
-use super::endings::{has_leads, winning_side};
-use super::game::Playout;
-use super::party::allies;
-use super::stats::Mean;
-use crate::engine::{MOST_SEATS, Outcome, Piece, Rules, Seat, Square, State};
+use crate::engine::{MOST_SEATS, Piece, Rules, Seat, Square, State};
+use crate::lab::arena::{Mean, PlayedGame, allies, has_leads};
 
 /// Ratios are summed as whole numbers of so many parts.
 pub(super) const PARTS: i64 = 10_000;
@@ -12,7 +9,7 @@ pub(super) const PARTS: i64 = 10_000;
 const MOST_CHARTED: usize = 1_000;
 
 /// Sums over some games.
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Details {
     pub(super) games: u64,
     /// In [`PARTS`]: each game's legal moves a turn, passes aside.
@@ -31,7 +28,7 @@ pub(super) struct Details {
 }
 
 /// Sums for one square.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct SquareSums {
     /// Games in which a disc was placed here, or landed here.
     pub(super) played: u64,
@@ -44,38 +41,32 @@ pub(super) struct SquareSums {
 }
 
 /// One game's course, with no komi: a head start would pass for an early decision.
-struct Course {
+pub(super) struct Course {
     choices: Vec<usize>,
     /// Who was ahead alone, before each turn that is no pass and after the last.
     leaders: Vec<Option<Seat>>,
-    /// In reading order, like `flips`.
-    last_players: Vec<Option<Seat>>,
-    flips: Vec<i64>,
+    /// In reading order: who played on a square last, and how often its disc changed.
+    squares: Vec<(Option<Seat>, i64)>,
     end: State,
 }
 
 impl Course {
-    fn of(game: &Playout, without_komi: &Rules) -> Course {
-        let end = under(without_komi, &game.first);
-        let squares = without_komi.width() * without_komi.height();
-        let mut course = Course {
-            choices: Vec::new(),
-            leaders: vec![leader(&end)],
-            last_players: vec![None; squares],
-            flips: vec![0; squares],
-            end,
-        };
+    pub(super) fn of(game: &PlayedGame, without_komi: &Rules) -> Course {
+        let index = |square: Square| square.row() * without_komi.width() + square.column();
+        let mut state = under(without_komi, &game.first);
+        let (mut choices, mut leaders) = (Vec::new(), vec![leader(&state)]);
+        let mut squares = vec![(None, 0); without_komi.width() * without_komi.height()];
         for &played in &game.moves {
-            let choices = course.end.board_moves().len();
-            let ply = course.end.play_ply(played).expect("komi makes no move illegal");
+            let legal = state.board_moves().len();
+            let ply = state.play_ply(played).expect("komi makes no move illegal");
             if let Some(square) = played.square() {
-                course.choices.push(choices);
-                course.leaders.push(leader(&course.end));
-                course.last_players[index(without_komi, square)] = Some(ply.seat);
-                ply.flipped.iter().for_each(|&at| course.flips[index(without_komi, at)] += 1);
+                choices.push(legal);
+                leaders.push(leader(&state));
+                squares[index(square)].0 = Some(ply.seat);
+                ply.flipped.iter().for_each(|&at| squares[index(at)].1 += 1);
             }
         }
-        course
+        Course { choices, leaders, squares, end: state }
     }
 }
 
@@ -99,10 +90,6 @@ fn under(rules: &Rules, state: &State) -> State {
     arranged.with_counts(&[], quiet, turns)
 }
 
-fn index(rules: &Rules, square: Square) -> usize {
-    square.row() * rules.width() + square.column()
-}
-
 /// The side that alone has the best score.
 fn leader(state: &State) -> Option<Seat> {
     let (rules, mut best, mut leader) = (state.rules(), i32::MIN, None);
@@ -117,73 +104,50 @@ fn leader(state: &State) -> Option<Seat> {
 }
 
 impl Details {
-    /// Adds a whole game.
-    pub(super) fn add(&mut self, game: &Playout, without_komi: &Rules) {
-        let (rules, course) = (game.first.rules(), Course::of(game, without_komi));
+    /// Adds a finished game.
+    pub(super) fn add(&mut self, game: &PlayedGame, course: &Course) {
         let length = course.choices.len() as i64;
         self.games += 1;
         self.passes.add(game.moves.len() as i64 - length);
-        let has_disc = |seat: Seat| course.end.squares_with(Piece::Disc(seat)).next().is_some();
-        let is_wiped_out = |&side: &Seat| !allies(rules, side).any(has_disc);
-        self.wipe_outs += u64::from(rules.sides().iter().any(is_wiped_out));
+        self.wipe_outs += u64::from(game.is_wipe_out());
         if length > 0 {
             self.choices.add(course.choices.iter().sum::<usize>() as i64 * PARTS / length);
         }
-        if has_leads(rules) {
-            self.add_leads(&course);
+        if has_leads(game.last.rules()) {
+            self.add_leads(course);
         }
         let by_disc = grown(&mut self.choices_by_disc, course.choices.len().min(MOST_CHARTED));
         by_disc.zip(&course.choices).for_each(|(mean, &choices)| mean.add(choices as i64));
-        let outcome = course.end.outcome().filter(|_| rules == without_komi);
-        self.add_squares(&course, outcome.unwrap_or_else(|| game.ending().outcome));
+        self.add_squares(game, course);
     }
 
-    fn add_leads(&mut self, course: &Course) {
-        let length = course.choices.len() as i64;
-        let mut leaders: Vec<Seat> = course.leaders.iter().flatten().copied().collect();
-        leaders.dedup();
-        self.lead_changes.add(leaders.len().saturating_sub(1) as i64);
-        if let Some(winner) = course.end.outcome().and_then(winning_side).filter(|_| length > 0) {
-            let last_behind = course.leaders.iter().rposition(|&leader| leader != Some(winner));
+    fn add_leads(&mut self, Course { leaders, choices, end, .. }: &Course) {
+        let length = choices.len() as i64;
+        let mut sole: Vec<Seat> = leaders.iter().flatten().copied().collect();
+        sole.dedup();
+        self.lead_changes.add(sole.len().saturating_sub(1) as i64);
+        if let Some(&winner) = end.winners().first().filter(|_| length > 0 && !end.is_draw()) {
+            let last_behind = leaders.iter().rposition(|&leader| leader != Some(winner));
             let for_good = last_behind.map_or(0, |turn| length.min(turn as i64 + 1));
             self.decided.add(for_good * PARTS / length);
         }
     }
 
-    fn add_squares(&mut self, course: &Course, outcome: Outcome) {
-        let rules = course.end.rules();
-        let won = |seat: Seat| u64::from(outcome.wins[seat.index()] && !outcome.is_draw);
-        let squares = grown(&mut self.squares, course.flips.len());
-        for (sums, square) in squares.zip(rules.settings().board.squares()) {
-            sums.flips.add(course.flips[index(rules, square)]);
-            if let Piece::Disc(holder) = course.end.piece(square) {
-                sums.held += u64::from(rules.seats().contains(&holder));
+    fn add_squares(&mut self, PlayedGame { last, outcome, .. }: &PlayedGame, course: &Course) {
+        let won =
+            |seat: Seat| u64::from(outcome.is_some_and(|it| it.wins[seat.index()] && !it.is_draw));
+        let squares = last.rules().settings().board.squares().zip(&course.squares);
+        for (sums, (square, &(player, flips))) in
+            grown(&mut self.squares, course.squares.len()).zip(squares)
+        {
+            sums.flips.add(flips);
+            if let Piece::Disc(holder) = last.piece(square) {
+                sums.held += u64::from(last.rules().seats().contains(&holder));
                 sums.holder_won += won(holder);
             }
-            if let Some(player) = course.last_players[index(rules, square)] {
-                sums.played += 1;
-                sums.player_won += won(player);
-            }
+            sums.played += u64::from(player.is_some());
+            sums.player_won += player.map_or(0, won);
         }
-    }
-
-    pub(super) fn merged(mut self, other: Details) -> Details {
-        self.games += other.games;
-        self.choices += other.choices;
-        self.passes += other.passes;
-        self.wipe_outs += other.wipe_outs;
-        self.lead_changes += other.lead_changes;
-        self.decided += other.decided;
-        let by_disc = grown(&mut self.choices_by_disc, other.choices_by_disc.len());
-        by_disc.zip(other.choices_by_disc).for_each(|(mean, more)| *mean += more);
-        for (sums, more) in grown(&mut self.squares, other.squares.len()).zip(other.squares) {
-            sums.played += more.played;
-            sums.player_won += more.player_won;
-            sums.flips += more.flips;
-            sums.held += more.held;
-            sums.holder_won += more.holder_won;
-        }
-        self
     }
 }
 

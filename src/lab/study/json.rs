@@ -1,116 +1,148 @@
-//! A study as `study --json` prints it.
+//! A study as `study --json` prints it. `docs/studying.md` explains the fields.
 
 use std::io::{self, Write};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
-use super::endings::letters;
+use super::Study;
+use super::figures::Figures;
 use super::maps::MAPS;
+use super::perfect::PerfectJson;
+use super::report::{Report, Rung};
 use super::sample::Sample;
-use super::stats::Mean;
-use super::{Dossier, Study, Subject, measures};
-use crate::lab::confidence::Z_95;
+use crate::engine::{Rules, Square};
+use crate::lab::arena::{Competitor, Estimate, Results, Z_95};
+use crate::lab::keyed::Keyed;
 use crate::record::Openings;
-use crate::search::Bot;
 use crate::support::text::json_line;
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    variant: &'a str,
+    varied: Keyed<toml::Value>,
+    start: &'a str,
+    #[serde(flatten)]
+    first: SampleJson,
+    computer: Option<SampleJson>,
+    stronger_computer: Option<SampleJson>,
+    ladder: Vec<RungJson>,
+    perfect: Option<PerfectJson>,
+    verdict: Keyed<String>,
+    seed: u64,
+    weights: String,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct SampleJson {
+    player: String,
+    #[serde(flatten)]
+    results: ResultsJson,
+    mean_length: Option<f64>,
+    opening: usize,
+    openings: Option<usize>,
+    distinct: u64,
+    distinct_of: u64,
+    estimates: Figures,
+    margins: Vec<(f64, u64)>,
+    choices_by_disc: Vec<Option<Estimate>>,
+    squares: Keyed<Keyed<Estimate>>,
+    first_moves: Vec<ResultsJson>,
+}
+
+/// Of all games, or of those that began with one move.
+#[derive(Serialize)]
+struct ResultsJson {
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    first_move: Option<String>,
+    games: u64,
+    wins: Keyed<u64>,
+    draws: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player_wins: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swaps: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct RungJson {
+    stronger: String,
+    weaker: String,
+    share: Option<Estimate>,
+}
 
 impl Study {
     /// An array with an entry a line, so that thousands of them need little memory.
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, entry) in self.to_json().enumerate() {
-            let line = json_line(&entry);
+        for (index, report) in self.reports.iter().enumerate() {
+            let line = json_line(&self.report_json(report));
             write!(out, "{}\n{line}", if index == 0 { "[" } else { "," })?;
         }
         writeln!(out, "\n]")
     }
 
-    /// An entry for each subject.
-    pub(crate) fn to_json(&self) -> impl Iterator<Item = Value> {
-        self.dossiers.iter().map(|dossier| self.dossier_json(dossier))
-    }
-
-    fn dossier_json(&self, dossier: &Dossier) -> Value {
-        let subject = &dossier.subject;
+    fn report_json<'a>(&self, report: &'a Report) -> ReportJson<'a> {
+        let Report { subject, samples, ladder, perfect, .. } = report;
         let varied = subject.varied.iter().filter_map(|set| set.split_once('='));
-        let varied: Map<String, Value> = varied.map(|(key, it)| (key.into(), typed(it))).collect();
-        let rungs = dossier.ladder.iter().map(|rung| {
-            let (stronger, weaker) = (rung.stronger.to_string(), rung.weaker.to_string());
-            json!({"stronger": stronger, "weaker": weaker, "share": rung.share(Z_95)})
-        });
-        let perfect = dossier.perfect.map(|perfect| perfect.to_json(&subject.rules));
-        let verdicts = self.verdicts(std::slice::from_ref(dossier));
-        let verdict: Map<String, Value> = verdicts
-            .iter()
-            .map(|it| (it.topic.to_lowercase(), it.sentences.join(" ").into()))
-            .collect();
-        let sample_json = |sample: &Sample| sample_json(subject, sample, self.opening_moves);
-        joined([
-            json!({"variant": subject.variant, "varied": varied, "start": subject.start().id}),
-            sample_json(&dossier.samples[0]),
-            json!({
-                "computer": dossier.samples.get(1).map(sample_json),
-                "stronger_computer": dossier.samples.get(2).map(sample_json),
-                "ladder": rungs.collect::<Vec<Value>>(),
-                "perfect": perfect,
-                "verdict": verdict,
-                "seed": self.seed,
-                "weights": subject.searcher.description(),
-                "interrupted": self.is_interrupted,
-            }),
-        ])
-    }
-}
-
-fn joined<const N: usize>(objects: [Value; N]) -> Value {
-    let fields = objects.into_iter().filter_map(|object| match object {
-        Value::Object(fields) => Some(fields),
-        _ => None,
-    });
-    Value::Object(fields.flatten().collect())
-}
-
-/// A varied value as `--set` reads it: TOML, or else a string.
-fn typed(value: &str) -> Value {
-    let parsed = value.parse::<toml::Value>().ok().and_then(|it| serde_json::to_value(it).ok());
-    parsed.unwrap_or_else(|| value.into())
-}
-
-fn sample_json(subject: &Subject, sample: &Sample, opening_moves: usize) -> Value {
-    let (rules, sums) = (&subject.rules, &sample.sums);
-    let mut estimates = json!({});
-    for measure in measures::by_seat(rules, sums).into_iter().chain(measures::all(rules, sums)) {
-        let place = &mut estimates[measure.key];
-        match measure.part {
-            Some(part) => place[part] = json!(measure.estimate),
-            None => *place = json!(measure.estimate),
+        let rung = |rung @ Rung { stronger, weaker, .. }: &Rung| RungJson {
+            stronger: stronger.to_string(),
+            weaker: weaker.to_string(),
+            share: rung.share(Z_95),
+        };
+        let verdicts = self.verdicts(std::slice::from_ref(report)).into_iter();
+        ReportJson {
+            variant: &subject.variant,
+            // As `--set` reads a value: TOML, or else a string.
+            varied: varied
+                .map(|(key, it)| (key, it.parse().unwrap_or_else(|_| it.into())))
+                .collect(),
+            start: &subject.start().id,
+            first: self.sample_json(report, &samples[0]),
+            computer: samples.get(1).map(|it| self.sample_json(report, it)),
+            stronger_computer: samples.get(2).map(|it| self.sample_json(report, it)),
+            ladder: ladder.iter().map(rung).collect(),
+            perfect: perfect.map(|perfect| perfect.to_json(&subject.rules)),
+            verdict: verdicts.map(|it| (it.topic.to_lowercase(), it.sentences.join(" "))).collect(),
+            seed: self.options.seed,
+            weights: subject.searcher.description(),
+            interrupted: self.is_interrupted,
         }
     }
-    let mut squares = json!({});
-    for map in &MAPS {
-        for (square, estimate) in map.estimates(rules, &sums.details).iter() {
-            if let Some(estimate) = estimate {
-                squares[square.to_string()][map.key] = json!(estimate);
-            }
+
+    fn sample_json(&self, Report { subject, .. }: &Report, sample: &Sample) -> SampleJson {
+        let (rules, tally) = (&subject.rules, &sample.tally);
+        let square = |square: Square| {
+            let maps = MAPS.iter().filter_map(|map| Some((map.key, map.estimate(sample, square)?)));
+            Some((square, maps.collect::<Keyed<Estimate>>())).filter(|it| !it.1.is_empty())
+        };
+        let first_moves = tally.first_moves.iter();
+        SampleJson {
+            player: sample.player.to_string(),
+            results: results_json(rules, None, &tally.results),
+            mean_length: (tally.games() > 0).then(|| tally.length.value()),
+            opening: subject.arena(&[sample.player], self.options).random_moves,
+            openings: subject.openings.as_ref().map(Openings::count),
+            distinct: tally.distinct().0,
+            distinct_of: tally.distinct().1,
+            estimates: sample.figures(),
+            margins: tally.margins.iter().map(|(halves, n)| (f64::from(halves) / 2.0, n)).collect(),
+            choices_by_disc: sample.choices_by_disc().collect(),
+            squares: rules.settings().board.squares().filter_map(square).collect(),
+            first_moves: first_moves
+                .map(|(at, it)| results_json(rules, Some(at.to_string()), it))
+                .collect(),
         }
     }
-    let margins =
-        sums.endings.margins.iter().map(|(halves, games)| (f64::from(halves) / 2.0, games));
-    let mut fields = json!({
-        "player": sample.player.to_string(),
-        "games": sums.endings.results.games,
-        "wins": letters(rules, sums.endings.results.wins),
-        "draws": sums.endings.results.draws,
-        "mean_length": sums.endings.length.estimate().map(|length| length.value),
-        "opening": if sample.player == Bot::Random { 0 } else { opening_moves },
-        "openings": subject.openings.as_ref().map(Openings::count),
-        "distinct": sums.fingerprints.len(),
-        "distinct_of": sums.compared,
-        "estimates": estimates,
-        "margins": margins.collect::<Vec<(f64, u64)>>(),
-        "choices_by_disc": sums.details.choices_by_disc.iter().map(Mean::estimate).collect::<Vec<_>>(),
-        "squares": squares,
-        "first_moves": sums.first_moves.to_json(rules),
-    });
-    sums.endings.results.add_swaps_to(&mut fields, rules);
-    fields
+}
+
+fn results_json(rules: &Rules, first_move: Option<String>, results: &Results) -> ResultsJson {
+    let (swap, wins) = (rules.settings().turn.swap, |it: Competitor| results.wins(rules, it));
+    ResultsJson {
+        first_move,
+        games: results.games,
+        wins: Keyed::by_letter(rules, rules.seats(), |seat| wins(Competitor::Side(seat))),
+        draws: results.draws,
+        player_wins: swap.then(|| [0, 1].map(Competitor::Player).map(wins)),
+        swaps: swap.then_some(results.swaps),
+    }
 }

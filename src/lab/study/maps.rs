@@ -1,9 +1,10 @@
 //! The figures of each square.
 
-use super::details::{Details, SquareSums};
-use super::measures::Unit;
-use super::stats::Estimate;
-use crate::engine::{Rules, Square};
+use super::details::SquareSums;
+use super::sample::Sample;
+use crate::engine::Square;
+use crate::lab::arena::Estimate;
+use crate::lab::comparison::Unit;
 use crate::render::Matrix;
 use crate::render::svg::Heat;
 use crate::support::text::counted;
@@ -17,8 +18,8 @@ pub(super) struct Map {
     pub(super) key: &'static str,
     pub(super) title: &'static str,
     unit: Unit,
-    /// From a square's sums and the number of games.
-    estimate: fn(&SquareSums, u64) -> Option<Estimate>,
+    /// From a square's sums, the number of games, and what each is worth as evidence.
+    estimate: fn(&SquareSums, u64, f64) -> Option<Estimate>,
 }
 
 pub(super) const MAPS: [Map; 4] = [
@@ -26,41 +27,44 @@ pub(super) const MAPS: [Map; 4] = [
         key: "holder_wins",
         title: "Its last holder wins, %",
         unit: Unit::Percent,
-        estimate: |sums, _| Estimate::share(sums.holder_won, sums.held),
+        estimate: |sums, _, worth| Estimate::share(sums.holder_won, sums.held, worth),
     },
     Map {
         key: "flips",
         title: "Flips a game",
         unit: Unit::Number,
-        estimate: |sums, _| sums.flips.estimate(),
+        estimate: |sums, _, worth| sums.flips.estimate(worth),
     },
     Map {
         key: "player_wins",
         title: "Whoever plays it wins, %",
         unit: Unit::Percent,
-        estimate: |sums, _| Estimate::share(sums.player_won, sums.played),
+        estimate: |sums, _, worth| Estimate::share(sums.player_won, sums.played, worth),
     },
     Map {
         key: "played",
         title: "Played in % of games",
         unit: Unit::Percent,
-        estimate: |sums, games| Estimate::share(sums.played, games).filter(|_| sums.played > 0),
+        estimate: |sums, games, worth| {
+            Estimate::share(sums.played, games, worth).filter(|_| sums.played > 0)
+        },
     },
 ];
 
 impl Map {
-    pub(super) fn estimates(&self, rules: &Rules, details: &Details) -> Matrix<Option<Estimate>> {
-        Matrix::from_fn(rules.width(), rules.height(), |square: Square| {
-            let sums = details.squares.get(square.row() * rules.width() + square.column())?;
-            let is_playable = !rules.settings().board.unplayable.contains(&square);
-            (self.estimate)(sums, details.games).filter(|_| is_playable)
-        })
+    pub(super) fn estimate(&self, sample: &Sample, square: Square) -> Option<Estimate> {
+        let (rules, details) = (&sample.tally.rules, &sample.details);
+        let sums = details.squares.get(square.row() * rules.width() + square.column())?;
+        let is_playable = !rules.settings().board.unplayable.contains(&square);
+        (self.estimate)(sums, details.games, sample.tally.worth()).filter(|_| is_playable)
     }
 
     /// Levels run from the least figure to the greatest, but over no less than a few intervals,
     /// so that mere noise stays pale.
-    pub(super) fn heat(&self, rules: &Rules, details: &Details) -> Matrix<Option<Heat>> {
-        let estimates = self.estimates(rules, details);
+    pub(super) fn heat(&self, sample: &Sample) -> Matrix<Option<Heat>> {
+        let rules = &sample.tally.rules;
+        let estimates =
+            Matrix::from_fn(rules.width(), rules.height(), |at| self.estimate(sample, at));
         let known = || estimates.iter().filter_map(|(_, estimate)| *estimate);
         let least = known().map(|it| it.value).fold(f64::INFINITY, f64::min);
         let most = known().map(|it| it.value).fold(least, f64::max);

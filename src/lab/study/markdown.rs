@@ -1,10 +1,10 @@
 //! Studies as the rows of one Markdown table, such as the gallery's.
 
+use super::Study;
 use super::cautions::CAUTIONS;
-use super::party::Party;
+use super::report::Report;
 use super::sample::Sample;
-use super::{Dossier, Study, measures, verdict};
-use crate::lab::confidence::Z_95;
+use crate::lab::arena::{Competitor, Estimate, Z_95};
 use crate::support::text::printable;
 use crate::variant::stem;
 
@@ -33,42 +33,35 @@ pub(crate) fn with_rows(page: &str, rows: &[String]) -> String {
 impl Study {
     /// A row for each subject of a study of one variant.
     pub(crate) fn markdown_rows(&self) -> Vec<String> {
-        self.dossiers.iter().map(|dossier| row(dossier, self.dossiers.len())).collect()
+        self.reports.iter().map(|report| row(report, self.reports.len())).collect()
     }
 }
 
-fn row(dossier: &Dossier, subjects: usize) -> String {
-    let (rules, computer) = (&dossier.subject.rules, dossier.computer());
-    let label = if subjects > 1 { dossier.name() } else { String::new() };
-    let name =
-        format!("`{}` {}", stem(&dossier.subject.variant).replace('`', "'"), escaped(&label));
-    let figure = |key: &str, decimals: usize| {
-        let all = measures::all(rules, &computer?.sums);
-        Some(format!("{:.decimals$}", all.iter().find(|it| it.key == key)?.estimate?.value))
-    };
-    let skill = dossier.ladder.iter().filter_map(|rung| Some(percent(rung.share(Z_95)?.value)));
-    let faults = computer.and_then(|sample| verdict::faults(dossier, sample, subjects));
+fn row(report: &Report, subjects: usize) -> String {
+    let computer = report.computer();
+    let label = if subjects > 1 { report.name() } else { String::new() };
+    let name = format!("`{}` {}", stem(&report.subject.variant).replace('`', "'"), escaped(&label));
+    let skill = report.ladder.iter().filter_map(|rung| Some(percent(rung.share(Z_95)?.value)));
+    let faults = computer.map(|sample| sample.faults(subjects));
     let mut signs: Vec<String> = faults.into_iter().flatten().map(str::to_owned).collect();
-    signs.extend(CAUTIONS.iter().filter_map(|find| Some(find(dossier, subjects)?.claim)));
+    signs.extend(CAUTIONS.iter().filter_map(|find| Some(find(report, subjects)?.claim)));
     let cells = [
         Some(printable(name.trim_end()).replace('|', "\\|")),
-        dossier.played().next().and_then(|sample| shares(dossier, sample)),
-        computer.and_then(|sample| shares(dossier, sample)),
-        computer.map(|sample| sample.sums.distinct_in_words()),
+        report.played().next().and_then(shares),
+        computer.and_then(shares),
+        computer.and_then(Sample::distinct_in_words),
         Some(skill.collect::<Vec<String>>().join(", ")),
-        figure("length", 0),
-        figure("choices", 1),
+        computer.map(|sample| format!("{:.0}", sample.tally.length.value())),
+        computer.and_then(|sample| Some(format!("{:.1}", sample.figures().choices?.value))),
         Some(signs.join("; ")),
     ];
     format!("| {} |", cells.map(Option::unwrap_or_default).join(" | ")).replace("|  |", "| |")
 }
 
 /// Such as `48 / 52 ±3`.
-fn shares(dossier: &Dossier, sample: &Sample) -> Option<String> {
-    let parties = Party::judged(&dossier.subject.rules).into_iter();
-    let shares: Vec<_> = parties
-        .map(|party| sample.sums.endings.results.share(party, Z_95))
-        .collect::<Option<_>>()?;
+fn shares(sample: &Sample) -> Option<String> {
+    let shares = Competitor::judged(&sample.tally.rules).into_iter().map(|it| sample.share(it));
+    let shares: Vec<Estimate> = shares.collect::<Option<_>>()?;
     let reach = shares.iter().map(|share| share.reach()).fold(0.0, f64::max);
     let values: Vec<String> = shares.iter().map(|share| percent(share.value)).collect();
     Some(format!("{} ±{}", values.join(" / "), (100.0 * reach).ceil()))

@@ -1,54 +1,56 @@
 //! Is a variant a good game? Samples of games from each start, and what they allow one to say.
+//!
+//! `plan` sizes the work, and [`Study::run`] plays it into one [`Report`] for each subject. Each
+//! [`Sample`] of a report gives its `figures`, from which `verdict` draws sentences. `text`, `page`,
+//! `json`, `markdown`, `summary` and `library` only lay those out.
 
 mod cautions;
 mod change;
 mod details;
-mod endings;
-mod findings;
+mod figures;
 mod first_moves;
-mod game;
-mod glance;
 mod json;
-mod ladder;
+mod library;
 mod maps;
 mod markdown;
-mod measures;
-mod party;
+mod page;
 mod perfect;
 mod plan;
 mod report;
 mod sample;
-mod stats;
+mod shape;
 mod subject;
+mod summary;
 mod tables;
 mod text;
 mod variation;
 mod verdict;
 
-pub use findings::Findings;
+pub use library::{Findings, StudyOptions, study};
 pub(crate) use markdown::with_rows;
+pub(super) use perfect::{Perfect, PerfectJson};
 pub(crate) use subject::Subject;
+pub(super) use summary::Share;
 pub(crate) use variation::Variation;
-// What `balance` plays and reports with.
-pub(super) use {
-    endings::points, game::Playout, ladder::Rung, measures::Unit, party::side_name,
-    perfect::Perfect, sample::Bench, stats::Estimate, tables::Comparison, verdict::TOLERANCE,
-};
 
 use rayon::prelude::*;
 
+use super::arena::Budget;
 use crate::search::Bot;
 use crate::support::progress::Progress;
 use crate::support::stop::Stop;
 use plan::Quota;
+use report::Report;
 use sample::Sample;
 
+/// A share within this of even is fair.
+pub(super) const TOLERANCE: f64 = 0.05;
 /// The most games of one subject between two looks at the others.
-const LONGEST_ROUND: u64 = 1 << 22;
+const LONGEST_BATCH: u64 = 1 << 22;
 
 /// What the author asked for.
-#[derive(Default)]
-pub(crate) struct Commission {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
     /// The size of the first sample.
     pub(crate) games: Option<u64>,
     /// Play this sample and nothing else.
@@ -62,95 +64,53 @@ pub(crate) struct Commission {
 
 /// All that was found.
 pub(crate) struct Study {
-    dossiers: Vec<Dossier>,
+    reports: Vec<Report>,
     /// Those who have played a sample, weakest first.
     players: Vec<Bot>,
-    opening_moves: usize,
-    seed: u64,
-    /// Only one sample was asked for.
-    is_narrow: bool,
-    is_sweep: bool,
+    options: Options,
     pub(crate) is_interrupted: bool,
 }
 
-/// What was found for one subject.
-struct Dossier {
-    subject: Subject,
-    /// What tells it from the other subjects, in parts.
-    label: Vec<String>,
-    quota: Quota,
-    /// The one asked for, or else random play and then, if affordable, two levels of the computer.
-    samples: Vec<Sample>,
-    ladder: Vec<Rung>,
-    perfect: Option<Perfect>,
-}
-
 impl Study {
-    /// Runs on rayon's pool. After a stop it holds the games that were finished.
+    /// Runs on rayon's pool, and shows `so_far` what it has after each batch of games. After a stop
+    /// it holds the games that were finished.
     pub(crate) fn run(
         subjects: Vec<Subject>,
-        request: &Commission,
-        stop: &Stop,
-        progress: &dyn Progress,
-    ) -> Study {
-        Study::run_watched(subjects, request, stop, progress, &mut |_| {})
-    }
-
-    /// [`Study::run`], which shows `so_far` what it has after each round of games.
-    pub(crate) fn run_watched(
-        subjects: Vec<Subject>,
-        request: &Commission,
+        options: Options,
         stop: &Stop,
         progress: &dyn Progress,
         so_far: &mut dyn FnMut(&Study),
     ) -> Study {
         let (labels, quotas) = (subject::labels(&subjects), Quota::for_each(&subjects));
-        let dossier = |((subject, label), quota): ((Subject, Vec<String>), Quota)| {
-            let climbs = request.player.is_none() && !request.is_sweep;
-            let ladder = if climbs { quota.ladder(&subject) } else { Vec::new() };
-            Dossier {
-                samples: quota.samples(request),
-                ladder,
-                perfect: None,
-                subject,
-                label,
-                quota,
-            }
+        let is_whole = options.player.is_none();
+        let report = |((subject, label), quota): ((Subject, _), &Quota)| Report {
+            samples: quota.samples(&subject, options),
+            ladder: if is_whole && !options.is_sweep { quota.ladder(&subject) } else { Vec::new() },
+            perfect: None,
+            subject,
+            label,
         };
-        let mut study = Study {
-            dossiers: subjects.into_iter().zip(labels).zip(quotas).map(dossier).collect(),
-            players: Vec::new(),
-            opening_moves: request.opening_moves,
-            seed: request.seed,
-            is_narrow: request.player.is_some(),
-            is_sweep: request.is_sweep,
-            is_interrupted: false,
-        };
-        let bench = study.bench(stop, progress);
-        let samples = study.dossiers.iter().map(|dossier| dossier.samples.len()).max().unwrap_or(0);
-        (0..samples).for_each(|index| study.play_samples(index, bench, so_far));
-        if study.is_sweep && !study.is_narrow {
+        let reports = subjects.into_iter().zip(labels).zip(&quotas).map(report).collect();
+        let mut study = Study { reports, players: Vec::new(), options, is_interrupted: false };
+        let budget = Budget::until(stop, progress);
+        let samples = study.reports.iter().map(|report| report.samples.len()).max().unwrap_or(0);
+        (0..samples).for_each(|index| study.play_samples(index, budget, so_far));
+        if is_whole && options.is_sweep {
             let fairest = study.featured_index();
-            let Dossier { subject, ladder, quota, .. } = &mut study.dossiers[fairest];
-            *ladder = quota.alone().ladder(subject);
+            study.reports[fairest].ladder =
+                quotas[fairest].alone().ladder(&study.featured().subject);
         }
-        if !study.is_narrow {
-            study.climb_ladders(bench, so_far);
+        if is_whole {
+            study.climb_ladders(budget, so_far);
         }
-        if request.player != Some(Bot::Random) {
-            study.solve(bench);
+        if options.player != Some(Bot::Random) {
+            begin_stage(progress, "perfect play", quotas.len() as u64);
+            study.reports.par_iter_mut().zip(quotas).for_each(|(report, quota)| {
+                report.perfect = Perfect::of(&report.subject, quota.solver_nodes(), stop);
+                progress.inc(1);
+            });
         }
         Study { is_interrupted: stop.is_requested(), ..study }
-    }
-
-    fn bench<'a>(&self, stop: &'a Stop, progress: &'a dyn Progress) -> Bench<'a> {
-        Bench {
-            seed: self.seed,
-            opening_moves: self.opening_moves,
-            stop,
-            is_late: &|| false,
-            progress,
-        }
     }
 
     /// The players on whose games the verdict rests. A third only gives a second opinion.
@@ -158,80 +118,65 @@ impl Study {
         &self.players[..self.players.len().min(2)]
     }
 
-    /// The subject that is shown up close: the first, or the fairest of a sweep.
-    fn featured(&self) -> &Dossier {
-        &self.dossiers[self.featured_index()]
+    /// The report that is shown up close: the first, or the fairest of a sweep.
+    fn featured(&self) -> &Report {
+        &self.reports[self.featured_index()]
     }
 
     fn featured_index(&self) -> usize {
-        let judge = self.main_players().last().filter(|_| self.is_sweep);
-        let bias = |(at, it): (usize, &Dossier)| Some((at, verdict::bias(it, *judge?, 1)?[1]));
-        let biases = self.dossiers.iter().enumerate().filter_map(bias);
+        let judge = self.main_players().last().filter(|_| self.options.is_sweep);
+        let bias = |(at, it): (usize, &Report)| Some((at, it.sample_of(*judge?)?.bias(1)?.value));
+        let biases = self.reports.iter().enumerate().filter_map(bias);
         biases.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(at, _)| at)
     }
 
-    /// In rounds of growing length, so that a stop finds all subjects about equally far on.
-    fn play_samples(&mut self, index: usize, bench: Bench<'_>, so_far: &mut dyn FnMut(&Study)) {
-        let samples = || self.dossiers.iter().filter_map(|dossier| dossier.samples.get(index));
-        let Some(longest) = samples().max_by_key(|sample| sample.planned) else { return };
-        let (most, player) = (longest.planned, longest.player);
-        bench.begin(&format!("{player} games"), samples().map(|sample| sample.planned).sum());
-        let first_round = if player == Bot::Random { 1 << 8 } else { 1 << 4 };
-        let mut played: u64 = 0;
-        while played < most && !bench.stop.is_requested() {
-            let round = played..played + played.clamp(first_round, LONGEST_ROUND);
-            self.dossiers.par_iter_mut().for_each(|Dossier { subject, samples, .. }| {
+    /// In batches of growing length, so that a stop finds all subjects about equally far on.
+    fn play_samples(&mut self, index: usize, budget: Budget<'_>, so_far: &mut dyn FnMut(&Study)) {
+        let samples = || self.reports.iter().filter_map(|report| report.samples.get(index));
+        let Some(&Sample { planned: most, player, .. }) = samples().max_by_key(|it| it.planned)
+        else {
+            return;
+        };
+        begin_stage(
+            budget.progress,
+            &format!("{player} games"),
+            samples().map(|it| it.planned).sum(),
+        );
+        let first_batch = if player == Bot::Random { 1 << 8 } else { 1 << 4 };
+        let (mut played, options): (u64, _) = (0, self.options);
+        while played < most && !budget.stop.is_requested() {
+            let batch = played..played + played.clamp(first_batch, LONGEST_BATCH);
+            self.reports.par_iter_mut().for_each(|Report { subject, samples, .. }| {
                 if let Some(sample) = samples.get_mut(index) {
-                    sample.play(subject, round.clone(), bench);
+                    sample.play(&subject.arena(&[player], options), batch.clone(), budget);
                 }
             });
-            played = round.end;
-            let has_played = |it: &Dossier| it.played().any(|sample| sample.player == player);
-            if !self.players.contains(&player) && self.dossiers.iter().any(has_played) {
+            played = batch.end;
+            let has_played = self.reports.iter().any(|it| it.sample_of(player).is_some());
+            if has_played && !self.players.contains(&player) {
                 self.players.push(player);
             }
             so_far(self);
         }
     }
 
-    fn climb_ladders(&mut self, bench: Bench<'_>, so_far: &mut dyn FnMut(&Study)) {
-        let rungs = self.dossiers.iter().flat_map(|dossier| &dossier.ladder);
-        bench.begin("stronger against weaker", rungs.map(|rung| rung.planned).sum());
-        for step in 0..self.dossiers.iter().map(|it| it.ladder.len()).max().unwrap_or(0) {
-            self.dossiers.par_iter_mut().for_each(|Dossier { subject, ladder, .. }| {
-                ladder.get_mut(step).into_iter().for_each(|rung| rung.play(subject, bench));
+    fn climb_ladders(&mut self, budget: Budget<'_>, so_far: &mut dyn FnMut(&Study)) {
+        let (rungs, options) = (self.reports.iter().flat_map(|it| &it.ladder), self.options);
+        begin_stage(budget.progress, "stronger against weaker", rungs.map(|it| it.planned).sum());
+        for step in 0..self.reports.iter().map(|it| it.ladder.len()).max().unwrap_or(0) {
+            self.reports.par_iter_mut().for_each(|Report { subject, ladder, .. }| {
+                if let Some(rung) = ladder.get_mut(step) {
+                    let arena = subject.arena(&[rung.stronger, rung.weaker], options);
+                    rung.tally = arena.tally(rung.planned, budget);
+                }
             });
             so_far(self);
         }
     }
-
-    fn solve(&mut self, bench: Bench<'_>) {
-        bench.begin("perfect play", self.dossiers.len() as u64);
-        self.dossiers.par_iter_mut().for_each(|dossier| {
-            let nodes = dossier.quota.solver_nodes();
-            dossier.perfect = Perfect::of(&dossier.subject, nodes, bench.stop);
-            bench.progress.inc(1);
-        });
-    }
 }
 
-impl Dossier {
-    /// The samples that have any games.
-    fn played(&self) -> impl Iterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| sample.sums.endings.results.games > 0)
-    }
-
-    /// The computer's main sample.
-    fn computer(&self) -> Option<&Sample> {
-        self.played().find(|sample| sample.player != Bot::Random)
-    }
-
-    /// The sample that the maps are drawn from.
-    fn best_detailed(&self) -> Option<&Sample> {
-        self.computer().into_iter().chain(self.played()).find(|it| it.sums.details.games > 0)
-    }
-
-    fn name(&self) -> String {
-        self.label.join(" ")
-    }
+fn begin_stage(progress: &dyn Progress, stage: &str, length: u64) {
+    progress.set_position(0);
+    progress.set_length(length);
+    progress.set_message(stage);
 }

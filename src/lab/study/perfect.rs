@@ -1,10 +1,10 @@
 //! What the solver says of a start.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Subject;
-use super::party::side_name;
+use super::subject::Subject;
 use crate::engine::{Piece, Points, Rules, Seat, State};
+use crate::lab::arena::side_name;
 use crate::support::stop::Stop;
 
 /// No node budget of a study solves a position with more empty squares.
@@ -17,6 +17,12 @@ pub(in crate::lab) struct Perfect {
     pub(in crate::lab) winner: Option<Seat>,
     /// The winner's lead, where that is what wins.
     pub(in crate::lab) margin: Option<Points>,
+}
+
+#[derive(Serialize)]
+pub(in crate::lab) struct PerfectJson {
+    winner: Option<char>,
+    margin: Option<f64>,
 }
 
 impl Perfect {
@@ -53,8 +59,8 @@ impl Perfect {
         }
     }
 
-    pub(in crate::lab) fn to_json(self, rules: &Rules) -> Value {
+    pub(in crate::lab) fn to_json(self, rules: &Rules) -> PerfectJson {
         let winner = self.winner.map(|seat| rules.letter(seat));
-        json!({"winner": winner, "margin": self.margin.map(f64::from)})
+        PerfectJson { winner, margin: self.margin.map(f64::from) }
     }
 }

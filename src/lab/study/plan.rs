@@ -3,9 +3,12 @@
 
 use rayon::prelude::*;
 
-use super::ladder::Rung;
+use super::Options;
+use super::details::Details;
+use super::report::Rung;
 use super::sample::Sample;
-use super::{Commission, Subject};
+use super::subject::Subject;
+use crate::lab::arena::Tally;
 use crate::lab::cost::Pace;
 use crate::search::{Bot, Effort};
 
@@ -51,10 +54,10 @@ impl Quota {
         let quota = |subject: &Subject, starts: usize| Quota {
             pace: Pace::of(&subject.rules).with(&subject.searcher),
             crowd: rule_sets * starts as u64,
-            random_games: if subject.plays_in_bulk() {
-                RANDOM_GAMES
-            } else {
-                RANDOM_GAMES_ONE_BY_ONE
+            random_games: match subject.arena(&[Bot::Random], Options::default()).can_play_in_bulk()
+            {
+                true => RANDOM_GAMES,
+                false => RANDOM_GAMES_ONE_BY_ONE,
             },
         };
         let all: Vec<&[Subject]> = alike().collect();
@@ -66,27 +69,26 @@ impl Quota {
         Quota { crowd: FULL_SUBJECTS, ..self }
     }
 
-    pub(super) fn samples(self, request: &Commission) -> Vec<Sample> {
+    pub(super) fn samples(self, subject: &Subject, options: Options) -> Vec<Sample> {
         let detailed = worthwhile(self.scaled(DETAILED_GAMES, Pace::random_game));
         let chunk = CHUNK_GAMES * Pace::PLAIN.random_game() / self.pace.random_game();
-        let sample = |player: Bot, games: u64| {
+        let sample = |player: Bot, planned: u64| Sample {
+            player,
+            planned,
             // A computer's game takes so long that replaying it costs next to nothing.
-            let is_all = player != Bot::Random && detailed > 0;
-            Sample::new(
-                player,
-                games,
-                if is_all { games } else { detailed },
-                chunk.clamp(1, CHUNK_GAMES),
-            )
+            followed: if player != Bot::Random && detailed > 0 { planned } else { detailed },
+            chunk: chunk.clamp(1, CHUNK_GAMES),
+            tally: Tally::new(&subject.rules),
+            details: Details::default(),
         };
-        let first = request.player.unwrap_or(Bot::Random);
-        let mut samples = vec![sample(first, request.games.unwrap_or(self.games(first).max(2)))];
-        if request.player.is_none() {
+        let first = options.player.unwrap_or(Bot::Random);
+        let mut samples = vec![sample(first, options.games.unwrap_or(self.games(first).max(2)))];
+        if options.player.is_none() {
             let stronger = self.scaled(STRONGER_GAMES, |pace| pace.computer_game(STRONGER_LEVEL));
             let computer = self.games(Bot::level(COMPUTER_LEVEL));
             let levels = [(COMPUTER_LEVEL, computer), (STRONGER_LEVEL, stronger)].into_iter();
-            let levels = levels.take(if request.is_sweep { 1 } else { 2 });
-            let most = request.games.unwrap_or(u64::MAX);
+            let levels = levels.take(if options.is_sweep { 1 } else { 2 });
+            let most = options.games.unwrap_or(u64::MAX);
             let affordable = levels.take_while(|&(_, games)| worthwhile(games) > 0);
             samples.extend(affordable.map(|(it, games)| sample(Bot::level(it), games.min(most))));
         }
@@ -111,8 +113,9 @@ impl Quota {
         let rungs = LADDER.into_iter().map(|(level, games)| {
             let stronger = Bot::level(level);
             let games = self.scaled(games, |pace| pace.computer_game(level));
-            let games = worthwhile(games).next_multiple_of(sides);
-            Rung::new(stronger, std::mem::replace(&mut weaker, stronger), games)
+            let planned = worthwhile(games).next_multiple_of(sides);
+            let weaker = std::mem::replace(&mut weaker, stronger);
+            Rung { stronger, weaker, planned, tally: Tally::new(&subject.rules) }
         });
         rungs.filter(|rung| rung.planned > 0).collect()
     }

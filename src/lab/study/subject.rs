@@ -1,16 +1,18 @@
 //! What is studied: each start of each variant, under each combination of varied values.
 
-use std::collections::HashSet;
+use std::path::Path;
 
+use super::Options;
 use crate::engine::{Rules, Start, State};
+use crate::lab::arena::{Arena, Contestant, Seating};
 use crate::record::Openings;
-use crate::search::Searcher;
+use crate::search::{Bot, Searcher};
 use crate::support::text::printable;
 
 /// One start of one set of rules.
 #[derive(Clone)]
 pub(crate) struct Subject {
-    /// The variant as the user named it.
+    /// The variant as the user named it, which may be a path. People are shown its [`Label`].
     pub(crate) variant: String,
     /// The varied keys and their values here, each as `KEY=VALUE`.
     pub(crate) varied: Vec<String>,
@@ -22,7 +24,21 @@ pub(crate) struct Subject {
     pub(crate) openings: Option<Openings>,
 }
 
+/// What a subject is called. It is printable, and names no folder, as people pass studies on.
+pub(super) struct Label {
+    pub(super) variant: String,
+    /// What tells it from the other subjects; a lone one has its start.
+    pub(super) parts: Vec<String>,
+}
+
 impl Subject {
+    /// A start of the searcher's own rules.
+    pub(crate) fn of(searcher: Searcher, start: usize) -> Subject {
+        let rules = searcher.rules().clone();
+        let variant = rules.name().to_owned();
+        Subject { variant, varied: Vec::new(), rules, searcher, start, openings: None }
+    }
+
     pub(super) fn start(&self) -> &Start {
         &self.rules.settings().starts[self.start]
     }
@@ -33,29 +49,43 @@ impl Subject {
         is_fixed.then(|| self.rules.begin(self.start(), 0))
     }
 
-    /// Whether its random games are the engine's, which it plays many at a time. Those know
-    /// nothing of players or of given openings.
-    pub(super) fn plays_in_bulk(&self) -> bool {
-        self.openings.is_none() && !self.rules.settings().turn.swap
+    /// The games of one player against itself, or of two that take each side in turn.
+    pub(in crate::lab) fn arena(&self, players: &[Bot], options: Options) -> Arena<'_> {
+        let contestants = players.iter().map(|&bot| Contestant::Bot(bot, &self.searcher));
+        Arena {
+            openings: self.openings.as_ref(),
+            random_moves: if players == [Bot::Random] { 0 } else { options.opening_moves },
+            seating: if players.len() > 1 { Seating::Rotating } else { Seating::ByTurn },
+            ..Arena::new(&self.rules, self.start(), contestants.collect(), options.seed)
+        }
     }
 }
 
-/// For each subject, the printable parts that tell it from the others; a lone one has its start.
-pub(super) fn labels(subjects: &[Subject]) -> Vec<Vec<String>> {
-    let varies =
-        |part: fn(&Subject) -> &str| subjects.iter().map(part).collect::<HashSet<&str>>().len() > 1;
-    let has_variants = varies(|subject| &subject.variant);
+pub(super) fn labels(subjects: &[Subject]) -> Vec<Label> {
+    let mut variants: Vec<&str> = subjects.iter().map(|it| it.variant.as_str()).collect();
+    variants.dedup();
     let label = |(at, subject): (usize, &Subject)| {
         let has_sibling = subjects[at.saturating_sub(1)..subjects.len().min(at + 2)]
             .iter()
             .any(|other| other.start != subject.start && other.rules == subject.rules);
+        let variant = printable(&variant_name(&subject.variant, &variants));
         let mut parts: Vec<&str> = Vec::new();
-        parts.extend(has_variants.then_some(subject.variant.as_str()));
+        parts.extend((variants.len() > 1).then_some(variant.as_str()));
         parts.extend(subject.varied.iter().map(|set| without_table(set)));
         parts.extend((has_sibling || parts.is_empty()).then_some(subject.start().id.as_str()));
-        parts.into_iter().map(printable).collect()
+        Label { parts: parts.into_iter().map(printable).collect(), variant }
     };
     subjects.iter().enumerate().map(label).collect()
+}
+
+/// The file's name, with a number if files in other folders have it too.
+fn variant_name(variant: &str, all: &[&str]) -> String {
+    let name = |path: &str| Path::new(path).file_name().unwrap_or_default().to_owned();
+    let namesakes: Vec<&str> = all.iter().copied().filter(|it| name(it) == name(variant)).collect();
+    match namesakes.iter().position(|&it| it == variant).filter(|_| namesakes.len() > 1) {
+        Some(place) => format!("{} #{}", name(variant).display(), place + 1),
+        None => name(variant).display().to_string(),
+    }
 }
 
 /// `komi.W=1` for `score.komi.W=1`.

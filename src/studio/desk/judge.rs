@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::{Caller, locked};
 use crate::engine::Rules;
-use crate::lab::balance::{Balance, Brief};
-use crate::lab::study::{Commission, Study, Subject};
+use crate::lab::balance::{Balance, Options};
+use crate::lab::study::{self, Study, Subject};
 use crate::search::Searcher;
 use crate::studio::request::Request;
 use crate::support::progress::Progress;
@@ -56,25 +56,17 @@ pub(super) fn study(
     searcher: Searcher,
     caller: Caller<'_>,
 ) -> anyhow::Result<Value> {
-    let rules = searcher.rules().clone();
-    let start = start_of(request, &rules)?;
-    let subject = Subject {
-        variant: rules.name().to_owned(),
-        varied: Vec::new(),
-        rules,
-        searcher,
-        start,
-        openings: None,
-    };
-    let (commission, gauge) = (Commission::default(), Gauge::default());
+    let start = start_of(request, searcher.rules())?;
+    let subject = Subject::of(searcher, start);
+    let (options, gauge) = (study::Options::default(), Gauge::default());
     let judgement = |study: &Study| {
-        let mut judgement = study.at_a_glance();
+        let mut judgement = json!(study.summary());
         judgement["progress"] = gauge.read();
         judgement
     };
     on_own_threads(|| {
         let so_far = &mut |study: &Study| caller.tell(judgement(study));
-        judgement(&Study::run_watched(vec![subject], &commission, caller.stop, &gauge, so_far))
+        judgement(&Study::run(vec![subject], options, caller.stop, &gauge, so_far))
     })
 }
 
@@ -82,11 +74,11 @@ pub(super) fn balance(request: &Request, caller: Caller<'_>) -> anyhow::Result<V
     let (rules, gauge, began) = (request.rules()?, Gauge::default(), Instant::now());
     let seconds = request.get::<Option<u16>>("seconds")?.unwrap_or(USUAL_SECONDS);
     let games = request.get::<Option<u32>>("games")?.map(u64::from);
-    let brief = Brief {
+    let options = Options {
         rules: &rules,
         load: &|sets| request.load(sets).ok(),
         start: start_of(request, &rules)?,
-        player: Brief::USUAL_PLAYER,
+        player: Options::USUAL_PLAYER,
         time: if games.is_some() {
             Duration::MAX
         } else {
@@ -96,8 +88,8 @@ pub(super) fn balance(request: &Request, caller: Caller<'_>) -> anyhow::Result<V
         elapsed: &|| began.elapsed(),
         seed: 0,
     };
-    let run = || Balance::run(&brief, caller.stop, &gauge, &mut |_| caller.tell(gauge.read()));
-    Ok(on_own_threads(run)??.at_a_glance())
+    let run = || Balance::run(&options, caller.stop, &gauge, &mut |_| caller.tell(gauge.read()));
+    Ok(json!(on_own_threads(run)??.summary()))
 }
 
 /// The place of the request's start, or else of the first.

@@ -18,6 +18,8 @@ pub(crate) struct Example {
     /// Tournament Othello, with whatever else the key needs to have an effect.
     pub(crate) before: Rules,
     pub(crate) after: Rules,
+    /// What `--set` takes to make tournament Othello into `before`.
+    pub(crate) needs: Vec<String>,
 }
 
 /// Values that mean more than another number would, beside those of the table.
@@ -42,7 +44,7 @@ pub(crate) fn examples() -> impl Iterator<Item = Example> {
             let set = format!("{prefix}{key}={value}");
             let needs: Vec<String> = needs.iter().map(|&need| need.to_owned()).collect();
             let after = othello(&[&needs[..], std::slice::from_ref(&set)].concat());
-            Example { key, set, before: othello(&needs), after }
+            Example { key, set, before: othello(&needs), after, needs }
         },
     )
 }
@@ -83,7 +85,7 @@ fn every_key_of_the_schema_is_declared() {
 
 #[test]
 fn each_example_changes_its_key_its_text_and_its_words() {
-    for Example { key, set, before, after } in examples() {
+    for Example { key, set, before, after, .. } in examples() {
         let changes = changes(after.settings(), before.settings());
         let change = changes.iter().find(|it| set.starts_with(&it.name)).expect(&set);
         let words = |rules: &Rules| sentences(rules.settings(), change.topic).0;

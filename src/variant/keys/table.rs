@@ -10,7 +10,7 @@ use crate::engine::{
 };
 use crate::support::text::{counted, listed};
 
-/// In the order of a written file and of a snapshot's sections, which are both released.
+/// In the order of a written file.
 pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     // A new table of the settings stops the build here, until it is in the list below.
     let _ = |Settings {
