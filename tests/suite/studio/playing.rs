@@ -102,12 +102,13 @@ fn a_swap_changes_who_sits_where() {
     assert_eq!(each(&replay["steps"], "player"), json!([0, 1, 0]));
     assert_eq!(each(&replay["position"]["sitting"], "name"), json!(["computer:2", "Ada"]));
     let exported = studio.ask(json!({"op": "export", "source": source, "game": game}));
-    for form in ["save", "sent"] {
+    // Whoever loads a sent game takes the seat that is to move.
+    for (form, second) in [("save", "computer:2"), ("sent", "")] {
         let imported = studio
             .ask(json!({"op": "import", "source": source, "game": game, "text": exported[form]}));
         assert_eq!(
             [&imported["game"]["moves"], &imported["game"]["players"]],
-            [&game["moves"], &game["players"]]
+            [&game["moves"], &json!(["Ada", second])]
         );
     }
 }
@@ -160,7 +161,7 @@ fn a_sent_game_survives_mail_and_links_and_is_refused_if_damaged_or_under_other_
         assert!(refusal(&source, damaged).contains("damaged or cut short"), "{damaged}");
     }
     assert!(refusal(&source, &sent.replacen('1', "2", 1)).contains("newer"));
-    for key in ["flip.max_run = 3", "score.komi = 1", "board.size = 10"] {
+    for key in ["flip.max_run = 3", "score.winner = 'fewest'", "board.size = 10"] {
         let other = json!({"text": format!("extends = 'othello'\n{key}")});
         assert!(refusal(&other, &sent).contains("other rules"), "{key}");
     }

@@ -74,7 +74,7 @@ export class Session {
     this.#think();
   }
 
-  /** @param {string} [start] */
+  /** @param {string | null} [start] */
   restart(start = this.#games.current.game.start) {
     this.isPaused = false;
     return this.#change(newGame({ start, players: this.shown?.game.players }));
