@@ -23,12 +23,12 @@ fn kept_path(report: &str) -> &str {
 fn trained_weights_are_used_for_their_own_rules_alone_and_a_second_run_goes_on() {
     let sandbox = Sandbox::new();
     assert_eq!(weights_in_use(&sandbox, SMALL), "untrained");
-    sandbox.run(&format!("train {SMALL} --games 8000")).success();
-    assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 8,000 games of self-play");
+    sandbox.run(&format!("train {SMALL} --games 3000")).success();
+    assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 3,000 games of self-play");
     assert_eq!(weights_in_use(&sandbox, &format!("{SMALL} --set flip.max_run=2")), "untrained");
-    let second = sandbox.run(&format!("train {SMALL} --games 16000")).success();
-    assert!(second.starts_with("Going on from your own weights from 8,000 games"), "{second}");
-    assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 24,000 games of self-play");
+    let second = sandbox.run(&format!("train {SMALL} --games 6000")).success();
+    assert!(second.starts_with("Going on from your own weights from 3,000 games"), "{second}");
+    assert_eq!(weights_in_use(&sandbox, SMALL), "your own weights from 9,000 games of self-play");
 
     let mut bytes = fs::read(kept_path(&second)).unwrap();
     let middle = bytes.len() / 2;
@@ -44,9 +44,9 @@ fn trained_weights_are_used_for_their_own_rules_alone_and_a_second_run_goes_on()
 #[test]
 fn so_many_games_give_the_same_weights_on_any_threads_and_kernel() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("train {SMALL} --games 8000 --threads 1 --weights one")).success();
+    sandbox.run(&format!("train {SMALL} --games 3000 --threads 1 --weights one")).success();
     let mut other =
-        sandbox.command(&format!("train {SMALL} --games 8000 --threads 3 --weights other"));
+        sandbox.command(&format!("train {SMALL} --games 3000 --threads 3 --weights other"));
     other.env("FLIPWRIGHT_KERNEL", "portable");
     Run::of(other, "").success();
     assert!(fs::read(sandbox.path("one")).unwrap() == fs::read(sandbox.path("other")).unwrap());
@@ -86,10 +86,10 @@ fn weights_that_are_no_better_are_not_kept() {
 #[test]
 fn weights_survive_a_komi_and_a_start() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("train {SMALL} --set score.komi.B=1 --games 8000")).success();
+    sandbox.run(&format!("train {SMALL} --set score.komi.B=1 --games 3000")).success();
     for set in ["", "--set score.komi.W=3.5", "--set starts.standard.shift=[1,0]"] {
         let used = weights_in_use(&sandbox, &format!("{SMALL} {set}"));
-        assert_eq!(used, "your own weights from 8,000 games of self-play", "{set}");
+        assert_eq!(used, "your own weights from 3,000 games of self-play", "{set}");
     }
     assert!(weights_in_use(&sandbox, "othello --set score.komi.W=2").starts_with("shipped"));
 }
@@ -119,8 +119,8 @@ fn training_one_variant_changes_no_other() {
     let all = ["plain.toml", "komi.toml", "start.toml", "copy.toml", "corners.toml", "6x6"];
     let analyses = || all.map(|it| sandbox.run(&format!("analyse {it} --level 4 --json")).json());
     let mut before = analyses();
-    for (at, variant) in all.iter().enumerate().take(4) {
-        sandbox.run(&format!("train {variant} --fresh --games 8000")).success();
+    for (at, (variant, games)) in all.iter().zip([3000, 3000, 3000, 8000]).enumerate() {
+        sandbox.run(&format!("train {variant} --fresh --games {games}")).success();
         let after = analyses();
         let changed: Vec<usize> = (0..all.len()).filter(|&it| after[it] != before[it]).collect();
         assert_eq!(changed, [at], "{variant}");

@@ -83,15 +83,34 @@ fn where_the_lore_of_othello_misleads_the_untrained_player_still_beats_chance() 
     }
 }
 
+/// Trains `v.toml`, and says whether the weights were kept. If so they must be in use, and win games
+/// that had no say in keeping them.
+fn trains_a_better_player(text: &str, sides: usize) -> bool {
+    let sandbox = Sandbox::new();
+    let report = sandbox.write("v.toml", text).run("train v.toml --games 1500 --fresh --json").json();
+    let (is_kept, even) = (report["kept"] == true, 1.0 / sides as f64);
+    assert_eq!(report["games"], 1500, "{text}");
+    let players = "--player computer:4 --player computer:4:untrained --seed 9";
+    let games = if is_kept { 180 } else { 12 };
+    let result = sandbox.run(&format!("match v.toml {players} --games {games} --json")).json();
+    let is_used = result["weights"] == "your own weights from 1,500 games of self-play";
+    assert_eq!(is_used, is_kept, "{result}\n{text}");
+    assert!(!is_kept || result["player_scores"][0].as_f64().unwrap() > even, "{result}\n{text}");
+    is_kept
+}
+
 #[test]
 fn any_variant_can_be_trained() {
-    let trained = small_variants(12).map(|(seed, spec)| {
-        let sandbox = Sandbox::new();
-        sandbox.write("v.toml", spec.to_toml());
-        for command in ["train v.toml --games 64", "analyse v.toml --level 2"] {
-            let run = sandbox.run(command);
-            assert_eq!(run.status, 0, "{command}, seed {seed}: {run:?}\n{}", spec.to_toml());
-        }
-    });
-    assert!(trained.count() > 6);
+    // The seat decides most of these games, which leaves nothing to learn or to keep.
+    let trained = small_variants(8)
+        .map(|(_, spec)| trains_a_better_player(&spec.to_toml(), spec.sides().count()));
+    assert!(trained.count() > 4);
+    for (text, sides) in [
+        ("extends = 'four-in-a-row'\nboard = { width = 6, height = 5 }", 2),
+        ("extends = 'snort'\nboard = { width = 6, height = 5 }", 2),
+        ("extends = 'demolition'\nboard.size = 5", 2),
+        ("extends = 'rolit-3'\nboard.size = 5", 3),
+    ] {
+        assert!(trains_a_better_player(text, sides), "{text}");
+    }
 }

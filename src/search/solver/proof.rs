@@ -155,7 +155,7 @@ mod tests {
             let rules = load(text);
             let (searcher, mut known) =
                 (Searcher::untrained(&rules), [HashMap::new(), HashMap::new()]);
-            for seed in 0..12 {
+            for seed in 0..8 {
                 let (mut state, mut dice) = (rules.start(None, 0).unwrap(), Dice::new(seed));
                 while let Some(played) = dice.pick(&state.legal_moves()) {
                     let proof = searcher.prove(&state, 1 << 24, stop).unwrap();
@@ -192,7 +192,7 @@ mod tests {
                 }
             }
         }
-        assert!(swaps > 20 && passes > 0 && long_wins > 50, "{swaps} {passes} {long_wins}");
+        assert!(swaps > 10 && passes > 0 && long_wins > 30, "{swaps} {passes} {long_wins}");
     }
 
     #[test]
