@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::exit::Status;
 use super::interrupt;
@@ -46,6 +46,22 @@ pub(super) struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct ReportJson {
+    from: Option<String>,
+    games: u64,
+    against_untrained: MatchJson,
+    against_former: Option<MatchJson>,
+    kept: bool,
+    file: String,
+}
+
+#[derive(Serialize)]
+struct MatchJson {
+    games: u64,
+    score: f64,
 }
 
 pub(super) fn minutes(text: &str) -> Result<Duration, String> {
@@ -100,17 +116,19 @@ fn origin(former: &Searcher, borrowed: Option<&Borrowed>) -> Option<String> {
     Some(format!("{} of {name}, which differs in {differences}", searcher.description()))
 }
 
-fn to_json(report: &TrainingReport, origin: Option<String>, path: &Path) -> Value {
-    let result =
-        |tally: &Tally| json!({"games": tally.games(), "score": tally.part(Competitor::Player(0))});
-    json!({
-        "from": origin,
-        "games": report.games,
-        "against_untrained": result(&report.against_untrained),
-        "against_former": report.against_former.as_ref().map(result),
-        "kept": report.is_kept || report.kept_earlier,
-        "file": path.to_string_lossy(),
-    })
+fn to_json(report: &TrainingReport, from: Option<String>, path: &Path) -> ReportJson {
+    let result = |tally: &Tally| MatchJson {
+        games: tally.games(),
+        score: tally.part(Competitor::Player(0)),
+    };
+    ReportJson {
+        from,
+        games: report.games,
+        against_untrained: result(&report.against_untrained),
+        against_former: report.against_former.as_ref().map(result),
+        kept: report.is_kept || report.kept_earlier,
+        file: path.to_string_lossy().into_owned(),
+    }
 }
 
 fn print(report: &TrainingReport, path: &Path) -> io::Result<()> {

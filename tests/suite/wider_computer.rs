@@ -87,7 +87,8 @@ fn where_the_lore_of_othello_misleads_the_untrained_player_still_beats_chance() 
 /// that had no say in keeping them.
 fn trains_a_better_player(text: &str, sides: usize) -> bool {
     let sandbox = Sandbox::new();
-    let report = sandbox.write("v.toml", text).run("train v.toml --games 1500 --fresh --json").json();
+    let report =
+        sandbox.write("v.toml", text).run("train v.toml --games 1500 --fresh --json").json();
     let (is_kept, even) = (report["kept"] == true, 1.0 / sides as f64);
     assert_eq!(report["games"], 1500, "{text}");
     let players = "--player computer:4 --player computer:4:untrained --seed 9";
