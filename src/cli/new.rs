@@ -35,7 +35,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let extent = if args.full { Extent::Full } else { Extent::Short };
     let output = args.force.variant_file(&args.file)?;
     let name = output.path.file_stem().unwrap_or_default().to_string_lossy();
-    output.write(variant::scaffold(&model, &name, extent))?;
+    let (text, from) = (variant::scaffold(&model, &name, extent), args.from.as_deref());
+    let from = from.unwrap_or(DEFAULT_VARIANT);
+    output.write(variant::with_region_names(text, from, &args.changes.sets))?;
     let shown = text::shown(&output.path);
     let word = shlex::try_quote(&shown).unwrap_or_default();
     let mut out = io::stdout().lock();

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use super::exit::{Status, warn, wrong_call};
 use super::output::say;
-use crate::studio::{Desk, Server};
+use crate::studio::{Authoring, Server};
 use crate::support::files;
 use crate::support::text::shown;
 use crate::variant::{self, Reusable};
@@ -34,9 +34,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let desk = Desk::new(args.file.as_deref().map(variant_file).transpose()?, args.dir.clone());
+    let authoring =
+        Authoring::new(args.file.as_deref().map(variant_file).transpose()?, args.dir.clone());
     let port = args.port.unwrap_or(0);
-    let server = match Server::bind(port, desk) {
+    let server = match Server::bind(port, authoring) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => {
             bail!("port {port} is in use: name another, or leave --port out")
         }

@@ -1,10 +1,10 @@
 //! The studio and the shared file: pages that know no rule, and the one handler that they ask.
 //!
 //! `types.d.ts` lists every request and answer. `play` answers those that a game needs, and
-//! is all that `module` compiles for a browser. `desk` adds an author's, and `server` puts them on HTTP.
+//! is all that `module` compiles for a browser. `authoring` adds an author's, and `server` puts them on HTTP.
 
 #[cfg(feature = "cli")]
-mod desk;
+mod authoring;
 #[cfg(flipwright_module)]
 mod module;
 #[cfg(feature = "cli")]
@@ -20,4 +20,4 @@ mod share;
 mod typescript;
 
 #[cfg(feature = "cli")]
-pub(crate) use {desk::Desk, server::Server, share::SharedFile};
+pub(crate) use {authoring::Authoring, server::Server, share::SharedFile};

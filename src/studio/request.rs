@@ -78,34 +78,9 @@ impl Request {
         source.load(self.path.as_deref(), &[])
     }
 
-    /// A field that holds a variant's text.
-    pub(super) fn text(&self, name: &str) -> anyhow::Result<&str> {
-        within_limit(self.get(name)?)
-    }
-
-    /// The variant in `text`, or else in `source`.
-    pub(super) fn draft(&self) -> anyhow::Result<Draft<'_>> {
-        let text = match self.fields["source"]["text"].as_str() {
-            Some(text) => within_limit(text)?,
-            None => self.text("text")?,
-        };
-        Ok(Draft { path: self.path.as_deref(), text })
-    }
-
-    /// The rules of [`Request::draft`] or of a shipped `source`, with settings as `--set` takes them.
-    pub(super) fn load(&self, sets: &[String]) -> anyhow::Result<Rules> {
-        Ok(match self.shipped() {
-            Some(id) => variant::load(shipped(id)?, sets)?,
-            None => self.draft()?.load(sets)?,
-        })
-    }
-
-    pub(super) fn rules(&self) -> anyhow::Result<Rules> {
-        self.load(&[])
-    }
-
-    pub(super) fn shipped(&self) -> Option<&str> {
-        self.fields["source"]["shipped"].as_str()
+    /// A text that this request holds, as it stands for the studio's file.
+    pub(super) fn draft<'a>(&'a self, text: &'a str) -> anyhow::Result<Draft<'a>> {
+        Ok(Draft { path: self.path.as_deref(), text: within_limit(text)? })
     }
 }
 
@@ -122,11 +97,6 @@ pub(super) fn within_limit(text: &str) -> anyhow::Result<&str> {
     let limit = Reusable::MOST_BYTES;
     ensure!(text.len() as u64 <= limit, "the text is larger than the limit of {} MiB", limit >> 20);
     Ok(text)
-}
-
-/// Unlike `json!`, this moves its values and does not copy them.
-pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    fields.into_iter().collect()
 }
 
 /// Squares or moves by their names.

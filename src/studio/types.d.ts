@@ -1,14 +1,29 @@
 // Made by typescript.rs from the structs in Rust. Edit those.
 
 export type Ops = {
+  accept: { request: Acceptance; ok: string; part: never };
   analyse: { request: AnalyseRequest; ok: Analysis; part: never };
+  balance: { request: BalanceRequest; ok: BalanceSummary; part: Progress };
+  check: { request: AboutText; ok: Problem[]; part: never };
+  create: { request: Creation; ok: Disk; part: never };
+  draft: { request: Writing; ok: null; part: never };
+  edit: { request: EditRequest; ok: Edited; part: never };
   export: { request: AboutGame; ok: Exported; part: never };
+  file: { request: Nothing; ok: Disk; part: never };
+  gallery: { request: Nothing; ok: Exhibit[]; part: never };
   import: { request: ImportRequest; ok: Imported; part: never };
+  inspect: { request: AboutText; ok: Inspection; part: never };
   keep: { request: KeepRequest; ok: Stored; part: never };
+  merge: { request: MergeRequest; ok: Merge; part: never };
   play: { request: AboutGame; ok: Played; part: never };
+  review: { request: AboutText; ok: Review; part: never };
+  save: { request: Writing; ok: boolean; part: never };
   schema: { request: Nothing; ok: unknown; part: never };
+  share: { request: AboutRules; ok: Download; part: never };
+  study: { request: AboutStart; ok: Judgement; part: Judgement };
   think: { request: ThinkRequest; ok: Chosen; part: never };
   variant: { request: AboutRules; ok: Variant; part: never };
+  watch: { request: Known; ok: null; part: never };
   weights: { request: WeightsRequest; ok: null; part: never };
 };
 
@@ -19,6 +34,25 @@ export type AboutGame = {
 
 export type AboutRules = {
   source: Source;
+};
+
+export type AboutStart = {
+  source: Source;
+  /** By default the first. */
+  start?: string | null;
+};
+
+export type AboutText = {
+  text: string;
+};
+
+/** Asks to make a text's rules the snapshot. */
+export type Acceptance = {
+  /** The request is refused if this is not the open file. */
+  path?: string | null;
+  text: string;
+  /** That of the snapshot which was reviewed. */
+  stamp: string;
 };
 
 export type AnalyseRequest = {
@@ -33,6 +67,22 @@ export type Analysis = {
   moves: ValuedMove[];
   /** What the values are, and how far they can be trusted. */
   meaning: string;
+};
+
+export type BalanceRequest = {
+  source: Source;
+  /** By default the first. */
+  start?: string | null;
+  seconds?: number | null;
+  /** In place of a time, about so many games, which gives the same proposals on any machine. */
+  games?: number | null;
+};
+
+export type BalanceSummary = {
+  summary: string;
+  before: Share[];
+  /** Best first. */
+  proposals: ProposalSummary[];
 };
 
 export type Board = {
@@ -66,10 +116,112 @@ export type Chosen = {
   move: string;
 };
 
+/** The statements of one table that differ between two texts, under its header. */
+export type Contrast = {
+  mine: string;
+  theirs: string;
+};
+
+export type Control = {
+  key: string;
+  topic: string;
+  label: string;
+  help: string;
+  kind: string;
+  value: string;
+  choices: string[];
+  min: number | null;
+  max: number | null;
+  example: string;
+  isSet: boolean;
+};
+
+/** As `new NAME.toml --from`, but it never overwrites. */
+export type Creation = {
+  from: string;
+  /** By default that of the studio's file, which is not there yet. */
+  name?: string | null;
+};
+
 export type DiscChange = {
   square: string;
   was: string;
   becomes: string;
+};
+
+/** The studio's file and those around it, as they are now. */
+export type Disk = {
+  path: string | null;
+  /** With line feeds alone, or null if the file is not there. */
+  text: string | null;
+  /** The recovery copies, newest first. */
+  copies: Work[];
+  /** Changes whenever anything else here does. */
+  stamp: string;
+  /** That of the files which it extends. */
+  parentsStamp: string;
+  snapshotStamp: string;
+};
+
+/** A shared file, for the page to offer as a download. */
+export type Download = {
+  name: string;
+  html: string;
+  /** Which weights it carries. */
+  note: string;
+};
+
+/** One use of a control, or one stroke of paint. */
+export type Edit = {
+  kind: "set";
+  settings: string[];
+} | {
+  kind: "unset";
+  key: string;
+} | {
+  kind: "size";
+  width: number;
+  height: number;
+  origin?: string | null;
+} | {
+  kind: "holes";
+  squares: Stroke;
+  on: boolean;
+} | {
+  kind: "discs";
+  start: string;
+  squares: Stroke;
+  piece: string;
+} | {
+  kind: "region";
+  name: string;
+  squares: Stroke;
+  on: boolean;
+};
+
+export type EditRequest = {
+  text: string;
+  edit: Edit;
+};
+
+/** The text after an edit. Like a typed one, it may have mistakes. */
+export type Edited = {
+  text: string;
+  /** What else had to change. */
+  note: string | null;
+};
+
+/** The name, and what it takes to draw a position. */
+export type Exhibit = {
+  id: string;
+  group: string;
+  name: string;
+  about: string;
+  board: Board;
+  seats: Seat[];
+  /** Its start, or a position some moves into a game. */
+  rows: string[];
+  toml: string;
 };
 
 export type Exported = {
@@ -108,6 +260,19 @@ export type Game = {
 /** Hexagons stand on a point. */
 export type Grid = "square" | "hex";
 
+export type HeatCell = {
+  square: string;
+  /** From 0, cold, to 1. */
+  level: number;
+  label: string;
+  detail: string;
+};
+
+export type HeatMap = {
+  title: string;
+  cells: HeatCell[];
+};
+
 export type ImportRequest = {
   source: Source;
   /** The page's game so far. Typed moves take its people's names, and if need be its seed. */
@@ -125,6 +290,25 @@ export type Imported = {
   note: string | null;
 };
 
+/** If the text has an error, there are only problems. */
+export type Inspection = {
+  problems: Problem[];
+  variant: Variant | null;
+  controls: Control[];
+  /** By start, the rows of its discs before any opening or draw. */
+  layouts: Record<string, string[]>;
+};
+
+/** A study so far. Each replaces the last. */
+export type Judgement = {
+  progress: Progress;
+  verdict: Verdict[];
+  samples: SampleSummary[];
+  /** Whose games the maps are of, and how many. */
+  mapsFrom: string;
+  maps: HeatMap[];
+};
+
 /** Stores `text`, unless another page has replaced the `known` one meanwhile. */
 export type KeepRequest = {
   /** Whose games they are. A variant file's key is `file:` and its path. */
@@ -132,6 +316,37 @@ export type KeepRequest = {
   known?: string | null;
   /** Without one, the request only reads. */
   text?: string | null;
+};
+
+/** Asks to be answered once the files no longer have this stamp. */
+export type Known = {
+  stamp: string;
+};
+
+export type LabelledFigure = {
+  label: string;
+  value: string;
+};
+
+export type Level = "error" | "warning";
+
+/** Two edits of a text, joined. `mine` and `theirs` are equal unless the edits clash. */
+export type Merge = {
+  /** With my version of whatever clashes. */
+  mine: string;
+  /** With their version of it. */
+  theirs: string;
+  /** Where `mine` and `theirs` differ. */
+  clashes: Contrast[];
+  /** Where my text as it was and `theirs` differ. */
+  changes: Contrast[];
+};
+
+/** Two texts that both grew from `base`. */
+export type MergeRequest = {
+  base: string;
+  mine: string;
+  theirs: string;
 };
 
 /** A move, and what it does to the board. */
@@ -182,14 +397,70 @@ export type Position = {
   deciding: string[];
 };
 
+export type Problem = {
+  level: Level;
+  message: string;
+  help: string | null;
+  span: Span | null;
+  /** Its file and line, if it is in a file that the text extends. */
+  elsewhere: string | null;
+};
+
+export type Progress = {
+  stage: string;
+  done: number;
+  total: number;
+};
+
+export type ProposalSummary = {
+  /** For the edit `set`. */
+  settings: string[];
+  /** In words. */
+  change: string;
+  /** Such as `fair`, `probably fair` or `fairer`. */
+  fairness: string;
+  cautions: string[];
+  shares: Share[];
+};
+
 export type Region = {
   name: string;
   squares: string[];
 };
 
+export type Review = {
+  state: ReviewState;
+  /** The snapshot's, as is the stamp. */
+  path: string;
+  stamp: string;
+  changes: Reworded[];
+  witness: Witness | null;
+  /** Why there is no witness. */
+  note: string | null;
+  /** The snapshot's lines that differ, each after `+`, `-` or `@@`; or all of a first one. */
+  lines: string;
+};
+
+export type ReviewState = "missing" | "same" | "changed";
+
+/** How one topic of the rules in words has changed. */
+export type Reworded = {
+  topic: string;
+  keys: string[];
+  was: string[];
+  now: string[];
+};
+
 export type RuleTopic = {
   topic: string;
   sentences: string[];
+};
+
+export type SampleSummary = {
+  player: string;
+  games: number;
+  shares: Share[];
+  figures: LabelledFigure[];
 };
 
 export type Seat = {
@@ -201,6 +472,19 @@ export type Seat = {
   ink: string;
   plays: boolean;
   team: string | null;
+};
+
+/** A side's or a player's share of the games, between the ends of its interval. */
+export type Share = {
+  name: string;
+  /** The disc letter, for its colour. */
+  seat: string | null;
+  value: number;
+  low: number;
+  high: number;
+  /** What a fair share would be. */
+  even: number;
+  label: string;
 };
 
 /** What a shared file holds for its page. */
@@ -233,6 +517,13 @@ export type Source = {
   text: string;
 } | {
   shipped: string;
+};
+
+/** `from` and `to` index the text as JavaScript does. Lines count from 1. */
+export type Span = {
+  from: number;
+  to: number;
+  line: number;
 };
 
 /** Squares that have rules of their own. */
@@ -270,6 +561,9 @@ export type Stored = {
   text: string | null;
 };
 
+/** The squares that a brush has touched. */
+export type Stroke = string[];
+
 export type ThinkRequest = {
   source: Source;
   game?: Game;
@@ -295,6 +589,12 @@ export type Variant = {
   words: RuleTopic[];
 };
 
+/** What is said on one question. */
+export type Verdict = {
+  topic: string;
+  sentences: string[];
+};
+
 /** Trained weights as a shared file carries them. */
 export type Weights = {
   /** Their file, in base64. */
@@ -309,8 +609,48 @@ export type WeightsRequest = {
   weights: Weights;
 };
 
+/** A game on which the old and the new rules disagree. */
+export type Witness = {
+  sentence: string;
+  disputed: string[];
+  start: string;
+  seed: string;
+  moves: string[];
+  old: WitnessSide;
+  new: WitnessSide;
+};
+
+export type WitnessSide = {
+  /** What these rules make of the game. */
+  claim: string;
+  source: Source;
+  variant: Variant;
+};
+
+/** A page's text. As JSON this is a recovery copy, which is a stored format. */
+export type Work = {
+  /** Tells one page's copy from another's. The first format had none. */
+  page: string;
+  /** The file's text before the unsaved changes. */
+  base: string;
+  text: string;
+};
+
 export type Wrap = {
   /** Left and right are joined. */
   horizontal: boolean;
   vertical: boolean;
+};
+
+/** A page's text, for its recovery copy or for the file. */
+export type Writing = {
+  /** The request is refused if this is not the open file. */
+  path?: string | null;
+  /** Tells one page's copy from another's. The first format had none. */
+  page?: string;
+  /** The file's text before the unsaved changes. */
+  base: string;
+  text: string;
+  /** The texts of other copies that the page has taken in or discarded. */
+  seen?: string[];
 };

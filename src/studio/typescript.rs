@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::Value;
 
-use super::play::Handler;
+use super::authoring::{Authoring, Caller};
 use super::request::Request;
 use super::router::Router;
 use super::share::Shared;
@@ -128,7 +128,7 @@ fn items(list: &Value) -> &[Value] {
 fn the_pages_types_are_those_of_the_routes() {
     let (request, stop) = (Request::default(), Stop::default());
     let mut router = Router::new(&request, "");
-    Handler::new().routes(&mut router, &stop);
+    Authoring::new(None, "".into()).routes(&mut router, Caller { stop: &stop, send: &|_| {} });
     router.types.answers.subschema_for::<Shared>();
     let text = router.types.text();
     if env::var_os("FLIPWRIGHT_TYPES").is_some() {

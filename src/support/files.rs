@@ -82,6 +82,15 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write_with(path, |file| file.write_all(contents.as_ref()).map_err(in_words))
 }
 
+/// [`write()`] for a file that only its owner may read.
+pub(crate) fn write_private(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let (mut draft, path) = begin(path)?;
+    // Some disks have no permissions to set.
+    #[cfg(unix)]
+    let _ = draft.file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    draft.file.write_all(contents.as_ref()).and_then(|()| draft.finish(&path)).map_err(in_words)
+}
+
 /// [`write()`] for contents that are made piece by piece. Every file is written through this.
 pub(crate) fn write_with<E: From<io::Error>>(
     path: &Path,

@@ -27,6 +27,8 @@ mod shape;
 mod sources;
 mod suggest;
 mod values;
+#[cfg(feature = "cli")]
+mod watch;
 mod write;
 
 pub use load::LoadError;
@@ -34,20 +36,24 @@ pub use problem::{LoadProblem, Location};
 
 pub(crate) use catalogue::{shipped, shipped_text};
 pub(crate) use draft::Draft;
+#[cfg(feature = "cli")]
+pub(crate) use edit::{Edit, Merge, with_region_names};
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
 pub(crate) use genre::Genre;
-#[cfg(feature = "cli")]
-pub(crate) use keys::controls;
 #[cfg(test)]
 pub(crate) use keys::examples;
 pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};
-pub(crate) use lineage::{shadowing, sources, stem};
+#[cfg(feature = "cli")]
+pub(crate) use keys::{Control, controls};
+pub(crate) use lineage::{shadowing, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
 pub(crate) use report::{Diagnostic, Report};
 pub(crate) use resolve::KeySpans;
 pub(crate) use suggest::choice_hint;
+#[cfg(feature = "cli")]
+pub(crate) use watch::Watch;
 pub(crate) use write::{
     Extent, fold_squares, inline_table, key_text, list, scaffold, square_list, string_text, to_toml,
 };

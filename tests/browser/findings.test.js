@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { test } from "node:test";
 import {
   Sandbox,
@@ -39,6 +40,21 @@ test("a change is shown on two boards, and accepting writes what the command wri
   assert.equal(sandbox.read("snapshots/mine.snap"), sandbox.read("other/mine.snap"));
 });
 
+test("Review follows a snapshot that changes on disk", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": 'extends = "4x4"\n' });
+  const page = await sandbox.studio("review");
+  await shows(page, "No snapshot yet");
+  sandbox.run("snapshot", "mine.toml", "--accept");
+  await shows(page, "Nothing has changed");
+  sandbox.write(
+    "snapshots/mine.snap",
+    sandbox.read("snapshots/mine.snap").replace('"winner"', '"leader"'),
+  );
+  await shows(page, "1 change since the snapshot");
+  rmSync(sandbox.path("snapshots/mine.snap"));
+  await shows(page, "No snapshot yet");
+});
+
 test("the verdict and the maps fill in, and start again on an edit", async (t) => {
   const sandbox = new Sandbox(t, { "mine.toml": 'extends = "4x4"\nscore.komi.W = 20\n' });
   const page = await sandbox.studio("judge");
@@ -58,7 +74,7 @@ test("leaving Judge cancels its study", async (t) => {
   await Promise.all([page.waitForEvent("requestfailed", isStudy), link(page, "Write").click()]);
 });
 
-test("a proposal applies with a click", async (t) => {
+test("a proposal applies with a click, but not to a broken text", async (t) => {
   const text = '# lopsided\nextends = "4x4"\nscore.komi.W = 20\n';
   const sandbox = new Sandbox(t, { "mine.toml": text });
   const page = await sandbox.studio("judge");
@@ -73,7 +89,17 @@ test("a proposal applies with a click", async (t) => {
   const proposal = page.locator(".proposal").first();
   await proposal.waitFor();
   const settings = await proposal.locator(".settings code").allTextContents();
+  await button(page, "Keep the text beside this screen").click();
+  await editor(page).fill(`${text}flip.chian = true\n`);
+  await shows(page, "The text has an error");
   await proposal.getByRole("button").click();
+  await shows(page, "Mend the text's errors first.");
+  assert.equal(await editor(page).inputValue(), `${text}flip.chian = true\n`);
+
+  await editor(page).fill(text);
+  await button(page, "Search for changes").click();
+  await proposal.getByRole("button").click();
+  await shows(page, "the study starts again");
   await button(page, "Save").click();
   await button(page, "Saved").waitFor();
   assert.match(sandbox.read("mine.toml"), /^# lopsided/);

@@ -17,6 +17,8 @@ mod runner;
 mod summary;
 mod text;
 
+pub(crate) use summary::BalanceSummary;
+
 use std::time::Duration;
 
 pub(crate) use proposal::Proposal;

@@ -17,7 +17,7 @@ mod witness;
 pub(super) use keys::departures;
 pub use library::{RuleDiff, diff};
 pub(super) use scene::Scene;
-pub(crate) use summary::Testimony;
+pub(crate) use summary::{Reworded, Testimony};
 pub use witness::Witness;
 pub(super) use witness::{Reach, find};
 

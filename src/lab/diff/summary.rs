@@ -10,6 +10,7 @@ const MOST_START_CHANGES: usize = 12;
 
 /// How one topic of the rules in words has changed.
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Reworded {
     pub(super) topic: &'static str,
     pub(super) keys: Vec<String>,

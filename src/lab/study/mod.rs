@@ -31,6 +31,7 @@ pub(crate) use markdown::with_rows;
 pub(super) use perfect::{Perfect, PerfectJson};
 pub(crate) use subject::Subject;
 pub(super) use summary::Share;
+pub(crate) use summary::StudySummary;
 pub(crate) use variation::Variation;
 
 use rayon::prelude::*;

@@ -8,6 +8,7 @@ use std::cell::RefCell;
 
 use super::play::Handler;
 use super::request::Request;
+use super::router::Router;
 use crate::support::stop::Stop;
 
 static HANDLER: Handler = Handler::new();
@@ -24,7 +25,8 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 extern "C" fn handle() -> usize {
-    let line = Request::answer(&BUFFER.take(), None, |it| HANDLER.answer(it, &Stop::default()));
+    let routes = |router: &mut Router<'_>| HANDLER.routes(router, &Stop::default());
+    let line = Request::answer(&BUFFER.take(), None, |request| Router::answer(request, routes));
     BUFFER.set(line.to_string().into_bytes());
     BUFFER.with_borrow(Vec::len)
 }

@@ -9,9 +9,8 @@ mod store;
 pub(super) mod view;
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::request::{Request, Source};
+use super::request::Source;
 use super::router::Router;
 use crate::engine::Rules;
 use crate::search::Searcher;
@@ -68,10 +67,6 @@ struct AnalyseRequest {
 impl Handler {
     pub(super) const fn new() -> Handler {
         Handler { computer: Computer::new() }
-    }
-
-    pub(super) fn answer(&self, request: &Request, stop: &Stop) -> anyhow::Result<Value> {
-        Router::answer(request, |router| self.routes(router, stop))
     }
 
     pub(super) fn routes(&self, router: &mut Router<'_>, stop: &Stop) {

@@ -214,13 +214,3 @@ impl Board {
         }
     }
 }
-
-/// [`Variant::of`], for an answer that is not yet a struct.
-pub(in crate::studio) fn variant(rules: &Rules) -> serde_json::Value {
-    serde_json::json!(Variant::of(rules))
-}
-
-/// [`Outline::of`], for an answer that is not yet a struct.
-pub(in crate::studio) fn outline(rules: &Rules) -> serde_json::Value {
-    serde_json::json!(Outline::of(rules))
-}

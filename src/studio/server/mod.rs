@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::desk::Caller;
-use super::{Desk, pages};
+use super::authoring::Caller;
+use super::{Authoring, pages};
 use crate::support::stop::Stop;
 use http::{Head, Refusal, Response};
 
@@ -29,17 +29,17 @@ pub(crate) struct Server {
     listener: TcpListener,
     address: SocketAddr,
     token: String,
-    desk: Desk,
+    authoring: Authoring,
 }
 
 impl Server {
     /// With port 0, the system chooses one.
-    pub(crate) fn bind(port: u16, desk: Desk) -> io::Result<Server> {
+    pub(crate) fn bind(port: u16, authoring: Authoring) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
         let token = format!("{:032x}", u128::from_le_bytes(secret));
-        Ok(Server { address: listener.local_addr()?, listener, token, desk })
+        Ok(Server { address: listener.local_addr()?, listener, token, authoring })
     }
 
     pub(crate) fn url(&self) -> String {
@@ -123,7 +123,7 @@ impl Server {
                 let _ = { stream }.read(&mut [0]);
                 stop.request();
             })?;
-            self.desk.respond(request, Caller { stop: &stop, send: &send });
+            self.authoring.respond(request, Caller { stop: &stop, send: &send });
             stream.shutdown(Shutdown::Both)
         })
     }

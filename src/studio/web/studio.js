@@ -8,6 +8,7 @@ import { banner } from "./kit/widgets.js";
 import { playScreen } from "./play/screen.js";
 import { Session } from "./play/session.js";
 import { reviewScreen } from "./review/screen.js";
+import { choicePanel } from "./studio/choice.js";
 import { Draft } from "./studio/draft.js";
 import { VariantFile } from "./studio/file.js";
 import { exhibitScreen, galleryScreen } from "./studio/gallery.js";
@@ -49,6 +50,7 @@ const own = {
   judge: judgeScreen(draft),
 };
 const screens = { ...own, gallery: galleryScreen(file), exhibit: exhibitScreen(file) };
+const notices = [troubleBanner(file), choicePanel(file)];
 const bar = header(file);
 const elements = Object.values(screens).map(({ element }) => element);
 const main = html("main", { class: "workspace" }, textPane(draft), elements);
@@ -57,7 +59,7 @@ await file.open().catch((error) => {
   document.body.prepend(banner("error", error.message));
   throw error;
 });
-document.body.prepend(bar.element, troubleBanner(file), main);
+document.body.prepend(bar.element, ...notices, main);
 route(screens, (name, detail) => {
   const wanted = Object.hasOwn(own, name) ? name : "write";
   const screen = name === "gallery" || !file.isOpen ? "gallery" : wanted;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
 
-use super::{Document, Stroke};
+use super::document::Document;
+use super::lists::Stroke;
 use crate::engine::{Piece, Seat, Settings, Square, Start};
-use crate::variant::picture::centred;
 use crate::variant::write::disc_entries;
 
-type Discs = BTreeMap<Square, Piece>;
+pub(super) type Discs = BTreeMap<Square, Piece>;
 
 impl Document {
     pub(super) fn paint_discs(
@@ -70,32 +70,8 @@ impl Document {
         Ok(())
     }
 
-    /// Lays the starts anew on a board that has been resized: about its middle, and as far as they fit.
-    pub(super) fn refit_starts(
-        &mut self,
-        settings: &mut Settings,
-        width: usize,
-        height: usize,
-    ) -> anyhow::Result<()> {
-        let shared = self.map_discs(settings);
-        let right = centred(width, 2) - centred(settings.board.width, 2);
-        let down = centred(height, 2) - centred(settings.board.height, 2);
-        (settings.board.width, settings.board.height) = (width, height);
-        let moved = |(square, disc): (Square, Piece)| {
-            let along = |place: usize, by: i64| usize::try_from(place as i64 + by).ok();
-            let to = Square::new(along(square.column(), right)?, along(square.row(), down)?)?;
-            let is_free = !settings.board.unplayable.contains(&to) && !shared.contains_key(&to);
-            (settings.board.contains(to) && is_free).then_some((to, disc))
-        };
-        for start in &settings.starts {
-            let own: Discs = without(&start.discs, &shared).into_iter().filter_map(moved).collect();
-            self.lay(settings, &start.id, &own, shared.is_empty())?;
-        }
-        Ok(())
-    }
-
     /// A letter in the map is a disc, unless it is a region's.
-    fn map_discs(&self, settings: &Settings) -> Discs {
+    pub(super) fn map_discs(&self, settings: &Settings) -> Discs {
         let drawn = self.map().map(|map| map.characters()).unwrap_or_default();
         let regions = settings.board.regions.keys();
         let regions: String =
@@ -107,7 +83,8 @@ impl Document {
         discs
     }
 
-    fn lay(
+    /// Writes the discs that a start has besides those of the map.
+    pub(super) fn lay(
         &mut self,
         settings: &Settings,
         id: &str,

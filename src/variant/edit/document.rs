@@ -7,11 +7,13 @@ use std::ops::Range;
 use anyhow::{Context, anyhow};
 use toml_edit::{Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
 
+use crate::variant::lineage::{self, Provenance};
 use crate::variant::merge::{USUAL_SEATS, USUAL_START};
+use crate::variant::report::Report;
 use crate::variant::write::key_text;
-use crate::variant::{Draft, Report, lineage};
 
 /// A path names a value by its keys, and an entry of a list by its number.
+#[derive(Clone)]
 pub(super) struct Document {
     own: DocumentMut,
     /// The parent first.
@@ -19,8 +21,8 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub(super) fn of(draft: Draft<'_>) -> anyhow::Result<Document> {
-        let lineage = lineage::trace(draft.provenance(), &mut Report::default());
+    pub(super) fn of(variant: Provenance<'_>) -> anyhow::Result<Document> {
+        let lineage = lineage::trace(variant, &mut Report::default());
         let mut layers = lineage.iter().map(|(_, source)| source.text.parse::<DocumentMut>());
         let own =
             layers.next().and_then(Result::ok).context("mend the errors in the text first")?;

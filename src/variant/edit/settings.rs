@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::anyhow;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::Document;
+use super::document::Document;
 use crate::variant::overrides::{NAMED_LISTS, to_line};
 
 impl Document {

@@ -1,34 +1,11 @@
-//! Painting the board's size, its holes and its regions: in the map if there is one, else in lists.
+//! Painting holes and regions: in the map if there is one, else in lists.
 
-use std::collections::BTreeSet;
-
-use serde::Deserialize;
 use toml_edit::Item;
 
-use super::Document;
-use crate::engine::{GridKind, NotationError, Piece, Settings, Square};
-use crate::variant::write::square_list;
-
-type Squares = BTreeSet<Square>;
-
-/// The squares that a brush has touched.
-#[derive(Deserialize)]
-#[serde(try_from = "Vec<String>")]
-pub(crate) struct Stroke(Squares);
-
-impl TryFrom<Vec<String>> for Stroke {
-    type Error = NotationError;
-
-    fn try_from(names: Vec<String>) -> Result<Stroke, NotationError> {
-        names.iter().map(|name| name.parse()).collect::<Result<_, _>>().map(Stroke)
-    }
-}
-
-impl Stroke {
-    pub(super) fn on_board(&self, settings: &Settings) -> Squares {
-        self.0.iter().copied().filter(|&square| settings.board.contains(square)).collect()
-    }
-}
+use super::document::Document;
+use super::lists::{self, Squares, Stroke, UNPLAYABLE};
+use crate::engine::{Piece, Settings, Square};
+use crate::variant::write::{fold_squares, list, square_list, string_text};
 
 impl Document {
     pub(super) fn paint_holes(
@@ -37,31 +14,38 @@ impl Document {
         stroke: &Stroke,
         on: bool,
     ) -> anyhow::Result<()> {
-        let (board, mut listed) = (&settings.board, self.listed_holes(settings));
+        let (board, old) = (&settings.board, self.listed_holes(settings));
         let stroke = stroke.on_board(settings);
         let stroke = if on { &stroke - &board.unplayable } else { &stroke & &board.unplayable };
-        let old = listed.clone();
+        let mut listed = &old - &stroke;
         if on {
             self.change_discs(settings, |_, discs| discs.retain(|at, _| !stroke.contains(at)))?;
-            listed.extend(stroke.iter().filter(|_| self.map().is_none()));
-        } else {
-            listed = &listed - &stroke;
+            // A region's letter stays in the map, to be there when the hole is rubbed out.
+            let drawn = self.map().map(|map| map.characters()).unwrap_or_default();
+            listed.extend(stroke.iter().filter(|at| !matches!(drawn.get(at), Some('.' | '-'))));
+        } else if self.has_hexagon_shape() && !stroke.is_disjoint(&board.blank) {
             // What a shape has cut off can only come back without the shape.
-            if self.is_hexagon() && !stroke.is_disjoint(&board.blank) {
-                self.write(&["board", "shape"], "\"rectangle\"")?;
-                listed.extend(&board.blank - &stroke);
-            }
+            self.write(&["board", "shape"], "\"rectangle\"")?;
+            listed.extend(&board.blank - &stroke);
         }
-        let mark = if on { Piece::UNPLAYABLE } else { '.' };
-        let draw = |square: Square, old: char| match stroke.contains(&square) {
-            true if on || matches!(old, Piece::UNPLAYABLE | '_') => mark,
+        let draw = |square: Square, old: char| match old {
+            '.' | '-' if on && stroke.contains(&square) => Piece::UNPLAYABLE,
+            Piece::UNPLAYABLE | '_' if !on && stroke.contains(&square) => '.',
             _ => old,
         };
         self.change_map(|map| map.redrawn(draw))?;
-        self.change_list(&["board", "unplayable"], &old, &listed)
+        match self.beside_map("unplayable").cloned() {
+            _ if listed == old => Ok(()),
+            // The list can go on naming its regions, unless one of their holes is rubbed out.
+            Some(written) if (&old - &listed).is_subset(&lists::spelled_out(&written)) => {
+                let spelled_out = &(&lists::spelled_out(&written) - &stroke) | &(&listed - &old);
+                self.write_list(&UNPLAYABLE, &written, &spelled_out)
+            }
+            _ => self.write(&UNPLAYABLE, &square_list(&listed)),
+        }
     }
 
-    pub(super) fn is_hexagon(&self) -> bool {
+    fn has_hexagon_shape(&self) -> bool {
         let shape = self.beside_map("shape").and_then(Item::as_str);
         shape.is_some_and(|shape| shape.eq_ignore_ascii_case("hexagon"))
     }
@@ -74,10 +58,18 @@ impl Document {
         holes
     }
 
-    fn change_list(&mut self, path: &[&str], old: &Squares, new: &Squares) -> anyhow::Result<()> {
-        if old == new { Ok(()) } else { self.write(path, &square_list(new)) }
+    /// Writes a list of these squares, and of the regions that the `old` list names.
+    pub(super) fn write_list(
+        &mut self,
+        path: &[&str],
+        old: &Item,
+        squares: &Squares,
+    ) -> anyhow::Result<()> {
+        let names = lists::region_names(old).into_iter().map(str::to_owned);
+        self.write(path, &list(names.chain(fold_squares(squares)).map(|it| string_text(&it))))
     }
 
+    /// A region outlasts its last square, since rules may name it.
     pub(super) fn paint_region(
         &mut self,
         settings: &Settings,
@@ -100,41 +92,7 @@ impl Document {
             };
             self.change_map(|map| map.redrawn(draw))?;
         }
-        if new.is_empty() {
-            self.remove(&path)?;
-        }
-        match (new.is_empty(), letter) {
-            (true, _) if self.inherited(&path).is_none() => Ok(()),
-            (false, Some(_)) if has_room => Ok(()),
-            _ => self.change_list(&path, &old, &new),
-        }
-    }
-
-    /// Holes and regions lose the squares that are cut off.
-    pub(super) fn resize(
-        &mut self,
-        settings: &Settings,
-        width: usize,
-        height: usize,
-    ) -> anyhow::Result<()> {
-        let board = &settings.board;
-        let kept = |squares: &Squares| squares & &Square::all(width, height).collect();
-        let holes = self.listed_holes(settings);
-        if self.map().is_some() {
-            self.change_map(|map| map.resized(width, height, board.grid == GridKind::Hex))?;
-        } else if width == height
-            && ["width", "height"].iter().all(|key| self.get(&["board", key]).is_none())
-        {
-            self.set_all(&[format!("board.size={width}")])?;
-        } else {
-            self.set_all(&[format!("board.width={width}"), format!("board.height={height}")])?;
-        }
-        self.change_list(&["board", "unplayable"], &holes, &kept(&holes))?;
-        for (name, squares) in &board.regions {
-            if self.inherited(&["regions", name]).is_some_and(|(_, it)| it.is_array()) {
-                self.change_list(&["regions", name], squares, &kept(squares))?;
-            }
-        }
-        Ok(())
+        let is_written = new == old || letter.is_some() && has_room;
+        if is_written { Ok(()) } else { self.write(&path, &square_list(&new)) }
     }
 }

@@ -13,6 +13,7 @@ use crate::variant::schema;
 const PAINTED: [&str; 3] = ["board.width", "board.height", "board.unplayable"];
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Control {
     key: String,

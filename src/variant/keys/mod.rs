@@ -20,7 +20,7 @@ use crate::engine::{
 };
 
 #[cfg(feature = "cli")]
-pub(crate) use controls::controls;
+pub(crate) use controls::{Control, controls};
 #[cfg(test)]
 pub(crate) use examples::examples;
 pub(crate) use own::{Change, changes, sentences};

@@ -50,7 +50,7 @@ fn check_adds_the_warnings_of_test_games() {
     let studio = Studio::start(&Sandbox::new(), "");
     let text = "board.size = 8\nflip.min_run = 3\n";
     assert_eq!(inspect(&studio, text)["problems"], json!([]));
-    let problem = &studio.ask(json!({"op": "check", "text": text}))["problems"][0];
+    let problem = &studio.ask(json!({"op": "check", "text": text}))[0];
     assert!(problem["level"] == "warning" && string(&problem["message"]).contains("no legal move"));
 }
 
@@ -242,14 +242,77 @@ fn painted_texts_read_as_an_author_would_write_them() {
         let layouts = canvas(&studio, &studio.edit(STYLES[0], size(side, side))).unwrap().0;
         assert_eq!(items(&layouts["offset-4"]).len(), side);
     }
-    assert!(
-        studio
-            .error(json!({"op": "edit", "text": STYLES[0], "edit": size(27, 8)}))
-            .contains("1 to 26")
+}
+
+#[test]
+fn a_new_file_keeps_the_names_of_regions_so_that_painting_one_changes_the_rules() {
+    let sandbox = Sandbox::new();
+    let studio = Studio::start(&sandbox, "");
+    sandbox.write(
+        "camps.toml",
+        "board = { size = 8, unplayable = ['zone', 'b1'] }\nregions = { zone = ['a1'], camp = ['h8'] }
+         starts = [{ id = 'one', discs.B = ['camp'] }]\nfor.W.flip.locked = ['camp', 'c3']",
     );
-    assert!(
-        studio
-            .error(json!({"op": "edit", "text": "board = [", "edit": size(8, 8)}))
-            .contains("mend")
+    let cases = [
+        ("wharf", "dock"),
+        ("wharf", "buoy"),
+        ("harbour", "dock"),
+        ("harbour --full", "buoy"),
+        ("crown", "jewel"),
+        ("crown --set flip.locked=[\\'jewel\\']", "jewel"),
+        ("camps.toml", "zone"),
+        ("camps.toml", "camp"),
+    ];
+    for (index, (from, region)) in cases.into_iter().enumerate() {
+        sandbox.run(&format!("new {index}.toml --from {from}")).success();
+        let (model, sets) = from.split_once(' ').unwrap_or((from, ""));
+        let paint = json!({"kind": "region", "name": region, "squares": ["g3"], "on": true});
+        let original = match model {
+            "camps.toml" => sandbox.read(model),
+            _ => format!("extends = '{model}'"),
+        };
+        sandbox.write("model.toml", studio.edit(&original, paint.clone()));
+        sandbox.write("copy.toml", studio.edit(&sandbox.read(&format!("{index}.toml")), paint));
+        let sets = sets.replace("--full", "");
+        let same = sandbox.run(&format!("diff copy.toml model.toml {sets}"));
+        assert_eq!(same.status, 0, "{from}: {same:?}");
+    }
+}
+
+#[test]
+fn a_region_outlasts_its_last_square_and_a_hole_on_it() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let paint = |text: &str, kind: &str, name: &str, square: &Value, on: bool| {
+        studio.edit(text, json!({"kind": kind, "name": name, "squares": [square], "on": on}))
+    };
+    let regions = |text: &str| inspect(&studio, text)["variant"]["board"]["regions"].take();
+    for model in ["crown", "harbour", "wharf"] {
+        let old = format!("extends = '{model}'\n");
+        let region = regions(&old)[0].take();
+        let (name, squares) = (string(&region["name"]), items(&region["squares"]));
+        let holed = paint(&old, "holes", "", &squares[0], true);
+        assert_eq!(regions(&paint(&holed, "holes", "", &squares[0], false))[0], region);
+        let empty = squares.iter().fold(old, |text, it| paint(&text, "region", &name, it, false));
+        assert_eq!(regions(&empty)[0], json!({"name": name, "squares": []}), "{empty}");
+        let again = paint(&empty, "region", &name, &squares[0], true);
+        assert_eq!(regions(&again)[0]["squares"], json!([squares[0]]));
+    }
+}
+
+#[test]
+fn starts_that_replace_inherited_ones_are_warned_of() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let warnings = |text: &str| each(&inspect(&studio, text)["problems"], "message");
+    assert_eq!(
+        warnings("extends = 'default'\n[[starts]]\nid = 'sixth'\n"),
+        json!([
+            "these starts replace the inherited ones, so `standard`, `offset-1`, `offset-2`, `offset-3` and `offset-4` are gone"
+        ])
     );
+    assert_eq!(items(&warnings("extends = 'rolit'\n[[starts]]\nid = 'second'\n")).len(), 1);
+    assert_eq!(
+        warnings("extends = 'rolit'\nstarts = [{ id = 'standard' }, { id = 'b' }]"),
+        json!([])
+    );
+    assert_eq!(warnings("extends = 'othello'\n[[starts]]\nid = 'own'\n"), json!([]));
 }

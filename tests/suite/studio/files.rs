@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{Studio, string};
-use crate::common::Sandbox;
+use super::{Studio, items, string};
+use crate::common::{Sandbox, project_path};
 
 const BASE: &str = "name = 'Mine'\n\n[board]\nsize = 8\n\n[flip]\nchain = false\n";
 
@@ -23,45 +23,79 @@ fn names(sandbox: &Sandbox) -> Vec<String> {
     names
 }
 
-#[test]
-fn an_edit_in_both_places_loses_neither() {
-    let (sandbox, studio) = with_file();
-    let (ours, theirs) = (BASE.replace("false", "true"), BASE.replace("Mine", "Yours"));
-    sandbox.write("mine.toml", &theirs);
-    let refused = studio.ask(json!({"op": "save", "base": BASE, "text": ours}));
-    assert_eq!((&refused["saved"], &refused["disk"]["text"]), (&json!(false), &json!(theirs)));
-    assert_eq!(sandbox.read("mine.toml"), theirs);
-    let merged = studio.ask(json!({"op": "merge", "base": BASE, "text": ours, "disk": theirs}));
-    assert_eq!(merged["clashes"], false);
-    assert_eq!(
-        studio.ask(json!({"op": "save", "base": theirs, "text": merged["text"]}))["saved"],
-        true
-    );
-    assert_eq!(sandbox.read("mine.toml"), ours.replace("Mine", "Yours"));
-    let [ours, theirs] = ["6", "10"].map(|size| BASE.replace('8', size));
-    let clash = studio.ask(json!({"op": "merge", "base": BASE, "text": ours, "disk": theirs}));
-    let both = "<<<<<<< in the studio\nsize = 6\n=======\nsize = 10\n>>>>>>> in the file\n";
-    assert_eq!(clash, json!({"clashes": true, "text": BASE.replace("size = 8\n", both)}));
+/// A request of one page to keep or to save its text.
+fn work(op: &str, page: &str, text: &str) -> Value {
+    json!({"op": op, "page": page, "base": BASE, "text": text})
+}
+
+/// The texts of the recovery copies.
+fn copies(studio: &Studio) -> Vec<String> {
+    let file = studio.ask(json!({"op": "file"}));
+    let mut texts: Vec<String> =
+        items(&file["copies"]).iter().map(|it| string(&it["text"])).collect();
+    texts.sort();
+    texts
 }
 
 #[test]
-fn unsaved_work_outlives_the_server_and_a_later_edit_of_the_file() {
+fn a_save_replaces_no_edit_that_it_has_not_seen() {
     let (sandbox, studio) = with_file();
-    let draft = BASE.replace("false", "tru");
-    studio.ask(json!({"op": "draft", "base": BASE, "text": draft}));
-    drop(studio);
-    // The form in which a released version leaves it.
-    assert_eq!(
-        sandbox.read(".mine.toml.recovery"),
-        json!({"base": BASE, "text": draft}).to_string()
-    );
-    let studio =
-        Studio::start(sandbox.write("mine.toml", BASE.replace("Mine", "Yours")), "mine.toml");
-    let file = studio.ask(json!({"op": "file"}));
-    assert_eq!(file["recovered"], draft.replace("Mine", "Yours"));
-    studio.ask(json!({"op": "save", "base": file["disk"]["text"], "text": file["recovered"]}));
-    assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], Value::Null);
+    sandbox.write("mine.toml", "# theirs");
+    assert_eq!(studio.ask(work("save", "one", "# mine")), false);
+    assert_eq!(sandbox.read("mine.toml"), "# theirs");
+    for found in [BASE, ""] {
+        sandbox.write("mine.toml", found);
+        assert_eq!(studio.ask(work("save", "one", "# mine")), true);
+        assert_eq!(sandbox.read("mine.toml"), "# mine");
+    }
+}
+
+#[test]
+fn each_page_has_its_own_recovery_copy_and_drops_only_those_that_it_has_seen() {
+    let (sandbox, studio) = with_file();
+    let second = Studio::start(&sandbox, "mine");
+    studio.ask(work("draft", "one", "# a"));
+    second.ask(work("draft", "two", "# b"));
+    studio.ask(work("draft", "three", "# c"));
+    studio.ask(work("draft", "one", "# aa"));
+    assert_eq!(copies(&second), ["# aa", "# b", "# c"]);
+    second.ask(work("draft", "two", BASE));
+    assert_eq!(copies(&studio), ["# aa", "# c"]);
+    let mut save = work("save", "three", "# c");
+    // The first page has typed on since this one looked.
+    save["seen"] = json!(["# a"]);
+    studio.ask(save.clone());
+    assert_eq!(copies(&studio), ["# aa"]);
+    save["seen"] = json!(["# aa"]);
+    studio.ask(save);
     assert_eq!(names(&sandbox), ["mine.toml"]);
+}
+
+#[test]
+fn a_recovery_copy_of_each_format_still_opens() {
+    for sample in ["recovery-1.json", "recovery-2.json"] {
+        let (sandbox, studio) = with_file();
+        sandbox.write(
+            ".mine.toml.recovery",
+            fs::read(project_path("tests/samples").join(sample)).unwrap(),
+        );
+        let copy = &studio.ask(json!({"op": "file"}))["copies"][0];
+        assert_eq!(copy["base"], BASE);
+        assert_eq!(copy["text"], BASE.replace("false", "true # a \"café\" idea"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_recovery_copy() {
+    use std::os::unix::fs::PermissionsExt;
+    let (sandbox, studio) = with_file();
+    let copy = sandbox.path(".mine.toml.recovery");
+    for text in ["# new", "# over a copy that all could read"] {
+        studio.ask(work("draft", "one", text));
+        assert_eq!(copy.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        fs::set_permissions(&copy, fs::Permissions::from_mode(0o644)).unwrap();
+    }
 }
 
 #[test]
@@ -70,10 +104,10 @@ fn the_text_of_a_deleted_file_is_kept_and_a_draft_goes_only_to_its_own_file() {
     let draft = |path: &str| json!({"op": "draft", "path": path, "base": BASE, "text": BASE});
     fs::remove_file(sandbox.path("mine.toml")).unwrap();
     studio.ask(draft("mine.toml"));
-    assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], BASE);
+    assert_eq!(copies(&studio), [BASE]);
     studio.ask(json!({"op": "create", "from": "torus", "name": "ring"}));
     assert!(studio.error(draft("mine.toml")).contains("has opened ring.toml"));
-    let accept = json!({"op": "accept", "path": "mine.toml", "text": BASE});
+    let accept = json!({"op": "accept", "path": "mine.toml", "text": BASE, "stamp": ""});
     assert!(studio.error(accept).contains("has opened ring.toml"));
     assert_eq!(names(&sandbox), [".mine.toml.recovery", "ring.toml"]);
 }
@@ -85,20 +119,22 @@ fn the_recovery_copy_follows_no_link() {
     std::os::unix::fs::symlink("elsewhere", sandbox.path(".mine.toml.recovery")).unwrap();
     studio.ask(json!({"op": "draft", "base": BASE, "text": "# new"}));
     assert_eq!(names(&sandbox), [".mine.toml.recovery", "mine.toml"]);
-    assert_eq!(studio.ask(json!({"op": "file"}))["recovered"], "# new");
+    assert_eq!(copies(&studio), ["# new"]);
 }
 
 #[test]
 fn a_save_elsewhere_is_noticed_in_the_file_and_in_its_parent() {
     let (sandbox, studio) = with_file();
-    let mut disk = studio.ask(json!({"op": "file"}))["disk"].take();
+    let mut disk = Value::Null;
     sandbox.write("base.toml", BASE);
     for (name, text) in [("mine.toml", "extends = 'base'\n"), ("base.toml", "board.size = 6\n")] {
-        let mut waiting = studio.lines(json!({"op": "watch", "stamp": disk["stamp"]}));
-        // As editors save: a new file takes the place of the old.
-        fs::rename(sandbox.write("new", text).path("new"), sandbox.path(name)).unwrap();
-        disk = waiting.next().unwrap()["ok"].take();
+        let before = studio.ask(json!({"op": "file"}));
+        let mut waiting = studio.lines(json!({"op": "watch", "stamp": before["stamp"]}));
+        sandbox.write(name, text);
+        assert_eq!(waiting.next().unwrap(), json!({"ok": null}));
+        disk = studio.ask(json!({"op": "file"}));
         assert_eq!(disk["text"], "extends = 'base'\n");
+        assert_ne!(disk["parentsStamp"], before["parentsStamp"]);
     }
     assert_eq!(
         studio.ask(json!({"op": "inspect", "text": disk["text"]}))["variant"]["board"]["width"],
@@ -110,11 +146,11 @@ fn a_save_elsewhere_is_noticed_in_the_file_and_in_its_parent() {
 fn a_save_keeps_line_ends_and_never_letters_that_it_could_not_read() {
     let (sandbox, studio) = with_file();
     sandbox.write("mine.toml", format!("\u{feff}{}", BASE.replace('\n', "\r\n")));
-    assert_eq!(studio.ask(json!({"op": "file"}))["disk"]["text"], BASE);
+    assert_eq!(studio.ask(json!({"op": "file"}))["text"], BASE);
     studio.ask(json!({"op": "save", "base": BASE, "text": "# new\nboard.size = 4\n"}));
     assert_eq!(sandbox.read("mine.toml"), "# new\r\nboard.size = 4\r\n");
     sandbox.write("mine.toml", b"name = 'Caf\xe9'\n");
-    let base = string(&studio.ask(json!({"op": "file"}))["disk"]["text"]);
+    let base = string(&studio.ask(json!({"op": "file"}))["text"]);
     assert!(
         studio
             .error(json!({"op": "save", "base": base, "text": base.clone() + "#"}))
@@ -134,9 +170,9 @@ fn starting_from_the_gallery_writes_what_new_does_and_nowhere_else() {
                 .contains("letters")
         );
     }
-    let create = json!({"op": "create", "from": "torus", "name": "ring"});
+    let create = json!({"op": "create", "from": "wharf", "name": "ring"});
     assert_eq!(studio.ask(create.clone())["path"], "ring.toml");
-    other.run("new ring.toml --from torus").success();
+    other.run("new ring.toml --from wharf").success();
     assert_eq!(sandbox.read("ring.toml"), other.read("ring.toml"));
     assert!(studio.error(create).contains("already exists"));
     assert_eq!(names(&sandbox), ["ring.toml"]);

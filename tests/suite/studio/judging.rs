@@ -12,7 +12,9 @@ fn accepting_writes_what_the_command_does_and_a_change_has_its_witness() {
     let studio = Studio::start(sandbox.write("mine.toml", old), "mine.toml");
     let review = |text: &str| studio.ask(json!({"op": "review", "text": text}));
     assert_eq!(review(old)["state"], "missing");
-    studio.ask(json!({"op": "accept", "text": old}));
+    let accept = json!({"op": "accept", "text": old, "stamp": review(old)["stamp"]});
+    studio.ask(accept.clone());
+    assert!(studio.error(accept).contains("mine.snap has changed meanwhile"));
     other.write("mine.toml", old).run("snapshot mine.toml --accept").success();
     assert_eq!(sandbox.read("snapshots/mine.snap"), other.read("snapshots/mine.snap"));
     assert_eq!(review(old)["state"], "same");
@@ -26,8 +28,8 @@ fn accepting_writes_what_the_command_does_and_a_change_has_its_witness() {
         serde_json::from_str::<Value>(&printed).unwrap()["witness"]["moves"]
     );
     let [before, after] = ["old", "new"].map(|side| {
-        let side = &changed["witness"][side];
-        studio.ask(json!({"op": "play", "source": side["source"], "game": side["game"]}))
+        let witness = &changed["witness"];
+        studio.ask(json!({"op": "play", "source": witness[side]["source"], "game": witness}))
     });
     assert!(before["stopped"].is_null() && after["stopped"].is_null());
     assert_ne!(before["position"], after["position"]);

@@ -4,7 +4,9 @@ mod editing;
 mod files;
 mod guards;
 mod judging;
+mod merging;
 mod playing;
+mod resizing;
 mod sharing;
 
 use std::io::{BufRead, BufReader, Read, Write};

@@ -7,7 +7,7 @@ import { button, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 import { progressBar, shareBars } from "./shares.js";
 
-/** @import {Progress, Proposal, Seat} from "../protocol.js" */
+/** @import {Progress, ProposalSummary, Seat} from "../protocol.js" */
 /** @import {Draft} from "../studio/draft.js" */
 
 /** @type {[seconds: string, label: string][]} */
@@ -65,14 +65,17 @@ export function balanceCard(draft, starts, onSearch) {
 }
 
 /**
- * @param {Proposal} proposal
+ * @param {ProposalSummary} proposal
  * @param {Seat[]} seats
  * @param {Draft} draft
  */
 function proposalRow({ settings, change, fairness, cautions, shares }, seats, draft) {
   const apply = async () => {
+    // The proposal is for the last text that worked, and the study follows only such a text.
+    if (draft.isBroken) return toast("Mend the text's errors first.");
     await draft.apply({ kind: "set", settings });
-    toast(`\`${settings.join(", ")}\` is now in the text, and the study starts again.`);
+    const outcome = draft.isBroken ? "which has an error" : "and the study starts again";
+    toast(`\`${settings.join(", ")}\` is now in the text, ${outcome}.`);
   };
   const title = html("h3", {}, prose(change), html("span", { class: "tag" }, fairness));
   return html(

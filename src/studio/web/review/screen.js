@@ -30,7 +30,7 @@ export function reviewScreen(file) {
     content.inert = true;
     try {
       const review = await ask("review", { text: good.text }, { signal });
-      const onAccept = () => accept(file, good.text).then(() => compare(good, signal));
+      const onAccept = () => accept(file, good.text, review.stamp);
       fill(content, heading(review, file, onAccept), details(review, good));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -38,20 +38,22 @@ export function reviewScreen(file) {
     }
     content.inert = false;
   };
-  return { element: guarded(file.draft, content), enter: following(file.draft, compare).enter };
+  const { enter, again } = following(file.draft, compare);
+  file.snapshotChanged.listen(again);
+  return { element: guarded(file.draft, content), enter };
 }
 
 /**
  * A snapshot is of the file, so that is saved first.
  * @param {VariantFile} file
  * @param {string} text What was reviewed.
+ * @param {string} stamp The snapshot's, as it was reviewed.
  */
-async function accept(file, text) {
-  if (file.draft.text !== text) throw new Refusal("Mend the text's errors first.");
-  if (!(await file.save()))
-    throw new Refusal(`${file.name} has changed meanwhile. Look again, then accept.`);
-  const { path } = await ask("accept", { path: file.path, text });
-  toast(`Wrote ${path}.`);
+async function accept(file, text, stamp) {
+  if (file.draft.isBroken) throw new Refusal("Mend the text's errors first.");
+  await file.save();
+  if (file.draft.text !== text) throw new Refusal("The text has changed. Look again, then accept.");
+  toast(`Wrote ${await ask("accept", { path: file.path, text, stamp })}.`);
 }
 
 /**

@@ -8,10 +8,10 @@ import { Latest } from "../kit/tasks.js";
 import { enable, iconButton } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 
-/** @import {Position, Review, Side, Square} from "../protocol.js" */
+/** @import {Position, Square, Witness, WitnessSide} from "../protocol.js" */
 
-/** @param {NonNullable<Review["witness"]>} witness */
-export function witnessCard({ sentence, disputed, moves, old, new: now }) {
+/** @param {Witness} witness */
+export function witnessCard({ sentence, disputed, start, seed, moves, old, new: now }) {
   const sides = [sideView("Snapshot", old), sideView("Now", now)];
   const stepping = new Latest();
   let count = moves.length;
@@ -21,8 +21,8 @@ export function witnessCard({ sentence, disputed, moves, old, new: now }) {
     const [isNext, signal] = [wanted === count + 1, stepping.begin()];
     count = wanted;
     drawStepper();
-    const replays = [old, now].map(({ source, game }) =>
-      ask("play", { source, game: { ...game, moves: moves.slice(0, wanted) } }, { signal }),
+    const replays = [old, now].map(({ source }) =>
+      ask("play", { source, game: { start, seed, moves: moves.slice(0, wanted) } }, { signal }),
     );
     (await Promise.all(replays)).forEach(({ position }, index) => {
       sides[index].show(position, wanted === moves.length ? disputed : null, isNext);
@@ -70,7 +70,7 @@ export function witnessCard({ sentence, disputed, moves, old, new: now }) {
 
 /**
  * @param {string} title
- * @param {Side} side
+ * @param {WitnessSide} side
  */
 function sideView(title, { variant, claim }) {
   const [view, caption] = [new BoardView(`${title}: the board`), html("p")];

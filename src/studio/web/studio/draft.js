@@ -1,15 +1,28 @@
 // The text being written, its history, and what the handler makes of it.
 
+import { toast } from "../kit/notices.js";
 import { Latest, Queue, Topic, pause } from "../kit/tasks.js";
 import { Unreachable, ask } from "./http.js";
 
 /** @import {Edit, Inspection, Problem, Variant} from "../protocol.js" */
 
 /** @typedef {Inspection & {text: string, variant: Variant}} Good A text without errors. */
+/** @typedef {{before: string, after: string}} Step One of the user's own changes. */
 
 /** In milliseconds: keystrokes closer than this are undone together, and test games wait so long. */
 const LULL = 700;
 const MOST_UNDONE = 200;
+
+/**
+ * The text after an edit. If the edit had to change more than was asked, the user is told.
+ * @param {string} text
+ * @param {Edit} edit
+ */
+export async function editedText(text, edit) {
+  const edited = await ask("edit", { text, edit });
+  if (edited.note) toast(edited.note);
+  return edited.text;
+}
 
 export class Draft {
   text = "";
@@ -21,9 +34,9 @@ export class Draft {
   findings = { text: "", problems: [] };
   /** @type {Good | null} The last text that had no errors. */
   good = null;
-  /** @type {string[]} */
+  /** @type {Step[]} */
   past = [];
-  /** @type {string[]} */
+  /** @type {Step[]} The undoing of steps, each of which can be undone in turn. */
   future = [];
   #typedAt = -Infinity;
   #inspecting = new Latest();
@@ -33,62 +46,109 @@ export class Draft {
     return this.findings.problems.some(({ level }) => level === "error");
   }
 
-  /** @param {string} text Another file's. */
-  begin(text) {
+  /**
+   * @param {string} text Another file's.
+   * @param {string} [saved] What Undo goes back to, if the text has unsaved changes.
+   */
+  begin(text, saved = text) {
     [this.past, this.future, this.good] = [[], [], null];
+    this.#record(saved, text);
     return this.#become(text);
   }
 
   /** @param {string} text */
   type(text) {
-    if (performance.now() - this.#typedAt > LULL) this.#keep();
+    const step = this.past.at(-1);
+    if (step && performance.now() - this.#typedAt < LULL) step.after = text;
+    else this.#record(this.text, text);
     const inspected = this.#become(text);
     this.#typedAt = performance.now();
     return inspected;
   }
 
   /**
-   * Replaces the text with what some work makes of it. If the user types meanwhile, the work is done again.
+   * Replaces the text with what some work makes of it, as a step that can be undone.
    * @param {(text: string) => Promise<string>} work
    */
   rewrite(work) {
+    return this.#change(work, (before, after) => this.#record(before, after));
+  }
+
+  /**
+   * The same for a change that was made elsewhere, which Undo leaves alone.
+   * @param {(text: string) => Promise<string>} work
+   */
+  follow(work) {
+    return this.#change(work, () => {});
+  }
+
+  /** For when a file that the text extends has changed. */
+  inspectAgain() {
+    return this.#become(this.text);
+  }
+
+  /** Waits for the edits that are under way. */
+  settled() {
+    return this.#edits.add(async () => {});
+  }
+
+  /** @param {Edit} edit */
+  apply(edit) {
+    return this.rewrite((text) => editedText(text, edit));
+  }
+
+  undo() {
+    return this.#takeBack("past", "future");
+  }
+
+  redo() {
+    return this.#takeBack("future", "past");
+  }
+
+  /**
+   * What has come from elsewhere since the step stays, also where it has overwritten the step.
+   * @param {"past" | "future"} from
+   * @param {"past" | "future"} to
+   */
+  #takeBack(from, to) {
+    /** @param {string} text */
+    const withoutStep = async (text) => {
+      const step = this[from].at(-1);
+      if (!step || step.after === text) return step?.before ?? text;
+      return (await ask("merge", { base: step.after, mine: text, theirs: step.before })).mine;
+    };
+    return this.#change(withoutStep, (before, after) => {
+      if (!this[from].pop()) return;
+      if (before === after) toast("That step has been overwritten elsewhere since.");
+      else this[to].push({ before, after });
+      this.edited.tell();
+    });
+  }
+
+  /**
+   * If the user types while the work is under way, it is done again.
+   * @param {(text: string) => Promise<string>} work
+   * @param {(before: string, after: string) => void} note
+   */
+  #change(work, note) {
     return this.#edits.add(async () => {
       let [before, after] = ["", ""];
       do {
         before = this.text;
         after = await work(before);
       } while (before !== this.text);
-      if (after !== before) this.#keep();
-      await this.#become(after);
+      note(before, after);
+      if (after !== before) await this.#become(after);
     });
   }
 
-  /** @param {Edit} edit */
-  apply(edit) {
-    return this.rewrite(async (text) => (await ask("edit", { text, edit })).text);
-  }
-
-  undo() {
-    this.#shift(this.past, this.future);
-  }
-
-  redo() {
-    this.#shift(this.future, this.past);
-  }
-
   /**
-   * @param {string[]} from
-   * @param {string[]} to
+   * @param {string} before
+   * @param {string} after
    */
-  #shift(from, to) {
-    const text = from.pop();
-    if (text === undefined) return;
-    to.push(this.text);
-    this.#become(text);
-  }
-
-  #keep() {
-    this.past = [...this.past.slice(1 - MOST_UNDONE), this.text];
+  #record(before, after) {
+    if (before === after) return;
+    this.past = [...this.past.slice(1 - MOST_UNDONE), { before, after }];
     this.future = [];
   }
 
@@ -124,7 +184,7 @@ export class Draft {
    */
   async #playTestGames(text, signal) {
     await pause(LULL, signal);
-    this.findings = { text, ...(await ask("check", { text }, { signal })) };
+    this.findings = { text, problems: await ask("check", { text }, { signal }) };
     this.inspected.tell();
   }
 

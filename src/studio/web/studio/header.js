@@ -7,6 +7,7 @@ import { toast } from "../kit/notices.js";
 import { recall, remember } from "../kit/storage.js";
 import { themeButton } from "../kit/theme.js";
 import { banner, button, enable, iconButton, say } from "../kit/widgets.js";
+import { commitField } from "./fields.js";
 import { ask } from "./http.js";
 
 /** @import {VariantFile} from "./file.js" */
@@ -27,7 +28,7 @@ export function header(file) {
   );
   const nav = html("nav", { "aria-label": "Screens" }, links);
   const name = html("span", { class: "file-name" });
-  const save = button("Save", () => file.isSaved || file.save(), {
+  const save = button("Save", () => saveChanges(file), {
     title: "Save the file (Ctrl+S)",
   });
   const sharing = button("Share", () => share(file), {
@@ -51,9 +52,10 @@ export function header(file) {
       : "Flipwright studio";
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || !file.isOpen) return;
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || !file.isOpen)
+      return;
     event.preventDefault();
-    file.save();
+    saveChanges(file);
   });
   const brand = html(
     "div",
@@ -79,6 +81,13 @@ export function header(file) {
   };
 }
 
+/** @param {VariantFile} file */
+async function saveChanges(file) {
+  commitField();
+  await file.draft.settled();
+  if (!file.isSaved) await file.save();
+}
+
 /** Keeps the text beside Play, Review and Judge too. */
 function dockButton() {
   let isDocked = recall("docked") === true;
@@ -97,6 +106,7 @@ function dockButton() {
 
 /** @param {VariantFile} file */
 async function share({ draft }) {
+  await draft.settled();
   if (draft.isBroken) return toast("Mend the text's errors first.");
   const { name, html, note } = await ask("share", { source: { text: draft.text } });
   download(name, html);

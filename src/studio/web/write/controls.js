@@ -146,7 +146,7 @@ function fieldFor({ kind, choices, value, min, max }) {
       return [html("select", {}, offered)];
     case "number":
       return [html("input", { type: "number", step: "any", min, max, placeholder: choices[0] })];
-    case "text": {
+    default: {
       const list = choices.length ? freshId() : null;
       const field = html("input", {
         type: "text",

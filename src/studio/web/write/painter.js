@@ -8,15 +8,17 @@ import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { openForm } from "../kit/notices.js";
-import { Latest, painted } from "../kit/tasks.js";
-import { button, options, prose } from "../kit/widgets.js";
+import { Latest, painted, pause } from "../kit/tasks.js";
+import { button, counted, options, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
 import { brushesFor } from "./brushes.js";
 import { sizeControls } from "./size.js";
 
-/** @import {Position, Square} from "../protocol.js" */
+/** @import {Edit, Position, Square} from "../protocol.js" */
 /** @import {Draft, Good} from "../studio/draft.js" */
 /** @import {Brush} from "./brushes.js" */
+
+const MOST_NAMED = 8;
 
 export class Painter {
   #view = new BoardView("The start. Arrow keys choose a square, and Enter paints it.", {
@@ -170,10 +172,39 @@ export class Painter {
   async #paint(squares) {
     const stroke = this.#stroke(squares);
     try {
-      if (stroke) await this.draft.apply(stroke.edit);
+      // The click that ends a stroke would close a dialog that opened during it.
+      await pause(0);
+      if (stroke && !this.#askFirst(stroke.edit)) await this.draft.apply(stroke.edit);
     } finally {
       this.#draw([]);
     }
+  }
+
+  /**
+   * A hole takes the disc off every start, and rubbing it out brings none back. So if that would
+   * happen to starts that are not shown, a dialog asks, and this is true.
+   * @param {Edit} edit
+   */
+  #askFirst(edit) {
+    const { good } = this.draft;
+    if (!good || edit.kind !== "holes" || !edit.on) return false;
+    const cells = good.variant.board.cells.filter(({ square }) => edit.squares.includes(square));
+    const losers = good.variant.starts.filter(
+      ({ id }) =>
+        id !== this.starts.value &&
+        cells.some(({ row, column }) => !".*".includes(good.layouts[id][row][column])),
+    );
+    if (!losers.length) return false;
+    const names = losers.slice(0, MOST_NAMED).map(({ name }) => html("li", {}, name));
+    const lead = `A hole there takes a disc off ${counted(losers.length, "other start")}. Undo brings it back, but rubbing out the hole does not.`;
+    openForm(
+      "Take discs off other starts?",
+      "Make the hole",
+      () => this.draft.apply(edit),
+      html("p", {}, lead),
+      html("ul", {}, names, losers.length > MOST_NAMED && html("li", {}, "and more")),
+    );
+    return true;
   }
 }
 
@@ -190,6 +221,8 @@ async function tryRegion({ text, variant }, name) {
     text,
     edit: { kind: "region", name, squares: squares.slice(0, 1), on: true },
   });
-  const error = (await ask("inspect", tried)).problems.find(({ level }) => level === "error");
+  const error = (await ask("inspect", { text: tried.text })).problems.find(
+    ({ level }) => level === "error",
+  );
   if (error) throw new Refusal([error.message, error.help].filter(Boolean).join("\n"));
 }

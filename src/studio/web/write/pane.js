@@ -3,6 +3,7 @@
 import { fill, html } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { enable, iconButton, prose } from "../kit/widgets.js";
+import { commitField } from "../studio/fields.js";
 import { Editor } from "./editor.js";
 
 /** @import {Problem} from "../protocol.js" */
@@ -39,7 +40,8 @@ export function textPane(draft) {
 }
 
 /**
- * The text area's own history knows nothing of controls and painting, so the draft's takes its keys.
+ * A field's own history knows nothing of the text, the controls and painting, so the draft's takes
+ * its keys in all fields that edit the variant.
  * @param {KeyboardEvent} event
  * @param {Draft} draft
  * @param {Editor} editor
@@ -50,10 +52,11 @@ function takeHistoryKey(event, draft, editor) {
   const isOtherField =
     target instanceof Element &&
     target.matches("input:not([type=checkbox]), textarea") &&
-    !editor.element.contains(target);
+    !target.closest(".editor, .write");
   if (!(ctrlKey || metaKey) || (key !== "z" && key !== "y") || isOtherField) return;
   if (!editor.element.checkVisibility()) return;
   event.preventDefault();
+  commitField();
   if (key === "z" && !shiftKey) draft.undo();
   else draft.redo();
 }

@@ -2,37 +2,50 @@
 
 import { html } from "../kit/dom.js";
 import { iconButton } from "../kit/widgets.js";
-import { ask } from "../studio/http.js";
+import { editedText } from "../studio/draft.js";
 
 /** @import {Draft} from "../studio/draft.js" */
 
 /** @param {Draft} draft */
 export function sizeControls(draft) {
+  const resize = resizer(draft);
   return html(
     "div",
     { class: "size" },
-    stepper(draft, "width", "Width"),
-    stepper(draft, "height", "Height"),
+    stepper(draft, "width", (change) => resize("width", change)),
+    stepper(draft, "height", (change) => resize("height", change)),
   );
+}
+
+/** @typedef {(length: number) => number} Change Of the size that the edits before this one leave. */
+
+/**
+ * Resizes in a row all start from the text before the first, so stepping back loses nothing.
+ * @param {Draft} draft
+ * @returns {(side: "width" | "height", change: Change) => Promise<void>}
+ */
+function resizer(draft) {
+  let [origin, result] = ["", ""];
+  return (side, change) =>
+    draft.rewrite(async (text) => {
+      if (!draft.good) return text;
+      if (text !== result) origin = text;
+      const { board } = draft.good.variant;
+      const size = { width: board.width, height: board.height, [side]: change(board[side]) };
+      return (result = await editedText(text, { kind: "size", ...size, origin }));
+    });
 }
 
 /**
  * @param {Draft} draft
  * @param {"width" | "height"} side
- * @param {string} label
+ * @param {(change: Change) => Promise<void>} apply
  */
-function stepper(draft, side, label) {
+function stepper(draft, side, apply) {
+  const label = side === "width" ? "Width" : "Height";
   const show = () => (field.value = String(draft.good?.variant.board[side] ?? ""));
-  /** @param {(length: number) => number} change Of the size that the edits before this one leave. */
-  const resize = (change) => {
-    const edited = draft.rewrite(async (text) => {
-      if (!draft.good) return text;
-      const { width, height } = draft.good.variant.board;
-      const size = { width, height, [side]: change(draft.good.variant.board[side]) };
-      return (await ask("edit", { text, edit: { kind: "size", ...size } })).text;
-    });
-    return edited.finally(show);
-  };
+  /** @param {Change} change */
+  const resize = (change) => apply(change).finally(show);
   const onchange = () => {
     const length = field.valueAsNumber;
     return field.checkValidity() ? resize(() => length) : show();

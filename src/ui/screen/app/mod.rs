@@ -20,7 +20,8 @@ use crate::game::{Board, Game, Loaded, Player};
 use crate::ui::request::Request;
 use crate::ui::wording::{self, sentence};
 use crate::ui::{Beginning, GameSetup, kept};
-use reload::{FILE_CHANGED, Watch};
+use crate::variant::Watch;
+use reload::FILE_CHANGED;
 
 const SMALLEST: (u16, u16) = (50, 16);
 
@@ -104,7 +105,7 @@ impl App {
     /// Takes in what happened meanwhile, and says whether the screen has to be drawn again.
     pub(super) fn tick(&mut self) -> bool {
         let is_typing = self.dialog.as_ref().is_some_and(|dialog| dialog.title() != FILE_CHANGED);
-        if !is_typing && self.watch.has_changed(&self.setup.variant) {
+        if !is_typing && self.watch.has_changed() {
             self.reread();
             return true;
         }

@@ -1,9 +1,4 @@
-//! An author's loop: noticing that the variant's file has changed, and going on under its new rules.
-
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+//! An author's loop: going on under new rules when the variant's file has changed.
 
 use super::{App, Cover, Dialog, Intent};
 use crate::engine::{Move, Rules};
@@ -50,42 +45,6 @@ impl App {
             self.cover = None;
         }
     }
-}
-
-/// The variant's file and its parents, as they were last seen.
-pub(super) struct Watch(BTreeMap<PathBuf, Stamp>);
-
-/// A file's time and length, while it is there.
-type Stamp = Option<(SystemTime, u64)>;
-
-impl Watch {
-    pub(super) fn new(variant: &str) -> Watch {
-        let mut watch = Watch(BTreeMap::new());
-        watch.renew(variant);
-        watch
-    }
-
-    /// Whether a file has changed since the last call. One that is gone is waited for, since
-    /// editors take a file away for a moment to save it.
-    pub(super) fn has_changed(&mut self, variant: &str) -> bool {
-        let has_changed =
-            self.0.iter().any(|(path, seen)| stamp(path).is_some_and(|now| Some(now) != *seen));
-        if has_changed {
-            self.renew(variant);
-        }
-        has_changed
-    }
-
-    /// Old paths stay, since a broken file hides its parents.
-    fn renew(&mut self, variant: &str) {
-        self.0.extend(variant::sources(variant).into_iter().map(|path| (path, None)));
-        self.0.iter_mut().for_each(|(path, seen)| *seen = stamp(path));
-    }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let found = fs::metadata(path).ok()?;
-    Some((found.modified().ok()?, found.len()))
 }
 
 /// The game under the rules of `setup`, as far as its moves are still legal, and how far that is.

@@ -3,6 +3,7 @@
 mod drawing;
 mod idle;
 mod key_spans;
+mod lost_starts;
 
 use std::sync::Arc;
 
@@ -50,6 +51,7 @@ pub(in crate::variant) fn warn(
         }
     }
     drawing::warn(file, rules, report);
+    lost_starts::warn(file, &layers.ancestors, report);
     idle::warn(file, rules, layers, report);
 }
 
