@@ -47,7 +47,8 @@ fn sign(spec: &Spec, seat: char) -> f64 {
 
 /// The first side's lead at the end.
 fn lead(spec: &Spec, end: &Referee) -> f64 {
-    if spec.stuck == "lose" || spec.winner == "nobody" || spec.any_seat(Rulebook::has_goal) {
+    let has_goal = spec.any_seat(Rulebook::has_goal);
+    if spec.stuck == "lose" || spec.winner == "nobody" || has_goal || spec.draws_at_limit {
         return end.winning_sides().iter().map(|&side| sign(spec, side)).sum();
     }
     let scores = spec.playing().zip(end.scores()).map(|(seat, score)| sign(spec, seat) * score);

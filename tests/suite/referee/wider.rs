@@ -218,6 +218,7 @@ fn make_valid(spec: &mut Spec, chance: &mut Chance) {
     }
     let (by_supply, most) = (chance.one_in(3), spec.width + spec.height);
     let has_limit = spec.limit.is_some();
+    spec.draws_at_limit &= has_limit || moves;
     for rules in spec.rulebooks() {
         if removes || moves {
             rules.opening_zone.clear();
