@@ -22,6 +22,7 @@ const showsMoves = (page, moves) =>
   eventually(async () => (await movesPlayed(page)).join(" "), moves);
 
 async function press(page, name, moves) {
+  if (name.startsWith("Move ")) await button(page, "Moves").click();
   await button(page, name).click();
   await showsMoves(page, moves);
 }
