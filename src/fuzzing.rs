@@ -8,7 +8,7 @@ use std::{env, fs, process};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::engine::{Dice, Move, Rules, Square, State};
+use crate::engine::{Dice, Move, Rules, Source, Square, State};
 use crate::game::Board;
 use crate::gtp::{Server, read_reply};
 use crate::record::{Format, Reader, Record, WriteError, Writer, read_moves};
@@ -16,6 +16,7 @@ use crate::render::{Diagram, rules_table, status_line};
 use crate::search::{Bot, Searcher, perft};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
+use crate::variant::read_formula;
 
 /// A game that is over in a moment.
 static SMALL: LazyLock<State> =
@@ -43,6 +44,19 @@ pub fn variant(data: &[u8]) {
     assert_round_trips(&record);
     // Its end has counts, and perhaps a goal, that the discs do not show.
     assert_round_trips(&play_on(record.end));
+}
+
+/// A formula that is read has a value, and reads back alike from its tidied text.
+pub fn formula(data: &[u8]) {
+    let read = |text: &str| read_formula(SMALL.rules(), text, "formula");
+    match read(&String::from_utf8_lossy(data)) {
+        Ok(formula) => {
+            SMALL.value_of(&formula, SMALL.due(), None, 0);
+            let Source::Text(tidied) = &formula.source else { panic!("it was a text") };
+            assert_eq!(read(tidied).unwrap(), formula);
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
 }
 
 /// A save that loads can be drawn and played on.

@@ -1,9 +1,11 @@
 //! The JSON that several commands print.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::engine::{Move, Points, Rules, Seat, State};
+use crate::engine::{Move, Points, Rules, Seat, Square, State};
 
 /// A number for each seat that plays, under its disc letter.
 pub(super) type BySeat = Map<String, Value>;
@@ -19,6 +21,10 @@ pub(super) struct PositionJson {
     draw: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     captures: Option<BySeat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<BySeat>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    marks: BTreeMap<String, Vec<String>>,
 }
 
 impl PositionJson {
@@ -33,6 +39,15 @@ impl PositionJson {
             winners: state.winners().into_iter().map(|seat| rules.letter(seat)).collect(),
             draw: state.is_draw(),
             captures: state.captures(state.due()).map(|_| by_seat(rules, captures)),
+            points: state
+                .points(state.due())
+                .map(|_| by_seat(rules, |seat| state.points(seat).into())),
+            marks: state
+                .marks()
+                .map(|(name, squares)| {
+                    (name.to_owned(), squares.iter().map(Square::to_string).collect())
+                })
+                .collect(),
         }
     }
 }

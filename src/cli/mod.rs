@@ -9,6 +9,7 @@ mod completions;
 mod convert;
 mod diff;
 mod exit;
+mod formula;
 mod gtp;
 mod interrupt;
 mod json;

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use anyhow::anyhow;
 use clap::Args;
 
 use super::exit::wrong_call;
 use super::mix_ups::not_a_variant;
-use crate::engine::{Move, Ply, Rules, Start, State};
+use crate::engine::{IllegalMove, Move, Ply, Rules, Start, State};
 use crate::record::read_moves_from;
 use crate::render::legal_line;
 use crate::variant;
@@ -88,6 +89,12 @@ impl PositionArgs {
         let moves = self.move_list(&state)?;
         let plies = state.play_line(&moves).map_err(|error| {
             let legal = legal_line(&state);
+            if let IllegalMove::Forbidden { rule } = error.reason {
+                return anyhow!(
+                    "--moves: {error}: {}\nLegal there: {legal}",
+                    variant::rule_in_words(rules.settings(), rule)
+                );
+            }
             let help =
                 if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
             let elsewhere = match is_legal_in_othello(rules, &moves) {

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::exit::Status;
+use super::formula::Evaluated;
 use super::json::{self, PositionJson};
 use super::output::ForceArgs;
 use super::source_args::{Shown, SourceArgs};
@@ -22,6 +24,9 @@ pub(super) struct Args {
     /// Print the position as JSON
     #[arg(long)]
     json: bool,
+    /// Mark a formula's squares, or print its value, such as "group(mine, top)"
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    formula: Option<String>,
     /// Also draw the position as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -31,11 +36,16 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let shown = args.source.read()?;
+    let formula = args.formula.as_ref().map(|text| Evaluated::of(text, &shown)).transpose()?;
     if let Some(path) = &args.svg {
         let picture = render::svg::position(&shown.state, shown.last.as_ref()) + "\n";
         args.force.output(path)?.write_signed(&picture)?;
     }
-    let text = if args.json { json_line(&as_json(&shown)) } else { as_text(&shown) };
+    let text = match formula {
+        _ if args.json => json_line(&as_json(&shown, formula.as_ref())),
+        Some(formula) => formula.text(&shown.state),
+        None => as_text(&shown),
+    };
     writeln!(anstream::stdout(), "{text}")?;
     Ok(Status::Fine)
 }
@@ -49,14 +59,17 @@ struct ShownJson<'a> {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<Value>,
 }
 
-fn as_json(shown: &Shown) -> ShownJson<'_> {
+fn as_json<'a>(shown: &'a Shown, formula: Option<&Evaluated>) -> ShownJson<'a> {
     ShownJson {
         position: PositionJson::of(&shown.state),
         legal: json::moves(&shown.state.board_moves()),
         seed: shown.seed,
         players: shown.players.as_deref(),
+        formula: formula.map(Evaluated::json),
     }
 }
 

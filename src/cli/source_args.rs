@@ -38,6 +38,8 @@ pub(super) struct SourceArgs {
 pub(super) struct Shown {
     pub(super) state: State,
     pub(super) last: Option<Ply>,
+    /// The turns that are known to have led to it.
+    pub(super) turns: usize,
     /// The seed of a random start.
     pub(super) seed: Option<u64>,
     /// The players of a save, or of a record that names them all.
@@ -52,9 +54,10 @@ impl SourceArgs {
             _ => {
                 let rules = self.variant.load()?;
                 let (state, plies) = self.position.play(&rules)?;
-                let is_random = find_start(&rules, self.position.start.as_deref())?.is_random();
-                let seed = is_random.then(|| self.position.seed.unwrap_or(0));
-                Ok(Shown { state, last: last_on_board(plies), seed, players: None })
+                let start = find_start(&rules, self.position.start.as_deref())?;
+                let seed = start.is_random().then(|| self.position.seed.unwrap_or(0));
+                let turns = rules.turns_of(start, seed.unwrap_or(0)) + turns_among(&plies);
+                Ok(Shown { state, last: last_on_board(plies), turns, seed, players: None })
             }
         }
     }
@@ -100,6 +103,7 @@ impl SourceArgs {
             players.reverse();
         }
         Ok(Shown {
+            turns: turns_among(&game.plies) + turns_among(&plies),
             last: last_on_board([game.plies, plies].concat()),
             state: game.end,
             seed: None,
@@ -111,6 +115,10 @@ impl SourceArgs {
     pub(super) fn rules_of_positions(&self) -> anyhow::Result<Rules> {
         self.variant.changes.load(self.variant.variant.as_deref().unwrap_or(USUAL_VARIANT))
     }
+}
+
+fn turns_among(plies: &[Ply]) -> usize {
+    plies.iter().filter(|ply| ply.played != Move::Swap).count()
 }
 
 fn last_on_board(plies: Vec<Ply>) -> Option<Ply> {

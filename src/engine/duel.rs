@@ -26,6 +26,9 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
         starts: _,
         name: _,
         about: _,
+        marks: _,
+        rules: _,
+        define: _,
     } = settings;
     let TurnRules { order, quiet_limit, limit, at_limit: _, stuck: _, swap: _ } = turn;
     let (gravity, directions) = (place.gravity, win.directions.clone());
@@ -43,6 +46,7 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
         && win.line.is_some_and(|length| (2..=LONGEST_ROW).contains(&length))
         && *movement == MoveRules::default()
         && own.is_empty()
+        && !settings.has_formulas()
         && *quiet_limit > 1
         && limit.is_none()
         && order.len() == 2

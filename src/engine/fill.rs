@@ -70,8 +70,9 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
         Self::apart(inline!(|| self.step_here(sets)))
     }
 
+    /// [`Self::step`], always inlined.
     #[inline(always)]
-    fn step_here(&self, sets: Both<N, W>) -> Both<N, W> {
+    pub(super) fn step_here(&self, sets: Both<N, W>) -> Both<N, W> {
         let next = self.flat_step(sets);
         if self.axis.seams.is_some() { next | self.across_seams(sets) } else { next }
     }

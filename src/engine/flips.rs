@@ -63,7 +63,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         mut see: impl FnMut(&Bits<N, W>),
     ) -> Bits<N, W> {
         let rules = self.of(seat);
-        let locked = if PLAIN { Bits::none() } else { rules.locked.splat() };
+        let locked = if PLAIN { Bits::none() } else { rules.locked(node) };
         let (mut changed, mut seeds_are_own) = (Bits::none(), false);
         loop {
             let view = View { seeds_are_own, ..self.view(node, seat) };

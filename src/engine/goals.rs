@@ -1,8 +1,11 @@
 //! What ends a game at once: goals, and the limits on turns.
 
+use std::collections::BTreeSet;
+
 use super::fill::{Both, Track};
 use super::geometry::Grid;
-use super::{Bits, BoardRules, Cause, Field, Frame, Lanes, Logic, Node, Seat, WinRules};
+use super::numbers::at_least;
+use super::{Bits, BoardRules, Cause, Direction, Field, Frame, Lanes, Logic, Node, Seat, WinRules};
 
 /// One seat's `[win]`, compiled.
 #[derive(Clone, Debug)]
@@ -35,24 +38,7 @@ impl<const N: usize> Goals<N> {
             wipe_out,
             losing_line,
         } = win;
-        let row = |length: usize, exact: bool| {
-            // A row counts each disc once, so on a ring it is no longer than the ring.
-            let ring = |way| {
-                board
-                    .straight_lines(way)
-                    .pop()
-                    .filter(|line| line.is_ring)
-                    .map(|line| line.squares.len())
-            };
-            let fits =
-                |way| directions.contains(&way) && ring(way).is_none_or(|ring| ring >= length);
-            let grid = Grid::of_board(board, false, fits);
-            let is_exact = |axis: usize| {
-                let way = grid.axes.get(axis).and_then(|axis| axis.direction);
-                exact && way.and_then(ring) != Some(length)
-            };
-            RowGoal { is_exact: std::array::from_fn(is_exact), grid, length }
-        };
+        let row = |length: usize, exact: bool| RowGoal::new(board, directions, length, exact);
         Goals {
             rows: [
                 line.map(|length| row(length, exact)),
@@ -74,6 +60,29 @@ impl<const N: usize> Goals<N> {
 }
 
 impl<const N: usize> RowGoal<N> {
+    pub(super) fn new(
+        board: &BoardRules,
+        ways: &BTreeSet<Direction>,
+        length: usize,
+        exact: bool,
+    ) -> Self {
+        // A row counts each disc once, so on a ring it is no longer than the ring.
+        let ring = |way| {
+            board
+                .straight_lines(way)
+                .pop()
+                .filter(|line| line.is_ring)
+                .map(|line| line.squares.len())
+        };
+        let fits = |way| ways.contains(&way) && ring(way).is_none_or(|ring| ring >= length);
+        let grid = Grid::of_board(board, false, fits);
+        let is_exact = |axis: usize| {
+            let way = grid.axes.get(axis).and_then(|axis| axis.direction);
+            exact && way.and_then(ring) != Some(length)
+        };
+        RowGoal { is_exact: std::array::from_fn(is_exact), grid, length }
+    }
+
     /// The middle squares of the rows of `discs` along one axis that count.
     #[inline(always)]
     fn middles<W: Lanes>(&self, track: &Track<'_, N, W>, discs: Both<N, W>) -> Bits<N, W> {
@@ -88,30 +97,28 @@ impl<const N: usize> RowGoal<N> {
     }
 
     /// The discs of all rows that count.
-    pub(super) fn squares(&self, discs: Bits<N>) -> Bits<N> {
-        let both = Both::same(discs);
-        self.grid.union::<u64, false>(|track| {
-            let rows = track.fill(Both::same(self.middles(&track, both)), both);
-            (rows | track.step(rows) & both).either()
-        })
+    #[inline(always)]
+    pub(super) fn squares<W: Lanes>(&self, discs: Bits<N, W>) -> Bits<N, W> {
+        W::call(inline!(|| {
+            let both = Both::same(discs);
+            self.grid.union::<W, false>(inline!(|track| {
+                let rows = track.fill(Both::same(self.middles(&track, both)), both);
+                (rows | track.step(rows) & both).either()
+            }))
+        }))
     }
-}
-
-/// The mask of the lanes whose count is at least `least`.
-#[inline(always)]
-fn at_least<W: Lanes>(count: W, least: usize) -> W {
-    count.sub(W::splat(least as u64)).down(63).where_zero()
 }
 
 impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// Gives its verdict to each game that `seat`'s turn has ended. `moved` are the lanes in which
-    /// it did not pass, and `placed` those in which it placed a disc.
+    /// it did not pass, and `placed` those in which it placed a disc. `counted` is 1 unless it only
+    /// waited, and `ending` is the verdict of a rule that said "end".
     #[inline(always)]
     pub(super) fn judge<W: Lanes>(
         &self,
         node: &mut Node<N, W>,
         seat: Seat,
-        [moved, placed]: [W; 2],
+        [moved, placed, counted, ending]: [W; 4],
         flipped: Bits<N, W>,
     ) {
         if self.counts_captures {
@@ -121,13 +128,14 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             self.judge_goals(node, seat, moved, flipped);
         }
         let ledger = &mut node.ledger;
+        ledger.give(ending);
         if let Some(limit) = self.quiet_limit {
-            ledger.add(Field::QUIET, W::splat(1));
+            ledger.add(Field::QUIET, counted);
             ledger.clear(Field::QUIET, placed);
             ledger.decide(at_least(ledger.get(Field::QUIET), limit), Cause::QuietLimit, seat);
         }
         if let Some(last) = self.last_turn {
-            ledger.add(Field::TURNS, W::splat(1));
+            ledger.add(Field::TURNS, counted);
             ledger.decide(at_least(ledger.get(Field::TURNS), last), Cause::TurnLimit, seat);
         }
     }

@@ -1,5 +1,6 @@
 //! Whether a move is legal, and if not why.
 
+use super::program::Scene;
 use super::{Move, Piece, PlaceRule, Square, State, Whose};
 
 /// Why a move is refused.
@@ -63,6 +64,15 @@ pub enum IllegalMove {
     /// No jump or slide leads from the one square to the other.
     #[error("the disc cannot get there")]
     OutOfReach,
+    /// The square is not among those of `place.only`.
+    #[error("the rules allow no disc to be placed there now")]
+    OutsideOnly,
+    /// One of the variant's `[[rules]]` forbids the move.
+    #[error("rule {} forbids it", .rule + 1)]
+    Forbidden {
+        /// Its place in the list, from 0.
+        rule: usize,
+    },
     /// A swap, without `turn.swap`.
     #[error("this variant has no swap rule")]
     NoSwapRule,
@@ -108,9 +118,14 @@ impl State {
         if self.spot.placements.contains(bit) {
             return Ok(());
         }
+        let placements = logic.placements(node, seat, None);
+        if placements.contains(bit) {
+            return Err(IllegalMove::Forbidden { rule: self.forbidding_rule(Move::Place(square)) });
+        }
+        let only = rules.only.as_ref().map(|only| only.squares(&Scene::of(node, seat)));
         let must_flip = || match rules.place {
             PlaceRule::FlipElseAdjacent => {
-                (logic.flipping_squares(node, seat, None) & self.spot.placements & node.empty).any()
+                (logic.flipping_squares(node, seat, None) & placements).any()
             }
             rule => rule == PlaceRule::MustFlip,
         };
@@ -122,6 +137,7 @@ impl State {
             [_, true, _] => IllegalMove::AwayFromRival,
             [_, _, true] if rules.avoid == Some(Whose::Own) => IllegalMove::NextToOwn,
             [_, _, true] => IllegalMove::NextToRival,
+            _ if only.is_some_and(|only| !only.contains(bit)) => IllegalMove::OutsideOnly,
             _ if must_flip() => IllegalMove::FlipsNothing,
             _ => IllegalMove::NotAdjacent,
         })
@@ -133,15 +149,24 @@ impl State {
         match logic.of(self.due()) {
             rules if rules.travel.is_none() => Err(IllegalMove::DiscsStay),
             _ if self.piece(from) != Piece::Disc(self.due()) => Err(IllegalMove::NotOwnDisc),
-            rules if rules.locked.contains(logic.frame.bit(from)) => Err(IllegalMove::Locked),
+            rules if rules.locked(&self.spot.node).contains(logic.frame.bit(from)) => {
+                Err(IllegalMove::Locked)
+            }
             _ => Ok(()),
         }
     }
 
     fn check_landing(&self, from: Square, to: Square) -> Result<(), IllegalMove> {
         self.check_empty(to)?;
-        let logic = self.rules().logic();
-        let landings = logic.landings(&self.spot.node, logic.frame.bit(from));
-        if landings.contains(logic.frame.bit(to)) { Ok(()) } else { Err(IllegalMove::OutOfReach) }
+        let (logic, node) = (self.rules().logic(), &self.spot.node);
+        let [lifted, landing] = [from, to].map(|square| logic.frame.bit(square));
+        let travel = logic.of(self.due()).travel.as_ref();
+        if logic.landings(node, lifted).contains(landing) {
+            Ok(())
+        } else if travel.is_some_and(|it| it.landings_from(lifted, node.empty).contains(landing)) {
+            Err(IllegalMove::Forbidden { rule: self.forbidding_rule(Move::Shift { from, to }) })
+        } else {
+            Err(IllegalMove::OutOfReach)
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! The rules compiled for bit sets of one width, and the turn of play.
 //!
-//! This file with `moves`, `travel`, `runs`, `flips`, `goals` and `score` is the one statement of what
+//! This file with `moves`, `travel`, `runs`, `flips`, `aftermath`, `goals` and `score` is the one statement of what
 //! the rules mean. It is written for any [`Lanes`]: a [`State`](super::State) is one lane at the
 //! greatest width, perft and random games put a position in each lane, and a search puts siblings there.
 
+use super::aftermath::Trace;
 use super::duel::is_duel;
 use super::flips::Runs;
 use super::geometry::Grid;
+use super::program::{Compiler, Program};
 use super::score::Scoring;
 use super::seat_logic::SeatLogic;
 use super::{
-    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MoveRules, Node, PlaceRules, Seat,
-    Settings, Stuck, TurnRules, WinRules, Winner, Wrap,
+    Bits, Choice, Effect, Field, FlipRules, Frame, Lanes, MoveRules, Node, Op, Piece, PlaceRules,
+    Rule, RuleEffect, Seat, Settings, Stuck, Then, TurnRules, WinRules, Winner, Wrap,
 };
 
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
@@ -29,12 +31,18 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(crate) playing: Vec<Seat>,
     pub(crate) stuck: Stuck,
     pub(super) scoring: Scoring<N>,
+    pub(super) rules: Vec<Rule<Program<N>>>,
+    /// Without any, a node's marks and points stay as they are, and so do its unplayable squares.
+    pub(crate) has_formulas: bool,
+    /// Whether a rule can give a seat another turn.
+    pub(crate) repeats: bool,
+    pub(super) forbids: bool,
     pub(crate) has_own_rules: bool,
     pub(crate) has_goals: bool,
     pub(super) is_duel: bool,
     pub(crate) counts_captures: bool,
     pub(crate) moves_discs: bool,
-    /// Every move fills a square for good, so the empty squares are the game's clock.
+    /// Every move fills just one square, and for good, so the empty squares are the game's clock.
     pub(crate) fills: bool,
     /// How many turns in a row may place no disc, unless so many never can.
     pub(crate) quiet_limit: Option<usize>,
@@ -68,6 +76,9 @@ impl<const N: usize> Logic<N> {
                     .map_or(MOST_TURNS, |most| left(most, Field::captures(rules.seat)));
             }
         }
+        if self.rules.iter().any(|rule| rule.makes(Piece::Empty)) {
+            squares = MOST_TURNS;
+        }
         let placements = squares.min(in_hand);
         let turns = match self.quiet_limit.filter(|_| self.moves_discs) {
             Some(limit) => {
@@ -81,7 +92,7 @@ impl<const N: usize> Logic<N> {
 
     /// The numbers of a position that bear on play within a search's reach.
     #[inline(always)]
-    pub(crate) fn telling_counts(&self, node: &Node<N>) -> [u64; 4] {
+    pub(crate) fn telling_counts(&self, node: &Node<N>) -> [u64; 5] {
         let mut ledger = node.ledger;
         if ledger.get(Field::TURNS) < self.turns_matter_from {
             ledger.clear(Field::TURNS, u64::MAX);
@@ -107,6 +118,9 @@ impl<const N: usize> Logic<N, true> {
             name: _,
             about: _,
             starts: _,
+            marks: _,
+            rules: _,
+            define: _,
         } = settings;
         let TurnRules { order, stuck, quiet_limit, limit, at_limit: _, swap: _ } = turn;
         let directions = flip.directions.clone();
@@ -117,6 +131,7 @@ impl<const N: usize> Logic<N, true> {
             && *place == PlaceRules::plain(board.grid)
             && (movement, win) == (&MoveRules::default(), &WinRules::plain(board.grid))
             && own.is_empty()
+            && !settings.has_formulas()
             && *quiet_limit > 1
             && limit.is_none()
             && score.winner != Winner::Nobody
@@ -136,27 +151,42 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     fn compile(settings: &Settings) -> Self {
         let (board, frame) = (&settings.board, Frame::of(&settings.board));
         let extra_grids = Grid::of_extra_lines(board, frame);
-        let seat = |index: usize| SeatLogic::new(settings, Seat::new(index), PLAIN);
+        let compiler = &mut Compiler::new(board);
+        let seat = |index: usize| SeatLogic::new(settings, Seat::new(index), PLAIN, compiler);
         let seats: Vec<SeatLogic<N>> = (0..settings.seats.len()).map(seat).collect();
         let playing: Vec<Seat> = settings.playing_seats().collect();
         let any =
             |has: fn(&SeatLogic<N>) -> bool| playing.iter().any(|seat| has(&seats[seat.index()]));
         let moves_discs = any(|rules| rules.travel.is_some());
-        let fills = !moves_discs && !any(|rules| rules.effect == Effect::Remove);
+        let says = |then: Then| settings.rules.iter().any(|rule| rule.says(then));
+        let changes_board =
+            settings.rules.iter().any(|it| matches!(it.effect, RuleEffect::Become(..)));
+        let fills = !moves_discs && !changes_board && !any(|rules| rules.effect == Effect::Remove);
+        let reads_turns = settings.formulas().any(|formula| formula.ops.contains(&Op::Turns));
         let TurnRules { order, stuck, quiet_limit, limit, .. } = settings.turn.clone();
-        // Where discs stay, only passes are quiet, and fewer than a round of them come in a row.
-        let quiet_limit = (!fills || quiet_limit < order.len()).then_some(quiet_limit);
-        Logic {
+        // Where discs stay, only passes are quiet. Fewer than a round of them come in a row, unless
+        // a pass can change who may move.
+        let quiet_limit =
+            (!fills || reads_turns || quiet_limit < order.len()).then_some(quiet_limit);
+        let logic = Logic {
             frame,
+            rules: settings.rules.iter().map(|rule| rule.map(|it| compiler.compile(it))).collect(),
+            has_formulas: settings.has_formulas(),
+            repeats: says(Then::Again),
+            forbids: says(Then::Forbid),
             has_own_rules: !settings.own.is_empty(),
-            has_goals: any(|rules| rules.goals.any()),
+            has_goals: any(|rules| rules.goals.any()) || says(Then::Win) || says(Then::Lose),
             is_duel: is_duel(settings),
             counts_captures: any(|rules| rules.goals.captures.is_some()),
             moves_discs,
             fills,
             quiet_limit,
             last_turn: quiet_limit.or(limit).map(|_| settings.turn.last_turn()),
-            turns_matter_from: if limit.is_some() { 0 } else { TurnRules::MOST_TURNS as u64 / 4 },
+            turns_matter_from: if limit.is_some() || reads_turns {
+                0
+            } else {
+                TurnRules::MOST_TURNS as u64 / 4
+            },
             cost: seats.iter().map(|rules| rules.cost(&extra_grids)).max().unwrap_or(1),
             board: Grid::of_board(board, false, |way| {
                 board.grid.directions().any(|other| other == way)
@@ -166,8 +196,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             order,
             playing,
             stuck,
-            scoring: Scoring::new(settings, quiet_limit.is_some()),
-        }
+            scoring: Scoring::new(settings, quiet_limit.is_some(), compiler),
+        };
+        Logic { cost: logic.cost_with_formulas(logic.cost, board.width * board.height), ..logic }
     }
 
     #[inline(always)]
@@ -182,6 +213,42 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             (node.discs[0], node.discs[1]) = (node.discs[1], node.discs[0]);
         }
         node
+    }
+
+    /// Takes as much of `node` as these rules read.
+    #[inline(always)]
+    pub(crate) fn copy<W: Lanes>(&self, node: &Node<N, W>, to: &mut Node<N, W>) {
+        (to.discs[0], to.discs[1]) = (node.discs[0], node.discs[1]);
+        (to.empty, to.turn) = (node.empty, node.turn);
+        if !PLAIN {
+            let Node { discs, unplayable, marks, ledger, empty: _, turn: _ } = node.copied();
+            (to.discs, to.unplayable, to.ledger) = (discs, unplayable, ledger);
+            if self.has_formulas {
+                to.marks = marks;
+            }
+        }
+    }
+
+    /// Puts as much of `node` as these rules read in a lane, and takes its turn.
+    #[inline(always)]
+    pub(crate) fn set_lane<W: Lanes>(&self, nodes: &mut Node<N, W>, lane: usize, node: &Node<N>) {
+        let Node { discs, empty, unplayable, marks, ledger, turn } = node;
+        for (colour, &set) in discs[..if PLAIN { 2 } else { discs.len() }].iter().enumerate() {
+            nodes.discs[colour].set_lane(lane, set);
+        }
+        nodes.empty.set_lane(lane, *empty);
+        nodes.turn = *turn;
+        if !PLAIN {
+            nodes.unplayable.set_lane(lane, *unplayable);
+            for word in 0..ledger.0.len() {
+                nodes.ledger.0[word].words_mut()[lane % W::COUNT] = ledger.0[word];
+            }
+            if self.has_formulas {
+                for (mark, &set) in marks.iter().enumerate() {
+                    nodes.marks[mark].set_lane(lane, set);
+                }
+            }
+        }
     }
 
     /// Brings `node` up to the position in a lane, which came of it.
@@ -212,9 +279,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         if !PLAIN {
-            return W::call(inline!(|| self.take_turn(node, choice, known, inline!(|_| ()))));
+            return W::call(inline!(|| self.take_turn(node, choice, known, inline!(|_| ()), None)));
         }
-        let flipped = self.take_turn(node, choice, known, inline!(|_| ()));
+        let flipped = self.take_turn(node, choice, known, inline!(|_| ()), None);
         let [own, rival, ..] = node.discs;
         (node.discs[0], node.discs[1]) = (rival, own);
         flipped
@@ -227,6 +294,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         Choice { lifted, placed }: Choice<N, W>,
         mut known: Option<&Runs<N, W>>,
         see_wave: impl FnMut(&Bits<N, W>),
+        traces: Option<&mut Vec<Trace<N, W>>>,
     ) -> Bits<N, W> {
         let (seat, mut seeds, moved) = (self.mover(node), placed, !placed.where_empty());
         let mut is_new = moved;
@@ -243,9 +311,17 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         }
         node.empty &= !placed;
         node.turn = self.turn_after(node.turn);
-        let flipped = self.flip(node, seat, [placed, seeds], known, see_wave);
+        let mut flipped = self.flip(node, seat, [placed, seeds], known, see_wave);
         if !PLAIN && self.has_verdicts() {
-            W::call(inline!(|| self.judge(node, seat, [moved, is_new], flipped)));
+            let (mut counted, mut ending) = (W::splat(1), W::splat(0));
+            if !self.rules.is_empty() {
+                // A mask is -1.
+                let is_waiting = self.is_waiting(node);
+                node.ledger.add(Field::WAITS, is_waiting);
+                counted = counted & !is_waiting;
+                ending = self.run_rules(node, seat, placed, &mut flipped, traces);
+            }
+            W::call(inline!(|| self.judge(node, seat, [moved, is_new, counted, ending], flipped)));
         }
         flipped
     }
@@ -253,7 +329,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// Whether a game can end otherwise than by a seat that is stuck.
     #[inline(always)]
     pub(crate) fn has_verdicts(&self) -> bool {
-        !PLAIN && (self.has_goals || self.last_turn.is_some())
+        !PLAIN && (self.has_goals || self.last_turn.is_some() || !self.rules.is_empty())
     }
 
     #[inline(always)]
@@ -271,7 +347,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
     pub(crate) fn is_over<W: Lanes>(&self, node: &Node<N, W>, moves: Bits<N, W>) -> W {
         let is_open = if self.has_verdicts() { node.ledger.is_open() } else { W::splat(u64::MAX) };
-        let mut is_stuck = moves.where_empty() & is_open;
+        let mut is_stuck = moves.where_empty() & is_open & !self.is_waiting(node);
         if self.stuck == Stuck::Pass {
             for &seat in &self.playing {
                 if seat != self.mover(node) && node.empty.only(is_stuck).any() {

@@ -3,12 +3,15 @@
 //! [`Settings`] say what the rules are, [`Logic`] is the one statement of what they mean, and
 //! [`Rules`] and [`State`] are the checked faces of the two. Nothing here reads a file.
 
+mod acts;
+mod aftermath;
 mod bits;
 mod dice;
 mod direction;
 mod duel;
 mod fill;
 mod flips;
+mod formula;
 mod geometry;
 mod goals;
 mod lanes;
@@ -20,8 +23,10 @@ mod moves;
 mod narrowest;
 mod node;
 mod notation;
+mod numbers;
 mod piece;
 mod play;
+mod program;
 mod rules;
 mod runs;
 mod score;
@@ -34,6 +39,7 @@ mod square;
 mod state;
 mod swap;
 mod travel;
+mod walks;
 
 pub use legality::IllegalMove;
 pub use notation::NotationError;
@@ -45,10 +51,15 @@ pub use setup::SetupError;
 pub use square::Square;
 pub use state::State;
 
+pub(crate) use acts::{Act, FormulaValue};
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;
 pub(crate) use flips::Runs;
+pub(crate) use formula::{
+    Formula, Kind, LARGEST_NUMBER, MOST_MARKS, MOST_RULES, Op, Rule, RuleEffect, Source, Target,
+    Then, Walk, Ways,
+};
 pub(crate) use geometry::axis_shifts;
 pub(crate) use lanes::{Lanes, MOST_LANES};
 #[cfg(target_arch = "x86_64")]

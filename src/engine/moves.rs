@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 
 use super::flips::Runs;
+use super::program::Scene;
 use super::{Bits, Field, Lanes, Logic, Node, PlaceRule, Seat, Whose};
 
 impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
@@ -22,14 +23,40 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             let (rules, mut squares) = (self.of(seat), self.placements(node, seat, keep));
             if let Some(travel) = &rules.travel {
                 cold_path();
-                squares |= node.of(seat) & !rules.locked.splat() & travel.origins(node.empty);
+                squares |= node.of(seat) & !rules.locked(node) & travel.origins(node.empty);
             }
-            if self.has_verdicts() { squares.only(node.ledger.is_open()) } else { squares }
+            if !self.has_verdicts() {
+                return squares;
+            }
+            squares = squares.only(node.ledger.is_open());
+            if self.repeats && seat == self.mover(node) {
+                squares = squares.only(!self.is_waiting(node));
+            }
+            if self.forbids { self.unforbidden_moves(node, seat, squares) } else { squares }
         }))
     }
 
+    /// Those of `moves` that stand for a turn which no rule forbids.
     #[inline(always)]
-    fn placements<W: Lanes>(
+    fn unforbidden_moves<W: Lanes>(
+        &self,
+        node: &Node<N, W>,
+        seat: Seat,
+        moves: Bits<N, W>,
+    ) -> Bits<N, W> {
+        let mut kept = self.unforbidden(node, seat, Bits::none(), moves & node.empty);
+        let mut discs = moves & !node.empty;
+        while discs.any() {
+            let lifted = discs.lowest();
+            kept |= lifted.only(!self.landings_of(node, seat, lifted).where_empty());
+            discs = discs ^ lifted;
+        }
+        kept
+    }
+
+    /// Where `seat` could place a disc, if no rule forbade it.
+    #[inline(always)]
+    pub(super) fn placements<W: Lanes>(
         &self,
         node: &Node<N, W>,
         seat: Seat,
@@ -40,6 +67,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             cold_path();
             let [unsupported, untouched, avoided] = self.closed_squares(node, seat);
             open &= !(unsupported | untouched | avoided);
+        }
+        if let Some(only) = &rules.only {
+            open &= only.squares(&Scene::of(node, seat));
         }
         let prefers_flips =
             matches!(rules.place, PlaceRule::MustFlip | PlaceRule::FlipElseAdjacent);

@@ -1,6 +1,6 @@
 //! One position as bit sets, or one in each lane.
 
-use super::{Bits, Frame, Lanes, Ledger, MOST_SEATS, Piece, Seat, Square};
+use super::{Bits, Frame, Lanes, Ledger, MOST_MARKS, MOST_SEATS, Piece, Seat, Square};
 
 /// Where neutral discs are kept in [`Node::discs`].
 pub(super) const NEUTRAL: usize = MOST_SEATS;
@@ -13,6 +13,7 @@ pub(crate) struct Node<const N: usize, W = u64> {
     pub(crate) empty: Bits<N, W>,
     /// The position holds these, not the rules, because a start can draw them by chance.
     pub(crate) unplayable: Bits<N, W>,
+    pub(crate) marks: [Bits<N, W>; MOST_MARKS],
     pub(crate) ledger: Ledger<W>,
     /// The place in the turn order.
     pub(crate) turn: u8,
@@ -21,7 +22,7 @@ pub(crate) struct Node<const N: usize, W = u64> {
 /// A node with a function applied to each of its sets, and another to each of its numbers.
 macro_rules! map_node {
     ($node:expr, |$set:ident| $of_set:expr, |$word:ident| $of_word:expr) => {{
-        let Node { discs: [a, b, c, d, e], empty, unplayable, ledger, turn } = $node;
+        let Node { discs: [a, b, c, d, e], empty, unplayable, marks, ledger, turn } = $node;
         macro_rules! set {
             ($from:expr) => {{
                 let $set = $from;
@@ -38,11 +39,13 @@ macro_rules! map_node {
             discs: [set!(a), set!(b), set!(c), set!(d), set!(e)],
             empty: set!(empty),
             unplayable: set!(unplayable),
+            marks: [set!(&marks[0]), set!(&marks[1]), set!(&marks[2]), set!(&marks[3])],
             ledger: Ledger([
                 word!(&ledger.0[0]),
                 word!(&ledger.0[1]),
                 word!(&ledger.0[2]),
                 word!(&ledger.0[3]),
+                word!(&ledger.0[4]),
             ]),
             turn: *turn,
         }
@@ -82,37 +85,9 @@ impl<const N: usize, W: Lanes> Node<N, W> {
         map_node!(self, |set| set.copied(), |word| *word)
     }
 
-    /// Takes as much of `node` as the rules read.
-    #[inline(always)]
-    pub(crate) fn copy_from<const PLAIN: bool>(&mut self, node: &Self) {
-        if PLAIN {
-            (self.discs[0], self.discs[1]) = (node.discs[0], node.discs[1]);
-            (self.empty, self.turn) = (node.empty, node.turn);
-        } else {
-            *self = node.copied();
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn lane(&self, lane: usize) -> Node<N> {
         map_node!(self, |set| set.lane(lane), |word| word.words()[lane % W::COUNT])
-    }
-
-    /// Puts `node` in a lane, and takes its turn. Plain rules read no more than three sets.
-    #[inline(always)]
-    pub(crate) fn set_lane<const PLAIN: bool>(&mut self, lane: usize, node: &Node<N>) {
-        let Node { discs, empty, unplayable, ledger, turn } = node;
-        for (colour, &set) in discs[..if PLAIN { 2 } else { discs.len() }].iter().enumerate() {
-            self.discs[colour].set_lane(lane, set);
-        }
-        self.empty.set_lane(lane, *empty);
-        self.turn = *turn;
-        if !PLAIN {
-            self.unplayable.set_lane(lane, *unplayable);
-            for word in 0..ledger.0.len() {
-                self.ledger.0[word].words_mut()[lane % W::COUNT] = ledger.0[word];
-            }
-        }
     }
 }
 
@@ -121,7 +96,8 @@ impl<const N: usize> Node<N> {
         discs: [Bits::EMPTY; MOST_SEATS + 1],
         empty: Bits::EMPTY,
         unplayable: Bits::EMPTY,
-        ledger: Ledger([0; 4]),
+        marks: [Bits::EMPTY; MOST_MARKS],
+        ledger: Ledger([0; 5]),
         turn: 0,
     };
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Dice, LineError, Logic, Narrowest, Piece, Seat, Settings, Square, Start, State, WIDEST,
+    Dice, LineError, Logic, Narrowest, Piece, Seat, Settings, Square, Start, State, TurnRules,
+    WIDEST,
 };
 
 /// A variant's rules: valid, compiled, and cheap to clone.
@@ -136,6 +137,19 @@ impl Rules {
     /// The position at a start of a variant that was loaded.
     pub(crate) fn begin(&self, start: &Start, seed: u64) -> State {
         self.try_begin(start, seed).expect("the loader has tried every start")
+    }
+
+    /// The turns that a start plays by itself, passes included, whether or not these rules count any.
+    pub(crate) fn turns_of(&self, start: &Start, seed: u64) -> usize {
+        if start.openings.is_empty() && start.random_moves == 0 {
+            return 0;
+        }
+        let turn = TurnRules {
+            limit: Some(self.settings().turn.last_turn()),
+            ..self.settings().turn.clone()
+        };
+        let counting = Rules::compile(Settings { turn, ..self.settings().clone() });
+        counting.begin(start, seed).clock().map_or(0, |(_, turns)| turns)
     }
 
     /// Lays a start's discs, plays one of its openings and makes its draws.

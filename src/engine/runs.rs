@@ -134,8 +134,8 @@ impl<const N: usize> SeatLogic<N> {
         if self.across_unplayable {
             particulars.skipped = Both::same(grid.shuffled::<W, false>(0, node.unplayable));
         }
-        if self.locked.any() {
-            particulars.locked = victims & grid.shuffled::<W, false>(0, self.locked.splat());
+        if self.locks {
+            particulars.locked = victims & grid.shuffled::<W, false>(0, self.locked(node));
         }
         for bit in 0..if self.mixed_runs { 0 } else { 2 } {
             let other = |turns: usize| &node.discs[(self.seat.index() + turns) % (NEUTRAL + 1)];
@@ -177,7 +177,7 @@ impl<const N: usize> SeatLogic<N> {
         if self.max_run.is_none() {
             ends = track.step(track.fill(heads, follows | skipped));
         }
-        if self.locked.any() {
+        if self.locks {
             ends = ends & !track.step(track.fill(closers, Both::same(locked) | skipped));
         }
         ends

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::program::{Compiler, Program, Scene};
 use super::{
     AtLimit, Bits, Empties, Frame, Lanes, Logic, MOST_SEATS, Node, ScoreRules, Seat, Settings,
     Stuck, Winner,
@@ -48,14 +49,19 @@ pub(crate) enum Cause {
     QuietLimit,
     TurnLimit,
     Conceded,
+    /// One of `[[rules]]` said so.
+    RuleWin,
+    RuleLose,
+    RuleEnd,
 }
 
 impl Cause {
-    pub(crate) const ALL: [Cause; 9] = {
-        use Cause::{
-            Captures, Conceded, Hold, Line, LosingLine, QuietLimit, Stuck, TurnLimit, WipeOut,
-        };
-        [Stuck, Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, TurnLimit, Conceded]
+    pub(crate) const ALL: [Cause; 12] = {
+        use Cause::*;
+        [
+            Stuck, Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, TurnLimit, Conceded,
+            RuleWin, RuleLose, RuleEnd,
+        ]
     };
 }
 
@@ -86,6 +92,7 @@ pub(super) struct Scoring<const N: usize> {
     sign: i32,
     /// Squares by what they are worth beyond the usual 1.
     bonuses: Vec<(i32, Bits<N>)>,
+    count: Option<Program<N>>,
     komi: [Points; MOST_SEATS],
     empties: Empties,
     /// Whether scores rank the sides.
@@ -99,8 +106,12 @@ pub(super) struct Scoring<const N: usize> {
 }
 
 impl<const N: usize> Scoring<N> {
-    pub(super) fn new(settings: &Settings, can_fall_quiet: bool) -> Self {
-        let (ScoreRules { winner, values, komi, empties }, frame) =
+    pub(super) fn new(
+        settings: &Settings,
+        can_fall_quiet: bool,
+        compiler: &mut Compiler<'_, N>,
+    ) -> Self {
+        let (ScoreRules { winner, values, komi, empties, count }, frame) =
             (&settings.score, Frame::of(&settings.board));
         let team =
             |seat: Seat| settings.seats.get(seat.index()).filter(|seat| seat.plays)?.team.as_ref();
@@ -120,7 +131,8 @@ impl<const N: usize> Scoring<N> {
             sign: if *winner == Winner::Fewest { -1 } else { 1 },
             bonuses: bonuses.into_iter().collect(),
             komi: std::array::from_fn(komi),
-            empties: *empties,
+            count: count.as_ref().map(|count| compiler.compile(count)),
+            empties: if count.is_some() { Empties::Nobody } else { *empties },
             ranks: *winner != Winner::Nobody,
             limits_draw: [can_fall_quiet, settings.turn.limit.is_some()]
                 .map(|has_limit| has_limit && settings.turn.at_limit == AtLimit::Draw),
@@ -156,13 +168,23 @@ impl<const N: usize> Logic<N> {
         self.scoring.komi[seat.index()]
     }
 
+    /// A seat's score before komi and empty squares.
+    #[inline(always)]
+    fn tally(&self, node: &Node<N>, seat: Seat) -> i32 {
+        let counted = match &self.scoring.count {
+            Some(count) => count.word(&Scene::of(node, seat)),
+            None => self.worth(node.of(seat)),
+        };
+        counted as i32 + node.ledger.points(seat) as i32
+    }
+
     /// Each seat's score as the discs lie, komi included.
     #[inline(always)]
     pub(crate) fn scores(&self, node: &Node<N>) -> [Points; MOST_SEATS] {
         let mut scores = [Points(0); MOST_SEATS];
         for &seat in &self.playing {
             scores[seat.index()] =
-                Points(2 * self.worth(node.of(seat)) as i32 + self.sign() * self.komi(seat).0);
+                Points(2 * self.tally(node, seat) + self.sign() * self.komi(seat).0);
         }
         scores
     }
@@ -212,8 +234,7 @@ impl<const N: usize> Logic<N> {
     pub(crate) fn outcome(&self, node: &Node<N>) -> Outcome {
         let (mut scores, empties) = (self.scores(node), node.empty.len() as i32);
         if let (Empties::Leader, &[first, second]) = (self.scoring.empties, &self.playing[..]) {
-            let lead =
-                (self.worth(node.of(first)).sub(self.worth(node.of(second))) as i32).signum();
+            let lead = (self.tally(node, first) - self.tally(node, second)).signum();
             scores[first.index()].0 += (1 + lead) * empties;
             scores[second.index()].0 += (1 - lead) * empties;
         }
@@ -246,9 +267,13 @@ impl<const N: usize> Logic<N> {
         for &side in self.sides() {
             let is_concerned = seat.is_some_and(|seat| self.are_allies(seat, side));
             let is_in = match cause {
-                Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut => is_concerned,
-                Cause::Stuck | Cause::LosingLine | Cause::Conceded => !is_concerned,
-                Cause::QuietLimit | Cause::TurnLimit => true,
+                Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut | Cause::RuleWin => {
+                    is_concerned
+                }
+                Cause::Stuck | Cause::LosingLine | Cause::Conceded | Cause::RuleLose => {
+                    !is_concerned
+                }
+                Cause::QuietLimit | Cause::TurnLimit | Cause::RuleEnd => true,
             };
             if is_in {
                 merits[side.index()] =

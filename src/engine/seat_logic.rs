@@ -2,10 +2,11 @@
 
 use super::geometry::Grid;
 use super::goals::Goals;
+use super::program::{Compiler, Program};
 use super::travel::Travel;
 use super::{
-    Bits, Direction, Effect, FlipBy, FlipRules, Frame, PlaceRule, PlaceRules, Seat, SeatView,
-    Settings, Whose,
+    Bits, Direction, Effect, FlipBy, FlipRules, Frame, Lanes, MOST_MARKS, Node, PlaceRule,
+    PlaceRules, Seat, SeatView, Settings, Whose,
 };
 
 #[derive(Clone, Debug)]
@@ -23,7 +24,10 @@ pub(super) struct SeatLogic<const N: usize> {
     pub(super) across_unplayable: bool,
     pub(super) ring_closes: bool,
     pub(super) mixed_runs: bool,
-    pub(super) locked: Bits<N>,
+    /// Whether any square can be locked.
+    pub(super) locks: bool,
+    locked: Bits<N>,
+    locked_marks: Vec<usize>,
     pub(super) effect: Effect,
     pub(super) chain: bool,
     pub(super) place: PlaceRule,
@@ -35,12 +39,18 @@ pub(super) struct SeatLogic<const N: usize> {
     pub(super) avoid: Option<Whose>,
     /// From a disc to the squares that it is next to.
     pub(super) neighbours: Grid<N>,
+    pub(super) only: Option<Program<N>>,
     pub(super) travel: Option<Travel<N>>,
     pub(super) goals: Goals<N>,
 }
 
 impl<const N: usize> SeatLogic<N> {
-    pub(super) fn new(settings: &Settings, seat: Seat, is_plain: bool) -> Self {
+    pub(super) fn new(
+        settings: &Settings,
+        seat: Seat,
+        is_plain: bool,
+        compiler: &mut Compiler<'_, N>,
+    ) -> Self {
         let (board, SeatView { flip, place, movement, win }) = (&settings.board, settings.of(seat));
         let &FlipRules {
             by,
@@ -51,11 +61,20 @@ impl<const N: usize> SeatLogic<N> {
             ring_closes,
             mixed_runs,
             ref locked,
+            ref locked_marks,
             effect,
             chain,
         } = flip;
-        let &PlaceRules { rule, ref opening_zone, supply, gravity, touch, avoid, ref neighbours } =
-            place;
+        let &PlaceRules {
+            rule,
+            ref opening_zone,
+            supply,
+            gravity,
+            touch,
+            avoid,
+            ref neighbours,
+            ref only,
+        } = place;
         let flips = |direction: Direction| directions.contains(&direction);
         let (frame, mut grid) = (Frame::of(board), Grid::of_board(board, is_plain, flips));
         for axis in grid.axes.iter_mut().filter(|_| is_plain) {
@@ -71,21 +90,21 @@ impl<const N: usize> SeatLogic<N> {
             || frame.set(board.squares().filter(|square| square.row() + 1 == board.height));
         let asks_neighbours = touch.or(avoid).is_some()
             || matches!(rule, PlaceRule::Adjacent | PlaceRule::FlipElseAdjacent);
+        let locks = !locked.is_empty() || !locked_marks.is_empty();
         SeatLogic {
             seat,
             by,
             grid,
             walks,
-            every_run_counts: by == FlipBy::Sandwich
-                && !narrows
-                && locked.is_empty()
-                && walks.is_none(),
+            every_run_counts: by == FlipBy::Sandwich && !narrows && !locks && walks.is_none(),
             min_run,
             max_run,
             across_unplayable,
             ring_closes,
             mixed_runs,
+            locks,
             locked: frame.set(locked.iter().copied()),
+            locked_marks: locked_marks.iter().copied().collect(),
             effect: if by == FlipBy::None { Effect::Capture } else { effect },
             chain,
             place: rule,
@@ -97,9 +116,20 @@ impl<const N: usize> SeatLogic<N> {
             neighbours: Grid::one_way(board, |way| {
                 asks_neighbours && neighbours.contains(&way.opposite())
             }),
+            only: only.as_ref().map(|only| compiler.compile(only)),
             travel: Travel::new(movement, board),
             goals: Goals::new(win, board),
         }
+    }
+
+    /// The squares whose discs this seat's turns cannot change or move.
+    #[inline(always)]
+    pub(super) fn locked<W: Lanes>(&self, node: &Node<N, W>) -> Bits<N, W> {
+        let mut locked = self.locked.splat();
+        for &mark in &self.locked_marks {
+            locked |= node.marks[mark % MOST_MARKS];
+        }
+        locked
     }
 
     /// Counts the fills of a word in a move, of which plain rules make 16. The larger the board,

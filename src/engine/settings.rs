@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Dice, Direction, Move, Piece, Points, Seat, Square};
+use super::{Dice, Direction, Formula, Move, Piece, Points, Rule, Seat, Source, Square};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Settings {
@@ -25,6 +25,11 @@ pub(crate) struct Settings {
     pub(crate) own: BTreeMap<Seat, OwnRules>,
     pub(crate) turn: TurnRules,
     pub(crate) score: ScoreRules,
+    /// Each mark's first squares. Formulas know a mark by its place here.
+    pub(crate) marks: BTreeMap<String, BTreeSet<Square>>,
+    pub(crate) rules: Vec<Rule>,
+    /// The author's names for formulas. Like regions, they have no bearing on play.
+    pub(crate) define: BTreeMap<String, Source>,
 }
 
 /// `[for.LETTER]`, with the common value in each key that it leaves out.
@@ -123,6 +128,8 @@ pub(crate) struct FlipRules {
     pub(crate) ring_closes: bool,
     pub(crate) mixed_runs: bool,
     pub(crate) locked: BTreeSet<Square>,
+    /// The marks whose squares are locked too, by their places among the variant's.
+    pub(crate) locked_marks: BTreeSet<usize>,
     pub(crate) effect: Effect,
     pub(crate) chain: bool,
 }
@@ -152,6 +159,7 @@ pub(crate) struct PlaceRules {
     pub(crate) touch: Option<Whose>,
     pub(crate) avoid: Option<Whose>,
     pub(crate) neighbours: BTreeSet<Direction>,
+    pub(crate) only: Option<Formula>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -224,6 +232,7 @@ pub(crate) struct ScoreRules {
     /// Only the seats that have any.
     pub(crate) komi: BTreeMap<Seat, Points>,
     pub(crate) empties: Empties,
+    pub(crate) count: Option<Formula>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -260,7 +269,22 @@ impl Settings {
     /// These rules under the name, the words and the starts of others, to compare the rest.
     pub(crate) fn worded_as(&self, other: &Settings) -> Settings {
         let (name, about, starts) = (other.name.clone(), other.about.clone(), other.starts.clone());
-        Settings { name, about, starts, ..self.clone() }
+        Settings { name, about, starts, define: other.define.clone(), ..self.clone() }
+    }
+
+    /// Every formula that bears on play.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let placing = self.playing_seats().filter_map(|seat| self.of(seat).place.only.as_ref());
+        placing.chain(&self.score.count).chain(self.rules.iter().flat_map(Rule::formulas))
+    }
+
+    /// Whether the author has written any rule of their own.
+    pub(crate) fn has_formulas(&self) -> bool {
+        !self.rules.is_empty() || !self.marks.is_empty() || self.formulas().next().is_some()
+    }
+
+    pub(crate) fn mark_name(&self, mark: usize) -> &str {
+        self.marks.keys().nth(mark).map_or("", String::as_str)
     }
 
     /// The letter for a piece in a save or a picture.
@@ -351,6 +375,7 @@ impl FlipRules {
             ring_closes: false,
             mixed_runs: true,
             locked: BTreeSet::new(),
+            locked_marks: BTreeSet::new(),
             effect: Effect::Capture,
             chain: false,
         }
@@ -368,6 +393,7 @@ impl PlaceRules {
             touch: None,
             avoid: None,
             neighbours: grid.directions().collect(),
+            only: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Positions that are set up, and not played to.
 
-use super::{Cause, Field, Node, Piece, Rules, Seat, Square, State};
+use super::{Cause, Field, LARGEST_NUMBER, Ledger, Node, Piece, Rules, Seat, Square, State};
 
 /// Why [`State::from_board`] gives no position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -27,7 +27,8 @@ pub enum SetupError {
 
 impl State {
     /// Sets up a position from a board in reading order, in the letters of [`State::rows`]. White
-    /// space and `/` may stand between them. No supply is used, and nothing is captured yet.
+    /// space and `/` may stand between them. No supply is used, nothing is captured yet, and marks are
+    /// on their first squares.
     ///
     /// ```
     /// use flipwright::{Rules, State};
@@ -82,6 +83,9 @@ impl State {
     ) -> State {
         let logic = rules.logic();
         let mut node = Node::arrange(logic.frame, rules.settings().board.squares(), piece);
+        for (mark, first) in node.marks.iter_mut().zip(rules.settings().marks.values()) {
+            *mark = logic.frame.set(first.iter().copied()) & !node.unplayable;
+        }
         node.turn = (turn % logic.order.len()) as u8;
         for (rules, &placed) in logic.seats.iter().zip(placed) {
             node.ledger
@@ -106,10 +110,25 @@ impl State {
         State::at(self.rules(), node)
     }
 
-    /// This position, ended by a turn of `seat`.
-    pub(crate) fn with_verdict(&self, cause: Cause, seat: Seat) -> State {
+    /// This position with each seat's points, and each mark's squares. Any that are left out stay.
+    pub(crate) fn with_points_and_marks(&self, points: &[i32], marks: &[Vec<Square>]) -> State {
+        let (logic, mut node) = (self.rules().logic(), self.spot.node);
+        for (rules, &points) in logic.seats.iter().zip(points) {
+            node.ledger
+                .set_points(rules.seat, points.clamp(-LARGEST_NUMBER, LARGEST_NUMBER) as u64);
+        }
+        for (mark, squares) in node.marks.iter_mut().zip(marks) {
+            let on_board =
+                squares.iter().copied().filter(|&it| self.piece(it) != Piece::Unplayable);
+            *mark = logic.frame.set(on_board);
+        }
+        State::at(self.rules(), node)
+    }
+
+    /// This position, ended by a turn of `seat`. `rule` is the place of the rule that said so, or else 0.
+    pub(crate) fn with_verdict(&self, cause: Cause, seat: Seat, rule: usize) -> State {
         let mut node = self.spot.node;
-        node.ledger.decide(u64::MAX, cause, seat);
+        node.ledger.give(Ledger::code(cause, seat, rule));
         State::at(self.rules(), node)
     }
 }

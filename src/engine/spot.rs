@@ -13,6 +13,7 @@ pub(crate) struct Spot<const N: usize> {
 
 impl<const N: usize> Logic<N> {
     pub(crate) fn spot(&self, node: Node<N>) -> Spot<N> {
+        let node = self.resumed(node);
         let placements = self.moves(&node, self.mover(&node), None);
         Spot { node, placements, is_over: self.is_over(&node, placements) != 0 }
     }

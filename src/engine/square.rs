@@ -41,4 +41,13 @@ impl Square {
         (0..height)
             .flat_map(move |row| (0..width).filter_map(move |column| Square::new(column, row)))
     }
+
+    /// The squares of the rectangle that has this and `other` as opposite corners, in reading order.
+    pub(crate) fn rectangle_to(self, other: Square) -> impl Iterator<Item = Square> {
+        let between = |one: usize, other: usize| one.min(other)..=one.max(other);
+        between(self.row(), other.row()).flat_map(move |row| {
+            between(self.column(), other.column())
+                .filter_map(move |column| Square::new(column, row))
+        })
+    }
 }

@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 
 use super::swap::Offer;
 use super::{
-    Cause, Choice, Code, Field, IllegalMove, Logic, Move, Node, Outcome, Piece, Points, Rules,
-    Seat, Spot, Square, WIDEST, with_logic,
+    Act, Bits, Cause, Choice, Code, Field, IllegalMove, Logic, Move, Node, Outcome, Piece, Points,
+    Rules, Seat, Spot, Square, WIDEST, with_logic,
 };
 
 /// A position: the discs, whose turn it is, and the rules. Clone it to keep it.
@@ -26,6 +26,8 @@ pub(crate) struct Ply {
     pub(crate) played: Move,
     /// The discs that changed, or were removed.
     pub(crate) flipped: Vec<Square>,
+    /// What `[[rules]]` did, in their order.
+    pub(crate) acts: Vec<Act>,
 }
 
 /// The move at which a line of play stops being legal.
@@ -163,9 +165,10 @@ impl State {
     /// The discs that one of [`State::board_moves`] would change, wave after wave.
     pub(crate) fn waves(&self, legal: Move) -> Vec<Vec<Square>> {
         let (logic, mut node, mut waves) = (self.logic(), self.spot.node, Vec::new());
-        logic.take_turn(&mut node, Choice::of(Code::of(legal, logic.frame)), None, |&wave| {
-            waves.extend(wave.any().then(|| logic.frame.squares(wave).collect()));
-        });
+        let see = |wave: &Bits<WIDEST>| {
+            waves.extend(wave.any().then(|| logic.frame.squares(*wave).collect()));
+        };
+        logic.take_turn(&mut node, Choice::of(Code::of(legal, logic.frame)), None, see, None);
         waves
     }
 
@@ -277,7 +280,8 @@ impl State {
 
     /// [`State::play`], for those who keep a history.
     pub(crate) fn play_ply(&mut self, played: Move) -> Result<Ply, IllegalMove> {
-        Ok(Ply { seat: self.due(), played, flipped: self.play(played)? })
+        self.check(played)?;
+        Ok(Ply { seat: self.due(), played, acts: self.acts(played), flipped: self.play(played)? })
     }
 
     /// A seat's score: its discs and komi, and once the game is over its share of empty squares.

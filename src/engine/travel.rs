@@ -3,7 +3,7 @@
 use super::fill::Both;
 use super::geometry::Grid;
 use super::shuffle::Shuffle;
-use super::{Bits, BoardRules, Frame, Lanes, Logic, Move, MoveRules, Node, Square};
+use super::{Bits, BoardRules, Frame, Lanes, Logic, Move, MoveRules, Node, Seat, Square};
 
 /// One seat's `[move]`, compiled.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl<const N: usize> Travel<N> {
     }
 
     #[inline(always)]
-    fn landings_from(&self, bit: usize, empty: Bits<N>) -> Bits<N> {
+    pub(super) fn landings_from(&self, bit: usize, empty: Bits<N>) -> Bits<N> {
         self.with_slides(self.jumps_from[bit], Bits::single(bit), empty)
     }
 
@@ -161,7 +161,20 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     #[inline(always)]
     pub(crate) fn landings(&self, node: &Node<N>, lifted: usize) -> Bits<N> {
         let Some(travel) = self.travel(node) else { return Bits::EMPTY };
-        travel.landings_from(lifted, node.empty)
+        let squares = travel.landings_from(lifted, node.empty);
+        self.unforbidden(node, self.mover(node), Bits::single(lifted), squares)
+    }
+
+    /// The same for a disc of any seat, in each lane.
+    #[inline(always)]
+    pub(super) fn landings_of<W: Lanes>(
+        &self,
+        node: &Node<N, W>,
+        seat: Seat,
+        lifted: Bits<N, W>,
+    ) -> Bits<N, W> {
+        let Some(travel) = &self.of(seat).travel else { return Bits::none() };
+        self.unforbidden(node, seat, lifted, travel.landings(lifted, node.empty))
     }
 
     /// How many moves the mover's [`Logic::moves`] stand for.
@@ -170,13 +183,15 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         let Some(travel) = self.travel(node) else { return moves.count() };
         W::call(inline!(|| {
             let (mut count, mut discs) = ((moves & node.empty).count(), moves & !node.empty);
-            if travel.slides.is_none() {
+            if travel.slides.is_none() && !self.forbids {
                 return count.add(travel.jumps.count_pairs(discs, node.empty));
             }
             while discs.any() {
                 let lifted = discs.lowest();
-                (count, discs) =
-                    (count.add(travel.landings(lifted, node.empty).count()), discs ^ lifted);
+                (count, discs) = (
+                    count.add(self.landings_of(node, self.mover(node), lifted).count()),
+                    discs ^ lifted,
+                );
             }
             count
         }))
@@ -190,15 +205,16 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         untried: &mut Untried<N, W>,
     ) -> Choice<N, W> {
         let Untried { squares, lifted, landings } = untried;
-        let Some(travel) = self.travel(node) else {
+        if self.travel(node).is_none() {
             let placed = squares.lowest();
             *squares = *squares ^ placed;
             return Choice { lifted: Bits::none(), placed };
-        };
+        }
         let is_done = landings.where_empty();
         let first = squares.lowest().only(is_done);
         *lifted = first & !node.empty | lifted.only(!is_done);
-        *landings |= first & node.empty | travel.landings(first & !node.empty, node.empty);
+        *landings |=
+            first & node.empty | self.landings_of(node, self.mover(node), first & !node.empty);
         let placed = landings.lowest();
         (*squares, *landings) = (*squares ^ first, *landings ^ placed);
         Choice { lifted: *lifted, placed }
@@ -232,13 +248,12 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     ) -> Choice<N> {
         let (mut lifted, mut landings) = (Bits::EMPTY, moves & node.empty);
         let mut lifts = (moves & !node.empty).iter();
-        let travel = self.travel(node);
         while skipped >= landings.len()
-            && let (Some(bit), Some(travel)) = (lifts.next(), travel)
+            && let Some(bit) = lifts.next()
         {
             skipped -= landings.len();
             lifted = Bits::single(bit);
-            landings = travel.landings_from(bit, node.empty);
+            landings = self.landings(node, bit);
         }
         Choice { lifted, placed: landings.nth::<W>(skipped as u32) }
     }

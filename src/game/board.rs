@@ -167,7 +167,7 @@ impl Board {
         let piece = |square: Square| -> Piece { self.positions[square].piece() };
         let legal = self.to_move().map(|_| self.state().board_moves()).unwrap_or_default();
         let diagram = Diagram::new(self.rules(), piece).after(self.history.last_on_board());
-        diagram.decided(self.state()).offering(&legal)
+        diagram.with_marks_of(self.state()).decided(self.state()).offering(&legal)
     }
 
     /// Every change of position goes through here, which keeps the positions and the seating in step.

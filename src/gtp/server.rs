@@ -227,7 +227,10 @@ impl Server {
         }
         let winner = end.winners().next()?;
         let is_scored = rules.settings().score.winner != Winner::Nobody
-            && matches!(end.cause, Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit);
+            && matches!(
+                end.cause,
+                Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit | Cause::RuleEnd
+            );
         let gap = |&side: &Seat| (side_score(state, winner) - side_score(state, side)).abs();
         let gaps = rules.sides().iter().filter(|&&side| side != winner).map(gap);
         let lead = if is_scored { gaps.reduce(f64::min)? } else { 1.0 };

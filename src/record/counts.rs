@@ -1,9 +1,12 @@
 //! What a position holds beyond its discs, as saves and PGN write it: `captures=4,2 quiet=3 turns=17`.
+//! Formulas add `points=3,-1`, `mark=last,d4` and `ended=rule_win,B,2`.
 
-use crate::engine::{Cause, Rules, Seat, State};
+use std::str::FromStr;
+
+use crate::engine::{Cause, Rules, Seat, Square, State, Then};
 
 /// The ends that the discs cannot show, each by the key that makes it.
-const ENDS: [(Cause, &str); 7] = [
+const ENDS: [(Cause, &str); 10] = [
     (Cause::Line, "line"),
     (Cause::Captures, "captures"),
     (Cause::Hold, "hold"),
@@ -11,48 +14,82 @@ const ENDS: [(Cause, &str); 7] = [
     (Cause::LosingLine, "losing_line"),
     (Cause::QuietLimit, "quiet_limit"),
     (Cause::TurnLimit, "turn_limit"),
+    (Cause::RuleWin, "rule_win"),
+    (Cause::RuleLose, "rule_lose"),
+    (Cause::RuleEnd, "rule_end"),
 ];
 
 /// Nothing under rules that count none of it.
 pub(crate) fn counts_text(state: &State) -> String {
-    let seats = (0..state.rules().settings().seats.len()).map(Seat::new);
-    let captures: Option<Vec<String>> =
-        seats.map(|seat| state.captures(seat).map(|count| count.to_string())).collect();
+    let by_seat = |name: &str, count: &dyn Fn(Seat) -> Option<String>| {
+        let seats = (0..state.rules().settings().seats.len()).map(Seat::new);
+        Some(format!("{name}={}", seats.map(count).collect::<Option<Vec<String>>>()?.join(",")))
+    };
     let ended = state.outcome().and_then(|end| {
         let (_, name) = ENDS.iter().find(|(cause, _)| *cause == end.cause)?;
-        Some(format!("ended={name},{}", state.rules().letter(end.seat?)))
+        let rule = state.ending_rule().map(|index| format!(",{}", index + 1)).unwrap_or_default();
+        Some(format!("ended={name},{}{rule}", state.rules().letter(end.seat?)))
     });
+    let mark = |(name, squares): (&str, Vec<Square>)| {
+        squares.iter().fold(format!("mark={name}"), |text, square| format!("{text},{square}"))
+    };
     let fields = [
-        captures.map(|counts| format!("captures={}", counts.join(","))),
+        by_seat("captures", &|seat| Some(state.captures(seat)?.to_string())),
+        by_seat("points", &|seat| Some(state.points(seat)?.to_string())),
         state.clock().map(|(quiet, turns)| format!("quiet={quiet} turns={turns}")),
         ended,
     ];
-    fields.into_iter().flatten().collect::<Vec<String>>().join(" ")
+    fields.into_iter().flatten().chain(state.marks().map(mark)).collect::<Vec<String>>().join(" ")
 }
 
 /// A position with the counts of a [`counts_text`], if a game can have them.
 pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
-    let (mut captures, mut quiet, mut turns, mut ended) = (Vec::new(), 0, 0, None);
+    let (mut captures, mut points, mut quiet, mut turns, mut ended) =
+        (Vec::new(), Vec::new(), 0, 0, None);
+    let (names, mut marks): (Vec<&str>, Vec<Vec<Square>>) = state.marks().unzip();
     for field in text.split_whitespace() {
         match field.split_once('=')? {
-            ("captures", list) => {
-                captures = list.split(',').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+            ("captures", list) => captures = parsed(list.split(','))?,
+            ("points", list) if state.points(state.due()).is_some() => {
+                points = parsed(list.split(','))?
             }
             ("quiet", count) => quiet = count.parse().ok()?,
             ("turns", count) => turns = count.parse().ok()?,
-            ("ended", how) => ended = Some(how.split_once(',')?),
+            ("ended", how) => ended = Some(how.split(',').collect::<Vec<&str>>()),
+            ("mark", list) => {
+                let mark = names.iter().position(|&name| list.split(',').next() == Some(name))?;
+                marks[mark] = parsed(list.split(',').skip(1))?;
+            }
             _ => return None,
         }
     }
-    let (rules, counted) = (state.rules(), state.with_counts(&captures, quiet, turns));
-    let Some((name, letter)) = ended else {
+    let rules = state.rules();
+    let counted = state.with_counts(&captures, quiet, turns).with_points_and_marks(&points, &marks);
+    let Some(how) = ended else {
         let turn = &rules.settings().turn;
-        let has_time = quiet < turn.quiet_limit && turns < turn.last_turn();
-        return has_time.then_some(counted);
+        return (quiet < turn.quiet_limit && turns < turn.last_turn()).then_some(counted);
     };
+    let [name, letter, ref number @ ..] = how[..] else { return None };
     let &(cause, _) = ENDS.iter().find(|(_, known)| *known == name)?;
     let &seat = rules.seats().iter().find(|&&seat| letter.parse() == Ok(rules.letter(seat)))?;
-    Some(counted.with_verdict(cause, seat)).filter(State::is_over)
+    Some(counted.with_verdict(cause, seat, ending_rule(rules, cause, number)?))
+        .filter(State::is_over)
+}
+
+fn parsed<'a, T: FromStr>(texts: impl Iterator<Item = &'a str>) -> Option<Vec<T>> {
+    texts.map(|text| text.parse().ok()).collect()
+}
+
+/// The place of the rule of this number, if it ends games so; 0 for an end that needs no rule.
+fn ending_rule(rules: &Rules, cause: Cause, number: &[&str]) -> Option<usize> {
+    let then = match cause {
+        Cause::RuleWin => Then::Win,
+        Cause::RuleLose => Then::Lose,
+        Cause::RuleEnd => Then::End,
+        _ => return number.is_empty().then_some(0),
+    };
+    let index = number.first()?.parse::<usize>().ok()?.checked_sub(1)?;
+    rules.settings().rules.get(index)?.says(then).then_some(index)
 }
 
 /// Reads the rows, the place in the turn order, how much of its supply each seat has used, and any

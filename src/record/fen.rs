@@ -72,7 +72,7 @@ impl Fen {
         let state =
             State::arrange(rules, piece, discs.turn(), &[]).with_counts(&[], self.quiet, turns);
         let is_stalled = state.clock().is_some() && self.quiet >= rules.settings().turn.quiet_limit;
-        Ok(if is_stalled { state.with_verdict(Cause::QuietLimit, state.due()) } else { state })
+        Ok(if is_stalled { state.with_verdict(Cause::QuietLimit, state.due(), 0) } else { state })
     }
 }
 

@@ -14,6 +14,8 @@ use crate::support::host::shows_colour;
 pub(crate) struct Diagram {
     rules: Rules,
     cells: Matrix<Face>,
+    /// The squares of each of the variant's marks.
+    marked: Vec<Vec<Square>>,
     specials: Vec<Special>,
     is_coloured: bool,
     least_width: usize,
@@ -38,7 +40,12 @@ const MOST_ROOMY_COLUMNS: usize = 19;
 
 impl Diagram {
     pub(crate) fn of(state: &State) -> Diagram {
-        Diagram::new(state.rules(), |square| state.piece(square))
+        Diagram::new(state.rules(), |square| state.piece(square)).with_marks_of(state)
+    }
+
+    /// Has [`Diagram::special_squares`] show where the variant's marks are in a position.
+    pub(crate) fn with_marks_of(self, state: &State) -> Diagram {
+        Diagram { marked: state.marks().map(|(_, squares)| squares).collect(), ..self }
     }
 
     /// A position as a player sees it, with every mark and sign.
@@ -69,6 +76,7 @@ impl Diagram {
         Diagram {
             rules: rules.clone(),
             cells,
+            marked: Vec::new(),
             specials: Vec::new(),
             is_coloured: false,
             least_width: MARK_WIDTH,
@@ -110,6 +118,11 @@ impl Diagram {
         self.mark(state.deciding_squares(), Mark::Deciding)
     }
 
+    /// Puts a formula's squares in `< >`.
+    pub(crate) fn picked(self, squares: impl IntoIterator<Item = Square>) -> Diagram {
+        self.mark(squares, Mark::Picked)
+    }
+
     /// Puts flipped or differing squares in `( )`.
     pub(crate) fn changed(self, squares: impl IntoIterator<Item = Square>) -> Diagram {
         self.mark(squares, Mark::Changed)
@@ -118,14 +131,16 @@ impl Diagram {
     /// Marks a move and its flips, if there is one.
     pub(crate) fn after(self, ply: Option<&Ply>) -> Diagram {
         let Some(ply) = ply else { return self };
-        let (removed, changed): (Vec<Square>, Vec<Square>) =
-            ply.flipped.iter().partition(|&&square| self.piece(square) == Piece::Empty);
+        let touched = ply.flipped.iter().copied().chain(ply.changed_by_rules(&self.rules));
+        let (removed, changed): (Vec<Square>, Vec<Square>) = touched
+            .filter(|&at| Some(at) != ply.played.square())
+            .partition(|&at| self.piece(at) == Piece::Empty);
         self.last_move(ply.played).changed(changed).mark(removed, Mark::Removed)
     }
 
     /// Gives each square that the rules single out a sign, whatever else it shows.
     pub(crate) fn special_squares(mut self) -> Diagram {
-        self.specials = Special::all(self.rules.settings());
+        self.specials = Special::with_marks(self.rules.settings(), &self.marked);
         for (index, special) in self.specials.iter().enumerate() {
             for &square in &special.squares {
                 let cell = &mut self.cells[square];
@@ -183,11 +198,12 @@ impl Diagram {
         let has = |mark: Mark| bare().any(|cell| cell.mark == Some(mark));
         let holds = |piece: Piece| cells().any(|cell| cell.piece == piece);
         let changed = || bare().filter(|it| it.mark == Some(Mark::Changed) && it.access.is_none());
-        let fades = changed().any(|cell| cell.piece == Piece::Neutral);
+        let fades = changed().any(|cell| !matches!(cell.piece, Piece::Disc(_) | Piece::Empty));
         let shows_plus =
             |it: &Face| it.access == Some(Access::Legal) && (!self.is_hex() || it.mark.is_some());
         let signs = [
             (has(Mark::Lifted), "< > this disc"),
+            (has(Mark::Picked), "< > the formula's squares"),
             (bare().any(shows_plus), "+ legal move"),
             (bare().any(|it| it.access == Some(Access::Landing)), "~ a disc can move here"),
             (has(Mark::Last), "[ ] last move"),

@@ -1,5 +1,6 @@
 //! Why a game ended and who won, in words. Each `name` gives a seat's printable name.
 
+use super::acts::cited_rule;
 use crate::engine::{Cause, Outcome, Points, Rules, Seat, State, Winner};
 use crate::support::text::{counted, listed, printable};
 
@@ -39,9 +40,11 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
         some => format!("{} share a draw", listed(some, "and")),
     };
     let is_scored = match end.cause {
-        Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut => false,
-        Cause::LosingLine => ranked.len() > 2,
-        Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit | Cause::Conceded => true,
+        Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut | Cause::RuleWin => false,
+        Cause::LosingLine | Cause::RuleLose => ranked.len() > 2,
+        Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit | Cause::Conceded | Cause::RuleEnd => {
+            true
+        }
     };
     if !is_scored || !rules.logic().is_ranked(end.cause) {
         return verdict + ".";
@@ -56,7 +59,7 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
     format!("{verdict}: {}{note}.", scores.collect::<Vec<String>>().join(", "))
 }
 
-/// `Black has 4 in a row: a1, b2, c3 and d4.`, if a goal or a limit has ended the game.
+/// `Black has 4 in a row: a1, b2, c3 and d4.`, if a goal, a rule or a limit has ended the game.
 pub(crate) fn ending_line(state: &State, name: impl Fn(Seat) -> String) -> Option<String> {
     let (Outcome { cause, seat, .. }, settings) = (state.outcome()?, state.rules().settings());
     let (who, win, squares) = (name(seat?), settings.of(seat?).win, state.deciding_squares());
@@ -85,6 +88,9 @@ pub(crate) fn ending_line(state: &State, name: impl Fn(Seat) -> String) -> Optio
         Cause::TurnLimit => {
             let turns = count(settings.turn.last_turn(), "turn");
             format!("The game has reached the limit of {turns}.")
+        }
+        Cause::RuleWin | Cause::RuleLose | Cause::RuleEnd => {
+            cited_rule(settings, state.ending_rule()?)
         }
         Cause::Stuck | Cause::Conceded => return None,
     })

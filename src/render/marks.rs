@@ -8,6 +8,7 @@ pub(super) enum Mark {
     Removed,
     Deciding,
     Lifted,
+    Picked,
 }
 
 /// How the mover can get a disc onto an empty square.
@@ -24,7 +25,7 @@ impl Mark {
             Mark::Last => ['[', ']'],
             Mark::Changed | Mark::Removed => ['(', ')'],
             Mark::Deciding => ['{', '}'],
-            Mark::Lifted => ['<', '>'],
+            Mark::Lifted | Mark::Picked => ['<', '>'],
         }
     }
 }

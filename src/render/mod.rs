@@ -1,5 +1,6 @@
 //! Positions as ASCII, and rules and results in plain words.
 
+mod acts;
 mod blocks;
 mod colours;
 mod diagram;

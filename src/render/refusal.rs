@@ -1,8 +1,10 @@
 //! Why a move is refused, and what to do instead.
 
+use super::acts::cited_rule;
 use super::{landings, squares_in_words};
 use crate::engine::{IllegalMove, Move, MoveRules, Piece, Rules, Square, State};
 use crate::support::text::{listed, sentence};
+use crate::variant::formula_in_words;
 
 /// So many other ways to a square are named.
 const MOST_SUGGESTED: usize = 3;
@@ -63,6 +65,19 @@ fn cause(state: &State, from: Square, to: Square, reason: IllegalMove) -> String
         IllegalMove::Locked => format!("{from} is locked, so the disc on it stays there."),
         IllegalMove::OutOfReach => {
             format!("The disc on {from} cannot reach {to}: {}.", gait(own.movement))
+        }
+        IllegalMove::OutsideOnly => {
+            let only = own
+                .place
+                .only
+                .as_ref()
+                .map(|it| formula_in_words(rules.settings(), it))
+                .unwrap_or_default();
+            format!("{to} is not one of {only}, where a disc must go.")
+        }
+        IllegalMove::Forbidden { rule } => {
+            let attempt = if from == to { Move::Place(to) } else { Move::Shift { from, to } };
+            format!("{attempt} is forbidden. {}", cited_rule(rules.settings(), rule))
         }
         IllegalMove::GameOver
         | IllegalMove::MustPlace

@@ -1,7 +1,8 @@
 //! A position or a move in one line. Names come out printable.
 
+use super::acts::act_lines;
 use super::ending::{ending_line, outcome_line, side_name, side_score};
-use crate::engine::{FlipBy, Move, Piece, Ply, Rules, Seat, Square, State, Winner};
+use crate::engine::{FlipBy, Move, Op, Piece, Ply, Rules, Seat, Square, State, Winner};
 use crate::support::text::{grouped, listed, printable};
 
 /// `Black (B)`.
@@ -38,13 +39,19 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
         let [quiet, limit] = [quiet, settings.turn.quiet_limit].map(|it| grouped(it as u64));
         format!("Turns since a disc was placed: {quiet} of {limit}")
     });
-    let turns = state.clock().zip(settings.turn.limit).map(|((_, turns), limit)| {
-        let [turns, limit] = [turns, limit].map(|it| grouped(it as u64));
-        format!("Turns played: {turns} of {limit}")
+    let reads_turns = settings.formulas().any(|formula| formula.ops.contains(&Op::Turns));
+    let turns = state.clock().and_then(|(_, turns)| {
+        let limit = settings.turn.limit.map(|limit| format!(" of {}", grouped(limit as u64)));
+        let limit = limit.or(reads_turns.then(String::new))?;
+        Some(format!("Turns played: {}{limit}", grouped(turns as u64)))
     });
+    let points = |&seat: &Seat| Some(format!("{} {}", rules.letter(seat), state.points(seat)?));
+    let points: Vec<String> = rules.seats().iter().filter_map(points).collect();
+    let points = (!points.is_empty())
+        .then(|| format!("Points from rules, in the score: {}", points.join(", ")));
     let teams = (teams.len() < rules.seats().len()).then(|| format!("Sides: {}", teams.join(", ")));
     let captures = (!captures.is_empty()).then(|| format!("Captures: {}", captures.join(", ")));
-    [teams, captures, quiet, turns].into_iter().flatten().collect()
+    [teams, points, captures, quiet, turns].into_iter().flatten().collect()
 }
 
 /// `Black (B) to move.`, `Black (B) must pass.`, or the result after any goal or limit that gave it.
@@ -64,7 +71,7 @@ pub(crate) fn status_with(state: &State, mover: &str) -> String {
     format!("Game over. {ending}{}", outcome_line(rules, outcome, name))
 }
 
-/// `Ada played d3 and flipped d4.`, where `who` is printable and `after` is what the ply led to.
+/// `Ada played d3 and flipped d4.` and what any rules did, where `who` is printable and `after` is what the ply led to.
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
     let verb = match ply.played {
         Move::Pass => return format!("{who} had no legal move and forfeited the turn."),
@@ -75,7 +82,8 @@ pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
     let effect =
         effect_in_words(ply, after, ["flipped", "turned", "removed"], |it| listed(it, "and"));
     let effect = effect.map(|it| format!(" and {it}")).unwrap_or_default();
-    format!("{who} {verb} {}{effect}.", ply.played)
+    let played = format!("{who} {verb} {}{effect}.", ply.played);
+    act_lines(ply, after).iter().fold(played, |all, line| format!("{all} {line}"))
 }
 
 /// `flipped d4, and turned e5 neutral`, with these three verbs. `after` shows what became of the
@@ -88,7 +96,11 @@ pub(crate) fn effect_in_words(
     name: impl Fn(&[Square]) -> String,
 ) -> Option<String> {
     let named = |is_meant: fn(Piece) -> bool| {
-        let changed = ply.flipped.iter().copied();
+        let changed = ply
+            .flipped
+            .iter()
+            .copied()
+            .filter(|&at| ply.changed_by_rules(after.rules()).all(|it| it != at));
         let squares: Vec<Square> = changed.filter(|&at| is_meant(after.piece(at))).collect();
         (!squares.is_empty()).then(|| name(&squares))
     };

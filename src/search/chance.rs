@@ -1,6 +1,6 @@
 //! The draws of random games.
 
-use crate::engine::Dice;
+use crate::engine::{Bits, Dice};
 
 /// How many games are played side by side: several vectors, so that one's wait is another's work.
 pub(super) const GROUP: usize = 32;
@@ -11,6 +11,8 @@ pub(super) const GROUP: usize = 32;
 pub(super) struct Draws(pub(super) u64);
 
 impl Draws {
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
     #[inline(always)]
     pub(super) fn new(seed: u64, index: u64) -> Draws {
         Draws(Draws(Draws(seed).next() ^ index).next())
@@ -18,7 +20,7 @@ impl Draws {
 
     #[inline(always)]
     fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(Draws::STEP);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -40,18 +42,22 @@ pub(super) enum Chance {
 }
 
 impl Chance {
-    /// Turns each game's number of moves into the one that it takes.
+    /// Turns each game's number of moves into the one that it takes. The games whose bits are in
+    /// `waiting` have no turn, and draw nothing.
     #[inline(always)]
-    pub(super) fn choose(&mut self, counts: &mut [u64; GROUP]) {
+    pub(super) fn choose(&mut self, counts: &mut [u64; GROUP], waiting: u64) {
         match self {
             Chance::Draws(draws) => {
                 for game in 0..GROUP {
                     counts[game] = draws[game].below(counts[game] as u32).into();
                 }
+                for game in Bits([waiting]).iter() {
+                    draws[game].0 = draws[game].0.wrapping_sub(Draws::STEP);
+                }
             }
             Chance::Dice(dice) => {
-                for (count, dice) in counts.iter_mut().zip(dice) {
-                    *count = dice.below(*count as usize) as u64;
+                for game in Bits([!waiting]).iter().take_while(|&game| game < GROUP) {
+                    counts[game] = dice[game].below(counts[game] as usize) as u64;
                 }
             }
         }

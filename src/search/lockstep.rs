@@ -60,7 +60,7 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
                     continue;
                 }
                 let (vector, lane) = (&mut self.vectors[game / W::COUNT], game % W::COUNT);
-                vector.nodes.set_lane::<PLAIN>(lane, &self.logic.orient(nodes[game]));
+                self.logic.set_lane(&mut vector.nodes, lane, &self.logic.orient(nodes[game]));
                 (vector.live.words_mut()[lane], vector.placed.words_mut()[lane]) = (u64::MAX, 0);
                 waiting ^= 1 << game;
             }
@@ -103,18 +103,21 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
     #[inline(always)]
     fn choose(&mut self, chance: &mut Chance) {
         let (vectors, mut choices) = (&mut self.vectors[..GROUP / W::COUNT], [0; GROUP]);
+        let mut waiting: u64 = 0;
         for index in 0..GROUP / W::COUNT {
             let Vector { nodes, moves, live, .. } = &vectors[index];
+            let is_waiting = self.logic.is_waiting(nodes);
+            waiting |= is_waiting.picked().0[0] << (index * W::COUNT);
             let (counts, live) = (self.logic.count(nodes, *moves), *live);
             for lane in 0..W::COUNT {
                 choices[index * W::COUNT + lane] = counts.words()[lane];
             }
             if let Some(turns) = &mut self.turns {
                 turns.choices += sum(counts & live);
-                turns.passes += sum(counts.where_zero() & live & W::splat(1));
+                turns.passes += sum(counts.where_zero() & live & !is_waiting & W::splat(1));
             }
         }
-        chance.choose(&mut choices);
+        chance.choose(&mut choices, waiting);
         for index in 0..GROUP / W::COUNT {
             let Vector { nodes, moves, lifted, .. } = &mut vectors[index];
             for lane in 0..W::COUNT {

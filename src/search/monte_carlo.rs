@@ -34,7 +34,7 @@ struct TreeMove {
     mean: f32,
     /// The moves that follow, from its second visit on, and the passes that come before them.
     replies: Range<u32>,
-    passes: u8,
+    passes: u16,
 }
 
 struct SearchTree<'a, const N: usize> {
@@ -137,6 +137,7 @@ impl<'a, const N: usize> SearchTree<'a, N> {
                 (self.branches[at].replies, self.branches[at].passes) = (replies, passes);
                 node = spot.node;
             } else {
+                node = logic.resumed(node);
                 for _ in 0..passes {
                     logic.play(&mut node, Choice::of(None), None);
                 }
@@ -213,7 +214,7 @@ fn most_visited_first(moves: &mut [TreeMove]) -> Vec<Code> {
 }
 
 /// The position once nobody has to pass, and how many did.
-fn settle<const N: usize>(logic: &Logic<N>, node: Node<N>) -> (Spot<N>, u8) {
+fn settle<const N: usize>(logic: &Logic<N>, node: Node<N>) -> (Spot<N>, u16) {
     let (mut spot, mut passes) = (logic.spot(node), 0);
     while spot.placements.is_empty() && !spot.is_over {
         (spot, passes) = (logic.after(&spot, Move::Pass), passes + 1);

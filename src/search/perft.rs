@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::kernel::{Isa, LanesJob, Machine};
-use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, State, Untried};
+use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, Spot, State, Untried, with_logic};
 use crate::support::parallel;
 use crate::support::progress::{Progress, Unwatched};
 
@@ -39,12 +39,30 @@ pub(crate) fn perft_on(
         let leaves = match depth {
             0 => 1,
             1 => root.board_moves().len().max(1) as u64,
+            _ if root.rules().logic().repeats => {
+                with_logic!(root.rules(), |logic| one_by_one(
+                    logic,
+                    &logic.spot(root.to_node()),
+                    depth
+                ))
+            }
             _ => machine.run_on_lanes(std::slice::from_ref(root), Subtree { root, depth }),
         };
         progress.inc(1);
         leaves
     };
     ended + parallel::map(&roots, count).iter().sum::<u64>()
+}
+
+/// Where a seat can move again, siblings differ in whose turn it is, and so cannot share a vector.
+fn one_by_one<const N: usize>(logic: &Logic<N>, spot: &Spot<N>, depth: u32) -> u64 {
+    if depth == 1 || spot.is_over {
+        return logic.count(&spot.node, spot.placements).max(1);
+    }
+    logic
+        .board_moves(spot)
+        .map(|legal| one_by_one(logic, &logic.after(spot, legal), depth - 1))
+        .sum()
 }
 
 /// Roughly what [`perft`] would count, from the choices along a few random games (Knuth's method).
@@ -98,7 +116,7 @@ impl LanesJob for Subtree<'_> {
                 full: 0,
             };
             tree.make_room();
-            tree.push::<PLAIN>(&logic.orient(self.root.to_node()), self.depth, 0);
+            tree.push(logic, &logic.orient(self.root.to_node()), self.depth, 0);
             tree.count(logic)
         }))
     }
@@ -180,11 +198,7 @@ impl<const N: usize, W: Lanes> Tree<N, W> {
             inline!(|children, replies, live| {
                 self.make_room();
                 for lane in live.picked().iter() {
-                    self.push::<PLAIN>(
-                        &children.lane(lane),
-                        batch.depth - 1,
-                        replies.words()[lane],
-                    );
+                    self.push(logic, &children.lane(lane), batch.depth - 1, replies.words()[lane]);
                 }
             }),
         )
@@ -200,12 +214,18 @@ impl<const N: usize, W: Lanes> Tree<N, W> {
     }
 
     #[inline(always)]
-    fn push<const PLAIN: bool>(&mut self, node: &Node<N>, depth: u32, moves: u64) {
+    fn push<const PLAIN: bool>(
+        &mut self,
+        logic: &Logic<N, PLAIN>,
+        node: &Node<N>,
+        depth: u32,
+        moves: u64,
+    ) {
         let level = depth as usize - 2;
         let bin = if level < 2 { level * BINS + moves as usize % BINS } else { 2 * BINS + level };
         let (bin, empty) = (&mut self.bins[bin], &mut self.others[self.full]);
         let batch = &mut self.batches[*bin];
-        batch.nodes.set_lane::<PLAIN>(batch.len, node);
+        logic.set_lane(&mut batch.nodes, batch.len, node);
         (batch.len, batch.depth) = (batch.len + 1, depth);
         // No processor could foresee a branch here.
         let is_full = batch.len == W::COUNT;
@@ -241,7 +261,7 @@ impl<const N: usize, W: Lanes> Batch<N, W> {
             while live.any()
                 && let Some((children, has_child)) = brood.get_mut(played)
             {
-                children.copy_from::<PLAIN>(nodes);
+                logic.copy(nodes, children);
                 logic.play(children, logic.take_next(nodes, &mut untried), Some(runs));
                 (*has_child, live, played) = (live, untried.any(), played + 1);
             }

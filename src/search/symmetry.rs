@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{
-    BoardRules, Direction, FlipRules, Line, Move, MoveRules, PlaceRules, ScoreRules, SeatView,
+    BoardRules, Direction, FlipRules, Line, Move, MoveRules, Op, PlaceRules, ScoreRules, SeatView,
     Settings, Square, State, WinRules, Wrap,
 };
 
@@ -64,6 +64,9 @@ impl Symmetry {
             seats: _,
             starts: _,
             turn: _,
+            marks,
+            rules: _,
+            define: _,
         } = settings;
         let BoardRules {
             unplayable,
@@ -75,18 +78,30 @@ impl Symmetry {
             extra_lines: _,
             regions: _,
         } = board;
-        let ScoreRules { values, winner: _, komi: _, empties: _ } = score;
+        let ScoreRules { values, winner: _, komi: _, empties: _, count: _ } = score;
         self.keeps_squares(unplayable)
             && self.keeps_ways(&grid.directions().collect())
             && self.keeps_extra_lines(board)
             && values.iter().all(|(&square, value)| values.get(&self.apply(square)) == Some(value))
             && settings.playing_seats().all(|seat| self.keeps_seat(settings.of(seat)))
+            && settings.formulas().flat_map(|formula| &formula.ops).all(|&op| self.keeps_op(op))
+            // Those who compare a position with its image look at its discs alone.
+            && (marks.is_empty() || !(self.mirrors_columns || self.mirrors_rows || self.transposes))
+    }
+
+    fn keeps_op(self, op: Op) -> bool {
+        match op {
+            Op::Squares(area) => self.keeps_squares(&area.squares().collect()),
+            Op::Walk(_, ways) | Op::Rows(_, ways) => self.keeps_ways(&ways.directions()),
+            _ => true,
+        }
     }
 
     fn keeps_seat(self, SeatView { flip, place, movement, win }: SeatView<'_>) -> bool {
         let FlipRules {
             directions,
             locked,
+            locked_marks: _,
             by: _,
             min_run: _,
             max_run: _,
@@ -104,6 +119,7 @@ impl Symmetry {
             supply: _,
             touch: _,
             avoid: _,
+            only: _,
         } = place;
         let MoveRules { slide, jump: _ } = movement;
         let WinRules {

@@ -12,12 +12,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::values::{
-    At, BoardShape, Clearable, Directions, Distances, Given, Halves, LARGEST_AMOUNT, Limit, Named,
-    Texts, Whole,
+    At, BoardShape, Clearable, Directions, Distances, FormulaText, Given, Halves, LARGEST_AMOUNT,
+    Limit, Named, Texts, Whole,
 };
 use crate::engine::{
-    AtLimit, Effect, Empties, FlipBy, GridKind, LONGEST_SIDE, MOST_SEATS, PlaceRule, Stuck,
-    TurnRules, Whose, Winner, Wrap,
+    AtLimit, Effect, Empties, FlipBy, GridKind, LONGEST_SIDE, MOST_RULES, MOST_SEATS, PlaceRule,
+    Stuck, Then, TurnRules, Whose, Winner, Wrap,
 };
 
 /// The newest format that this program reads.
@@ -91,6 +91,37 @@ pub(super) struct VariantFile {
     pub(super) turn: TurnTable,
     /// What counts, and who wins.
     pub(super) score: ScoreTable,
+    /// Names for formulas, to use in others: `rim = "edges | corners"`. "none" drops an inherited one.
+    pub(super) define: Given<BTreeMap<At<String>, At<FormulaText>>>,
+    /// Up to four sets of squares that rules can change, each with its first squares: `last = []`. "none" drops an inherited one.
+    #[schemars(with = "Given<BTreeMap<String, Clearable<Words>>>")]
+    pub(super) marks: Given<BTreeMap<At<String>, At<Texts>>>,
+    /// Rules of your own, which run in order after each turn, each under a `[[rules]]` header.
+    #[schemars(length(max = MOST_RULES))]
+    pub(super) rules: Given<Vec<At<RuleTable>>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RuleTable {
+    /// The rule in your own words, for players.
+    pub(super) say: Given<String>,
+    /// A playing seat's letter, such as "W": the rule runs only after that seat's turns.
+    pub(super) seat: Given<String>,
+    /// A condition, such as "placed & corners": the rule runs only when it holds.
+    #[serde(rename = "if")]
+    pub(super) condition: Given<FormulaText>,
+    /// The squares that `become` or `mark` is about, such as "beside(placed) & theirs".
+    pub(super) squares: Given<FormulaText>,
+    /// What the `squares` become: "mine", "empty", "unplayable", "N" or a seat's letter.
+    #[serde(rename = "become")]
+    pub(super) target: Given<String>,
+    /// The name of a mark, which becomes exactly the `squares`.
+    pub(super) mark: Given<String>,
+    /// A number to add to the mover's score, such as 3 or "count(flipped)".
+    pub(super) points: Given<FormulaText>,
+    /// The mover plays "again", or is to "win" or "lose"; the game is to "end"; or "forbid" the turn.
+    pub(super) then: Given<Named<Then>>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -239,7 +270,7 @@ pub(super) struct FlipTable {
     pub(super) ring_closes: Given<bool>,
     /// With false, a run counts only if its discs are all of one colour.
     pub(super) mixed_runs: Given<bool>,
-    /// Squares whose discs are part of runs but never change, such as `["a1", "d4:e5"]`.
+    /// Squares whose discs are part of runs but never change, such as `["a1", "d4:e5"]`. It may name a mark.
     pub(super) locked: Given<Words>,
     /// "capture" (the default), "fade" (another seat's disc turns neutral, and a neutral one the mover's), or "remove": it leaves the board.
     pub(super) effect: Given<Named<Effect>>,
@@ -264,6 +295,8 @@ pub(super) struct PlaceTable {
     pub(super) avoid: Given<Clearable<Named<Whose>>>,
     /// What "next to" means: one step in "all" directions (the default), "orthogonal" or "diagonal" ones, or those of a list.
     pub(super) neighbours: Given<Directions>,
+    /// A formula for the only squares where a disc may be placed, such as "board - beside(mine)". The default is "none".
+    pub(super) only: Given<FormulaText>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -325,4 +358,6 @@ pub(super) struct ScoreTable {
     pub(super) komi: Given<BTreeMap<At<String>, Halves>>,
     /// Who gets the squares that are empty at the end: "nobody" (the default), the "winner", or the "leader" before komi.
     pub(super) empties: Given<Named<Empties>>,
+    /// A formula for what a seat counts in place of its discs, such as "largest(mine)". The default is "none".
+    pub(super) count: Given<FormulaText>,
 }

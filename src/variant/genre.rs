@@ -14,6 +14,7 @@ pub(crate) enum Genre {
     Sides,
     Goals,
     Movement,
+    Formulas,
     Relatives,
     MovingRelatives,
 }
@@ -32,6 +33,7 @@ impl Genre {
         let changes = [
             (Genre::MovingRelatives, is_relative && moves),
             (Genre::Relatives, is_relative),
+            (Genre::Formulas, settings.has_formulas()),
             (Genre::Movement, moves),
             (Genre::Sides, settings.seats.len() > 2 || !settings.own.is_empty()),
             (Genre::Goals, *win != plain.win || score.winner != plain.score.winner),
@@ -55,6 +57,7 @@ impl Genre {
             Genre::Sides => "More seats, teams and unequal sides",
             Genre::Goals => "Other goals",
             Genre::Movement => "Discs that move or leave",
+            Genre::Formulas => "Rules of their own",
             Genre::Relatives => "Relatives of Othello",
             Genre::MovingRelatives => "Relatives whose discs move or leave",
         }

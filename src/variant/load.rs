@@ -37,6 +37,10 @@ impl LoadError {
         self.0.problems()
     }
 
+    pub(super) fn of(report: Report) -> LoadError {
+        LoadError(Box::new(report))
+    }
+
     pub(crate) fn report(&self) -> &Report {
         &self.0
     }
@@ -111,7 +115,7 @@ pub(crate) struct Inspection {
 
 impl Inspection {
     pub(super) fn into_rules(self) -> Result<Rules, LoadError> {
-        self.rules.ok_or_else(|| LoadError(Box::new(self.report)))
+        self.rules.ok_or_else(|| LoadError::of(self.report))
     }
 }
 

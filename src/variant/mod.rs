@@ -4,7 +4,7 @@
 //! the schema of `file`, `merge` lays them over one another, and `resolve` checks what the result
 //! means. No stage stops at a mistake: each adds it to the `report` and goes on with the rest.
 //! `keys` declares each rule once, for `write` and for all else that goes through the rules.
-//! `edit` changes a file's text, and keeps its comments.
+//! `formula` reads the author's own rules, and `edit` changes a file's text, and keeps its comments.
 
 mod catalogue;
 mod draft;
@@ -12,6 +12,7 @@ mod draft;
 mod edit;
 mod file;
 mod folders;
+mod formula;
 mod genre;
 mod keys;
 mod lineage;
@@ -40,10 +41,14 @@ pub(crate) use draft::Draft;
 pub(crate) use edit::{Edit, Merge, with_region_names};
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
+pub(crate) use formula::read_formula;
 pub(crate) use genre::Genre;
 #[cfg(test)]
 pub(crate) use keys::examples;
-pub(crate) use keys::{Change, Sentences, changes, defaults, sentences, squares_in_words};
+pub(crate) use keys::{
+    Change, Sentences, changes, defaults, formula_in_words, rule_in_formulas, rule_in_words,
+    sentences, squares_in_words,
+};
 #[cfg(feature = "cli")]
 pub(crate) use keys::{Control, controls};
 pub(crate) use lineage::{shadowing, stem};

@@ -23,7 +23,8 @@ pub(super) fn to_line(setting: &str) -> String {
     format!("{key} = {value}")
 }
 
-/// Takes from a setting's table what no file could say: `starts.ID.KEY` and `seats.LETTER.KEY`.
+/// Takes from a setting's table what no file could say: `starts.ID.KEY`, `seats.LETTER.KEY` and
+/// `rules.NUMBER.KEY`.
 pub(super) fn apply_to_entries<'t>(
     setting: &mut DeTable<'t>,
     source: &SourceText,
@@ -35,16 +36,24 @@ pub(super) fn apply_to_entries<'t>(
             Diagnostic::error("--set cannot change `extends`").at(source.span(parent.span()));
         report.add(mistake.help("name that variant itself, or edit the file"));
     }
-    for (list, naming_key) in NAMED_LISTS {
+    let named = NAMED_LISTS.into_iter().map(|(list, key)| (list, Some(key)));
+    for (list, naming_key) in named.chain([("rules", None)]) {
         let Some(changes) = setting.get_mut(list).and_then(table_mut).map(std::mem::take) else {
             continue;
         };
         setting.remove(list);
         let Some(DeValue::Array(entries)) = merged.0.get_mut(list).map(TomlValue::get_mut) else {
+            let mistake = Diagnostic::error(format!("the variant has no {list}"))
+                .at(source.span(0..list.len()));
+            report.add(mistake.help("give the whole list, as in rules=[{ if = \"placed & corners\", then = \"again\" }]"));
             continue;
         };
         for (name, change) in changes {
-            let names: Vec<&str> = entries.iter().map(|entry| name_of(entry, naming_key)).collect();
+            let name_of = |(entry, number): (&TomlValue<'_>, usize)| {
+                naming_key.map_or(number.to_string(), |key| name_of(entry, key).to_owned())
+            };
+            let names: Vec<String> = entries.iter().zip(1..).map(name_of).collect();
+            let names: Vec<&str> = names.iter().map(String::as_str).collect();
             let index = names.iter().position(|other| other == name.get_ref());
             let (Some(index), Some(change)) = (index, change.get_ref().as_table()) else {
                 let mistake = no_such_entry(list, name.get_ref(), &names);

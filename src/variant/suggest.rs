@@ -20,7 +20,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("locked", &["fixed", "frozen", "protected"]),
     ("chain", &["cascade"]),
     ("win", &["goal", "goals", "victory"]),
-    ("line", &["row", "connect", "in_a_row"]),
+    ("line", &["row", "in_a_row"]),
     ("rival", &["enemy", "opponent"]),
     ("swap", &["pie"]),
     ("values", &["weights", "worth", "points"]),
@@ -29,17 +29,50 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("most", &["highest"]),
     ("centre", &["middle"]),
     ("edges", &["rim", "border"]),
+    ("if", &["when", "condition"]),
+    ("say", &["text", "description", "name"]),
+    ("mine", &["own", "my", "me", "ours", "yours", "friendly"]),
+    ("theirs", &["enemy", "enemies", "opponent", "rival", "rivals", "others"]),
+    ("N", &["neutral"]),
+    ("board", &["all", "everything", "anywhere"]),
+    ("nothing", &["none"]),
+    ("discs", &["occupied", "pieces", "stones"]),
+    ("placed", &["move", "last", "here", "played"]),
+    ("flipped", &["captured", "flips"]),
+    ("beside", &["adjacent", "neighbours", "neighbors", "around", "next-to", "near"]),
+    ("count", &["size", "len", "number"]),
+    ("group", &["connected", "chain", "connect"]),
     ("n", &["north", "up"]),
     ("e", &["east", "right"]),
     ("s", &["south", "down"]),
     ("w", &["west", "left"]),
 ];
 
+/// The manual's recipes, each with parts of the keys that people guess for it.
+const RECIPES: &[(&str, &[&str])] = &[
+    ("Connect two sides", &["connect", "path", "bridge"]),
+    ("The largest group", &["group", "largest"]),
+    ("A bonus turn", &["bonus", "again", "extra_turn", "extra_move"]),
+    ("A board that shrinks", &["shrink", "sink", "collapse"]),
+    ("Discs that harden", &["harden", "max_flips", "flip_limit", "flip_once"]),
+    ("In line with the last move", &["in_line", "last_move", "follow"]),
+    ("Majorities of regions", &["majorit", "territor"]),
+    ("A forbidden move", &["forbid", "banned", "illegal"]),
+    ("Go's capture", &["surround", "libert"]),
+    ("King of the hill", &["hill"]),
+];
+
+/// The recipe that does what a guessed key was meant to.
+pub(super) fn recipe_for(key: &str) -> Option<&'static str> {
+    let key = shortened(key).0.to_lowercase().replace('-', "_");
+    RECIPES.iter().find(|(_, parts)| parts.iter().any(|part| key.contains(part))).map(|it| it.0)
+}
+
 /// The choice that means what `word` does, or that `word` is a slip for, if any is near.
 pub(super) fn closest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word = shortened(word).0.to_lowercase();
-    let meant = SYNONYMS.iter().find(|(_, others)| others.contains(&&*word));
-    let synonym = choices.iter().find(|&&choice| meant.is_some_and(|meant| meant.0 == choice));
+    let meant = || SYNONYMS.iter().filter(|(_, others)| others.contains(&&*word));
+    let synonym = choices.iter().find(|&&choice| meant().any(|meant| meant.0 == choice));
     let distance = |choice: &str| {
         let choice = shortened(choice).0.to_lowercase();
         let slips = strsim::damerau_levenshtein(&word, &choice);
@@ -63,6 +96,12 @@ pub(crate) fn choice_hint(word: &str, choices: &[&str]) -> String {
         names.push(format!("{} more", choices.len() - MOST_LISTED));
     }
     format!("choose from {}", listed(names, "and"))
+}
+
+/// A letter and a number, such as `a0` or `b40`.
+pub(super) fn is_like_a_square(text: &str) -> bool {
+    let digits = text.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or_default();
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Someone's word in backticks, cut short if it is endless.

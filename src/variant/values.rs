@@ -10,7 +10,8 @@ use toml::Spanned;
 
 use super::sources::Span;
 use crate::engine::{
-    AtLimit, Direction, Effect, Empties, FlipBy, GridKind, PlaceRule, Stuck, Whose, Winner, Wrap,
+    AtLimit, Direction, Effect, Empties, FlipBy, GridKind, PlaceRule, Stuck, Then, Whose, Winner,
+    Wrap,
 };
 
 /// The most that a square's value, a komi or a supply can be.
@@ -177,6 +178,23 @@ pub(super) enum Texts {
     List(Vec<At<String>>),
 }
 
+/// A formula: its text, a whole number, or a list of squares.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct FormulaText(pub(super) Texts);
+
+impl JsonSchema for FormulaText {
+    fn schema_name() -> Cow<'static, str> {
+        "Formula".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let number = Whole::<{ -LARGEST_AMOUNT }, LARGEST_AMOUNT>::json_schema(generator);
+        let squares = Vec::<String>::json_schema(generator);
+        json_schema!({ "anyOf": [{ "type": "string", "format": "formula" }, number, squares] })
+    }
+}
+
 /// By hand, since serde's own way with an untagged enum loses the spans.
 impl<'de> Deserialize<'de> for Texts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {
@@ -191,6 +209,11 @@ impl<'de> Deserialize<'de> for Texts {
 
             fn visit_str<E>(self, text: &str) -> Result<Texts, E> {
                 Ok(Texts::One(text.to_owned()))
+            }
+
+            // The schema lets only a formula be a number.
+            fn visit_i64<E>(self, number: i64) -> Result<Texts, E> {
+                Ok(Texts::One(number.to_string()))
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Texts, A::Error> {
@@ -269,6 +292,7 @@ words! {
     }
     Stuck { "pass" => Self::Pass, "end" => Self::End, "lose" => Self::Lose }
     AtLimit { "score" => Self::Score, "draw" => Self::Draw }
+    Then { "again" => Self::Again, "win" => Self::Win, "lose" => Self::Lose, "end" => Self::End, "forbid" => Self::Forbid }
     Winner { "most" => Self::Most, "fewest" => Self::Fewest, "nobody" => Self::Nobody }
     Empties { "nobody" => Self::Nobody, "winner" => Self::Winner, "leader" => Self::Leader }
 }

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use crate::common::{Sandbox, kernels, trials};
 use crate::referee::{
-    Chance, Ending, Referee, Rulebook, Spec, long_walk, name, random_spec, small_spec, tiny_spec,
-    wider_spec,
+    Chance, Ending, Referee, Rulebook, Spec, authored_spec, long_walk, name, random_spec,
+    small_spec, tiny_spec, wider_spec,
 };
 
 /// So many flipping games and so many with the wider rules, each with its seed.
@@ -19,9 +19,10 @@ fn specs(flipping: u64, wider: u64) -> impl ParallelIterator<Item = (u64, Spec)>
     flipping.chain((0..trials(wider)).into_par_iter().map(|seed| (seed, wider_spec(seed))))
 }
 
-/// The same, now and then with squares left to chance.
+/// The same, with half as many more that have formulas, and now and then with squares left to chance.
 fn variants(flipping: u64, wider: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
-    specs(flipping, wider).map(|(seed, mut spec)| {
+    let authored = (0..trials(wider / 2)).into_par_iter().map(|seed| (seed, authored_spec(seed)));
+    specs(flipping, wider).chain(authored).map(|(seed, mut spec)| {
         let empty = Referee::new(&spec).rows().concat().matches('.').count();
         if seed.is_multiple_of(7) && spec.opening.is_empty() {
             spec.random_holes = empty / 8;
@@ -129,10 +130,15 @@ fn every_position_is_as_the_referee_says() {
     });
 }
 
+/// From seed 400 on, every other one has formulas.
+fn small_or_authored(seed: u64) -> Spec {
+    if seed >= 400 && seed % 2 == 1 { authored_spec(seed) } else { small_spec(seed) }
+}
+
 #[test]
 fn the_random_games_end_in_every_way() {
-    let ends = (0..400).into_par_iter().filter_map(|seed| {
-        let spec = small_spec(seed);
+    let ends = (0..600).into_par_iter().filter_map(|seed| {
+        let spec = small_or_authored(seed);
         let mut end = None;
         play_through(seed, &spec, |referee, state, number| {
             if state.is_over() && number > 3 {
@@ -141,10 +147,21 @@ fn the_random_games_end_in_every_way() {
         });
         end
     });
-    use Ending::{
-        Captures, Hold, Limit, Line, LosingLine, QuietLimit, Stuck, StuckAndOut, WipeOut,
-    };
-    let all = [Line, Captures, Hold, WipeOut, LosingLine, QuietLimit, Limit, StuckAndOut, Stuck];
+    use Ending::*;
+    let all = [
+        Line,
+        Captures,
+        Hold,
+        WipeOut,
+        LosingLine,
+        WinningRule,
+        LosingRule,
+        StoppingRule,
+        QuietLimit,
+        Limit,
+        StuckAndOut,
+        Stuck,
+    ];
     assert_eq!(ends.collect::<BTreeSet<Ending>>(), all.into());
 }
 
@@ -175,7 +192,7 @@ fn every_key_of_the_schema_decides_something_in_the_random_games() {
     }
     keys.extend(["flip", "place", "move", "win"].map(|table| format!("for.W.{table}")));
     // The swap changes who sits where, and no position.
-    let specs: Vec<(u64, Spec)> = (0..600).map(|seed| (seed, small_spec(seed))).collect();
+    let specs: Vec<(u64, Spec)> = (0..700).map(|seed| (seed, small_or_authored(seed))).collect();
     let decides = |key: &str| specs.iter().any(|(seed, spec)| matters(*seed, spec, key));
     keys.retain(|key| key != "turn.swap " && !decides(key));
     assert_eq!(keys, [""; 0]);

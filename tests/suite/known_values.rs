@@ -94,9 +94,9 @@ fn comparable(value: &Value) -> Value {
 }
 
 /// Holds `show --json` and `perft` against a file of cases from a separate implementation.
-fn check_cases(name: &str) {
+fn check_cases(name: &str, cases: usize) {
     let text = fs::read_to_string(project_path("tests/data").join(name)).unwrap();
-    assert_eq!(text.lines().count(), 120);
+    assert_eq!(text.lines().count(), cases);
     text.lines().enumerate().par_bridge().for_each(|(index, line)| {
         let case: Value = serde_json::from_str(line).unwrap();
         let moves: Vec<String> = serde_json::from_value(case["moves"].clone()).unwrap();
@@ -110,7 +110,9 @@ fn check_cases(name: &str) {
             for (field, value) in check["show"].as_object().unwrap() {
                 assert_eq!(comparable(&shown[field]), comparable(value), "{field} of {place}");
             }
-            assert_eq!(shown.get("captures").is_some(), check["show"].get("captures").is_some());
+            for field in ["captures", "marks"] {
+                assert_eq!(shown.get(field).is_some(), check["show"].get(field).is_some());
+            }
             let count = sandbox.run(&format!("perft {position} --depth 2")).json();
             assert_eq!(count, check["perft_2"], "{place}");
         }
@@ -119,17 +121,40 @@ fn check_cases(name: &str) {
 
 #[test]
 fn flipping_games_agree_with_a_separate_implementation() {
-    check_cases("rules.jsonl");
+    check_cases("rules.jsonl", 120);
 }
 
 #[test]
 fn games_with_goals_agree_with_a_separate_implementation() {
-    check_cases("goals.jsonl");
+    check_cases("goals.jsonl", 120);
 }
 
 #[test]
 fn games_with_moving_discs_agree_with_a_separate_implementation() {
-    check_cases("moves.jsonl");
+    check_cases("moves.jsonl", 120);
+}
+
+#[test]
+fn games_with_formulas_agree_with_two_separate_implementations() {
+    check_cases("formulas.jsonl", 160);
+}
+
+#[test]
+fn well_known_games_in_formulas_have_their_known_counts() {
+    for (game, counts) in [
+        ("hex", &[121, 14_520][..]),
+        ("y", &[36, 1_260, 42_840]),
+        ("capture-go", &[49, 2_352, 110_544]),
+        ("flume", &[49, 2_352, 110_544]),
+        ("landslide", &[4, 12, 56, 244, 1_396]),
+        ("temper", &[4, 12, 52, 236, 1_144, 6_188, 31_580]),
+        ("crossfire", &[16, 128, 1_024, 8_032]),
+    ] {
+        let path = project_path(&format!("tests/data/formulas/{game}.toml"));
+        let state = Rules::load(path.to_str().unwrap()).unwrap().start(None, 0).unwrap();
+        let found: Vec<u64> = (1..=counts.len() as u32).map(|depth| perft(&state, depth)).collect();
+        assert_eq!(found, counts, "{game}");
+    }
 }
 
 #[test]

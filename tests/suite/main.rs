@@ -12,6 +12,7 @@ mod docs;
 mod drawing;
 mod files;
 mod foreign_records;
+mod formulas;
 mod gtp;
 mod known_values;
 mod matches;

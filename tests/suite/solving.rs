@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::common::{Run, Sandbox, kernels, project_path, trials};
 use crate::referee::{
-    Chance, Referee, Rulebook, Situation, Spec, random_spec, small_spec, tiny_spec,
+    Chance, Referee, Rulebook, Situation, Spec, random_spec, small_spec, tiny_authored_spec,
+    tiny_spec,
 };
 
 /// Plain minimax over the referee, which remembers what it has valued.
@@ -47,7 +48,7 @@ fn sign(spec: &Spec, seat: char) -> f64 {
 
 /// The first side's lead at the end.
 fn lead(spec: &Spec, end: &Referee) -> f64 {
-    let has_goal = spec.any_seat(Rulebook::has_goal);
+    let has_goal = spec.any_seat(Rulebook::has_goal) || spec.says("win") || spec.says("lose");
     if spec.stuck == "lose" || spec.winner == "nobody" || has_goal || spec.draws_at_limit {
         return end.winning_sides().iter().map(|&side| sign(spec, side)).sum();
     }
@@ -131,6 +132,18 @@ fn the_solver_equals_minimax_on_tiny_boards_with_every_kind_of_rule() {
         ["line", "captures", "hold", "wipe_out", "team", "[for", "\"remove", "jump", "slide"];
     for kind in kinds {
         assert!(texts.iter().filter(|text| text.contains(kind)).count() >= 5, "{kind}");
+    }
+}
+
+#[test]
+fn the_solver_equals_minimax_on_tiny_boards_with_formulas() {
+    let texts: Vec<String> =
+        solved(tiny_authored_spec, 150).iter().map(|it| it.rules().to_toml()).collect();
+    for kind in [
+        "again", "forbid", "\"win", "\"lose", "\"end", "become", "mark =", "points =", "only",
+        "count =",
+    ] {
+        assert!(texts.iter().filter(|text| text.contains(kind)).count() >= 3, "{kind}");
     }
 }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::formulas;
 use crate::engine::{Rules, Start};
 use crate::lab::diff;
 use crate::lab::survey::Survey;
@@ -24,7 +25,7 @@ const FIRST_GAMES: u64 = 4;
 
 /// The keys to try, by how they begin after any `for.LETTER.`. Goals have a warning of their own,
 /// and limits and ways to score are there for endings that may be rare.
-const TRIED: [&str; 9] = [
+const TRIED: [&str; 11] = [
     "flip.",
     "place.",
     "move.",
@@ -32,6 +33,8 @@ const TRIED: [&str; 9] = [
     "board.extra_lines",
     "turn.order",
     "score.values",
+    "score.count",
+    "rules.",
     "win.exact",
     "win.directions",
 ];
@@ -47,6 +50,15 @@ pub(super) fn warnings(rules: &Rules, keys: &KeySpans, seed: u64) -> Vec<Diagnos
     });
     let warning = |(key, without): &(String, Rules)| {
         let games = counted(games_alike(rules, without, seed)?, "random game");
+        if let Some(number) = key.strip_prefix("rules.").and_then(|number| number.parse().ok())
+            && !formulas::ever_acts(rules, number, seed)
+        {
+            let warning = Diagnostic::warning(format!(
+                "rule {number} never acts: {games} went the same without it"
+            ));
+            let help = "see what its formulas give with `flipwright show --formula`";
+            return Some(warning.at(keys.of(key)).help(help));
+        }
         let message = format!("`{key}` does nothing here: {games} went the same without it");
         let help = "remove it, or change it or the board so that it comes into play";
         Some(Diagnostic::warning(message).at(keys.of(key)).help(help))

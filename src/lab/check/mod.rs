@@ -2,6 +2,7 @@
 //!
 //! A sound variant needs few. More follow only while a warning may be due.
 
+mod formulas;
 mod idle;
 mod results;
 mod ruin;
@@ -54,6 +55,7 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
     if trial.games >= GAMES_A_START && trial.got_going {
         warnings.extend(trial.untouched_warning());
         warnings.extend(trial.goal_warnings(key_spans));
+        warnings.extend(formulas::cut_short(rules, key_spans, seed));
         warnings.extend(idle::warnings(rules, key_spans, seed));
     }
     warnings.into_iter().for_each(|warning| report.add(warning));

@@ -22,6 +22,7 @@ enum Dispute {
     Result,
     Unplayable,
     Score,
+    Marks,
 }
 
 /// One variant's side of a witness.
@@ -58,6 +59,18 @@ impl Side {
 
     fn legal_moves(&self) -> BTreeSet<Move> {
         self.state.board_moves().into_iter().filter(|&legal| legal != Move::Pass).collect()
+    }
+
+    fn marks_on(&self, square: Square) -> Vec<bool> {
+        self.state.marks().map(|(_, squares)| squares.contains(&square)).collect()
+    }
+
+    fn marks_in_words(&self) -> String {
+        let mark = |(name, squares): (&str, Vec<Square>)| match squares.is_empty() {
+            true => format!("\"{name}\" is nowhere"),
+            false => format!("\"{name}\" is on {}", some(squares)),
+        };
+        self.state.marks().map(mark).collect::<Vec<String>>().join("; ")
     }
 
     fn worth_of(&self, square: Square) -> Option<i32> {
@@ -109,6 +122,9 @@ impl Side {
                 format!("no disc was placed for {}", counted(quiet as u64, "turn"))
             }
             Cause::TurnLimit => format!("this is turn {}", grouped(turns as u64)),
+            Cause::RuleWin | Cause::RuleLose | Cause::RuleEnd => {
+                format!("rule {} has ended the game", self.state.ending_rule()? + 1)
+            }
             Cause::Stuck | Cause::Conceded => return None,
         })
     }
@@ -175,6 +191,10 @@ impl Side {
             IllegalMove::DiscsStay => return Some(" (its discs do not move)".to_owned()),
             IllegalMove::Locked => "lifts a locked disc",
             IllegalMove::OutOfReach => "is out of reach",
+            IllegalMove::OutsideOnly => "is not among the squares of `only`",
+            IllegalMove::Forbidden { rule } => {
+                return Some(format!(" (rule {} forbids {first})", rule + 1));
+            }
             _ => return None,
         };
         Some(format!(" ({first} {why})"))
@@ -202,7 +222,12 @@ impl Scene {
         if self.differ_in(Side::size) {
             Dispute::Size
         } else if !self.squares_differing_in(Side::disc_on).is_empty() {
-            if self.sides[0].last.is_some() { Dispute::Flips } else { Dispute::Discs }
+            let is_flips = |side: &Side| {
+                side.last.as_ref().is_some_and(|(_, ply)| {
+                    ply.changed_by_rules(side.state.rules()).next().is_none()
+                })
+            };
+            if self.sides.iter().all(is_flips) { Dispute::Flips } else { Dispute::Discs }
         } else if self.differ_in(|side| side.letters(side.state.to_move())) {
             Dispute::Turn
         } else if self.differ_in(|side| side.state.board_moves()) {
@@ -212,6 +237,8 @@ impl Scene {
             Dispute::Result
         } else if self.differ_in(|side| side.state.rows()) {
             Dispute::Unplayable
+        } else if !self.differ_in(Side::score_in_words) && self.differ_in(Side::marks_in_words) {
+            Dispute::Marks
         } else {
             Dispute::Score
         }
@@ -229,6 +256,7 @@ impl Scene {
             Dispute::Result => "the result",
             Dispute::Unplayable => "which squares are playable",
             Dispute::Score => "the score",
+            Dispute::Marks => "the marks",
         }
     }
 
@@ -265,6 +293,7 @@ impl Scene {
                 .collect::<BTreeSet<Square>>()
                 .into_iter()
                 .collect(),
+            Dispute::Marks => self.squares_differing_in(Side::marks_on),
             Dispute::Result | Dispute::Score => self.squares_differing_in(Side::worth_of),
         }
     }
@@ -279,6 +308,7 @@ impl Scene {
             }
             (Dispute::Turn | Dispute::Result, _) => side.turn_in_words(),
             (Dispute::LegalMoves, _) => side.moves_in_words(&self.disputed_moves()),
+            (Dispute::Marks, _) => side.marks_in_words(),
             (Dispute::Score, _) => side.score_in_words(),
         }
     }

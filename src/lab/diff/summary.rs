@@ -5,6 +5,7 @@ use super::{Difference, Reach, Scene, Witness};
 use crate::engine::{Rules, Square};
 use crate::render::rules_in_words;
 use crate::support::text::{counted, grouped, listed};
+use crate::variant::{rule_in_formulas, rule_in_words};
 
 const MOST_START_CHANGES: usize = 12;
 
@@ -52,9 +53,30 @@ impl Difference<'_> {
         let only_in = |one: &[String], other: &[String]| -> Vec<String> {
             one.iter().filter(|sentence| !other.contains(sentence)).cloned().collect()
         };
-        let topics = rules_in_words(self.old).into_iter().zip(rules_in_words(self.new));
+        let [old, new] = [self.old, self.new].map(|rules| {
+            let settings = rules.settings();
+            let own = (0..settings.rules.len())
+                .map(|index| (rule_in_words(settings, index), rule_in_formulas(settings, index)));
+            let (said, in_formulas): (Vec<String>, Vec<String>) = own.unzip();
+            let mut topics = rules_in_words(rules);
+            topics.iter_mut().for_each(|topic| topic.sentences = only_in(&topic.sentences, &said));
+            (topics, in_formulas)
+        });
+        let changed = || self.keys.iter().filter(|key| key.rule.is_some());
+        let among = |all: &[String]| {
+            changed().filter_map(|key| all.get(key.rule?)).cloned().collect::<Vec<String>>()
+        };
+        let [was, now] = [among(&old.1), among(&new.1)];
+        // What a rule says of itself may not have changed with it, so these are its formulas.
+        let own = Reworded {
+            topic: "Rules",
+            keys: changed().map(|key| key.name.clone()).collect(),
+            was: if was.len() == now.len() { was.clone() } else { only_in(&was, &new.1) },
+            now: if was.len() == now.len() { now } else { only_in(&now, &old.1) },
+        };
+        let topics = old.0.into_iter().zip(new.0);
         let topics = topics.map(|(old, new)| {
-            let keys = self.keys.iter().filter(|key| key.topic == old.name);
+            let keys = self.keys.iter().filter(|key| key.topic == old.name && key.rule.is_none());
             Reworded {
                 topic: old.name,
                 keys: keys.map(|key| key.name.clone()).collect(),
@@ -62,7 +84,7 @@ impl Difference<'_> {
                 now: only_in(&new.sentences, &old.sentences),
             }
         });
-        topics.filter(|topic| !topic.keys.is_empty()).collect()
+        topics.chain([own]).filter(|topic| !topic.keys.is_empty()).collect()
     }
 
     pub(super) fn shown_starts(&self) -> &[StartChange<'_>] {

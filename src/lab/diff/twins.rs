@@ -20,6 +20,7 @@ pub(super) struct Twins<const N: usize> {
     have_the_same_players: bool,
     /// With the same squares empty, a disc can land on the same ones.
     travel_alike: bool,
+    have_the_same_marks: bool,
     pub(super) focus: Focus,
 }
 
@@ -46,7 +47,11 @@ impl<const N: usize> Twins<N> {
                 .is_some_and(|counterpart| one.of(seat).movement == other.of(counterpart).movement)
         };
         Twins {
-            travel_alike: one.board == other.board && old.seats().iter().all(moves_alike),
+            have_the_same_marks: one.marks.keys().eq(other.marks.keys()),
+            travel_alike: one.board == other.board
+                && one.rules.is_empty()
+                && other.rules.is_empty()
+                && old.seats().iter().all(moves_alike),
             old: Logic::new(old.settings()),
             new: Logic::new(new.settings()),
             have_the_same_players: old.seats().len() == new.seats().len()
@@ -140,6 +145,7 @@ impl<const N: usize> Twins<N> {
         };
         self.have_the_same_players
             && old.node.unplayable == new.node.unplayable
+            && (!self.have_the_same_marks || old.node.marks == new.node.marks)
             && self.old.playing.iter().all(scores_the_same)
     }
 }

@@ -144,9 +144,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Each kind of special square has a tint and a badge, and extra lines are dashed.
-    pub(super) fn special_squares(&mut self, is_open: impl Fn(&Square) -> bool) {
+    pub(super) fn special_squares(
+        &mut self,
+        marks: &[Vec<Square>],
+        is_open: impl Fn(&Square) -> bool,
+    ) {
         let settings = self.rules.settings();
-        let specials = Special::all(settings);
+        let specials = Special::with_marks(settings, marks);
         for (special, tint) in specials.iter().zip(TINTS.into_iter().cycle()) {
             for &square in special.squares.iter().filter(|at| is_open(at)) {
                 self.tile(square, tint);

@@ -53,7 +53,8 @@ fn chosen_colour(rules: &Rules, piece: Piece) -> Option<Rgb> {
 
 /// A position with its legal moves, and the move that led to it if there was one.
 pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
-    let mut canvas = with_discs(state);
+    let marks: Vec<Vec<Square>> = state.marks().map(|(_, squares)| squares).collect();
+    let mut canvas = with_discs(state, &marks);
     let (placements, shifts) = legal_by_kind(state);
     let [placements, landings]: [BTreeSet<Square>; 2] =
         [placements, shifts].map(|turns| turns.into_iter().filter_map(Move::square).collect());
@@ -85,14 +86,21 @@ pub(crate) fn heat_map(rules: &Rules, title: &str, heat: &Matrix<Option<Heat>>) 
 /// A whole game in one picture. What move `n` changes lies on top of the earlier moves in a group
 /// of class `ply` with `--ply:n`, and its marker in one of class `now`, for a style sheet to show.
 pub(crate) fn game(first: &State, plies: &[Ply]) -> String {
-    let mut canvas = with_discs(first);
+    let mut canvas = with_discs(first, &[]);
     let mut state = first.clone();
     for (number, ply) in (1..).zip(plies) {
         state.play_legal(ply.played);
         let Some(placed) = ply.played.square() else { continue };
         canvas.add(&format!(r#"<g class="ply" style="--ply:{number}">"#));
         emptied(ply, &state).for_each(|at| canvas.vacate(at));
-        ply.flipped.iter().chain([&placed]).for_each(|&at| canvas.piece(at, state.piece(at)));
+        for at in
+            ply.flipped.iter().copied().chain([placed]).chain(ply.changed_by_rules(first.rules()))
+        {
+            if state.piece(at) == Piece::Unplayable {
+                canvas.tile(at, UNPLAYABLE);
+            }
+            canvas.piece(at, state.piece(at));
+        }
         canvas.add(r#"<g class="now">"#);
         mark_move(&mut canvas, Some(ply), &state);
         canvas.add("</g></g>");
@@ -115,12 +123,12 @@ fn mark_move(canvas: &mut Canvas, last: Option<&Ply>, after: &State) {
     }
 }
 
-fn with_discs(state: &State) -> Canvas<'_> {
+fn with_discs<'a>(state: &'a State, marks: &[Vec<Square>]) -> Canvas<'a> {
     let settings = state.rules().settings();
     let mut canvas = Canvas::new(state.rules());
     let is_open = |square: &Square| state.piece(*square) != Piece::Unplayable;
     settings.board.squares().filter(is_open).for_each(|at| canvas.tile(at, FELT));
-    canvas.special_squares(is_open);
+    canvas.special_squares(marks, is_open);
     settings.board.squares().for_each(|at| canvas.piece(at, state.piece(at)));
     canvas
 }

@@ -300,7 +300,8 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn hash(&self, position: &Judged<N>) -> [u64; 2] {
-        let node @ Node { discs, turn, ledger: _, empty: _, unplayable: _ } = &position.spot.node;
+        let node @ Node { discs, turn, marks, empty, ledger: _, unplayable: _ } =
+            &position.spot.node;
         if self.is_duel {
             // Nothing else changes, and the number of discs says whose turn it is.
             let sets = [discs[self.hero.index()], position.spot.node.empty];
@@ -313,7 +314,10 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
                 hash = mix(hash, word);
             }
         }
-        if counts == [0; 4] { hash } else { counts.into_iter().fold(hash, mix) }
+        if self.logic.has_formulas {
+            hash = marks.iter().chain([empty]).flat_map(|set| set.0).fold(hash, mix);
+        }
+        if counts == [0; 5] { hash } else { counts.into_iter().fold(hash, mix) }
     }
 }
 

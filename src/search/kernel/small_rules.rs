@@ -23,7 +23,7 @@ pub(in crate::search) struct SmallRules {
 
 impl SmallRules {
     pub(super) fn of(settings: &Settings, plain: &Logic<1, true>) -> Option<SmallRules> {
-        let ScoreRules { values, empties, winner: _, komi: _ } = &settings.score;
+        let ScoreRules { values, empties, winner: _, komi: _, count: _ } = &settings.score;
         let inner = plain.inner_squares();
         let rays_of = |bit: usize| {
             let ray = |axis: usize, shift: fn(u64, u64) -> u64| {

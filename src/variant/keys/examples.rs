@@ -70,6 +70,15 @@ fn every_key_of_the_schema_is_declared() {
         "board.size",
         "board.map",
         "board.shape",
+        "define",
+        "rules.say",
+        "rules.seat",
+        "rules.if",
+        "rules.squares",
+        "rules.become",
+        "rules.mark",
+        "rules.points",
+        "rules.then",
     ];
     let keys = |table: &'static Schema| table["properties"].as_object().into_iter().flatten();
     let mut found: BTreeSet<String> = BTreeSet::new();
@@ -87,7 +96,8 @@ fn every_key_of_the_schema_is_declared() {
 fn each_example_changes_its_key_its_text_and_its_words() {
     for Example { key, set, before, after, .. } in examples() {
         let changes = changes(after.settings(), before.settings());
-        let change = changes.iter().find(|it| set.starts_with(&it.name)).expect(&set);
+        let change =
+            changes.iter().find(|it| set.starts_with(it.name.trim_end_matches(".1"))).expect(&set);
         let words = |rules: &Rules| sentences(rules.settings(), change.topic).0;
         assert_ne!(words(&before), words(&after), "{set}");
         assert_eq!(from_toml(&to_toml(&after), key).unwrap(), after, "{set}");

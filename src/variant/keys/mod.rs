@@ -8,6 +8,7 @@ mod controls;
 #[cfg(test)]
 mod examples;
 mod own;
+mod rules;
 mod table;
 mod words;
 mod written;
@@ -24,11 +25,14 @@ pub(crate) use controls::{Control, controls};
 #[cfg(test)]
 pub(crate) use examples::examples;
 pub(crate) use own::{Change, changes, sentences};
+pub(crate) use rules::{formula_in_words, rule_in_formulas, rule_in_words};
 pub(crate) use table::KEYS;
 pub(crate) use words::{Sentences, squares_in_words};
 
 pub(super) use own::governing;
+pub(super) use rules::rule_entries;
 pub(super) use table::ENTRY_KEYS;
+pub(super) use written::source_text;
 
 /// One rule of a variant file, outside its starts.
 pub(crate) struct Key {
@@ -87,5 +91,8 @@ pub(crate) fn defaults(settings: &Settings) -> Settings {
             at_limit: AtLimit::Score,
         },
         score: ScoreRules::default(),
+        marks: settings.marks.keys().map(|name| (name.clone(), BTreeSet::new())).collect(),
+        rules: Vec::new(),
+        define: settings.define.clone(),
     }
 }

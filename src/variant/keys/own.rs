@@ -3,6 +3,7 @@
 //! A row of the table only ever reads the common rules. It serves a seat too, when it is given
 //! settings in which that seat's rules are the common ones.
 
+use super::rules::differing_rules;
 use super::{KEYS, Key, Sentences};
 use crate::engine::{OwnRules, Piece, Seat, SeatView, Settings};
 
@@ -22,6 +23,9 @@ pub(in crate::variant) fn governing(settings: &Settings, seat: Seat) -> Settings
         own: settings.own.clone(),
         turn: settings.turn.clone(),
         score: settings.score.clone(),
+        marks: settings.marks.clone(),
+        rules: settings.rules.clone(),
+        define: settings.define.clone(),
     }
 }
 
@@ -55,19 +59,30 @@ pub(crate) fn sentences(settings: &Settings, topic: &str) -> Sentences {
 
 /// A key that differs between two variants, for all seats or for one.
 pub(crate) struct Change {
-    /// As `--set` takes it: `flip.chain` or `for.W.flip.chain`.
+    /// As `--set` takes it: `flip.chain`, `for.W.flip.chain` or `rules.2`.
     pub(crate) name: String,
     pub(crate) topic: &'static str,
     key: &'static Key,
     seat: Option<Seat>,
+    /// Its place, if it is one of `[[rules]]`.
+    pub(crate) rule: Option<usize>,
 }
 
 /// The common keys that differ, and then those that differ for a seat that has its own in either.
 pub(crate) fn changes(one: &Settings, other: &Settings) -> Vec<Change> {
-    let change = |key: &'static Key, name, seat| Change { name, topic: key.topic, key, seat };
-    let common = KEYS.iter().filter(|key| (key.differs)(one, other));
-    let mut changes: Vec<Change> =
-        common.map(|key| change(key, key.name.to_owned(), None)).collect();
+    let change =
+        |key: &'static Key, name, seat| Change { name, topic: key.topic, key, seat, rule: None };
+    let mut changes: Vec<Change> = Vec::new();
+    for key in KEYS.iter().filter(|key| (key.differs)(one, other)) {
+        let of_rule = |index: usize| Change {
+            rule: Some(index),
+            ..change(key, format!("rules.{}", index + 1), None)
+        };
+        match key.name {
+            "rules" => changes.extend(differing_rules(one, other).map(of_rule)),
+            name => changes.push(change(key, name.to_owned(), None)),
+        }
+    }
     let has_own = |seat: &Seat| one.own.contains_key(seat) || other.own.contains_key(seat);
     for seat in (0..one.seats.len().min(other.seats.len())).map(Seat::new).filter(has_own) {
         let (for_one, for_other) = (governing(one, seat), governing(other, seat));
@@ -88,6 +103,13 @@ impl Change {
     /// value, and a common key that of `plain`, for every seat that shares it.
     pub(crate) fn undone(&self, settings: &Settings, plain: &Settings) -> Settings {
         let mut undone = settings.clone();
+        if let Some(index) = self.rule {
+            let [from, to] = [index, index + 1].map(|at| at.min(undone.rules.len()));
+            let is_changed = plain.rules.len() >= settings.rules.len();
+            let to = if plain.rules.len() > settings.rules.len() { from } else { to };
+            undone.rules.splice(from..to, plain.rules.get(index).filter(|_| is_changed).cloned());
+            return undone;
+        }
         if self.seat.is_none() {
             (self.key.copy)(&mut undone, plain);
         }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::written::Written;
-use super::{Key, words};
+use super::written::{self, Written};
+use super::{Key, formula_in_words, rules, words};
 use crate::engine::{
     AtLimit, BoardRules, Effect, FlipBy, FlipRules, MoveRules, PlaceRule, PlaceRules, ScoreRules,
     Settings, Stuck, TurnRules, Whose, WinRules, Wrap,
@@ -26,8 +26,11 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
                  own: _,
                  turn: _,
                  score: _,
+                 marks: _,
+                 rules: _,
+                 define: _,
              }| ();
-    [board(), seats(), flip(), place(), movement(), win(), turn(), score()]
+    [board(), seats(), flip(), place(), movement(), win(), turn(), score(), rules::keys()]
         .into_iter()
         .flatten()
         .collect()
@@ -51,12 +54,12 @@ pub(in crate::variant) const ENTRY_KEYS: &[(&str, &str)] = &[
 
 /// The keys of one table. A row is `field = example, needs [settings] => sentences;`.
 ///
-/// `field + other` gives a key a second field, and `no_rule` lists the fields that have no bearing
-/// on play.
+/// `field + other` gives a key a second field, `written` its own way to be written, and `no_rule`
+/// lists the fields that have no bearing on play.
 macro_rules! rows {
     (
         $table:literal in $part:ident: $rules:ident, $topic:literal $(, no_rule [$($idle:ident),+])?;
-        $($field:ident $(+ $more:ident)? = $example:literal $(, needs $needs:expr)? => $say:expr;)+
+        $($field:ident $(+ $more:ident)? = $example:literal $(, needs $needs:expr)? $(; written $written:expr)? => $say:expr;)+
     ) => {{
         let _ = |$rules { $($field: _, $($more: _,)?)+ $($($idle: _,)+)? }| ();
         vec![$(Key {
@@ -70,13 +73,12 @@ macro_rules! rows {
                 $(to.$part.$more.clone_from(&from.$part.$more);)?
             },
             say: $say,
-            value: |settings| settings.$part.$field.written(settings),
+            value: rows!(@either $($written,)? |settings| settings.$part.$field.written(settings)),
             example: $example,
-            needs: rows!(@needs $($needs)?),
+            needs: &rows!(@either $($needs,)? []),
         }),+]
     }};
-    (@needs) => { &[] };
-    (@needs $needs:expr) => { &$needs };
+    (@either $first:expr $(, $otherwise:expr)?) => { $first };
 }
 
 fn board() -> Vec<Key> {
@@ -139,10 +141,13 @@ fn flip() -> Vec<Key> {
             let sentence = "A run counts only if its discs are all alike.";
             said.say_if(has_runs(it) && !it.flip.mixed_runs, sentence);
         };
-        locked = r#"["b2", "c3"]"# => |it, said| {
+        locked + locked_marks = r#"["b2", "c3"]"#; written written::locked => |it, said| {
             let or_move = if it.common().moves_discs() { " or move" } else { "" };
             let ending = format!(" are locked: they never change{or_move}.");
             said.squares(&it.flip.locked, "Discs on ", &ending);
+            for &mark in &it.flip.locked_marks {
+                said.say(format!("Discs on squares marked \"{}\"{ending}", it.mark_name(mark)));
+            }
         };
         effect = r#""fade""# => |it, said| match it.flip.effect {
             Effect::Capture => {}
@@ -169,7 +174,7 @@ fn place() -> Vec<Key> {
             PlaceRule::FlipElseAdjacent => {
                 "A disc must flip if it can, and else goes next to any disc."
             }
-            PlaceRule::Anywhere if it.place.gravity || it.place.touch.or(it.place.avoid).is_some() => {
+            PlaceRule::Anywhere if it.place.gravity || it.place.touch.or(it.place.avoid).is_some() || it.place.only.is_some() => {
                 "A disc goes on an empty square."
             }
             PlaceRule::Anywhere => "A disc goes on any empty square.",
@@ -196,6 +201,9 @@ fn place() -> Vec<Key> {
             if let Some(ways) = words::ways(it, &it.place.neighbours) {
                 said.say(format!("\"Next to\" means one step {ways}."));
             }
+        };
+        only = r#""board - beside(corners & empty)""# => |it, said| if let Some(only) = &it.place.only {
+            said.say(format!("The square must be one of {}.", formula_in_words(it, only)));
         };
     }
 }
@@ -287,6 +295,9 @@ fn score() -> Vec<Key> {
         values = "{ corners = 3 }" => words::values;
         komi = "{ W = 0.5 }" => words::komi;
         empties = r#""leader""#, needs ["score.komi.W=2.5"] => words::empties;
+        count = r#""largest(mine, orthogonal)""# => |it, said| if let Some(count) = &it.score.count {
+            said.say(format!("Your score is {}, in place of your discs.", formula_in_words(it, count)));
+        };
     }
 }
 

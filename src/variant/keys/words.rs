@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{
-    Direction, Empties, FlipBy, GridKind, Seat, Settings, Square, Stuck, WinRules, Winner,
+    Direction, Empties, FlipBy, GridKind, Rule, RuleEffect, Seat, Settings, Square, Stuck, Then,
+    WinRules, Winner,
 };
 use crate::support::text::{counted, listed, printable};
 use crate::variant::write::{fold_squares, squares_by_value};
@@ -122,9 +123,17 @@ pub(super) fn order(settings: &Settings, said: &mut Sentences) {
 
 pub(super) fn winner(settings: &Settings, said: &mut Sentences) {
     let score = &settings.score;
-    let unit = if score.values.is_empty() && score.komi.is_empty() { "discs" } else { "points" };
+    let any_rule = |has: fn(&Rule) -> bool| settings.rules.iter().any(has);
+    let has_points =
+        score.count.is_some() || any_rule(|it| matches!(it.effect, RuleEffect::Points(_)));
+    let unit = if score.values.is_empty() && score.komi.is_empty() && !has_points {
+        "discs"
+    } else {
+        "points"
+    };
     let none = WinRules::plain(settings.board.grid);
-    let has_goal = settings.playing_seats().any(|seat| *settings.of(seat).win != none);
+    let has_goal = settings.playing_seats().any(|seat| *settings.of(seat).win != none)
+        || any_rule(|rule| rule.says(Then::Win) || rule.says(Then::Lose));
     let the = if has_goal { "Otherwise the" } else { "The" };
     let has_losing_line =
         settings.playing_seats().any(|it| settings.of(it).win.losing_line.is_some());
@@ -142,7 +151,11 @@ pub(super) fn winner(settings: &Settings, said: &mut Sentences) {
 }
 
 pub(super) fn values(settings: &Settings, said: &mut Sentences) {
-    for (worth, squares) in squares_by_value(&settings.score.values).iter().rev() {
+    for (worth, squares) in squares_by_value(&settings.score.values)
+        .iter()
+        .rev()
+        .filter(|_| settings.score.count.is_none())
+    {
         said.squares(squares, "A disc on ", &format!(" counts {worth}."));
     }
 }
@@ -157,6 +170,7 @@ pub(super) fn komi(settings: &Settings, said: &mut Sentences) {
 pub(super) fn empties(settings: &Settings, said: &mut Sentences) {
     let taker = match (settings.score.empties, settings.score.winner) {
         (Empties::Nobody, Winner::Nobody) => return,
+        _ if settings.score.count.is_some() => return,
         _ if settings.playing_seats().count() > 2 => "nobody",
         (Empties::Nobody, _) => "nobody",
         (Empties::Winner, Winner::Fewest) => "the loser, half each in a draw",

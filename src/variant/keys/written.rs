@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::{Direction, GridKind, Piece, Points, Seat, SeatRules, Settings, Square};
+use crate::engine::{
+    Direction, Formula, GridKind, Piece, Points, Seat, SeatRules, Settings, Source, Square,
+};
 use crate::variant::values::{Bearing, Word};
 use crate::variant::write::{
     fold_squares, inline_table, list, seat_entries, square_list, squares_by_value, string_text,
@@ -36,6 +38,28 @@ impl<T: Written> Written for Option<T> {
     fn written(&self, settings: &Settings) -> String {
         self.as_ref().map_or_else(|| string_text("none"), |value| value.written(settings))
     }
+}
+
+impl Written for Formula {
+    fn written(&self, _: &Settings) -> String {
+        source_text(&self.source)
+    }
+}
+
+pub(in crate::variant) fn source_text(source: &Source) -> String {
+    match source {
+        Source::Text(text) if text.parse::<i32>().is_ok_and(|it| it.to_string() == *text) => {
+            text.clone()
+        }
+        Source::Text(text) => string_text(text),
+        Source::List(squares) => square_list(squares),
+    }
+}
+
+/// The squares and the marks that are locked.
+pub(super) fn locked(settings: &Settings) -> String {
+    let marks = settings.flip.locked_marks.iter().map(|&mark| settings.mark_name(mark).to_owned());
+    list(fold_squares(&settings.flip.locked).into_iter().chain(marks).map(|it| string_text(&it)))
 }
 
 impl Written for BTreeSet<Square> {

@@ -1,9 +1,10 @@
 //! Keys that are each valid, and do not go together.
 
-use crate::engine::{Seat, Settings};
+use crate::engine::{Piece, Seat, Settings};
 use crate::support::text::counted;
 use crate::variant::file::{SeatTables, VariantFile};
 use crate::variant::report::{Diagnostic, Report};
+use crate::variant::sources::Span;
 
 /// `None` if there is a mistake, after which no game may be tried.
 pub(super) fn check(file: &VariantFile, settings: &Settings, report: &mut Report) -> Option<()> {
@@ -46,6 +47,11 @@ fn endless_removal(file: &VariantFile, settings: &Settings) -> Option<Diagnostic
     if settings.turn.limit.is_some() || settings.playing_seats().all(has_supply) {
         return None;
     }
+    if let Some(emptying) = emptying_rule(file, settings) {
+        let mistake = Diagnostic::error("a rule empties squares, so the game could go on for ever");
+        let help = "add `limit = 200` under [turn], or a `supply` for every seat under [place]";
+        return Some(mistake.at(emptying).help(help));
+    }
     let is_endless = |&seat: &Seat| {
         settings.of(seat).removes_discs() && settings.of(seat).win.captures.is_none()
     };
@@ -66,11 +72,18 @@ fn zone_that_reopens(file: &VariantFile, settings: &Settings) -> Option<Diagnost
         let moving = if jumps { tables.movement.jump.span() } else { tables.movement.slide.span() };
         let removing = rules.removes_discs().then(|| tables.flip.effect.span());
         removing.or(rules.moves_discs().then_some(moving))
-    })?;
+    });
+    let cause = cause.or(emptying_rule(file, settings))?;
     let mistake =
         Diagnostic::error("an `opening_zone` cannot go with discs that move or are removed");
     let mistake = mistake.at(zone.span()).label(cause, "this can empty its squares again");
     Some(mistake.help("write `opening_zone = []`, and give the start its first discs"))
+}
+
+/// Where the first rule that empties squares says so.
+fn emptying_rule(file: &VariantFile, settings: &Settings) -> Option<Span> {
+    let index = settings.rules.iter().position(|rule| rule.makes(Piece::Empty))?;
+    Some(file.rules.items().get(index)?.value.target.span())
 }
 
 fn tables<'a>(file: &'a VariantFile, settings: &Settings, seat: Seat) -> SeatTables<'a> {

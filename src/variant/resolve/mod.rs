@@ -2,6 +2,7 @@
 
 mod board;
 mod combinations;
+mod formulas;
 mod names;
 mod openings;
 mod pictures;
@@ -16,6 +17,7 @@ use super::report::Report;
 use super::sources::Span;
 use super::values::Given;
 use crate::engine::{Move, OwnRules, Rules, SeatRules, Settings};
+use formulas::Formulas;
 use regions::Regions;
 
 pub(crate) use warnings::KeySpans;
@@ -28,6 +30,7 @@ struct Resolver<'a> {
     size: Option<Size>,
     seats: Option<Vec<SeatRules>>,
     regions: Regions,
+    formulas: Formulas,
 }
 
 #[derive(Clone, Copy)]
@@ -45,13 +48,21 @@ fn text(key: &Given<String>) -> Option<&str> {
 
 /// The file's rules, unless the report has or gains an error.
 pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Option<Rules> {
-    let mut resolver = Resolver { report, size: None, seats: None, regions: Regions::default() };
+    let mut resolver = Resolver {
+        report,
+        size: None,
+        seats: None,
+        regions: Regions::default(),
+        formulas: Formulas::default(),
+    };
     resolver.seats = resolver.seats(&file.seats);
     let (board, map_discs) = resolver.board(file);
+    let define = resolver.read_names(file, &board);
     let common = resolver.seat_rules(file.common(), &file.board.grid);
     let own = resolver.own_rules(file, &common);
     let OwnRules { flip, place, movement, win } = common;
     let turn = resolver.turn(&file.turn);
+    let own_rules = resolver.rules(file);
     let is_playable = resolver.report.errors() == 0;
     let score = resolver.score(&file.score);
     let starts = resolver.starts(file, &board, &map_discs, &turn);
@@ -69,6 +80,9 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
         own,
         turn,
         score,
+        marks: resolver.formulas.marks.clone(),
+        rules: own_rules,
+        define,
     };
     combinations::check(file, &settings, resolver.report)?;
     let rules = Rules::compile(settings);

@@ -6,7 +6,7 @@ use super::{Resolver, Size};
 use crate::engine::{Bits, Frame, LONGEST_SIDE, Piece, Seat, Square, WIDEST};
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::suggest::{choice_hint, ticked};
+use crate::variant::suggest::{choice_hint, is_like_a_square, ticked};
 use crate::variant::values::At;
 
 impl Resolver<'_> {
@@ -55,11 +55,7 @@ impl Resolver<'_> {
         let corners =
             self.square(one, *span).and_then(|one| Some((one, self.square(other, *span)?)));
         let Some((one, other)) = corners else { return Vec::new() };
-        let between = |one: usize, other: usize| one.min(other)..=one.max(other);
-        let row = |row: usize| {
-            between(one.column(), other.column()).filter_map(move |column| Square::new(column, row))
-        };
-        between(one.row(), other.row()).flat_map(row).collect()
+        one.rectangle_to(other).collect()
     }
 
     pub(super) fn squares(&mut self, list: &[At<String>]) -> BTreeSet<Square> {
@@ -105,10 +101,4 @@ impl Resolver<'_> {
         }
         plays.then_some(seat)
     }
-}
-
-/// A letter and a number, such as `a0` or `b40`.
-fn is_like_a_square(text: &str) -> bool {
-    let digits = text.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or_default();
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Resolver;
 use crate::engine::{
-    Direction, FlipRules, GridKind, MoveRules, OwnRules, PlaceRules, Points, ScoreRules, Seat,
-    Square, WinRules,
+    Direction, FlipRules, GridKind, Kind, MoveRules, OwnRules, PlaceRules, Points, ScoreRules,
+    Seat, Square, WinRules,
 };
 use crate::variant::file::{
     FlipTable, MoveTable, PlaceTable, ScoreTable, SeatTables, VariantFile, WinTable,
 };
+use crate::variant::formula::Place;
 use crate::variant::report::Diagnostic;
 use crate::variant::sources::Span;
-use crate::variant::values::{Bearing, Directions, Distances, Given, Named};
+use crate::variant::values::{At, Bearing, Directions, Distances, Given, Named};
 
 impl Resolver<'_> {
     pub(super) fn seat_rules(
@@ -56,6 +57,8 @@ impl Resolver<'_> {
                 .add(mistake.help("lower `min_run`, or raise `max_run` or make it \"none\""));
         }
         let switch = |key: &Given<bool>, default: bool| key.value().copied().unwrap_or(default);
+        let (marks, squares): (Vec<At<String>>, Vec<At<String>>) =
+            table.locked.items().iter().cloned().partition(|it| self.mark(&it.value).is_some());
         FlipRules {
             by: table.by.or_default(),
             directions: self.directions(&table.directions, grid),
@@ -64,7 +67,8 @@ impl Resolver<'_> {
             across_unplayable: switch(&table.across_unplayable, plain.across_unplayable),
             ring_closes: switch(&table.ring_closes, plain.ring_closes),
             mixed_runs: switch(&table.mixed_runs, plain.mixed_runs),
-            locked: self.squares(table.locked.items()),
+            locked: self.squares(&squares),
+            locked_marks: marks.iter().filter_map(|it| self.mark(&it.value)).collect(),
             effect: table.effect.or_default(),
             chain: switch(&table.chain, plain.chain),
         }
@@ -118,6 +122,7 @@ impl Resolver<'_> {
             touch: table.touch.unless_cleared().map(|whose| whose.0),
             avoid: table.avoid.unless_cleared().map(|whose| whose.0),
             neighbours: self.directions(&table.neighbours, grid),
+            only: self.lifted_formula(&table.only, Kind::Squares, Place::Placing),
         }
     }
 
@@ -161,6 +166,7 @@ impl Resolver<'_> {
             values: self.values(table),
             winner: table.winner.or_default(),
             empties: table.empties.or_default(),
+            count: self.lifted_formula(&table.count, Kind::Number, Place::Scoring),
         }
     }
 

@@ -74,9 +74,13 @@ impl Resolver<'_> {
         };
         let (width, height) = self.size.map_or((0, 0), |size| (size.width, size.height));
         let squares = named.get(&name).cloned().or_else(|| built_in_region(&name, width, height));
-        if squares.is_none() && !self.report.doubts(&["regions", &name]) {
+        if squares.is_none() && !self.report.doubts(&["regions", "marks", &name]) {
             // Looking for a likely name is wasted on an error that is only counted.
-            let help = if self.report.is_full() { String::new() } else { hint(&name, named) };
+            let help = match self.mark(&name) {
+                Some(_) => "it is a mark, which only a formula or `locked` can name".to_owned(),
+                None if self.report.is_full() => String::new(),
+                None => hint(&name, named),
+            };
             let message = format!("{} is not a square or a region", ticked(&written.value));
             self.report.add(Diagnostic::error(message).at(written.span).help(help));
         }

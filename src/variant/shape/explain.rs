@@ -10,7 +10,7 @@ use super::{forms, integer, words};
 use crate::support::text::{grouped, listed, shortened};
 use crate::variant::report::Diagnostic;
 use crate::variant::schema;
-use crate::variant::suggest::{choice_hint, closest, ticked};
+use crate::variant::suggest::{choice_hint, closest, recipe_for, ticked};
 
 /// The mistake, and the keys that were probably meant.
 pub(super) fn unknown_key(
@@ -27,7 +27,14 @@ pub(super) fn unknown_key(
     };
     let mistake = Diagnostic::error(format!("unknown key {} {place}", ticked(key)));
     let elsewhere: Vec<&str> = tables().flat_map(|(_, table)| keys(table)).collect();
-    let (help, meant) = if is_own && path.len() == 2 {
+    let (help, meant) = if let Some(recipe) = recipe_for(key).filter(|_| home_of(key).is_none()) {
+        (
+            format!(
+                "no key does that, but a rule of your own can: see \"{recipe}\" in the manual's formulas.md"
+            ),
+            None,
+        )
+    } else if is_own && path.len() == 2 {
         (among_own_tables(key, table), Some(key))
     } else if !path.is_empty() && keys(schema()).contains(&key) {
         (under_wrong_header(key, value.get_ref()), Some(key))

@@ -138,7 +138,9 @@ impl<'a> Validator<'a> {
     fn refuse(&mut self, mistake: Diagnostic) {
         self.report.add(mistake);
         match &self.path[..] {
-            [list, ..] if list == "seats" => self.report.doubt(list),
+            [list, ..] if ["seats", "marks", "define"].contains(&&**list) => {
+                self.report.doubt(list)
+            }
             [own, _, _, key, ..] if own == "for" => self.report.doubt(key),
             [_, key, ..] | [key] => self.report.doubt(key),
             [] => {}

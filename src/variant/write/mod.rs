@@ -6,7 +6,7 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::keys::{KEYS, defaults, governing};
+use super::keys::{KEYS, defaults, governing, rule_entries, source_text};
 use super::merge::{OWN_TABLES, USUAL_SEATS, USUAL_START};
 use crate::engine::{Piece, Rules, Seat, SeatRules, Settings, Square};
 use text::Section;
@@ -56,6 +56,12 @@ fn sections(settings: &Settings, is_drawn: bool) -> Vec<Section> {
         };
         sections.extend(OWN_TABLES.map(table));
     }
+    let marks = settings.marks.iter().map(|(name, first)| (name.clone(), square_list(first)));
+    let definitions = settings.define.iter().map(|(name, it)| (name.clone(), source_text(it)));
+    sections.extend([Section::with("[marks]", marks), Section::with("[define]", definitions)]);
+    sections.extend(
+        settings.rules.iter().map(|it| Section::with("[[rules]]", rule_entries(settings, it))),
+    );
     sections
 }
 

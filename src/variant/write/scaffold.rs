@@ -15,7 +15,8 @@ const AFTER_SHORT: &str = "# `flipwright new --full` writes a file with every ke
 const AFTER_FULL: &str = "\
 # The manual has the rest: `about`, `extends`, `format`, `regions`, a seat's `plays`, and the board's
 # `shape`, and its `size`, or `width` and `height`, in place of a map. Also `hold_count`, and `for`,
-# which gives one seat rules of its own.
+# which gives one seat rules of its own. Its page on formulas has recipes for `rules`, with their `say`,
+# `seat`, `if`, `then`, `points`, `squares`, `become` and `mark`, and for `define` and `marks`.
 ";
 
 const MAP_HELP: &str =

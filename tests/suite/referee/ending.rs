@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::spec::opposite;
-use super::{Referee, Spot};
+use super::{Referee, Spot, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(crate) enum Ending {
@@ -12,6 +12,9 @@ pub(crate) enum Ending {
     Hold,
     WipeOut,
     LosingLine,
+    WinningRule,
+    LosingRule,
+    StoppingRule,
     QuietLimit,
     Limit,
     LastTurn,
@@ -50,7 +53,8 @@ impl Referee<'_> {
         let (spec, rules) = (self.spec, self.spec.of(seat));
         let is_line = |line, row| row == line || row > line && !rules.exact;
         let held = self.discs_of(seat).filter(|spot| rules.hold.contains(spot)).count();
-        let wanted = rules.hold_count.unwrap_or(rules.hold.difference(&spec.holes).count());
+        let wanted =
+            rules.hold_count.unwrap_or(rules.hold.iter().filter(|it| !self.is_hole(it)).count());
         let mut rivals = spec.playing().filter(|&other| spec.side(other) != spec.side(seat));
         let is_alone = rivals.all(|rival| self.discs_of(rival).next().is_none());
         let goals = [
@@ -83,7 +87,11 @@ impl Referee<'_> {
     /// The playing seats' scores, in seat order.
     pub(crate) fn scores(&self) -> Vec<f64> {
         let mut scores: Vec<f64> = self.spec.playing().map(|seat| self.count(seat)).collect();
-        if self.spec.empties == "winner" && scores.len() == 2 && self.over() {
+        if self.spec.empties == "winner"
+            && self.spec.count.is_none()
+            && scores.len() == 2
+            && self.over()
+        {
             let (winners, empties) = (self.winners(), self.empties().count() as f64);
             for (score, seat) in scores.iter_mut().zip(self.spec.playing()) {
                 if winners.len() == 2 {
@@ -106,7 +114,8 @@ impl Referee<'_> {
         let spec = self.spec;
         let out = match (self.ending(), self.now.verdict) {
             (None, _) => return Vec::new(),
-            (_, Some((Ending::LosingLine, seat))) => Some(spec.side(seat)),
+            (_, Some((Ending::LosingLine | Ending::LosingRule, seat))) => Some(spec.side(seat)),
+            (_, Some((Ending::StoppingRule, _))) => None,
             (_, Some((_, seat))) => return vec![spec.side(seat)],
             (Some(Ending::StuckAndOut), _) => Some(spec.side(self.mover())),
             _ => None,
@@ -134,7 +143,11 @@ impl Referee<'_> {
     fn count(&self, seat: char) -> f64 {
         let mut points = f64::from(self.worth(seat));
         let rivals: Vec<char> = self.spec.playing().filter(|&other| other != seat).collect();
-        if self.spec.empties == "leader" && rivals.len() == 1 && self.over() {
+        if self.spec.empties == "leader"
+            && self.spec.count.is_none()
+            && rivals.len() == 1
+            && self.over()
+        {
             let empties = self.empties().count() as f64;
             points += match self.worth(seat) - self.worth(rivals[0]) {
                 0 => empties / 2.0,
@@ -147,6 +160,10 @@ impl Referee<'_> {
     }
 
     fn worth(&self, seat: char) -> i32 {
-        self.discs_of(seat).map(|spot| self.spec.values.get(&spot).unwrap_or(&1)).sum()
+        let counted = match &self.spec.count {
+            Some(count) => self.number(count, &Turn { seat, ..Turn::default() }),
+            None => self.discs_of(seat).map(|spot| self.spec.values.get(&spot).unwrap_or(&1)).sum(),
+        };
+        counted + self.points(seat)
     }
 }

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flipwright::{Rules, State};
 
+use super::formulas::Formula;
+use super::own_rules::Rule;
 use super::rulebook::or_none;
 use super::spec::REGIONS;
 use super::{Spec, Spot, name};
@@ -22,7 +24,9 @@ impl Spec {
 
     /// It ends in its one start, to which a test may add keys.
     pub(crate) fn to_toml(&self) -> String {
-        let mut lines = [self.board(), self.play(), self.turn_and_score(), self.seats()].concat();
+        let mut lines =
+            [self.board(), self.play(), self.turn_and_score(), self.formulas(), self.seats()]
+                .concat();
         lines.push("[[starts]]\nid = 'only'\npattern = ''".to_owned());
         lines.push(format!("discs = {{ {} }}", self.listed_discs()));
         lines.push(format!("to_move = '{}'\nmoves = '{}'", self.to_move, self.opening.join(" ")));
@@ -101,6 +105,15 @@ impl Spec {
             format!("score.komi = {{ {} }}", joined(komi)),
             format!("score.empties = {:?}", self.empties),
         ]
+    }
+
+    fn formulas(&self) -> Vec<String> {
+        let count = format!("score.count = {}", or_none(self.count.as_ref().map(Formula::text)));
+        let marks =
+            self.marks.iter().map(|(mark, first)| format!("marks.{mark} = {:?}", names(first)));
+        let define =
+            self.define.iter().map(|(name, it)| format!("define.{name} = '{}'", it.text()));
+        marks.chain(define).chain([count]).chain(self.rules.iter().map(Rule::to_toml)).collect()
     }
 
     fn seats(&self) -> Vec<String> {

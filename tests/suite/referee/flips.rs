@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use super::{Referee, Spot};
 
 impl Referee<'_> {
-    /// Flips from a disc that has just landed, and returns how many discs changed.
-    pub(super) fn flip(&mut self, landed: Spot, seat: char) -> usize {
+    /// Flips from a disc that has just landed, and returns the discs that changed.
+    pub(super) fn flip(&mut self, landed: Spot, seat: char) -> BTreeSet<Spot> {
         let rules = self.spec.of(seat);
         let mut changed = BTreeSet::new();
         let mut wave = vec![landed];
         while !wave.is_empty() {
             let runs: Vec<Spot> = wave.drain(..).flat_map(|spot| self.runs(spot, seat)).collect();
             for spot in runs {
-                if rules.locked.contains(&spot) || !changed.insert(spot) {
+                if self.is_locked(&spot, seat) || !changed.insert(spot) {
                     continue;
                 }
                 if rules.effect == "remove" {
@@ -26,7 +26,7 @@ impl Referee<'_> {
                 }
             }
         }
-        changed.len()
+        changed
     }
 
     /// The discs of every run that counts for a disc of `seat` on `from`.
@@ -60,7 +60,7 @@ impl Referee<'_> {
                     run.push(spot);
                     continue;
                 }
-                None if rules.across_holes && self.spec.holes.contains(&spot) => continue,
+                None if rules.across_holes && self.is_hole(&spot) => continue,
                 None => {}
             }
             break;

@@ -1,17 +1,22 @@
 //! A second reading of the variant format: slow, literal, and sharing no code with the engine.
 
+mod authored;
 mod ending;
 mod file;
 mod flips;
+mod formulas;
 mod generate;
+mod own_rules;
 mod rulebook;
 mod spec;
 mod turns;
 mod wider;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use authored::{authored_spec, tiny_authored_spec};
 pub(crate) use ending::Ending;
+use formulas::Turn;
 pub(crate) use generate::{Chance, random_spec};
 pub(crate) use rulebook::Rulebook;
 pub(crate) use spec::{Spec, Spot, name};
@@ -38,7 +43,10 @@ pub(crate) struct Situation {
     quiet: usize,
     /// Kept if the rules ask for them.
     turns: usize,
-    /// The goal or losing row of the last turn, and whose it is.
+    sunken: BTreeSet<Spot>,
+    marks: BTreeMap<&'static str, BTreeSet<Spot>>,
+    points: BTreeMap<char, i32>,
+    /// The goal, rule or losing row of the last turn, and whose it is.
     verdict: Option<(Ending, char)>,
 }
 
@@ -47,6 +55,7 @@ impl<'a> Referee<'a> {
     pub(crate) fn new(spec: &'a Spec) -> Referee<'a> {
         let place = spec.order.iter().position(|&seat| seat == spec.to_move).unwrap();
         let mut now = Situation { discs: spec.discs.clone(), place, ..Situation::default() };
+        now.marks.clone_from(&spec.marks);
         if spec.any_seat(|rules| rules.captures.is_some()) {
             now.captures = spec.playing().map(|seat| (seat, 0)).collect();
         }
@@ -74,29 +83,46 @@ impl<'a> Referee<'a> {
 
     /// Plays one of [`Self::legal`].
     pub(crate) fn play(&mut self, text: &str) {
-        let seat = self.mover();
+        if !self.take_turn(text, self.mover()).contains(&"again") {
+            self.now.place = (self.now.place + 1) % self.spec.order.len();
+        }
+    }
+
+    /// It returns what the rules said.
+    fn take_turn(&mut self, text: &str, seat: char) -> Vec<&'static str> {
         self.turns += 1;
-        self.now.turns += usize::from(self.spec.limit.is_some());
+        self.now.turns += usize::from(self.spec.limit.is_some() || !self.spec.rules.is_empty());
         self.now.quiet += 1;
         if let Some((from, to)) = text.split_once('-') {
             self.now.discs.remove(&spec::spot(from));
-            self.land(spec::spot(to), seat);
+            self.land(spec::spot(to), seat)
         } else if text != "pass" {
             self.now.quiet = 0;
             if self.spec.of(seat).supply.is_some() {
                 *self.now.placed.entry(seat).or_default() += 1;
             }
-            self.land(spec::spot(text), seat);
+            self.land(spec::spot(text), seat)
+        } else {
+            Vec::new()
         }
-        self.now.place = (self.now.place + 1) % self.spec.order.len();
     }
 
-    fn land(&mut self, spot: Spot, seat: char) {
+    fn land(&mut self, spot: Spot, seat: char) -> Vec<&'static str> {
         let flips = self.open_zone(seat).is_empty();
         self.now.discs.insert(spot, seat);
-        let changed = if flips { self.flip(spot, seat) } else { 0 };
-        self.now.captures.entry(seat).and_modify(|count| *count += changed);
-        self.now.verdict = self.judge(seat, changed > 0).map(|ending| (ending, seat));
+        let flipped = if flips { self.flip(spot, seat) } else { BTreeSet::new() };
+        let mut turn = Turn { seat, placed: Some(spot), flipped };
+        let said = self.run_rules(&mut turn);
+        self.now.captures.entry(seat).and_modify(|count| *count += turn.flipped.len());
+        let ending = match said.last() {
+            Some(&"win") => Some(Ending::WinningRule),
+            Some(&"lose") => Some(Ending::LosingRule),
+            last => self
+                .judge(seat, !turn.flipped.is_empty())
+                .or((last == Some(&"end")).then_some(Ending::StoppingRule)),
+        };
+        self.now.verdict = ending.map(|ending| (ending, seat));
+        said
     }
 
     /// The number of move sequences; a finished game counts once.
@@ -118,7 +144,7 @@ impl<'a> Referee<'a> {
     pub(crate) fn rows(&self) -> Vec<String> {
         let letter = |spot| match self.now.discs.get(&spot) {
             Some(&disc) => disc,
-            None if self.spec.holes.contains(&spot) => '*',
+            None if self.is_hole(&spot) => '*',
             None => '.',
         };
         let row = |row| (0..self.spec.width).map(|column| letter((row, column))).collect();
@@ -134,7 +160,11 @@ impl<'a> Referee<'a> {
     }
 
     fn is_empty(&self, spot: &Spot) -> bool {
-        !self.now.discs.contains_key(spot) && !self.spec.holes.contains(spot)
+        !self.now.discs.contains_key(spot) && !self.is_hole(spot)
+    }
+
+    fn is_hole(&self, spot: &Spot) -> bool {
+        self.spec.holes.contains(spot) || self.now.sunken.contains(spot)
     }
 
     fn empties(&self) -> impl Iterator<Item = Spot> {

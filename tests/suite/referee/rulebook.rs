@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use super::Spot;
+use super::formulas::Formula;
 use super::spec::COMPASS;
 
 pub(super) type Ways = Vec<&'static str>;
@@ -18,6 +19,7 @@ pub(crate) struct Rulebook {
     pub(super) ring_closes: bool,
     pub(super) mixed_runs: bool,
     pub(super) locked: BTreeSet<Spot>,
+    pub(super) locked_marks: Vec<&'static str>,
     pub(super) effect: &'static str,
     pub(super) chain: bool,
     pub(super) rule: &'static str,
@@ -27,6 +29,7 @@ pub(crate) struct Rulebook {
     pub(super) touch: Option<&'static str>,
     pub(super) avoid: Option<&'static str>,
     pub(super) neighbours: Ways,
+    pub(super) only: Option<Formula>,
     pub(super) jump: Vec<usize>,
     pub(super) slide: Ways,
     pub(super) line: Option<usize>,
@@ -50,6 +53,7 @@ impl Default for Rulebook {
             ring_closes: false,
             mixed_runs: true,
             locked: BTreeSet::new(),
+            locked_marks: Vec::new(),
             effect: "capture",
             chain: false,
             rule: "must-flip",
@@ -59,6 +63,7 @@ impl Default for Rulebook {
             touch: None,
             avoid: None,
             neighbours: COMPASS.into(),
+            only: None,
             jump: Vec::new(),
             slide: Vec::new(),
             line: None,
@@ -99,6 +104,7 @@ impl Rulebook {
             one => or_none(one.first()),
         };
         let slide = or_none((!self.slide.is_empty()).then_some(&self.slide));
+        let marks: String = self.locked_marks.iter().map(|mark| format!("{mark:?}, ")).collect();
         vec![
             format!("flip.by = {:?}", self.by),
             format!("flip.directions = {}", ways(&self.directions)),
@@ -107,7 +113,7 @@ impl Rulebook {
             format!("flip.across_unplayable = {}", self.across_holes),
             format!("flip.ring_closes = {}", self.ring_closes),
             format!("flip.mixed_runs = {}", self.mixed_runs),
-            format!("flip.locked = {}", squares(&self.locked)),
+            format!("flip.locked = [{marks}{}", &squares(&self.locked)[1..]),
             format!("flip.effect = {:?}", self.effect),
             format!("flip.chain = {}", self.chain),
             format!("place.rule = {:?}", self.rule),
@@ -117,6 +123,7 @@ impl Rulebook {
             format!("place.touch = {}", or_none(self.touch)),
             format!("place.avoid = {}", or_none(self.avoid)),
             format!("place.neighbours = {}", ways(&self.neighbours)),
+            format!("place.only = {}", or_none(self.only.as_ref().map(Formula::text))),
             format!("move.jump = {jump}"),
             format!("move.slide = {slide}"),
             format!("win.line = {}", or_none(self.line)),

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Rulebook;
+use super::formulas::Formula;
+use super::own_rules::{Effect, Rule};
 
 /// A row and a column, from 0, so that spots sort in reading order.
 pub(crate) type Spot = (i32, i32);
@@ -55,6 +57,10 @@ pub(crate) struct Spec {
     pub(super) values: BTreeMap<Spot, i32>,
     pub(super) komi: BTreeMap<char, f64>,
     pub(super) empties: &'static str,
+    pub(super) count: Option<Formula>,
+    pub(super) define: Vec<(&'static str, Formula)>,
+    pub(super) marks: BTreeMap<&'static str, BTreeSet<Spot>>,
+    pub(super) rules: Vec<Rule>,
 }
 
 impl Spec {
@@ -74,6 +80,11 @@ impl Spec {
 
     pub(crate) fn any_seat(&self, has: impl Fn(&Rulebook) -> bool) -> bool {
         self.playing().any(|seat| has(self.of(seat)))
+    }
+
+    /// Whether any rule has this `then`.
+    pub(crate) fn says(&self, word: &str) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.effect, Effect::Then(said) if said == word))
     }
 
     pub(super) fn rulebooks(&mut self) -> impl Iterator<Item = &mut Rulebook> {

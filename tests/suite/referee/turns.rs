@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::{Referee, Spot, name};
+use super::{Referee, Spot, Turn, name};
 
 impl Referee<'_> {
     /// The placements and then the moves of discs that a seat would have, were it to move.
     pub(super) fn choices(&self, seat: char) -> Vec<String> {
         let mut choices: Vec<String> = self.placements(seat).into_iter().map(name).collect();
         let rules = self.spec.of(seat);
-        let may_move = |from: &Spot| rules.moves_discs() && !rules.locked.contains(from);
+        let may_move = |from: &Spot| rules.moves_discs() && !self.is_locked(from, seat);
         for from in self.discs_of(seat).filter(may_move) {
             let landings = self.landings(from, seat).into_iter();
             choices.extend(landings.map(|to| format!("{}-{}", name(from), name(to))));
         }
+        choices.retain(|text| !self.is_forbidden(text, seat));
         choices
     }
 
@@ -29,9 +30,11 @@ impl Referee<'_> {
         if !self.open_zone(seat).is_empty() {
             return self.open_zone(seat);
         }
-        let open = || self.empties().filter(|&spot| self.is_allowed(spot, seat));
-        let flips =
-            |&spot: &Spot| self.runs(spot, seat).iter().any(|it| !rules.locked.contains(it));
+        let only =
+            rules.only.as_ref().map(|only| self.squares(only, &Turn { seat, ..Turn::default() }));
+        let is_among = |spot: &Spot| only.as_ref().is_none_or(|only| only.contains(spot));
+        let open = || self.empties().filter(is_among).filter(|&spot| self.is_allowed(spot, seat));
+        let flips = |&spot: &Spot| self.runs(spot, seat).iter().any(|it| !self.is_locked(it, seat));
         let touches = |&spot: &Spot| self.discs_next_to(spot, seat).next().is_some();
         match rules.rule {
             "must-flip" => open().filter(flips).collect(),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layers;
 use crate::engine::{
-    AtLimit, BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, Rules, SeatView, Settings,
-    Square, Stuck, TurnRules, Winner, Wrap,
+    AtLimit, BoardRules, Effect, Empties, FlipBy, Piece, PlaceRule, RuleEffect, Rules, SeatView,
+    Settings, Square, Stuck, TurnRules, Winner, Wrap,
 };
 use crate::variant::file::{SeatTables, VariantFile};
 use crate::variant::merge::Overridden;
@@ -75,13 +75,21 @@ fn unplayable(squares: &BTreeSet<Square>, board: &BoardRules) -> Option<Why> {
 
 fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
     let playing = || settings.playing_seats();
-    let many =
-        (playing().count() > 2).then_some((" with more than two playing seats", "remove it"));
+    let counted = settings
+        .score
+        .count
+        .as_ref()
+        .map(|_| (" beside a `count`", "remove it, or put it into the formula"));
+    let many = (playing().count() > 2)
+        .then_some((" with more than two playing seats", "remove it"))
+        .or(counted);
     let no_flips =
         playing().all(|seat| settings.of(seat).flip.by == FlipBy::None).then_some(NO_FLIPS);
     let turn = &settings.turn;
     let passes_reach_it = turn.stuck == Stuck::Pass && turn.quiet_limit < turn.order.len();
-    let is_never_quiet = !passes_reach_it && playing().all(|seat| !settings.of(seat).moves_discs());
+    let is_never_quiet = !passes_reach_it
+        && !settings.has_formulas()
+        && playing().all(|seat| !settings.of(seat).moves_discs());
     let no_moves = is_never_quiet
         .then_some((": no disc can move", "remove it, or add `jump` or `slide` under [move]"));
     let has_limit = turn.quiet_limit != TurnRules::USUAL_QUIET_LIMIT;
@@ -102,7 +110,8 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
         ": with `winner = \"nobody\"` no score decides",
         "remove it, or change `winner`",
     ));
-    let no_values = (!counts).then_some(all_one).or(unranked);
+    let no_values = (!counts).then_some(all_one).or(unranked).or(counted);
+    checks.push(("count", file.score.count.span(), counted.is_some(), unranked));
     checks.push(("values", file.score.values.span(), has_values, no_values));
     checks.push(("komi", file.score.komi.span(), !settings.score.komi.is_empty(), unranked));
     for (seat, table) in settings.seats.iter().zip(file.seats.items()) {
@@ -134,13 +143,14 @@ fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
     let no_waves =
         rules.removes_discs().then_some((": a removed disc starts no wave", "remove it"));
     let starts = || settings.starts.iter();
-    let no_holes = (board.unplayable.is_empty() && starts().all(|it| it.random_unplayable == 0))
-        .then_some((
-            ": every square is playable",
-            "remove it, or give the board `unplayable` squares",
-        ));
+    let makes = |piece: Piece| settings.rules.iter().any(|rule| rule.makes(piece));
+    let no_holes = (board.unplayable.is_empty()
+        && !makes(Piece::Unplayable)
+        && starts().all(|it| it.random_unplayable == 0))
+    .then_some((": every square is playable", "remove it, or give the board `unplayable` squares"));
     let has_third_colour = || {
         settings.seats.len() > 2
+            || makes(Piece::Neutral)
             || settings.playing_seats().any(|seat| settings.of(seat).flip.effect == Effect::Fade)
             || starts().flat_map(|it| it.discs.values()).any(|&disc| disc == Piece::Neutral)
     };
@@ -153,7 +163,11 @@ fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
         .max_run
         .filter(|most| is_flat && most + 2 >= board.width.max(board.height))
         .map(|_| (": no run on this board is longer", "lower it, or make the board larger"));
-    let no_locks = no_flips.filter(|_| !rules.moves_discs()).or(unplayable(&flip.locked, board));
+    // What rules change counts as flipped, and they too leave locked discs alone.
+    let no_changes = no_flips
+        .filter(|_| !settings.rules.iter().any(|it| matches!(it.effect, RuleEffect::Become(..))));
+    let no_squares = unplayable(&flip.locked, board).filter(|_| flip.locked_marks.is_empty());
+    let no_locks = no_changes.filter(|_| !rules.moves_discs()).or(no_squares);
     let is_narrowed = flip.directions.len() < board.grid.directions().count();
     vec![
         ("directions", table.directions.span(), is_narrowed, no_flips),
@@ -170,8 +184,8 @@ fn of_flips(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) ->
         ("locked", table.locked.span(), !table.locked.items().is_empty(), no_locks),
         ("effect", table.effect.span(), flip.effect != Effect::Capture, no_flips),
         ("chain", table.chain.span(), flip.chain, no_flips.or(no_waves)),
-        ("captures", tables.win.captures.span(), rules.win.captures.is_some(), no_flips),
-        ("wipe_out", tables.win.wipe_out.span(), rules.win.wipe_out, no_flips),
+        ("captures", tables.win.captures.span(), rules.win.captures.is_some(), no_changes),
+        ("wipe_out", tables.win.wipe_out.span(), rules.win.wipe_out, no_changes),
     ]
 }
 
@@ -189,7 +203,8 @@ fn of_placing(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) 
     let is_narrowed = place.neighbours.len() < board.grid.directions().count();
     let one_row = (board.height == 1).then_some((": the board has only one row", "remove it"));
     let playable = board.width * board.height - board.unplayable.len();
-    let removes = settings.playing_seats().any(|seat| settings.of(seat).removes_discs());
+    let removes = settings.playing_seats().any(|seat| settings.of(seat).removes_discs())
+        || settings.rules.iter().any(|rule| rule.makes(Piece::Empty));
     let plenty = place
         .supply
         .filter(|&supply| supply >= playable && !removes)
@@ -213,6 +228,7 @@ fn of_placing(tables: SeatTables<'_>, rules: SeatView<'_>, settings: &Settings) 
         ("gravity", table.gravity.span(), place.gravity, no_discs.or(one_row)),
         ("touch", table.touch.span(), place.touch.is_some(), no_discs),
         ("avoid", table.avoid.span(), place.avoid.is_some(), no_discs),
+        ("only", table.only.span(), place.only.is_some(), no_discs),
         ("neighbours", table.neighbours.span(), is_narrowed, no_discs.or(unasked)),
         ("jump", tables.movement.jump.span(), true, too_far),
     ]

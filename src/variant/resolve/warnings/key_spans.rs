@@ -32,10 +32,18 @@ impl KeySpans {
             if let Some(inner) = value.get_ref().as_table() {
                 self.add(&format!("{name}."), inner, sources);
             }
-            self.own.extend(sources.is_own(span).then(|| name.clone()));
-            let is_long = span.range().len() > LONGEST_UNDERLINED;
-            self.spans.insert(name, if is_long { span.opening() } else { span });
+            let rules = value.get_ref().as_array().filter(|_| name == "rules");
+            for (rule, number) in rules.into_iter().flatten().zip(1..) {
+                self.note(format!("rules.{number}"), rule.span().into(), sources);
+            }
+            self.note(name, span, sources);
         }
+    }
+
+    fn note(&mut self, name: String, span: Span, sources: &Sources) {
+        self.own.extend(sources.is_own(span).then(|| name.clone()));
+        let is_long = span.range().len() > LONGEST_UNDERLINED;
+        self.spans.insert(name, if is_long { span.opening() } else { span });
     }
 
     pub(super) fn note_idle(&mut self, span: Span) {

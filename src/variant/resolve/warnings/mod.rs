@@ -4,6 +4,7 @@ mod drawing;
 mod idle;
 mod key_spans;
 mod lost_starts;
+mod traps;
 
 use std::sync::Arc;
 
@@ -52,6 +53,7 @@ pub(in crate::variant) fn warn(
     }
     drawing::warn(file, rules, report);
     lost_starts::warn(file, &layers.ancestors, report);
+    traps::warn(file, rules.settings(), report);
     idle::warn(file, rules, layers, report);
 }
 
@@ -74,9 +76,11 @@ fn keys_with_squares(file: &VariantFile) -> Vec<(&'static str, Span)> {
     let common = [flip.locked.span(), place.opening_zone.span(), win.hold.span()];
     let of_seats = of_seats.filter(|key| !common.contains(&key.span()));
     let mut discs = file.starts.items().iter().filter_map(|start| start.discs.as_ref());
-    let listed = regions.value().into_iter().flatten().flat_map(|(_, it)| match &it.value {
-        Texts::List(list) => &list[..],
-        Texts::One(_) => &[],
+    let [listed, marks] = [regions, &file.marks].map(|table| {
+        table.value().into_iter().flatten().flat_map(|(_, it)| match &it.value {
+            Texts::List(list) => &list[..],
+            Texts::One(_) => &[],
+        })
     });
     let keys = [
         ("board.unplayable", first(board.unplayable.items())),
@@ -86,6 +90,7 @@ fn keys_with_squares(file: &VariantFile) -> Vec<(&'static str, Span)> {
         ("place.opening_zone", first(place.opening_zone.items())),
         ("win.hold", first(win.hold.items())),
         ("for", first(of_seats.flat_map(|key| key.items()))),
+        ("marks", first(marks)),
         ("score.values", score.values.value().and_then(|all| first(all.keys()))),
         ("starts", discs.find(|it| first(it.value.values().flatten()).is_some()).map(|it| it.span)),
     ];
