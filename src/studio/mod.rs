@@ -11,6 +11,8 @@ mod module;
 mod pages;
 mod play;
 mod request;
+#[cfg(test)]
+mod route_types;
 mod router;
 #[cfg(feature = "cli")]
 mod server;

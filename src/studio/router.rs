@@ -26,7 +26,7 @@ pub(super) struct Router<'a> {
     op: &'a str,
     answer: Option<anyhow::Result<Value>>,
     #[cfg(test)]
-    pub(super) types: super::typescript::Types,
+    pub(super) types: super::route_types::Types,
 }
 
 impl<'a> Router<'a> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use serde_json::json;
+use serde::Serialize;
 
 use super::sources::{SourceText, Sources, Span};
 use super::{LoadProblem, Location};
@@ -194,20 +194,25 @@ impl Report {
     }
 
     /// The diagnostics for programs to read.
-    pub(crate) fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> Vec<DiagnosticJson> {
         let entry = |(diagnostic, problem): (&Diagnostic, LoadProblem)| {
-            let start = problem.span.map(|span| span.start);
-            json!({
-                "level": if diagnostic.is_error { "error" } else { "warning" },
-                "message": problem.message,
-                "file": problem.file,
-                "line": start.map(|start| start.line),
-                "column": start.map(|start| start.column),
-                "help": problem.help,
-            })
+            let LoadProblem { message, help, file, span } = problem;
+            let (line, column) = span.map(|span| (span.start.line, span.start.column)).unzip();
+            let level = if diagnostic.is_error { "error" } else { "warning" };
+            DiagnosticJson { level, message, file, line, column, help }
         };
         self.shown.iter().zip(self.problems()).map(entry).collect()
     }
+}
+
+#[derive(Serialize)]
+pub(crate) struct DiagnosticJson {
+    level: &'static str,
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    help: Option<String>,
 }
 
 /// The text with `?` for each byte of a control character, which leaves every span where it was.

@@ -15,6 +15,7 @@ mod foreign_records;
 mod formulas;
 mod gtp;
 mod known_values;
+mod layout;
 mod matches;
 mod mistakes;
 mod other_games;
