@@ -80,6 +80,7 @@ pub(crate) use settings::{
 pub(crate) use spot::Spot;
 pub(crate) use square::LONGEST_SIDE;
 pub(crate) use state::{LineError, Ply};
+pub(crate) use swap::Offer;
 pub(crate) use travel::{Choice, Code, Untried};
 
 /// Words of a bit set that holds the largest board.

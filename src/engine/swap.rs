@@ -4,7 +4,7 @@ use super::{IllegalMove, Rules, Seat, State};
 
 /// Where a game stands with the swap rule.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub(super) enum Offer {
+pub(crate) enum Offer {
     /// It will be made at the first change of seat.
     Coming,
     Open,
@@ -57,6 +57,17 @@ impl State {
         if !self.is_swapped() {
             self.offer = Offer::at_start(self.rules());
         }
+    }
+
+    /// Where the game stands with the swap rule, unless that is as at a start.
+    pub(crate) fn offer(&self) -> Option<Offer> {
+        Some(self.offer).filter(|&offer| offer != Offer::at_start(self.rules()))
+    }
+
+    /// This position at another point of the swap rule, if it has that rule.
+    pub(crate) fn with_offer(mut self, offer: Offer) -> Option<State> {
+        self.offer = offer;
+        self.rules().settings().turn.swap.then_some(self)
     }
 
     pub(super) fn check_swap(&self) -> Result<(), IllegalMove> {

@@ -1,9 +1,9 @@
 //! What a position holds beyond its discs, as saves and PGN write it: `captures=4,2 quiet=3 turns=17`.
-//! Formulas add `points=3,-1`, `mark=last,d4` and `ended=rule_win,B,2`.
+//! Formulas add `points=3,-1`, `mark=last,d4` and `ended=rule_win,B,2`, and the swap rule `swap=past`.
 
 use std::str::FromStr;
 
-use crate::engine::{Cause, Rules, Seat, Square, State, Then};
+use crate::engine::{Cause, Offer, Rules, Seat, Square, State, Then};
 
 /// The ends that the discs cannot show, each by the key that makes it.
 const ENDS: [(Cause, &str); 10] = [
@@ -18,6 +18,9 @@ const ENDS: [(Cause, &str); 10] = [
     (Cause::RuleLose, "rule_lose"),
     (Cause::RuleEnd, "rule_end"),
 ];
+
+const OFFERS: [(Offer, &str); 3] =
+    [(Offer::Open, "open"), (Offer::Past, "past"), (Offer::Taken, "taken")];
 
 /// Nothing under rules that count none of it.
 pub(crate) fn counts_text(state: &State) -> String {
@@ -38,6 +41,10 @@ pub(crate) fn counts_text(state: &State) -> String {
         by_seat("points", &|seat| Some(state.points(seat)?.to_string())),
         state.clock().map(|(quiet, turns)| format!("quiet={quiet} turns={turns}")),
         ended,
+        OFFERS
+            .iter()
+            .find(|it| Some(it.0) == state.offer())
+            .map(|(_, word)| format!("swap={word}")),
     ];
     fields.into_iter().flatten().chain(state.marks().map(mark)).collect::<Vec<String>>().join(" ")
 }
@@ -47,6 +54,7 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
     let (mut captures, mut points, mut quiet, mut turns, mut ended) =
         (Vec::new(), Vec::new(), 0, 0, None);
     let (names, mut marks): (Vec<&str>, Vec<Vec<Square>>) = state.marks().unzip();
+    let mut offer: Option<Offer> = None;
     for field in text.split_whitespace() {
         match field.split_once('=')? {
             ("captures", list) => captures = parsed(list.split(','))?,
@@ -56,6 +64,7 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
             ("quiet", count) => quiet = count.parse().ok()?,
             ("turns", count) => turns = count.parse().ok()?,
             ("ended", how) => ended = Some(how.split(',').collect::<Vec<&str>>()),
+            ("swap", word) => offer = Some(OFFERS.iter().find(|it| it.1 == word)?.0),
             ("mark", list) => {
                 let mark = names.iter().position(|&name| list.split(',').next() == Some(name))?;
                 marks[mark] = parsed(list.split(',').skip(1))?;
@@ -65,15 +74,18 @@ pub(crate) fn with_counts_text(state: &State, text: &str) -> Option<State> {
     }
     let rules = state.rules();
     let counted = state.with_counts(&captures, quiet, turns).with_points_and_marks(&points, &marks);
-    let Some(how) = ended else {
-        let turn = &rules.settings().turn;
-        return (quiet < turn.quiet_limit && turns < turn.last_turn()).then_some(counted);
-    };
-    let [name, letter, ref number @ ..] = how[..] else { return None };
+    let (turn, has_ended) = (&rules.settings().turn, ended.is_some());
+    let counted = ended.map_or(Some(counted.clone()), |how| with_ending(&counted, &how))?;
+    let has_time = has_ended || quiet < turn.quiet_limit && turns < turn.last_turn();
+    offer.map_or(Some(counted.clone()), |offer| counted.with_offer(offer)).filter(|_| has_time)
+}
+
+/// A position that has ended as the parts of `ended=` say.
+fn with_ending(state: &State, how: &[&str]) -> Option<State> {
+    let (rules, &[name, letter, ref number @ ..]) = (state.rules(), how) else { return None };
     let &(cause, _) = ENDS.iter().find(|(_, known)| *known == name)?;
     let &seat = rules.seats().iter().find(|&&seat| letter.parse() == Ok(rules.letter(seat)))?;
-    Some(counted.with_verdict(cause, seat, ending_rule(rules, cause, number)?))
-        .filter(State::is_over)
+    Some(state.with_verdict(cause, seat, ending_rule(rules, cause, number)?)).filter(State::is_over)
 }
 
 fn parsed<'a, T: FromStr>(texts: impl Iterator<Item = &'a str>) -> Option<Vec<T>> {

@@ -367,5 +367,5 @@ fn annotate_refuses_an_output_that_it_cannot_or_must_not_write_before_any_work()
     assert!(sandbox.run("annotate club.pgn --out club.pgn").failure(2).contains("being read"));
     assert!(sandbox.run("annotate club.pgn --out a.ggf").failure(2).contains(".pgn"));
     let run = sandbox.run("annotate club.pgn --out no/a.pgn");
-    assert!(run.stdout.is_empty() && run.failure(1).contains("no/a.pgn is not written"));
+    assert!(run.stdout.is_empty() && run.failure(1).contains("cannot write no/a.pgn"));
 }

@@ -124,7 +124,7 @@ fn a_colour_is_a_css_name_or_its_number_and_the_picture_has_it() {
 }
 
 #[test]
-fn special_squares_stay_in_sight_when_legal_or_filled_but_not_in_snapshots() {
+fn special_squares_stay_in_sight_when_legal_or_filled_and_in_snapshots() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "v.toml",
@@ -140,5 +140,5 @@ fn special_squares_stay_in_sight_when_legal_or_filled_but_not_in_snapshots() {
     assert!(played.contains("[B]d") && played.contains("d dock: worth 3"), "{played}");
     assert!(sandbox.read("v.svg").contains(">buoy: locked<"));
     sandbox.run("snapshot v.toml --accept");
-    assert!(!sandbox.read("snapshots/v.snap").contains("+d"));
+    assert!(sandbox.read("snapshots/v.snap").contains("+d"));
 }

@@ -45,7 +45,8 @@ fn assert_comes_back(board: &Board) {
 #[test]
 fn a_game_comes_back_from_its_start_its_middle_and_its_end() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
-    let cases = ["goals.jsonl", "moves.jsonl"].map(|it| fs::read_to_string(data.join(it)).unwrap());
+    let cases = ["goals.jsonl", "moves.jsonl", "formulas.jsonl"]
+        .map(|it| fs::read_to_string(data.join(it)).unwrap());
     let (mut dice, mut swaps) = (Dice::new(0), 0);
     for (index, case) in cases.concat().lines().enumerate() {
         let case: serde_json::Value = serde_json::from_str(case).unwrap();

@@ -123,7 +123,7 @@ impl Side {
             }
             Cause::TurnLimit => format!("this is turn {}", grouped(turns as u64)),
             Cause::RuleWin | Cause::RuleLose | Cause::RuleEnd => {
-                format!("rule {} has ended the game", self.state.ending_rule()? + 1)
+                format!("rule {} holds", self.state.ending_rule()? + 1)
             }
             Cause::Stuck | Cause::Conceded => return None,
         })
