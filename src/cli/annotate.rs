@@ -14,7 +14,7 @@ use super::interrupt;
 use super::json::{self, BySeat};
 use super::output::{ForceArgs, Output, check_not_input, print_json};
 use super::progress::with_spinner;
-use super::record_args::{ReadingArgs, SelectionArgs, explain};
+use super::record_args::{ReadingArgs, SelectionArgs, comment_lines, explain};
 use crate::engine::{Rules, Seat};
 use crate::lab::annotation::{Annotation, advice_effort, annotate, total_loss};
 use crate::record::{Entry, Format, Record, Writer};
@@ -175,7 +175,8 @@ fn print_table(number: u64, record: &Record, annotations: &[Annotation]) -> io::
         format!("{} ({})", printable(name), rules.letter(seat))
     };
     let players: Vec<String> = rules.seats().iter().map(|&seat| who(seat)).collect();
-    writeln!(out, "Game {number}: {}, {}\n", players.join(" - "), printable(rules.name()))?;
+    writeln!(out, "Game {number}: {}, {}", players.join(" - "), printable(rules.name()))?;
+    writeln!(out, "{}", comment_lines(record))?;
     if annotations.is_empty() {
         let moves = counted(record.placements().count() as u64, "move");
         return writeln!(out, "There is nothing to judge: the game has {moves}.\n");

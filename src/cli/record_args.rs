@@ -11,8 +11,8 @@ use super::exit::{warn, wrong_call};
 use super::options::{SetArgs, USUAL_VARIANT, find_start, is_legal_in_othello};
 use crate::engine::{Rules, Start, State};
 use crate::record::{Entry, Fault, Openings, ReadError, Reader, Record, source_name};
-use crate::render::{Diagram, legal_line, status_line};
-use crate::support::text::{counted, grouped, shown};
+use crate::render::{Diagram, legal_line, status_line, wrapped};
+use crate::support::text::{counted, grouped, printable, shown};
 
 const MOST_OPENINGS: u64 = 500_000;
 
@@ -158,6 +158,13 @@ fn cut_short(game: Result<Record, Fault>, after: Option<usize>) -> Result<Record
         }
         (game, _) => game,
     }
+}
+
+/// What a player sent with a game, as whole lines, or nothing.
+pub(super) fn comment_lines(record: &Record) -> String {
+    let headings = iter::once("Comment: ").chain(iter::repeat("         "));
+    let line = |(heading, line)| wrapped(heading, &printable(line)).trim_end().to_owned() + "\n";
+    headings.zip(record.tags.comment.lines()).map(line).collect()
 }
 
 /// `games.pgn:40: game 2`.

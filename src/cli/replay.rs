@@ -11,7 +11,7 @@ use super::json::{self, BySeat, PositionJson};
 use super::output::print_json;
 use super::play;
 use super::progress::with_progress;
-use super::record_args::{ReadingArgs, SelectionArgs, explain, place};
+use super::record_args::{ReadingArgs, SelectionArgs, comment_lines, explain, place};
 use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{
@@ -28,7 +28,7 @@ use crate::support::text::{counted, grouped, listed, printable};
   flipwright replay f5d6c3d3c4")]
 pub(super) struct Args {
     /// A .txt, .pgn, .ggf, .sgf, .wtb or .obf file; any other is told by its contents. Or the
-    /// moves themselves
+    /// moves themselves, or a game that a page has sent
     file: PathBuf,
     #[command(flatten)]
     selection: SelectionArgs,
@@ -77,7 +77,9 @@ fn replay(
         match &entry.game {
             _ if args.json => print_json(&to_json(&entry))?,
             Ok(record) if is_alone => show(&mut out, record)?,
-            Ok(record) => writeln!(out, "{:>5}  {}", entry.number, summary(record))?,
+            Ok(record) => {
+                write!(out, "{:>5}  {}\n{}", entry.number, summary(record), comment_lines(record))?;
+            }
             Err(_) => {}
         }
         if entry.game.as_ref().map_or(true, Record::is_misreported) {
@@ -164,10 +166,10 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
         Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,
         None => writeln!(out, "{}. {}", score_line(end), status_line(end))?,
     }
-    match record.overruling_result() {
-        Some(result) => writeln!(out, "The record gives the result as {result}."),
-        None => Ok(()),
+    if let Some(result) = record.overruling_result() {
+        writeln!(out, "The record gives the result as {result}.")?;
     }
+    write!(out, "{}", comment_lines(record))
 }
 
 #[derive(Serialize)]
@@ -196,6 +198,8 @@ enum ReachedJson<'a> {
         result: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<&'static str>,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        comment: &'a str,
     },
 }
 
@@ -212,6 +216,7 @@ fn to_json(entry: &Entry) -> GameJson<'_> {
         date: Some(&record.tags.date).filter(|text| !text.is_empty()),
         result: record.stated_result(),
         reason: record.stated_reason(),
+        comment: &record.tags.comment,
     });
     GameJson {
         game: entry.number,

@@ -23,6 +23,7 @@ mod pgn;
 mod pgn_setup;
 mod played;
 mod reader;
+mod sent;
 mod sgf;
 mod sketch;
 mod spreadsheet;
@@ -40,6 +41,7 @@ pub(crate) use move_list::{read_moves, read_moves_from};
 pub(crate) use openings::{Opening, Openings};
 pub(crate) use played::{Fault, Record};
 pub(crate) use reader::{Entry, Reader};
+pub(crate) use sent::{SavedPosition, Sent};
 pub(crate) use writer::{Writer, export};
 
 /// The most text that one game may take, with whatever stands between it and the last.

@@ -9,8 +9,8 @@ use super::cursor::Cursor;
 use super::labels::squares_in;
 use super::written::{Variant, WrittenGame};
 use super::{
-    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, board_line, ggf, obf,
-    pgn, read_moves, read_moves_from, sgf, transcript, wthor,
+    Fault, Format, MOST_FAULTS_IN_A_ROW, MOST_GAME_BYTES, ReadError, Record, Sent, board_line, ggf,
+    obf, pgn, read_moves, read_moves_from, sgf, transcript, wthor,
 };
 use crate::engine::{Rules, State};
 use crate::support::files::NOT_UTF8;
@@ -48,6 +48,7 @@ pub(crate) struct Reader<'a> {
 enum Source<'a> {
     Text(Lines<'a>, FormatParser),
     Wthor(wthor::Games<'a>),
+    Sent(std::vec::IntoIter<Result<Sent, String>>),
 }
 
 enum FormatParser {
@@ -94,6 +95,7 @@ impl<'a> Reader<'a> {
         let begins_so =
             text.get(..4).is_some_and(|start| squares_in(start) == 2 || start.starts_with("1. "));
         let is_meant = has_moves
+            || Sent::all_in(text).next().is_some()
             || board_line::is_one(text)
             || (begins_so && Format::of(text.as_ref()).is_none());
         let input = Box::new(io::Cursor::new(text.to_owned()));
@@ -102,13 +104,21 @@ impl<'a> Reader<'a> {
 
     /// Reads `input`, which messages call `path`. With no `format`, it is a text that shows its own.
     pub(crate) fn new(
-        input: Box<dyn Read + 'a>,
+        mut input: Box<dyn Read + 'a>,
         path: &Path,
         format: Option<Format>,
         given: Option<State>,
     ) -> Result<Reader<'a>, ReadError> {
         let mut starts = Starts { given, last: None };
-        let source = if format == Some(Format::Wthor) {
+        let sent = match format {
+            None | Some(Format::Transcript) => {
+                sent_games(&mut input).map_err(|error| ReadError::of_file(path, 0, error))?
+            }
+            _ => Vec::new(),
+        };
+        let source = if !sent.is_empty() {
+            Source::Sent(sent.into_iter())
+        } else if format == Some(Format::Wthor) {
             Source::Wthor(wthor::Games::new(input, path)?)
         } else {
             let mut lines = match format {
@@ -159,7 +169,7 @@ impl<'a> Reader<'a> {
         }
         let failed = |source: &Source<'_>, error: io::Error| match source {
             Source::Text(lines, _) => ReadError::of_file(&self.path, lines.number(), error),
-            Source::Wthor(_) => ReadError::of_file(&self.path, 0, error),
+            Source::Wthor(_) | Source::Sent(_) => ReadError::of_file(&self.path, 0, error),
         };
         let Some(written) =
             source.read(&mut self.starts).map_err(|error| failed(&source, error))?
@@ -215,6 +225,11 @@ impl Source<'_> {
     fn read(&mut self, starts: &mut Starts) -> io::Result<Option<WrittenGame>> {
         match self {
             Source::Wthor(games) => games.read(),
+            Source::Sent(games) => Ok(games.next().map(|sent| {
+                let given = starts.given.as_ref().map(State::rules);
+                let failed = |cause| WrittenGame { fault: Some(cause), ..WrittenGame::default() };
+                sent.and_then(|sent| sent.into_written(given)).unwrap_or_else(failed)
+            })),
             Source::Text(lines, parser) => {
                 lines.renew();
                 match parser {
@@ -227,6 +242,16 @@ impl Source<'_> {
             }
         }
     }
+}
+
+/// The games that pages have sent, anywhere in a message. The input is left to be read from its start.
+fn sent_games(input: &mut Box<dyn Read + '_>) -> io::Result<Vec<Result<Sent, String>>> {
+    let mut head: Vec<u8> = Vec::new();
+    input.take(MOST_GAME_BYTES as u64).read_to_end(&mut head)?;
+    let games = Sent::all_in(&encoding_rs::UTF_8.decode(&head).0).collect();
+    let rest = replace(input, Box::new(io::empty()));
+    *input = Box::new(io::Cursor::new(head).chain(rest));
+    Ok(games)
 }
 
 /// Finds each game's first position.

@@ -15,6 +15,8 @@ pub(crate) struct Tags {
     pub(crate) event: String,
     pub(crate) site: String,
     pub(crate) date: String,
+    /// What a player wrote to the author about the game.
+    pub(crate) comment: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,6 +58,8 @@ pub(super) enum FirstPosition {
     /// In the variant's own letters, as a `%position` line has it.
     Spelled(String),
     Fen(Fen),
+    /// Under the rules that the game is known to have.
+    Settled(Box<State>),
 }
 
 impl FirstPosition {
@@ -84,6 +88,7 @@ impl FirstPosition {
             FirstPosition::Signs(signs) => Sketch::with_mover(signs, rules)
                 .unwrap_or_else(|| Sketch { cells: signs.clone(), to_move: Colour::Black })
                 .arrange(rules),
+            FirstPosition::Settled(state) => Ok(*state.clone()),
             FirstPosition::Fen(fen) => fen.arrange(rules),
             FirstPosition::Spelled(text) => counts::read_position(text, rules),
         }

@@ -17,6 +17,7 @@ mod summary;
 pub(crate) mod svg;
 
 pub(crate) use crate::variant::squares_in_words;
+pub(crate) use acts::act_lines;
 pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;
 pub(crate) use ending::{ending_line, outcome_line, side_name, side_score};
@@ -29,5 +30,6 @@ pub(crate) use palette::Paint;
 pub(crate) use rules_text::{rules_in_words, rules_table};
 pub(crate) use special::Special;
 pub(crate) use summary::{
-    effect_in_words, played_line, score_line, seat_label, status_line, status_with, tallies,
+    effect_in_words, move_line, played_line, score_line, seat_label, status_line, status_with,
+    tallies,
 };

@@ -73,6 +73,12 @@ pub(crate) fn status_with(state: &State, mover: &str) -> String {
 
 /// `Ada played d3 and flipped d4.` and what any rules did, where `who` is printable and `after` is what the ply led to.
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
+    let played = move_line(who, ply, after);
+    act_lines(ply, after).iter().fold(played, |all, line| format!("{all} {line}"))
+}
+
+/// [`played_line`] without what rules did.
+pub(crate) fn move_line(who: &str, ply: &Ply, after: &State) -> String {
     let verb = match ply.played {
         Move::Pass => return format!("{who} had no legal move and forfeited the turn."),
         Move::Swap => return "The players have swapped seats.".to_owned(),
@@ -82,8 +88,7 @@ pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
     let effect =
         effect_in_words(ply, after, ["flipped", "turned", "removed"], |it| listed(it, "and"));
     let effect = effect.map(|it| format!(" and {it}")).unwrap_or_default();
-    let played = format!("{who} {verb} {}{effect}.", ply.played);
-    act_lines(ply, after).iter().fold(played, |all, line| format!("{all} {line}"))
+    format!("{who} {verb} {}{effect}.", ply.played)
 }
 
 /// `flipped d4, and turned e5 neutral`, with these three verbs. `after` shows what became of the

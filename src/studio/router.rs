@@ -65,7 +65,6 @@ impl<'a> Router<'a> {
     }
 
     /// A route for long work, which tells the page of each part on the way. `send` takes the lines.
-    #[allow(dead_code)]
     pub(super) fn on_with_parts<
         Asked: DeserializeOwned + Described,
         Answer: Serialize + Described,

@@ -5,10 +5,11 @@ export type Ops = {
   analyse: { request: AnalyseRequest; ok: Analysis; part: never };
   balance: { request: BalanceRequest; ok: BalanceSummary; part: Progress };
   check: { request: AboutText; ok: Problem[]; part: never };
+  costs: { request: CostsRequest; ok: Cost[]; part: never };
   create: { request: Creation; ok: Disk; part: never };
   draft: { request: Writing; ok: null; part: never };
   edit: { request: EditRequest; ok: Edited; part: never };
-  export: { request: AboutGame; ok: Exported; part: never };
+  export: { request: ExportRequest; ok: Exported; part: never };
   file: { request: Nothing; ok: Disk; part: never };
   gallery: { request: Nothing; ok: Exhibit[]; part: never };
   import: { request: ImportRequest; ok: Imported; part: never };
@@ -55,6 +56,12 @@ export type Acceptance = {
   stamp: string;
 };
 
+export type ActLine = {
+  move: string;
+  seat: string;
+  words: string;
+};
+
 export type AnalyseRequest = {
   source: Source;
   game?: Game;
@@ -96,6 +103,8 @@ export type Board = {
   lines: string[][];
   regions: Region[];
   specials: Special[];
+  /** With their first squares. */
+  marks: MarkedSquares[];
 };
 
 export type Cell = {
@@ -134,6 +143,24 @@ export type Control = {
   max: number | null;
   example: string;
   isSet: boolean;
+};
+
+export type Cost = {
+  /** The move's place among the game's steps. */
+  index: number;
+  loss: number;
+  isExact: boolean;
+  isMistake: boolean;
+  /** The best move, if the played one is worse. */
+  better: string | null;
+  words: string;
+};
+
+export type CostsRequest = {
+  source: Source;
+  game?: Game;
+  /** The step to estimate. Without one, the game's ending is solved. */
+  index?: number | null;
 };
 
 /** As `new NAME.toml --from`, but it never overwrites. */
@@ -224,23 +251,21 @@ export type Exhibit = {
   toml: string;
 };
 
+export type ExportRequest = {
+  source: Source;
+  game: Game;
+  /** The sent game carries its rules, for someone who may have others. */
+  withRules?: boolean;
+  comment?: string | null;
+};
+
 export type Exported = {
-  /** The whole game as one word, for a friend who has the same rules. */
+  /** The whole game as one word. */
   sent: string;
   /** For `flipwright play --load`. */
   save: string;
   /** The flags that replay it, unless it began at a save's position. */
   command: string | null;
-};
-
-/** Where a saved game began, if that is none of the starts. A sent game holds it, so its fields stay. */
-export type FirstPosition = {
-  rows: string[];
-  turn: number;
-  placed: number[];
-  counts: string;
-  /** How many of the moves are an opening that no player chose. */
-  dealt: number;
 };
 
 /** Every field may be left out. */
@@ -254,7 +279,7 @@ export type Game = {
   /** For the seats that play, as they sat before any swap: a name, `random` or `computer:LEVEL`.
   Where one is missing or empty, a person has the seat's name. */
   players?: string[];
-  first?: FirstPosition | null;
+  first?: SavedPosition | null;
 };
 
 /** Hexagons stand on a point. */
@@ -277,8 +302,6 @@ export type ImportRequest = {
   source: Source;
   /** The page's game so far. Typed moves take its people's names, and if need be its seed. */
   game?: Game;
-  /** That game's own rules, if it came from a save that has others. */
-  guest?: Source | null;
   /** A sent game, a save, moves, or the command line's flags. */
   text: string;
 };
@@ -288,6 +311,9 @@ export type Imported = {
   /** The game's own rules, if they are not those of the request's `source`. */
   source: Source | null;
   note: string | null;
+  /** It came from another page's Send. */
+  wasSent: boolean;
+  comment: string | null;
 };
 
 /** If the text has an error, there are only problems. */
@@ -330,6 +356,13 @@ export type LabelledFigure = {
 
 export type Level = "error" | "warning";
 
+/** One of the variant's `[marks]`, and where it is. */
+export type MarkedSquares = {
+  sign: string;
+  meaning: string;
+  squares: string[];
+};
+
 /** Two edits of a text, joined. `mine` and `theirs` are equal unless the edits clash. */
 export type Merge = {
   /** With my version of whatever clashes. */
@@ -358,6 +391,8 @@ export type MoveEffect = {
   to: string | null;
   /** The discs that change, wave by wave. */
   waves: DiscChange[][];
+  /** The squares that `[[rules]]` change after that. */
+  ruled: DiscChange[];
 };
 
 /** A request that has no fields. */
@@ -377,20 +412,27 @@ export type Played = {
 export type Position = {
   /** `rows[cell.row][cell.column]` is a piece. */
   rows: string[];
+  marks: MarkedSquares[];
   toMove: string | null;
   /** One for each seat that plays. */
   sitting: Sitter[];
-  /** Whose turn it is, or how the game has ended. */
+  /** Whose turn it is, or who has won. */
   status: string;
+  /** Why the game has ended. */
+  reason: string | null;
   /** Teams' scores, captures and quiet turns, where they count. */
   tallies: string[];
   /** Just `pass` for a seat that is stuck, and none at the end. */
   legal: MoveEffect[];
+  /** With gravity, where a disc lands that is let go over a square. It may still be illegal there. */
+  drops: Record<string, string>;
   /** Whether `swap` is legal too. */
   canSwap: boolean;
   last: MoveEffect | null;
   /** The last step in a sentence, or nothing. */
   told: string;
+  /** What `[[rules]]` did in the last round of turns, so that a quick reply hides none of it. */
+  acts: ActLine[];
   winners: string[];
   isDraw: boolean;
   /** The squares of the row, or the held ones, that have ended the game. */
@@ -463,6 +505,16 @@ export type SampleSummary = {
   figures: LabelledFigure[];
 };
 
+/** Where a saved game began, if that is none of the starts. A sent game holds it, so its fields stay. */
+export type SavedPosition = {
+  rows: string[];
+  turn: number;
+  placed: number[];
+  counts: string;
+  /** How many of the moves are an opening that no player chose. */
+  dealt: number;
+};
+
 export type Seat = {
   letter: string;
   name: string;
@@ -509,7 +561,8 @@ export type Sitter = {
   player: number;
   name: string;
   isComputer: boolean;
-  score: number;
+  /** None where it decides nothing. */
+  score: number | null;
 };
 
 /** A variant. A text stands for the studio's file, and may extend those beside it. */
@@ -585,6 +638,10 @@ export type Variant = {
   board: Board;
   seats: Seat[];
   starts: Start[];
+  /** A move's value is a lead in points, and not just a win or a loss. */
+  hasMargins: boolean;
+  /** It has `[[rules]]`, whose acts a page tells. */
+  hasRules: boolean;
   /** The rules in words. */
   words: RuleTopic[];
 };

@@ -131,7 +131,7 @@ test("a friend gets the sender's board whatever start they last tried, and other
   const sent = await send(sender);
   await load(friend, sent);
   assert.deepEqual(await rows(friend), await rows(sender));
-  assert.deepEqual(await seated(friend), ["Ada", "Ben"]);
+  await shows(friend, "Ada (Black) to move");
   assert.match(await load(await shared(sandbox, "torus"), sent), /other rules/);
 });
 

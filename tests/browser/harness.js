@@ -1,16 +1,17 @@
-// Runs the real program in a folder of its own, and opens its pages in Chromium.
+// Runs the real program in a folder of its own, and opens its pages in Chromium or Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM =
   process.env.FLIPWRIGHT ??
@@ -20,16 +21,28 @@ const PATIENCE = 30_000;
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(() => browser.close());
+const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+/** Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that its ESR lacks. */
+const LAUNCHERS = {
+  Chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  Firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    }),
+};
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map(async (it) => (await it).close())));
 
 export class Sandbox {
   folder = mkdtempSync(join(tmpdir(), "flipwright-"));
   #servers = [];
+  #sites = [];
   #contexts = [];
   #faults = [];
 
@@ -42,6 +55,7 @@ export class Sandbox {
     test.after(async () => {
       await Promise.all(this.#contexts.map((context) => context.close()));
       await this.kill();
+      this.#sites.forEach((site) => site.close().closeAllConnections());
       rmSync(this.folder, { recursive: true });
       assert.deepEqual(this.#faults, []);
     });
@@ -70,13 +84,25 @@ export class Sandbox {
     throw new Error(`The studio printed no address: ${server.stderr.read()}`);
   }
 
+  /** Puts a file on a website of its own, and gives its address. */
+  async host(name) {
+    const page = this.read(name);
+    const site = createServer((_, response) =>
+      response.setHeader("Content-Type", "text/html").end(page),
+    );
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    this.#sites.push(site);
+    return `http://127.0.0.1:${site.address().port}/games/${name}`;
+  }
+
   async kill() {
     const running = this.#servers.splice(0).filter((server) => server.kill("SIGKILL"));
     await Promise.all(running.map((server) => once(server, "exit")));
   }
 
   /** A browser of its own. `leadsTo` is another address that it may go on to. */
-  async open(address, { leadsTo = address, ...options } = {}) {
+  async open(address, { leadsTo = address, browser: name = "Chromium", ...options } = {}) {
+    const browser = await (browsers[name] ??= LAUNCHERS[name]());
     const context = await browser.newContext({
       viewport: { width: 1400, height: 900 },
       reducedMotion: "reduce",
@@ -89,7 +115,9 @@ export class Sandbox {
       "request",
       (it) => own.some((start) => it.url().startsWith(start)) || this.#faults.push(it.url()),
     );
-    context.on("weberror", (it) => this.#faults.push(it.error().stack));
+    // Firefox reports cancelled work even though the page has dealt with it.
+    const isFault = ({ stack }) => name !== "Firefox" || !stack.startsWith("AbortError");
+    context.on("weberror", (it) => isFault(it.error()) && this.#faults.push(it.error().stack));
     const page = await context.newPage();
     await page.goto(address);
     return page;

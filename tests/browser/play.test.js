@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  PHONE,
   Sandbox,
   button,
   downloaded,
@@ -156,8 +157,72 @@ test("saves go to and from the command line", async (t) => {
   sandbox.type("f5\nsave other.txt\nquit\n", "play", "torus", "--player", "Ada", "--player", "Ben");
   await button(page, "Load").click();
   await page.getByLabel("Or open a save").setInputFiles(sandbox.path("other.txt"));
-  await shows(page, "This save has rules of its own");
+  await shows(page, "This game has rules of its own");
   assert.deepEqual(await rows(page), sandbox.show("--load", "other.txt").board);
   await button(page, "Leave this game").click();
   await eventually(() => rows(page), after("").board);
+});
+
+const status = (page) => page.locator(".play:visible .status-words").innerText();
+
+test("with gravity a click anywhere in a column drops a disc, and no idle score is shown", async (t) => {
+  const { page, after } = await playing(t, 'extends = "four-in-a-row"');
+  for (const [index, name] of ["d1", "d6", "d3", "a2"].entries()) {
+    await square(page, name).click();
+    await eventually(async () => (await movesPlayed(page)).length, index + 1);
+  }
+  assert.deepEqual(await rows(page), after("d6 d5 d4 a6").board);
+  assert.deepEqual(await page.locator(".score").allTextContents(), ["", ""]);
+});
+
+test("pointing at an illegal square says why", async (t) => {
+  const { page } = await playing(t, 'board.map = "B W . . . W B ."');
+  await square(page, "d1").hover();
+  await eventually(() => status(page), /d1 flips nothing/);
+  await square(page, "c1").hover();
+  await eventually(() => status(page), /^Black to move\.\s*$/);
+});
+
+test("a hex board's letters are above it and its numbers on the right, as in show", async (t) => {
+  const { sandbox, page } = await playing(t, 'extends = "hexxagon"');
+  assert.match(sandbox.run("show", "mine.toml"), /e\\ +f\\.*\n.* 1\n/);
+  const label = (text) => page.locator(".play .coordinates").getByText(text, { exact: true });
+  const box = (it) => it.boundingBox();
+  assert.ok((await box(label("f"))).y < (await box(square(page, "f1"))).y);
+  assert.ok((await box(label("5"))).x > (await box(square(page, "i5"))).x);
+});
+
+test("on a phone the rules can be found from the first screen", async (t) => {
+  const { page } = await playing(t, 'extends = "6x6"\nflip.chain = true', PHONE);
+  const isInView = async (it) => {
+    const { y } = await it.boundingBox();
+    return y >= 0 && y < PHONE.viewport.height;
+  };
+  await page.evaluate(() => scrollTo(0, 0));
+  assert.ok(await isInView(button(page, "Read the rules")));
+  await button(page, "Read the rules").tap();
+  assert.ok(await isInView(page.locator(".play .tabbed .panel:visible")));
+  assert.equal(await button(page, "Rules").last().getAttribute("aria-pressed"), "true");
+});
+
+test("a variant's own rules show their marks, acts, refusals and end", async (t) => {
+  const rules = [
+    'say = "Not there."\nif = "placed & c4"\nthen = "forbid"',
+    'mark = "hot"\nsquares = "flipped"',
+    'say = "The corners sink."\nif = "turns == 2"\nsquares = "corners"\nbecome = "unplayable"',
+    'say = "Three turns are enough."\nif = "turns == 3"\nthen = "end"',
+  ];
+  const text = ['extends = "othello"\nmarks.hot = []', ...rules].join("\n[[rules]]\n");
+  const { page, after } = await playing(t, text);
+  await square(page, "c4").hover();
+  await eventually(() => status(page), /c4 is forbidden.*Not there\./);
+  await play(page, "f5 d6");
+  const { board, marks } = after("f5 d6");
+  assert.deepEqual([await rows(page), await squaresCalled(page, "hot")], [board, marks.hot]);
+  assert.equal(await square(page, marks.hot[0]).locator(".token").count(), 1);
+  assert.deepEqual(await squaresCalled(page, "changed by a rule"), ["a1", "h1", "a8", "h8"]);
+  const acts = await page.getByLabel("What the rules did").filter({ visible: true }).innerText();
+  assert.match(acts, /f5 .*hot[^]*d6 .*The corners sink\./);
+  await play(page, "c3");
+  await eventually(() => status(page), /Black wins[^]*Three turns are enough\./);
 });

@@ -52,8 +52,8 @@ async function startNative() {
 
 /** What the rules decide of a game. */
 function facts({ steps, stopped, position }) {
-  const { rows, toMove, sitting, legal, canSwap, winners, isDraw, deciding } = position;
-  return { steps, stoppedAt: stopped?.index, rows, toMove, sitting, legal, canSwap, winners, isDraw, deciding };
+  const { rows, marks, toMove, sitting, legal, canSwap, winners, isDraw, deciding } = position;
+  return { steps, stoppedAt: stopped?.index, rows, marked: marks.map((it) => it.squares), toMove, sitting, legal, canSwap, winners, isDraw, deciding };
 }
 
 async function agreeOn(source, game, where) {

@@ -3,24 +3,35 @@
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::replay::{FirstPosition, Game, Replay};
-use super::sent::Sent;
+use super::replay::{Game, Replay};
 use crate::engine::{Move, Rules, Start, State};
 use crate::game::Loaded;
-use crate::record::{read_moves, read_moves_from};
+use crate::record::{SavedPosition, Sent, read_moves, read_moves_from};
 use crate::search::Bot;
 use crate::studio::request::{Request, Source, names};
 use crate::support::text::{printable, quoted};
-use crate::variant::changes;
+use crate::variant::{self, changes};
 
 /// A save has so many lines at least.
 const SAVE_LINES: usize = 4;
 const FLAGS: [&str; 3] = ["--start", "--seed", "--moves"];
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ExportRequest {
+    source: Source,
+    game: Game,
+    /// The sent game carries its rules, for someone who may have others.
+    #[serde(default)]
+    with_rules: bool,
+    comment: Option<String>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Exported {
-    /// The whole game as one word, for a friend who has the same rules.
+    /// The whole game as one word.
     sent: String,
     /// For `flipwright play --load`.
     save: String,
@@ -28,25 +39,23 @@ pub(super) struct Exported {
     command: Option<String>,
 }
 
-pub(super) fn export(Replay { board, start, is_loaded, .. }: &Replay, asked: &Game) -> Exported {
+pub(super) fn export(request: &Request, asked: ExportRequest) -> anyhow::Result<Exported> {
+    let rules = request.rules_of(&asked.source)?;
+    let Replay { board, start, is_loaded, .. } = Replay::new(&rules, &asked.game)?;
     let moves = board.history().moves();
     let mut flags: Vec<String> = Vec::new();
-    if board.rules().starts().count() > 1 {
+    if rules.starts().count() > 1 {
         flags.push(format!("--start {}", shlex::try_quote(&start.id).unwrap_or_default()));
     }
     flags.extend(start.is_random().then(|| format!("--seed {}", board.seed())));
     flags.push(format!("--moves \"{}\"", Move::join(&moves)));
-    let game = Game {
-        start: Some(start.id.clone()),
-        moves: names(&moves),
-        first: asked.first.clone().filter(|_| *is_loaded),
-        ..asked.clone()
-    };
-    Exported {
-        sent: Sent::new(board.rules(), game).text(),
-        save: board.save_text(),
-        command: (!is_loaded).then(|| flags.join(" ")),
-    }
+    let (mut sent, Game { seed, players, first, .. }) = (Sent::new(&rules), asked.game);
+    (sent.start, sent.seed, sent.first) = (Some(start.id), seed, first.filter(|_| is_loaded));
+    (sent.players, sent.moves) = (players, Move::join(&moves));
+    sent.toml = asked.with_rules.then(|| rules.to_toml());
+    sent.comment = asked.comment.filter(|it| !it.is_empty());
+    let command = (!is_loaded).then(|| flags.join(" "));
+    Ok(Exported { sent: sent.text(), save: board.save_text(), command })
 }
 
 #[derive(Deserialize)]
@@ -56,19 +65,21 @@ pub(super) struct ImportRequest {
     /// The page's game so far. Typed moves take its people's names, and if need be its seed.
     #[serde(default)]
     game: Game,
-    /// That game's own rules, if it came from a save that has others.
-    guest: Option<Source>,
     /// A sent game, a save, moves, or the command line's flags.
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Imported {
     game: Game,
     /// The game's own rules, if they are not those of the request's `source`.
     source: Option<Source>,
     note: Option<String>,
+    /// It came from another page's Send.
+    was_sent: bool,
+    comment: Option<String>,
 }
 
 pub(super) fn import(request: &Request, asked: ImportRequest) -> anyhow::Result<Imported> {
@@ -78,10 +89,9 @@ pub(super) fn import(request: &Request, asked: ImportRequest) -> anyhow::Result<
         Ok(loaded) => return Ok(of_save(loaded, &rules)),
         Err(cause) => cause,
     };
-    if let Some(sent) = Sent::find(text).transpose()? {
-        let guest = asked.guest.filter(|_| !sent.is_for(&rules));
-        let rules = guest.as_ref().map_or(Ok(rules), |guest| request.rules_of(guest))?;
-        return Ok(Imported { game: of_sent(sent, &rules)?, source: guest, note: None });
+    // In a thread of mail the newest game comes first.
+    if let Some(sent) = Sent::all_in(text).next() {
+        return of_sent(sent.map_err(anyhow::Error::msg)?, &rules);
     }
     let [start, seed, typed] = flag_values(text.trim_start_matches('\u{feff}'))?;
     let typed = typed.context("there are no moves in it: add --moves, and the moves after that")?;
@@ -95,14 +105,23 @@ pub(super) fn import(request: &Request, asked: ImportRequest) -> anyhow::Result<
 }
 
 /// Whoever loads a game is to make its next move, so no computer keeps that seat.
-fn of_sent(sent: Sent, rules: &Rules) -> anyhow::Result<Game> {
-    let mut game = sent.game(rules)?;
-    let board = Replay::whole(rules, &game)?.board;
+fn of_sent(sent: Sent, asked: &Rules) -> anyhow::Result<Imported> {
+    let (is_same, mismatch) = (sent.is_for(asked), sent.mismatch(asked));
+    let Sent { toml, start, seed, first, players, moves, comment, .. } = sent;
+    let own = toml.filter(|_| !is_same).map(|text| variant::from_toml(&text, "the game's rules"));
+    let own = own.transpose()?;
+    ensure!(
+        is_same || own.is_some(),
+        "{mismatch}. Load it where those are the rules, or ask for its save, which carries them"
+    );
+    let source = own.as_ref().map(|rules| Source::Text(rules.to_toml()));
+    let mut game = Game { start, seed, moves: names(moves.split_whitespace()), players, first };
+    let board = Replay::whole(own.as_ref().unwrap_or(asked), &game)?.board;
     let mover = board.state().to_move().map(|seat| board.state().player_of(seat));
     if let Some(player) = mover.and_then(|place| game.players.get_mut(place)) {
         *player = person(player);
     }
-    Ok(game)
+    Ok(Imported { game, source, note: None, was_sent: true, comment })
 }
 
 /// Moves do not say who played them, so people take all the seats. As on the command line, they
@@ -131,7 +150,7 @@ fn of_moves(
     let first = Replay::new(rules, &game)?.board;
     game.moves = names(first.state().joined(&read(first.state())?));
     Replay::whole(rules, &game)?;
-    Ok(Imported { game, source: None, note })
+    Ok(Imported { game, note, ..Imported::default() })
 }
 
 /// This player, or an unnamed person in place of a computer.
@@ -175,8 +194,8 @@ fn of_save(loaded: Loaded, asked: &Rules) -> Imported {
     let board = loaded.with_turn(None);
     let is_same = changes(asked.settings(), board.rules().settings()).is_empty();
     let rules = if is_same { asked } else { board.rules() };
-    let first = FirstPosition::of(board.history().first(), board.history().dealt());
-    let is_it = |start: &&Start| FirstPosition::of(&rules.begin(start, board.seed()), 0) == first;
+    let first = SavedPosition::of(board.history().first(), board.history().dealt());
+    let is_it = |start: &&Start| SavedPosition::of(&rules.begin(start, board.seed()), 0) == first;
     let start = rules.settings().starts.iter().find(is_it);
     let game = Game {
         start: start.map(|start| start.id.clone()),
@@ -185,5 +204,6 @@ fn of_save(loaded: Loaded, asked: &Rules) -> Imported {
         players: board.first_players().iter().map(|player| player.name().to_owned()).collect(),
         first: start.is_none().then_some(first),
     };
-    Imported { game, source: (!is_same).then(|| Source::Text(rules.to_toml())), note }
+    let source = (!is_same).then(|| Source::Text(rules.to_toml()));
+    Imported { game, source, note, ..Imported::default() }
 }

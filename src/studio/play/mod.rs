@@ -1,10 +1,10 @@
 //! The requests of a game. Each brings its rules and its moves.
 
 mod computer;
+mod costs;
 mod exchange;
 mod position;
 mod replay;
-mod sent;
 mod store;
 pub(super) mod view;
 
@@ -64,6 +64,15 @@ struct AnalyseRequest {
     level: Option<u8>,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CostsRequest {
+    #[serde(flatten)]
+    about: AboutGame,
+    /// The step to estimate. Without one, the game's ending is solved.
+    index: Option<usize>,
+}
+
 impl Handler {
     pub(super) const fn new() -> Handler {
         Handler { computer: Computer::new() }
@@ -81,7 +90,11 @@ impl Handler {
         router.on("analyse", |it: AnalyseRequest| {
             analyse(&self.computer, &replay(&it.about)?.board, it.level, stop)
         });
-        router.on("export", |it: AboutGame| Ok(exchange::export(&replay(&it)?, &it.game)));
+        router.on("costs", |it: CostsRequest| {
+            let board = replay(&it.about)?.board;
+            Ok(costs::costs(&self.searcher(board.rules())?, &board, it.index, stop))
+        });
+        router.on("export", |it| exchange::export(request, it));
         router.on("import", |it| exchange::import(request, it));
         router.on("weights", |it| self.computer.receive(request, it));
         router.on("keep", store::keep);

@@ -3,9 +3,9 @@
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Move, Rules, Seat, Start, State};
+use crate::engine::{Move, Rules, Start};
 use crate::game::{Board, History, Player};
-use crate::record::{counts_text, with_counts_text};
+use crate::record::SavedPosition;
 use crate::render::refusal::refusal;
 use crate::support::text::sentence;
 
@@ -26,39 +26,7 @@ pub(in crate::studio) struct Game {
     /// Where one is missing or empty, a person has the seat's name.
     pub(in crate::studio) players: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::studio) first: Option<FirstPosition>,
-}
-
-/// Where a saved game began, if that is none of the starts. A sent game holds it, so its fields stay.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(in crate::studio) struct FirstPosition {
-    rows: Vec<String>,
-    turn: usize,
-    placed: Vec<usize>,
-    counts: String,
-    /// How many of the moves are an opening that no player chose.
-    dealt: usize,
-}
-
-impl FirstPosition {
-    pub(super) fn of(state: &State, dealt: usize) -> FirstPosition {
-        let seats = (0..state.rules().settings().seats.len()).map(Seat::new);
-        let placed = seats.map(|seat| state.placed(seat)).collect();
-        FirstPosition {
-            rows: state.rows(),
-            turn: state.turn(),
-            placed,
-            counts: counts_text(state),
-            dealt,
-        }
-    }
-
-    fn state(&self, rules: &Rules) -> Option<State> {
-        let discs =
-            State::from_letters(rules, &self.rows.concat(), self.turn, &self.placed).ok()?;
-        with_counts_text(&discs, &self.counts).filter(|_| self.rows.len() == rules.height())
-    }
+    pub(in crate::studio) first: Option<SavedPosition>,
 }
 
 pub(super) struct Replay {

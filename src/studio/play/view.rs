@@ -21,10 +21,15 @@ pub(in crate::studio) struct Outline {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub(in crate::studio) struct Variant {
     #[serde(flatten)]
     outline: Outline,
     starts: Vec<Start>,
+    /// A move's value is a lead in points, and not just a win or a loss.
+    has_margins: bool,
+    /// It has `[[rules]]`, whose acts a page tells.
+    has_rules: bool,
     /// The rules in words.
     words: Vec<RuleTopic>,
 }
@@ -72,6 +77,8 @@ struct Board {
     lines: Vec<Vec<String>>,
     regions: Vec<Region>,
     specials: Vec<Special>,
+    /// With their first squares.
+    marks: Vec<MarkedSquares>,
 }
 
 /// Hexagons stand on a point.
@@ -133,6 +140,29 @@ struct Special {
     is_goal: bool,
 }
 
+/// One of the variant's `[marks]`, and where it is.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct MarkedSquares {
+    sign: char,
+    meaning: String,
+    squares: Vec<String>,
+}
+
+impl MarkedSquares {
+    /// `squares` has those of each mark.
+    pub(super) fn all(rules: &Rules, squares: impl Iterator<Item = Vec<String>>) -> Vec<Self> {
+        let unplaced = vec![Vec::new(); rules.settings().marks.len()];
+        let kinds = render::Special::with_marks(rules.settings(), &unplaced);
+        let marked = |(squares, kind): (Vec<String>, render::Special)| MarkedSquares {
+            sign: kind.sign,
+            meaning: kind.meaning,
+            squares,
+        };
+        squares.zip(kinds).map(marked).collect()
+    }
+}
+
 impl Variant {
     pub(in crate::studio) fn of(rules: &Rules) -> Variant {
         let start = |start: &engine::Start| Start {
@@ -145,6 +175,8 @@ impl Variant {
         Variant {
             outline: Outline::of(rules),
             starts: rules.settings().starts.iter().map(start).collect(),
+            has_rules: !rules.settings().rules.is_empty(),
+            has_margins: rules.has_margins(),
             words: topics.map(|it| RuleTopic { topic: it.name, sentences: it.sentences }).collect(),
         }
     }
@@ -210,6 +242,7 @@ impl Board {
             cells: board.squares().map(cell).collect(),
             lines: board.extra_lines.iter().map(names).collect(),
             regions: regions.collect(),
+            marks: MarkedSquares::all(rules, rules.settings().marks.values().map(names)),
             specials: render::Special::all(rules.settings()).into_iter().map(special).collect(),
         }
     }

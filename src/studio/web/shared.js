@@ -8,6 +8,7 @@ import { banner } from "./kit/widgets.js";
 import { playScreen } from "./play/screen.js";
 import { Session } from "./play/session.js";
 import { credits } from "./shared/credits.js";
+import { followLinks, publicAddress } from "./shared/link.js";
 import { startHandler } from "./shared/workers.js";
 
 /** @param {import("./protocol.js").Shared} shared */
@@ -17,15 +18,17 @@ async function open(shared) {
   const theme = themeButton();
   const ask = await startHandler(shared);
   const variant = await ask("variant", { source });
-  const session = new Session(ask);
+  const session = new Session(ask, publicAddress());
   const text = html("div", { class: "panel", tabindex: 0 }, listing(toml));
   const screen = playScreen(session, { rulesFirst: true, toml: text });
   await session.follow({ source, variant }, `game:${id}`);
+  const trouble = await followLinks(session);
   const title = html("div", {}, html("h1", {}, variant.name), html("p", {}, variant.about));
   const main = html(
     "main",
     { class: "screen" },
     html("header", { class: "heading" }, title, theme),
+    trouble,
     screen.element,
   );
   fill(document.body, main, credits(notices));

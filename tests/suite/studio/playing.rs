@@ -23,7 +23,7 @@ fn foreseen(rows: &Value, turn: &Value) -> Value {
     };
     put(&turn["from"], ".");
     put(&turn["to"], &string(&turn["seat"]));
-    for change in items(&turn["waves"]).iter().flat_map(items) {
+    for change in items(&turn["waves"]).iter().chain([&turn["ruled"]]).flat_map(items) {
         put(&change["square"], &string(&change["becomes"]));
     }
     rows.into()
@@ -165,6 +165,62 @@ fn a_sent_game_survives_mail_and_links_and_is_refused_if_damaged_or_under_other_
         let other = json!({"text": format!("extends = 'othello'\n{key}")});
         assert!(refusal(&other, &sent).contains("other rules"), "{key}");
     }
+}
+
+#[test]
+fn replay_and_annotate_take_a_sent_game_and_find_its_rules() {
+    let sandbox = Sandbox::new();
+    let text = "extends = 'blackhole'\nname = 'Mine'\nturn.swap = true";
+    sandbox.write("mine.toml", text);
+    let (studio, source) = (Studio::start(&sandbox, ""), json!({"text": text}));
+    let mut game = json!({"seed": "7", "players": ["Zoë", "Ben"]});
+    let first = play(&studio, &source, &game)["position"]["legal"][0]["move"].take();
+    game["moves"] = json!([first, "swap"]);
+    let rows = play(&studio, &source, &game)["position"]["rows"].take();
+    let sent = |source: &Value, game: &Value, with_rules: bool| {
+        let asked = json!({"op": "export", "source": source, "game": game, "withRules": with_rules, "comment": "Fun\u{1b}!"});
+        string(&studio.ask(asked)["sent"])
+    };
+    let (bare, whole) = (sent(&source, &game, false), sent(&source, &game, true));
+    let (head, tail) = whole.split_at(60);
+    sandbox.write("mail.txt", format!("\u{feff}Hello a1!\r\n> {head}\r\n> {tail}\r\nZoë"));
+    let link = format!("https://elsewhere.test/flipwright2-games/mine.html#{bare}");
+    for call in ["mail.txt".to_owned(), format!("'{link}' --variant mine.toml")] {
+        let read = sandbox.run(&format!("replay {call} --json")).json();
+        assert_eq!((&read["board"], &read["players"]), (&rows, &json!(["Ben", "Zoë"])), "{call}");
+        assert_eq!(read["comment"], "Fun\u{1b}!");
+    }
+    for command in ["replay mail.txt", "annotate mail.txt --level 1"] {
+        let said = sandbox.run(command).success();
+        assert!(said.contains("Comment: Fun") && !said.contains('\u{1b}'), "{said}");
+    }
+    for (call, cause) in [
+        (bare.as_str(), "a game of Mine: give its file"),
+        ("mail.txt --variant blackhole", "other rules"),
+        (head, "cut short"),
+    ] {
+        assert!(sandbox.run(&format!("replay {call}")).failure(1).contains(cause), "{call}");
+    }
+    let shipped = sent(&json!({"shipped": "6x6"}), &moves("c2"), false);
+    assert_eq!(sandbox.run(&format!("replay {shipped} --json")).json()["moves"], json!(["c2"]));
+}
+
+/// Friends keep their links, so this one must open in every later release.
+#[test]
+fn a_sent_game_of_version_1_opens() {
+    let sent = "flipwright1-eNoVjD0KhTAQhK_ymDrFw__Y6QU8gFgs7IpFjJJEQcS7u1YzfHwzNzytghZDWsS5DQbh\
+                cBLR2uzfFHlurUFMFJI6mp4psEpRhJXUWndHlwRdjOiYFPTiMRms2_n9YC5_XOF5AcPGH7gA";
+    let read = Sandbox::new().run(&format!("replay {sent} --json")).json();
+    assert_eq!((&read["moves"], &read["players"]), (&json!(["f5", "d6"]), &json!(["Ada", "Ben"])));
+}
+
+#[test]
+fn a_disc_let_go_over_any_square_lands_on_its_own_shelf() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let text = "flip.by = 'none'\nplace = { rule = 'anywhere', gravity = true }\n\
+                board.map = \"\"\"\n. B\n. W\n* B\n. W\nB B\n\"\"\"";
+    let drops = play(&studio, &json!({"text": text}), &moves(""))["position"]["drops"].take();
+    assert_eq!(drops, json!({"a1": "a2", "a2": "a2", "a3": "a2", "a4": "a4", "a5": "a4"}));
 }
 
 #[test]

@@ -38,7 +38,8 @@ export function drawSlab({ grid }, cells) {
 }
 
 /**
- * Row numbers and column letters. On a hex board the letters go below, clear of the numbers.
+ * Column letters above, and row numbers on the left. A hex board's letters take its left side, so its
+ * numbers go on the right, as in the terminal.
  * @param {Board} board
  * @param {Cell[]} cells
  * @param {number} size Of the letters.
@@ -47,16 +48,14 @@ export function drawCoordinates(board, cells, size) {
   const isHex = board.grid === "hex";
   /** @param {boolean} hasSeam */
   const reach = (hasSeam) => (hasSeam ? REACH.labelPastSeam : REACH.label) + (size - 24) / UNIT / 2;
-  const numbers = ranks(cells, "row").map(([first]) => {
-    const at = beyond(isHex ? first : { x: 0, y: first.y }, RIGHT, -reach(board.wrap.horizontal));
-    return svg("text", at, first.row + 1);
+  const numbers = ranks(cells, "row").map((row) => {
+    const [last, steps] = [row[row.length - 1], reach(board.wrap.horizontal)];
+    const at = isHex ? beyond(last, RIGHT, steps) : beyond({ x: 0, y: last.y }, RIGHT, -steps);
+    return svg("text", at, last.row + 1);
   });
-  const letters = ranks(cells, "column").map((column) => {
-    const [last, steps] = [column[column.length - 1], reach(board.wrap.vertical)];
-    const at = isHex
-      ? beyond(last, down(board), steps)
-      : beyond({ x: last.x, y: 0 }, down(board), -steps);
-    return svg("text", at, last.square[0]);
+  const letters = ranks(cells, "column").map(([first]) => {
+    const top = isHex ? first : { x: first.x, y: 0 };
+    return svg("text", beyond(top, down(board), -reach(board.wrap.vertical)), first.square[0]);
   });
   return svg("g", { class: "coordinates", "font-size": size }, numbers, letters);
 }

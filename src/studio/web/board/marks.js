@@ -1,6 +1,6 @@
 // Marks that more than one screen puts on a board.
 
-/** @import {Position, Square} from "../protocol.js" */
+/** @import {MarkedSquares, Position, Square} from "../protocol.js" */
 /** @import {Mark} from "./square.js" */
 
 /** @extends {Map<Square, Mark>} */
@@ -18,10 +18,27 @@ export class Marks extends Map {
   }
 
   /**
-   * The move that led to a position, and the squares that have decided its game.
+   * Where the variant's own `[marks]` are.
+   * @param {MarkedSquares[]} marked
+   */
+  addTokens(marked) {
+    marked.forEach(({ sign, meaning, squares }, index) => {
+      for (const square of squares) {
+        const tokens = [...(this.get(square)?.tokens ?? []), { sign, index }];
+        this.add(square, { tokens, says: meaning });
+      }
+    });
+    return this;
+  }
+
+  /**
+   * What a position's rows leave out: its marks, its last move, and the squares that have decided its game.
    * @param {Position} position
    */
-  addLastMove({ last, deciding }) {
+  addLastMove({ marks, last, deciding }) {
+    this.addTokens(marks);
+    for (const { square } of last?.ruled ?? [])
+      this.add(square, { dot: "ruled", says: "changed by a rule" });
     this.add(last?.from ?? null, { dot: "vacated" });
     this.add(last?.to ?? null, { dot: "last", says: "last move" });
     for (const square of deciding) this.add(square, { ring: "deciding", says: "decided the game" });

@@ -14,7 +14,10 @@ const [LANDING, WAVE, ALL_WAVES] = [180, 320, 2400];
  * @param {MoveEffect} turn
  * @returns {number} How many milliseconds it takes.
  */
-export function animate(squares, { from, to, waves }) {
+export function animate(squares, { from, to, waves: flips, ruled }) {
+  const flipped = new Set(flips.flat().map(({ square }) => square));
+  const later = ruled.filter(({ square }) => !flipped.has(square));
+  const waves = later.length ? [...flips, later] : flips;
   const landing = squares.get(to ?? "");
   if (!landing || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
   land(landing, squares.get(from ?? ""));

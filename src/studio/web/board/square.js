@@ -1,19 +1,21 @@
 // One square of a board's picture: its tile, its disc, and the marks on it.
 
 import { assign, fill, freshId, svg } from "../kit/dom.js";
-import { drawSign } from "./badge.js";
+import { drawSign, drawToken } from "./badge.js";
 import { drawDisc } from "./discs.js";
 import { centre, outline } from "./geometry.js";
 
 /** @import {Board, Cell, Piece} from "../protocol.js" */
 /** @import {Area} from "./areas.js" */
+/** @import {Token} from "./badge.js" */
 /** @import {Look} from "./discs.js" */
 
 /**
  * What a screen wants shown on a square.
  * @typedef {object} Mark
- * @property {"legal" | "landing" | "last" | "vacated"} [dot]
+ * @property {"legal" | "landing" | "last" | "vacated" | "ruled"} [dot]
  * @property {"movable" | "chosen" | "hint" | "deciding" | "disputed"} [ring]
+ * @property {Token[]} [tokens] The variant's own marks that the square has.
  * @property {Piece} [becomes] What a move or a stroke would leave there.
  * @property {string} [label] A move's value, or a heat map's figure.
  * @property {boolean} [isBest]
@@ -82,7 +84,7 @@ export class SquareView {
    * @param {string} kind
    * @param {Mark} mark
    */
-  #marks(kind, { dot, ring, becomes, label, isBest, heat }) {
+  #marks(kind, { dot, ring, becomes, label, isBest, heat, tokens = [] }) {
     const coming = this.looks.get(becomes ?? "");
     return [
       kind === "hole" && svg("path", { class: "cross", d: "M-13-13 13 13M13-13-13 13" }),
@@ -90,9 +92,12 @@ export class SquareView {
       dot &&
         !label &&
         !becomes &&
-        svg("circle", { class: `dot ${dot}`, r: dot === "last" ? 44 : 11 }),
+        svg("circle", { class: `dot ${dot}`, r: dot === "last" || dot === "ruled" ? 44 : 11 }),
       ring && svg("circle", { class: `ring ${ring}`, r: 44 }),
       kind === "open" && this.area && this.#badge(this.area),
+      ...tokens.map((token, place) =>
+        assign(drawToken(token), { transform: `translate(${TOKEN_PLACES[this.grid][place]})` }),
+      ),
       label && heat === undefined && svg("rect", { class: isBest ? "chip best" : "chip", ...CHIP }),
       label && drawLabel(label, heat === undefined ? !isBest : heat > 0.55),
     ];
@@ -112,6 +117,11 @@ export class SquareView {
   }
 }
 
+/** Round a disc, and clear of an area's badge. A variant has four marks at most. */
+const TOKEN_PLACES = {
+  square: ["29 -29", "29 29", "-29 29", "0 32"],
+  hex: ["29 -18", "29 18", "-29 18", "-29 -18"],
+};
 const CHIP = { x: -41, y: -21, width: 82, height: 42, rx: 21 };
 
 /**

@@ -77,12 +77,12 @@ export class BoardView {
     const letterSize = Math.round(Math.min(16 + 1.5 * extent, 58));
     const edge = isWrapped(board) ? 90 : 72;
     const labelled = isThumbnail ? edge : edge + letterSize + 6;
-    const [top, bottom] = board.grid === "hex" ? [edge, labelled] : [labelled, edge];
+    const [left, right] = board.grid === "hex" ? [edge, labelled] : [labelled, edge];
     const { x, y, width, height } = bounds(this.cells, {
-      top,
-      bottom,
-      left: labelled,
-      right: edge,
+      top: labelled,
+      bottom: edge,
+      left,
+      right,
     });
     const ground = svg(
       "g",

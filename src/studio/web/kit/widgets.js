@@ -61,7 +61,14 @@ export function tabbedCard(panels) {
   );
   choose(Object.keys(panels)[0]);
   const head = html("div", { class: "tabs" }, tabs);
-  return html("section", { class: "card tabbed" }, head, Object.values(panels));
+  const card = html("section", { class: "card tabbed" }, head, Object.values(panels));
+  /** @param {string} title */
+  const reveal = (title) => {
+    choose(title);
+    panels[title].focus({ preventScroll: true });
+    card.scrollIntoView();
+  };
+  return Object.assign(card, { choose, reveal });
 }
 
 /**

@@ -1,11 +1,13 @@
-// What the computer says of the shown position: a hint, and every move's value.
+// What the computer says of the shown position: a hint, every move's value, and why a move is illegal.
 
-import { Latest, Topic } from "../kit/tasks.js";
+import { Latest, Topic, pause } from "../kit/tasks.js";
 
 /** @import {Analysis, Move} from "../protocol.js" */
 /** @import {Session, Shown} from "./session.js" */
 
 const ADVISER = "computer:7";
+/** How many milliseconds a pointer rests on a square before it is told why that is illegal. */
+const REST = 150;
 
 export class Advice {
   changed = new Topic();
@@ -15,10 +17,13 @@ export class Advice {
   /** @type {Analysis | null} */
   analysis = null;
   wantsValues = false;
+  /** Why the move that is pointed at is illegal. */
+  objection = "";
   /** @type {Shown | null} */
   #about = null;
   #isWatched = false;
   #hinting = new Latest();
+  #objecting = new Latest();
   #analysing = new Latest();
 
   /** @param {Session} session */
@@ -54,6 +59,28 @@ export class Advice {
     }
   }
 
+  /** @param {Move | null} move An illegal one that is pointed at, or none. */
+  async objectTo(move) {
+    const signal = this.#objecting.begin();
+    await pause(REST, signal);
+    const objection = move ? await this.whyNot(move, signal) : "";
+    if (objection === this.objection) return;
+    this.objection = objection;
+    this.changed.tell();
+  }
+
+  /**
+   * @param {Move} move
+   * @param {AbortSignal} [signal]
+   */
+  async whyNot(move, signal) {
+    if (!this.#about) return "";
+    const { source, game, steps } = this.#about;
+    const tried = { ...game, moves: [...steps.map((step) => step.move), move] };
+    const { stopped } = await this.session.ask("play", { source, game: tried }, { signal });
+    return stopped?.reason ?? "";
+  }
+
   toggleValues() {
     this.wantsValues = !this.wantsValues;
     this.#analyse();
@@ -62,6 +89,8 @@ export class Advice {
 
   #forget() {
     this.#hinting.cancel();
+    this.#objecting.cancel();
+    this.objection = "";
     [this.#about, this.hint, this.isHinting] = [this.session.shown, null, false];
     this.#analyse();
   }

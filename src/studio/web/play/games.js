@@ -11,7 +11,9 @@ import { Queue } from "../kit/tasks.js";
  * @typedef {object} Kept
  * @property {Game} game With all of its moves, also those after the shown position.
  * @property {number} place How many of the moves are shown.
- * @property {Source | null} guest A loaded save's own rules.
+ * @property {Source | null} guest A loaded game's own rules.
+ * @property {number} [received] How many moves it had when it came from a friend.
+ * @property {string | null} [comment] What they sent with it.
  * @property {number} since Its place when it replaced the game before it.
  */
 /** @typedef {{list: Kept[], at: number}} Shelf */
@@ -27,7 +29,13 @@ const ALWAYS_KEPT = 3;
  */
 export function newGame({ start, players } = {}) {
   const seed = String(crypto.getRandomValues(new Uint32Array(1))[0]);
-  return { game: { start, seed, players }, place: 0, guest: null };
+  return {
+    game: { start, seed, players },
+    place: 0,
+    guest: null,
+    received: undefined,
+    comment: null,
+  };
 }
 
 export class Games {

@@ -8,6 +8,7 @@ import { openExport, openImport } from "./transfer.js";
 /** @import {Position} from "../protocol.js" */
 /** @import {Session, Shown} from "./session.js" */
 
+const LONGEST_NAME = 40;
 /** @type {[string, string][]} */
 const PLAYERS = [
   ["", "Person"],
@@ -33,7 +34,7 @@ export function seatsCard(session) {
     // The menus stay while only the score changes, or a move would close an open one.
     const seating = JSON.stringify([
       variant.seats,
-      game.players,
+      position.sitting.map(({ isComputer, player }) => isComputer && game.players?.[player]),
       position.sitting.map(({ player }) => player),
     ]);
     if (seating !== seated)
@@ -52,10 +53,12 @@ export function seatsCard(session) {
       );
     [seated, offered] = [seating, starts];
     start.hidden = variant.starts.length < 2 || Boolean(session.guest);
-    position.sitting.forEach(({ seat, score }, index) => {
+    position.sitting.forEach(({ seat, score, player }, index) => {
       const row = seats.children[index];
       row.setAttribute("aria-current", String(seat === position.toMove));
-      row.querySelector(".score")?.replaceChildren(String(score));
+      row.querySelector(".score")?.replaceChildren(String(score ?? ""));
+      const name = row.querySelector("input");
+      if (name && name !== document.activeElement) name.value = game.players?.[player] ?? "";
     });
     fill(
       tallies,
@@ -84,10 +87,10 @@ export function seatsCard(session) {
  * @param {Shown} shown
  * @param {Position["sitting"][number]} sitting
  */
-function seatRow(session, { variant, game }, { seat, player }) {
+function seatRow(session, { variant, game }, { seat, player, isComputer }) {
   const { name = seat, team = null } = variant.seats.find(({ letter }) => letter === seat) ?? {};
-  const chosen = game.players?.[player] ?? "";
-  /** @type {[string, string][]} A save may bring a person's name, or a computer that plays by the clock. */
+  const chosen = (isComputer && game.players?.[player]) || "";
+  /** @type {[string, string][]} A save may bring a computer that plays by the clock. */
   const others = PLAYERS.some(([value]) => value === chosen) ? [] : [[chosen, chosen]];
   /** @type {HTMLSelectElement} */
   const menu = html(
@@ -101,5 +104,14 @@ function seatRow(session, { variant, game }, { seat, player }) {
   );
   const title = html("strong", {}, name, team && html("small", {}, team));
   const disc = discIcon(looksOf(variant.seats).get(seat));
-  return html("li", {}, disc, html("div", {}, title, menu), html("span", { class: "score" }));
+  /** @type {HTMLInputElement} */
+  const field = html("input", {
+    "aria-label": `Name for ${name}`,
+    placeholder: "Add a name",
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    onchange: () => session.seat(player, field.value.trim()),
+  });
+  const who = html("span", { class: "row" }, menu, !isComputer && field);
+  return html("li", {}, disc, html("div", {}, title, who), html("span", { class: "score" }));
 }

@@ -25,9 +25,11 @@ export class Session {
   changed = new Topic();
   /** @type {Shown | null} Always a game together with the rules that it was replayed under. */
   shown = null;
-  /** @type {Rules | null} A loaded save's own rules. */
+  /** @type {Rules | null} A loaded game's own rules. */
   guest = null;
   isPaused = false;
+  /** Settles once the last change of a seat is shown. A name takes effect with the very click that follows it. */
+  seated = Promise.resolve();
   /** When the last move's animation ends, by `performance.now`. */
   settlesAt = 0;
   /** @type {Rules | null} */
@@ -41,9 +43,13 @@ export class Session {
   #replaying = new Latest();
   #thinking = new Latest();
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /**
+   * @param {Ask} ask
+   * @param {string | null} address Where a friend can open this page, if anywhere.
+   */
+  constructor(ask, address = null) {
     this.ask = ask;
+    this.address = address;
     this.#games = new Games(ask, "");
     const catchUp = async () => this.shown && (await this.#refresh()) && this.#replay();
     for (const event of ["focus", "storage", "visibilitychange"]) addEventListener(event, catchUp);
@@ -86,11 +92,12 @@ export class Session {
    */
   async load(text) {
     if (!this.#rules || !this.shown) return null;
-    const guest = this.guest?.source;
-    const request = { source: this.#rules.source, guest, game: this.shown.game, text };
-    const { game, source, note } = await this.ask("import", request);
+    const request = { source: this.#rules.source, game: this.shown.game, text };
+    const { game, source, note, wasSent, comment } = await this.ask("import", request);
+    const place = game.moves?.length ?? 0;
+    const received = wasSent ? place : undefined;
     this.isPaused = false;
-    await this.#change({ game, guest: source, place: game.moves?.length ?? 0 });
+    await this.#change({ game, guest: source, place, received, comment }, wasSent);
     return note;
   }
 
@@ -101,30 +108,39 @@ export class Session {
   seat(index, player) {
     const { game } = this.#games.current;
     const players = this.shown?.game.players?.map((it, at) => game.players?.[at] ?? it);
-    return this.#change({ game: { ...game, players: players?.with(index, player) } });
+    const seating = this.#change({ game: { ...game, players: players?.with(index, player) } });
+    this.seated = seating.catch(() => {});
+    return seating;
+  }
+
+  /** Puts a person in each of the computer's seats, for a game by post. */
+  seatPeople() {
+    const { game, place } = this.#games.current;
+    const isComputer = (/** @type {number} */ index) =>
+      this.shown?.position.sitting.some((it) => it.player === index && it.isComputer);
+    const players = this.shown?.game.players?.map((it, index) => (isComputer(index) ? "" : it));
+    return this.#change({ game: { ...game, players }, received: place });
   }
 
   /** @param {Move} move A legal one. */
   async play(move) {
+    await this.seated;
     const played = this.#played();
-    const isAsBefore = this.ahead[0]?.move === move && !this.#hasComputer();
+    const isAsBefore = this.ahead[0]?.move === move && !this.hasComputer;
     await (isAsBefore ? this.goTo(played.length + 1) : this.#show([...played, move]));
-  }
-
-  /**
-   * Why a move is not legal now.
-   * @param {Move} move
-   */
-  async objection(move) {
-    if (!this.shown) return "";
-    const game = { ...this.shown.game, moves: [...this.#played(), move] };
-    const { stopped } = await this.ask("play", { source: this.shown.source, game });
-    return stopped?.reason ?? "";
   }
 
   /** @param {number} place How many moves of the line to show. */
   goTo(place) {
     return this.#show(this.shown?.line.map(({ move }) => move) ?? [], place);
+  }
+
+  /** @param {-1 | 1} step Back or on by one move. Quick presses add up, though none is shown yet. */
+  async step(step) {
+    const { game, place } = this.#games.current;
+    const next = place + step;
+    if (next >= 0 && next <= (game.moves?.length ?? 0))
+      await this.#change({ place: next }, step > 0);
   }
 
   /** Back to a person's last choice, or else by one move; but first to any game that this one replaced. */
@@ -178,6 +194,20 @@ export class Session {
     return this.shown?.position.sitting.some(({ isComputer }) => !isComputer) ?? false;
   }
 
+  get hasComputer() {
+    return this.shown?.position.sitting.some(({ isComputer }) => isComputer) ?? false;
+  }
+
+  /** Whether a game by post has a move that the friend has not seen. */
+  get owesReply() {
+    const { received = Infinity, place } = this.#games.current;
+    return place > received && !this.hasComputer && !this.ahead.length;
+  }
+
+  get comment() {
+    return this.#games.current.comment;
+  }
+
   /** Who is to act: a person, the computer, the computer once it is told to, or nobody. */
   get turn() {
     const position = this.shown?.position;
@@ -189,10 +219,6 @@ export class Session {
 
   #played() {
     return this.shown?.steps.map(({ move }) => move) ?? [];
-  }
-
-  #hasComputer() {
-    return this.shown?.position.sitting.some(({ isComputer }) => isComputer);
   }
 
   /** @param {Entry} entry */

@@ -9,6 +9,7 @@ import { toast } from "../kit/notices.js";
 
 /** @import {Position, Square} from "../protocol.js" */
 /** @import {Advice} from "./advice.js" */
+/** @import {Costs} from "./costs.js" */
 /** @import {Session, Shown} from "./session.js" */
 
 export class Table {
@@ -21,12 +22,15 @@ export class Table {
   #shown = null;
 
   /**
-   * @param {Session} session
    * @param {Advice} advice
+   * @param {Costs} costs
    */
-  constructor(session, advice) {
+  constructor(advice, costs) {
+    const { session } = advice;
     this.session = session;
     this.advice = advice;
+    this.costs = costs;
+    costs.changed.listen(() => this.#draw());
     session.changed.listen(() => this.#follow());
     advice.changed.listen(() => this.#draw());
     listenForPicks(this.view, {
@@ -55,6 +59,7 @@ export class Table {
     if (square === this.#pointed) return;
     this.#pointed = square;
     this.#draw();
+    this.advice.objectTo(square && this.#isIllegal(square) ? this.#attempt(square) : null);
   }
 
   /** @param {Square | null} square */
@@ -65,7 +70,7 @@ export class Table {
 
   /** @param {Square} square */
   async #pick(square) {
-    if (!this.#shown || this.session.turn !== "person") return;
+    if (!this.#shown || !this.#isOpen) return;
     const { legal } = this.#shown.position;
     const turn = this.#turnTo(square);
     if (turn) return this.session.play(turn.move);
@@ -74,33 +79,55 @@ export class Table {
     if (legal[0].move === "pass") return toast("There is no move to make. Pass to go on.");
     if (!this.#lifted && legal.some(({ to }) => to === square))
       return toast("First pick the disc to move there.");
-    const objection = await this.session.objection(
-      this.#lifted ? `${this.#lifted}-${square}` : square,
-    );
+    const objection = await this.advice.whyNot(this.#attempt(square));
     this.#lift(null);
     if (objection) toast(objection);
   }
 
+  /** Whether the board takes a move now. */
+  get #isOpen() {
+    return this.session.turn === "person" && !this.costs.isOpen;
+  }
+
+  /**
+   * The move that a click on a square means, legal or not.
+   * @param {Square} square
+   */
+  #attempt(square) {
+    if (this.#lifted) return `${this.#lifted}-${square}`;
+    return this.#shown?.position.drops[square] ?? square;
+  }
+
   /** @param {Square | null} square */
   #turnTo(square) {
-    return this.#shown?.position.legal.find(
-      ({ from, to }) => to && to === square && from === this.#lifted,
-    );
+    const attempt = square && this.#attempt(square);
+    return this.#shown?.position.legal.find(({ move }) => move === attempt);
+  }
+
+  /** @param {Square} square */
+  #isIllegal(square) {
+    const legal = this.#shown?.position.legal ?? [];
+    const canPick = this.#turnTo(square) || legal.some(({ from }) => from === square);
+    return this.#isOpen && !canPick && legal[0]?.move !== "pass";
   }
 
   #draw() {
     if (!this.#shown) return;
     const { position } = this.#shown;
     const marks = new Marks().addLastMove(position);
-    const preview = this.session.turn === "person" ? this.#turnTo(this.#pointed) : undefined;
-    if (this.advice.isUseful) {
+    const preview = this.#isOpen ? this.#turnTo(this.#pointed) : undefined;
+    if (this.costs.isOpen) {
+      for (const square of this.costs.shown?.better?.split("-") ?? [])
+        marks.add(square, { ring: "hint", says: "best move" });
+    } else if (this.advice.isUseful) {
       this.#markChoices(marks, position);
       this.#markAdvice(marks, position);
     }
     if (preview) {
       marks.add(preview.from, { becomes: "." });
       marks.add(preview.to, { becomes: preview.seat });
-      for (const { square, becomes } of preview.waves.flat()) marks.add(square, { becomes });
+      for (const { square, becomes } of [...preview.waves.flat(), ...preview.ruled])
+        marks.add(square, { becomes });
     }
     this.view.show(position.rows, marks);
     this.view.element.classList.toggle("inviting", Boolean(preview));

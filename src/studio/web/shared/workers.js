@@ -22,7 +22,7 @@ export async function startHandler({ module, worker, toml, weights }) {
   );
   return async (op, request, { signal } = {}) => {
     if (op === "keep") return keep(/** @type {KeepRequest} */ (request));
-    const thinks = op === "think" || op === "analyse";
+    const thinks = ["think", "analyse", "costs"].includes(op);
     // Quick work is over sooner than a new worker is ready.
     const answer = await (thinks
       ? slow.ask({ op, ...request }, signal)
