@@ -122,7 +122,7 @@ fn to_json(problem: Problem<'_>, solution: &Solution, outcome_only: bool) -> Sol
                 best: line.first().map(Move::to_string),
                 line: line.iter().map(Move::to_string).collect(),
                 outcome: sign.map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]),
-                turns: proof.filter(|proof| proof.is_quickest).map(Proof::turns),
+                turns: proof.filter(|proof| proof.is_quickest && !outcome_only).map(Proof::turns),
             }
         };
     let (plain, swap) = (solution.proof(problem.state), solution.with_swap.as_ref());

@@ -34,6 +34,8 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(super) rules: Vec<Rule<Program<N>>>,
     /// Without any, a node's marks and points stay as they are, and so do its unplayable squares.
     pub(crate) has_formulas: bool,
+    /// Whether there is a `score.count`, or a rule that gives points.
+    pub(crate) scores_by_formula: bool,
     /// Whether a rule can give a seat another turn.
     pub(crate) repeats: bool,
     pub(super) forbids: bool,
@@ -172,6 +174,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             frame,
             rules: settings.rules.iter().map(|rule| rule.map(|it| compiler.compile(it))).collect(),
             has_formulas: settings.has_formulas(),
+            scores_by_formula: settings.score.count.is_some()
+                || settings.rules.iter().any(|rule| matches!(rule.effect, RuleEffect::Points(_))),
             repeats: says(Then::Again),
             forbids: says(Then::Forbid),
             has_own_rules: !settings.own.is_empty(),

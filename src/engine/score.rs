@@ -178,6 +178,12 @@ impl<const N: usize> Logic<N> {
         counted as i32 + node.ledger.points(seat) as i32
     }
 
+    /// The part of a seat's score that formulas give.
+    pub(crate) fn tally_by_formulas(&self, node: &Node<N>, seat: Seat) -> i32 {
+        let has_count = self.scoring.count.is_some();
+        if has_count { self.tally(node, seat) } else { node.ledger.points(seat) as i32 }
+    }
+
     /// Each seat's score as the discs lie, komi included.
     #[inline(always)]
     pub(crate) fn scores(&self, node: &Node<N>) -> [Points; MOST_SEATS] {

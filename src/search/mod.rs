@@ -12,6 +12,7 @@ mod meter;
 mod monte_carlo;
 mod perft;
 mod playout;
+mod playout_tree;
 mod searcher;
 mod solver;
 mod style_selection;

@@ -9,9 +9,17 @@ use std::ops::Range;
 use super::chance::{Chance, Draws, GROUP};
 use super::kernel::{Isa, LanesJob, Machine};
 use super::lockstep::{Lockstep, Turns};
-use crate::engine::{Dice, Logic, Move, Node, Outcome, Rules, Start, State};
+use crate::engine::{
+    Bits, Dice, Logic, MOST_SEATS, Move, Node, Outcome, Rules, Start, State, WIDEST,
+};
 
 const TRIED: &str = "the loader has tried every start";
+
+/// The games that a tree search plays from one position: those of the widest vector.
+pub(super) const GAMES_A_LEAF: usize = 8;
+
+/// Each seat's discs at the end of a game.
+pub(super) type Held = [Bits<WIDEST>; MOST_SEATS];
 
 /// How a random game ended.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -44,7 +52,7 @@ fn random_games_on(
 ) {
     let roots = &[rules.open(start, 0).expect(TRIED)];
     let source = Dealer::Seed { start, seed };
-    machine.run_on_lanes(roots, Playouts { roots, source, games, each });
+    machine.run_on_lanes(roots, Playouts { roots, source, games, each, held: &mut [] });
 }
 
 /// Plays so many games from `roots` in turn, each with dice of its own, and counts their turns.
@@ -54,8 +62,23 @@ pub(crate) fn counted_games(
     dice: fn(u64) -> Dice,
     each: &mut dyn FnMut(u64, Ending),
 ) -> Turns {
-    let games = Playouts { roots, source: Dealer::Dice(dice), games: 0..games, each };
+    let games =
+        Playouts { roots, source: Dealer::Dice(dice), games: 0..games, each, held: &mut [] };
     Machine::new(roots[0].rules()).run_on_lanes(roots, games)
+}
+
+/// Plays [`GAMES_A_LEAF`] games from each of a group's `leaves`, with indices from `first` on.
+pub(super) fn games_from_leaves(
+    machine: &Machine,
+    leaves: &[State; GROUP / GAMES_A_LEAF],
+    seed: u64,
+    first: u64,
+) -> impl Iterator<Item = (Ending, Held)> {
+    let (mut endings, mut held) = (Vec::with_capacity(GROUP), [[Bits::EMPTY; MOST_SEATS]; GROUP]);
+    let (source, games) = (Dealer::Leaves { seed }, first..first + GROUP as u64);
+    let each = &mut |_, ending| endings.push(ending);
+    machine.run_on_lanes(leaves, Playouts { roots: leaves, source, games, each, held: &mut held });
+    endings.into_iter().zip(held)
 }
 
 /// The first position and the moves of one of [`random_games`].
@@ -92,6 +115,10 @@ enum Dealer<'a> {
         seed: u64,
     },
     Dice(fn(u64) -> Dice),
+    /// Each root has [`GAMES_A_LEAF`] games in a row.
+    Leaves {
+        seed: u64,
+    },
 }
 
 struct Playouts<'a> {
@@ -99,6 +126,8 @@ struct Playouts<'a> {
     source: Dealer<'a>,
     games: Range<u64>,
     each: &'a mut dyn FnMut(u64, Ending),
+    /// Filled in for as many games of a group as it has room for.
+    held: &'a mut [Held],
 }
 
 impl Playouts<'_> {
@@ -135,6 +164,12 @@ impl Playouts<'_> {
                 }
                 Chance::Dice((0..GROUP).map(index).map(dice).collect())
             }
+            Dealer::Leaves { seed } => {
+                for (nodes, leaf) in nodes.chunks_mut(GAMES_A_LEAF).zip(self.roots) {
+                    nodes.fill(leaf.to_node());
+                }
+                Chance::Draws(std::array::from_fn(|game| Draws::new(seed, index(game))))
+            }
         }
     }
 }
@@ -160,9 +195,17 @@ impl LanesJob for Playouts<'_> {
                     let ending = Ending { outcome, placed: placed[game] as usize, empty };
                     (self.each)(first + game as u64, ending);
                 }
+                note_held(nodes, self.held);
             }
             lockstep.turns.unwrap_or_default()
         }))
+    }
+}
+
+#[inline(never)]
+fn note_held<const N: usize>(nodes: &[Node<N>], held: &mut [Held]) {
+    for (node, held) in nodes.iter().zip(held) {
+        *held = std::array::from_fn(|seat| node.discs[seat].resized());
     }
 }
 

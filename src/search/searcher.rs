@@ -35,6 +35,8 @@ struct Basis {
     heuristic: Heuristic,
     /// Found when it is first needed, which with weights may be never.
     style: OnceLock<Style>,
+    /// The same for whether the untrained player does better by random games.
+    prefers_playouts: OnceLock<bool>,
     /// For the games under way on drawn boards: making one takes longer than a move of level 4.
     recent: Mutex<Vec<(BTreeSet<Square>, Arc<Heuristic>)>>,
 }
@@ -48,7 +50,8 @@ impl Searcher {
         let settings = rules.settings();
         let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
         let (scale, style, recent) = (Scale::of(rules), OnceLock::new(), Mutex::default());
-        let basis = Basis { rules: rules.clone(), machine, scale, heuristic, style, recent };
+        let (rules, prefers_playouts) = (rules.clone(), OnceLock::new());
+        let basis = Basis { rules, machine, scale, heuristic, style, prefers_playouts, recent };
         Searcher { basis: Arc::new(basis), learned: None }
     }
 
@@ -91,6 +94,10 @@ impl Searcher {
 
     pub(super) fn network(&self) -> Option<&Network> {
         self.learned.as_ref().map(|(network, _)| &**network)
+    }
+
+    pub(super) fn prefers_playouts(&self) -> &OnceLock<bool> {
+        &self.basis.prefers_playouts
     }
 
     /// The untrained player's style.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flipwright::{Computer, Rules};
+use flipwright::{Computer, Rules, SolveError};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -11,6 +11,9 @@ use crate::referee::{
     Chance, Referee, Rulebook, Situation, Spec, random_spec, small_spec, tiny_authored_spec,
     tiny_spec,
 };
+
+/// Where only the winner counts, a win is worth this less its turns.
+const WON: f64 = 1000.0;
 
 /// Plain minimax over the referee, which remembers what it has valued.
 struct Minimax<'a> {
@@ -32,7 +35,10 @@ impl Minimax<'_> {
         for choice in referee.legal() {
             let mut next = referee.clone();
             next.play(&choice);
-            let value = sign * self.value(&next)?;
+            let mut value = sign * self.value(&next)?;
+            if !has_margins(self.spec) && value != 0.0 {
+                value -= value.signum();
+            }
             best = Some(best.map_or(value, |best| best.max(value)));
         }
         let value = best.map_or_else(|| lead(self.spec, referee), |best| sign * best);
@@ -46,11 +52,18 @@ fn sign(spec: &Spec, seat: char) -> f64 {
     if spec.sides().next() == Some(spec.side(seat)) { 1.0 } else { -1.0 }
 }
 
+fn has_goal(spec: &Spec) -> bool {
+    spec.any_seat(Rulebook::has_goal) || spec.says("win") || spec.says("lose")
+}
+
+fn has_margins(spec: &Spec) -> bool {
+    spec.stuck != "lose" && spec.winner != "nobody" && !has_goal(spec) && !spec.draws_at_limit
+}
+
 /// The first side's lead at the end.
 fn lead(spec: &Spec, end: &Referee) -> f64 {
-    let has_goal = spec.any_seat(Rulebook::has_goal) || spec.says("win") || spec.says("lose");
-    if spec.stuck == "lose" || spec.winner == "nobody" || has_goal || spec.draws_at_limit {
-        return end.winning_sides().iter().map(|&side| sign(spec, side)).sum();
+    if !has_margins(spec) {
+        return end.winning_sides().iter().map(|&side| WON * sign(spec, side)).sum();
     }
     let scores = spec.playing().zip(end.scores()).map(|(seat, score)| sign(spec, seat) * score);
     scores.sum::<f64>() * if spec.winner == "fewest" { -1.0 } else { 1.0 }
@@ -97,11 +110,16 @@ fn check_against_minimax(spec: &Spec, seed: u64) -> Option<()> {
     }
     let sign = i64::from(margin > 0.0) - i64::from(margin < 0.0);
     assert_eq!(outcome.json()["margin"], sign, "{context}");
+    let turns = (!has_margins(spec) && sign != 0).then_some(WON - value.abs());
     for threads in ["--threads 1", "--threads 2"] {
         let found = solve(threads).json();
-        assert_eq!(found["margin"].as_f64(), Some(margin), "{threads}, {context}");
-        let end = after(spec, &[moves, &strings(&found["line"])].concat());
-        assert!(end.over() && lead(spec, &end) == value, "{found}, {context}");
+        let (line, expected) = (strings(&found["line"]), turns.map_or(margin, |_| sign as f64));
+        assert_eq!(found["margin"].as_f64(), Some(expected), "{threads}, {context}");
+        assert_eq!(found["turns"].as_f64(), turns, "{threads}, {context}");
+        assert!(turns.is_none_or(|turns| turns == line.len() as f64), "{found}, {context}");
+        let (end, last) =
+            (after(spec, &[moves, &line].concat()), turns.map(|_| WON * value.signum()));
+        assert!(end.over() && lead(spec, &end) == last.unwrap_or(value), "{found}, {context}");
     }
     Some(())
 }
@@ -111,7 +129,12 @@ const TOO_DEEP: &str = "more turns, and the limit";
 
 /// The variants of so many seeds that were solved.
 fn solved(variant: fn(u64) -> Spec, seeds: u64) -> Vec<Spec> {
-    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, variant(seed)));
+    let specs = (0..trials(seeds)).into_par_iter().map(|seed| {
+        // Without either, only the engine could say whether a game can be drawn at a limit.
+        let mut spec = variant(seed);
+        spec.draws_at_limit &= spec.limit.is_some() || has_goal(&spec);
+        (seed, spec)
+    });
     specs.filter_map(|(seed, spec)| check_against_minimax(&spec, seed).map(|()| spec)).collect()
 }
 
@@ -210,6 +233,15 @@ fn where_only_the_winner_counts_it_gives_the_quickest_win() {
     let found = solve("--json").json();
     assert_eq!((&found["turns"], strings(&found["line"]).len()), (&json!(3), 3));
     assert_eq!(solve("--json --outcome").json()["turns"], Value::Null);
+}
+
+#[test]
+fn a_short_win_is_found_where_the_end_is_out_of_reach() {
+    let solved = Sandbox::new().run("solve gomoku --moves 'h8 a1 h9 a3 h10 a5' --json").json();
+    assert_eq!((&solved["outcome"], &solved["turns"]), (&json!("win"), &json!(3)));
+    let first = Rules::load("gomoku").unwrap().start(None, 0).unwrap();
+    let refusal = Computer::new(first.rules()).solve(&first, Some(10_000));
+    assert_eq!(refusal, Err(SolveError::TooFarFromTheEnd(225)));
 }
 
 #[test]

@@ -3,12 +3,14 @@
 use flipwright::{Computer, State};
 use rayon::prelude::*;
 
-use crate::common::{Sandbox, trials};
-use crate::referee::{Chance, Referee, Spec, small_spec};
+use crate::common::{Run, Sandbox, kernels, project_path, trials};
+use crate::referee::{Chance, Referee, Spec, authored_spec, small_spec};
 
-/// Those of so many seeds' variants that have a game to play.
+/// Those of so many seeds' variants that have a game to play. A quarter have formulas.
 fn small_variants(seeds: u64) -> impl ParallelIterator<Item = (u64, Spec)> {
-    let specs = (0..trials(seeds)).into_par_iter().map(|seed| (seed, small_spec(seed)));
+    let spec =
+        |seed: u64| if seed % 8 >= 6 { authored_spec(5 * seed + 1) } else { small_spec(seed) };
+    let specs = (0..trials(seeds)).into_par_iter().map(move |seed| (seed, spec(seed)));
     specs.filter(|(_, spec)| !Referee::new(spec).over())
 }
 
@@ -81,6 +83,61 @@ fn where_the_lore_of_othello_misleads_the_untrained_player_still_beats_chance() 
         let result = Sandbox::new().run(&format!("match {variant} {players}")).json();
         assert!(result["player_scores"][0].as_f64().unwrap() > 0.8, "{variant}: {result}");
     }
+}
+
+fn game_with_formulas(name: &str) -> String {
+    format!("'{}'", project_path(&format!("tests/data/formulas/{name}.toml")).display())
+}
+
+#[test]
+fn the_untrained_player_beats_chance_at_goals_that_it_has_never_seen() {
+    let sandbox = Sandbox::new();
+    // The lore of Othello points the wrong way here.
+    sandbox.write(
+        "v.toml",
+        "board.size = 6\nscore.count = 'count(mine - edges - corners) - count(mine & corners) * 9'",
+    );
+    let games = ["y", "capture-go", "flume", "temper", "crossfire"].map(game_with_formulas);
+    for game in games.iter().map(String::as_str).chain(["v.toml"]) {
+        let players = "--player computer:5 --player random --games 12 --json";
+        let result = sandbox.run(&format!("match {game} {players}")).json();
+        assert!(result["player_scores"][0].as_f64().unwrap() > 0.9, "{game}: {result}");
+    }
+}
+
+#[test]
+fn random_games_find_the_centre_of_a_connection_game_on_every_kernel() {
+    let sandbox = Sandbox::new();
+    let analysis = |kernel: &str| {
+        let game = game_with_formulas("y");
+        let mut command = sandbox.command(&format!("analyse {game} --level 7 --json"));
+        command.env("FLIPWRIGHT_KERNEL", kernel);
+        Run::of(command, "").json()
+    };
+    let found = analysis("portable");
+    let moves = found["moves"].as_array().unwrap();
+    let value = |name: &str| moves.iter().find(|it| it["move"] == name).unwrap()["value"].as_f64();
+    assert!(["a1", "h1", "a8"].iter().all(|corner| value(corner) < value("c3")), "{found}");
+    assert!(kernels().into_iter().skip(1).all(|kernel| analysis(kernel) == found));
+}
+
+#[test]
+fn weights_follow_what_formulas_compute_and_not_their_words() {
+    let sandbox = Sandbox::new();
+    let text = |region: &str, rule: &str| {
+        format!("board.size = 6\nregions.prize = ['{region}']\n[[rules]]\npoints = 2\n{rule}")
+    };
+    let weights = |text: String| {
+        let analysis = sandbox.write("v.toml", text).run("analyse v.toml --level 1 --json").json();
+        analysis["weights"].as_str().unwrap().to_owned()
+    };
+    sandbox.write("v.toml", text("a1:f1", "if = 'placed & prize'"));
+    sandbox.run("train v.toml --games 3000 --fresh").success();
+    assert!(
+        weights(text("a1:f1", "if = 'placed&prize'\nsay = 'The top pays.'"))
+            .starts_with("your own")
+    );
+    assert_eq!(weights(text("a1:c1", "if = 'placed & prize'")), "untrained");
 }
 
 /// Trains `v.toml`, and says whether the weights were kept. If so they must be in use, and win games

@@ -7,9 +7,10 @@ use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
 use crate::engine::{Code, Move, State};
 use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::evaluation::Evaluator;
-use crate::search::kernel::{Cpu, Job, Kernel};
+use crate::search::kernel::{Job, Kernel, Machine};
 use crate::search::meter::Limits;
 use crate::search::monte_carlo::MonteCarlo;
+use crate::search::playout_tree::PlayoutTree;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
@@ -63,8 +64,9 @@ impl Searcher {
         stop: &Stop,
     ) -> Analysis {
         let run = |evaluator: Evaluator<'_>| {
-            let cpu = self.machine().cpu;
-            self.machine().run(state, Analyse { state, evaluator, cpu, budget, solving, stop })
+            let (machine, plays_out) = (self.machine(), self.plays_out(trained));
+            machine
+                .run(state, Analyse { state, evaluator, machine, plays_out, budget, solving, stop })
         };
         let mut analysis = self.with_evaluator(state, trained, run);
         let is_guess = |legal: &Move| !analysis.exact.contains(legal);
@@ -78,7 +80,8 @@ impl Searcher {
 struct Analyse<'a> {
     state: &'a State,
     evaluator: Evaluator<'a>,
-    cpu: Cpu,
+    machine: &'a Machine,
+    plays_out: bool,
     budget: Budget<'a>,
     solving: Budget<'a>,
     stop: &'a Stop,
@@ -88,7 +91,7 @@ impl Job for Analyse<'_> {
     type Output = Analysis;
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Analysis {
-        if !K::IS_PLAIN && self.budget.grows_a_tree(self.state) {
+        if !K::IS_PLAIN && !self.plays_out && self.budget.grows_a_tree(self.state) {
             return self.among_several(kernel, &root);
         }
         let proved = self.solve(kernel, &root).unwrap_or_default();
@@ -97,7 +100,11 @@ impl Job for Analyse<'_> {
             let depth = self.state.moves_left() as u32;
             return Analysis { moves: proved, exact, is_exact: true, depth };
         }
-        let mut analysis = self.look_ahead(kernel, &root, 100);
+        let mut analysis = if !K::IS_PLAIN && self.plays_out && !self.state.is_over() {
+            self.by_playouts(self.look_ahead(kernel, &root, PERCENT_BEFORE_THE_TREE))
+        } else {
+            self.look_ahead(kernel, &root, 100)
+        };
         let best = proved.first().map_or(f64::INFINITY, |&(_, value)| value);
         analysis.moves.retain(|(legal, _)| !exact.contains(legal));
         analysis.moves.iter_mut().for_each(|(_, guess)| *guess = guess.min(best));
@@ -145,12 +152,26 @@ impl Analyse<'_> {
         root: &K::Position,
     ) -> Analysis {
         let mut analysis = self.look_ahead(kernel, root, PERCENT_BEFORE_THE_TREE);
-        let (&Analyse { state, evaluator, cpu, budget, .. }, logic) = (self, kernel.logic());
+        let (&Analyse { state, evaluator, budget, .. }, logic) = (self, kernel.logic());
+        let cpu = self.machine.cpu;
         let search = MonteCarlo { logic, cpu, state, evaluator, limits: budget.for_tree() };
         let estimates: BTreeMap<Code, f32> = search.estimate().into_iter().collect();
         for (legal, value) in &mut analysis.moves {
             let estimate = Code::of(*legal, logic.frame).and_then(|code| estimates.get(&code));
             *value = estimate.map_or(*value, |&halves| f64::from(halves) / 2.0);
+        }
+        analysis
+    }
+
+    /// Random games know better than alpha-beta, unless it has seen the end of a race to a goal.
+    fn by_playouts(&self, mut analysis: Analysis) -> Analysis {
+        let tree = PlayoutTree::new(self.machine, self.state);
+        let estimates = BTreeMap::from_iter(tree.estimate(self.budget.for_playouts(100), 0));
+        let is_race = !self.state.rules().has_margins() && self.state.rules().sides().len() == 2;
+        for (legal, value) in &mut analysis.moves {
+            if !(is_race && value.abs() == 1.0) {
+                *value = *estimates.get(legal).unwrap_or(value);
+            }
         }
         analysis
     }

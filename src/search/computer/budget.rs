@@ -35,6 +35,12 @@ const SOLVER_NODES_A_NODE: u64 = 4;
 /// the others together cannot stop.
 pub(super) const PERCENT_BEFORE_THE_TREE: u32 = 10;
 
+/// A node of alpha-beta takes as long as so many random turns.
+const TURNS_A_NODE: u64 = 12;
+/// A few random games say nothing, so each level has so many turns more, unless they cost over this.
+const TURNS_A_LEVEL: u64 = 6_000;
+const MOST_COST_AT_FULL_TURNS: u64 = 400;
+
 /// The least budget that [swindles](super::swindle), which is level 5's; on how many last discs; and
 /// the nodes that the proof and the swindle may then take.
 const LEAST_NODES_TO_SWINDLE: u64 = 3_000;
@@ -59,9 +65,25 @@ impl Searcher {
     }
 
     /// The nodes of a move at a level, beyond the first look at every move.
-    pub(crate) fn nodes_at(&self, level: u8) -> u64 {
+    fn level_nodes(&self, level: u8) -> u64 {
         let cost = self.machine().cost().unwrap_or(1).max(MOST_COST_AT_FULL_NODES);
         LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1].0 * MOST_COST_AT_FULL_NODES / cost
+    }
+
+    /// The random turns of a move at a level, where it plays by random games.
+    fn turns_at(&self, level: u8) -> u64 {
+        let cost = self.machine().cost().unwrap_or(1).max(MOST_COST_AT_FULL_TURNS);
+        let least = TURNS_A_LEVEL * u64::from(level.clamp(1, 10)) * MOST_COST_AT_FULL_TURNS / cost;
+        least + TURNS_A_NODE * self.level_nodes(level)
+    }
+
+    /// What a move at a level may cost, in nodes, however it is chosen.
+    pub(crate) fn nodes_at(&self, level: u8) -> u64 {
+        if self.plays_out(false) {
+            self.turns_at(level) / TURNS_A_NODE
+        } else {
+            self.level_nodes(level)
+        }
     }
 }
 
@@ -70,6 +92,8 @@ impl Searcher {
 pub(super) struct Budget<'a> {
     /// A limit for a level, and an estimate for a time.
     pub(super) nodes: u64,
+    /// For a level's tree search on random games.
+    turns: u64,
     time: Option<(Instant, Duration)>,
     pub(super) percent_random: usize,
     /// In ticks.
@@ -80,17 +104,21 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// The clock of a timed effort starts now.
     pub(super) fn new(effort: Effort, searcher: &Searcher, stop: &'a Stop) -> Budget<'a> {
-        let ((nodes, percent_random, quarters), time) = match effort {
+        let ((nodes, percent_random, quarters), turns, time) = match effort {
             Effort::Level(level) => {
                 let (_, percent_random, quarters) = LEVELS[usize::from(level).clamp(1, 10) - 1];
-                ((searcher.nodes_at(level), percent_random, quarters), None)
+                (
+                    (searcher.level_nodes(level), percent_random, quarters),
+                    searcher.turns_at(level),
+                    None,
+                )
             }
             Effort::Time(time) => {
                 let nodes = searcher.nodes_a_second() * time.as_millis() as u64 / 1000;
-                ((nodes, 0, 1), Some((Instant::now(), time)))
+                ((nodes, 0, 1), 0, Some((Instant::now(), time)))
             }
         };
-        Budget { nodes, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
+        Budget { nodes, turns, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
     }
 
     /// A level's budget, raised until the solver's part of it is at least so many nodes.
@@ -126,6 +154,12 @@ impl<'a> Budget<'a> {
     pub(super) fn for_tree(&self) -> Limits<'a> {
         let limits = self.up_to(100);
         Limits { nodes: limits.nodes / 5 * 3, ..limits }
+    }
+
+    /// Limits in random turns: all those of a level, or this percentage of a time.
+    pub(super) fn for_playouts(&self, percent: u32) -> Limits<'a> {
+        let limits = self.up_to(percent);
+        Limits { nodes: if self.time.is_some() { limits.nodes } else { self.turns }, ..limits }
     }
 
     pub(super) fn for_solver(&self, percent: u32) -> Limits<'a> {

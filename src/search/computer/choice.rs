@@ -7,8 +7,9 @@ use super::tactics::{loses_at_once, winning_move};
 use crate::engine::{Code, Dice, Move, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
-use crate::search::kernel::{Cpu, Job, Kernel};
+use crate::search::kernel::{Job, Kernel, Machine};
 use crate::search::monte_carlo::MonteCarlo;
+use crate::search::playout_tree::PlayoutTree;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Bounds, EXACT, Endgame, Shared, check_solvable, memory_for};
 use crate::search::table::TranspositionTable;
@@ -44,7 +45,7 @@ impl Searcher {
     }
 
     /// [`Searcher::choose`] as if there were no swap rule.
-    fn choose_on_board(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
+    pub(super) fn choose_on_board(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
         let (legal, mut dice) = (state.board_moves(), Dice::new(seed));
         let any_move = dice.pick(&legal).unwrap_or(Move::Pass);
         let Bot::Computer { effort, trained } = bot else { return any_move };
@@ -52,9 +53,21 @@ impl Searcher {
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
+        self.decide(state, budget, dice, trained, self.plays_out(trained))
+    }
+
+    /// One of two or more moves on the board.
+    pub(super) fn decide(
+        &self,
+        state: &State,
+        budget: Budget<'_>,
+        dice: Dice,
+        trained: bool,
+        plays_out: bool,
+    ) -> Move {
+        let machine = self.machine();
         self.with_evaluator(state, trained, |evaluator| {
-            self.machine()
-                .run(state, Decision { state, evaluator, budget, dice, cpu: self.machine().cpu })
+            machine.run(state, Decision { state, evaluator, budget, dice, machine, plays_out })
         })
     }
 }
@@ -64,7 +77,8 @@ struct Decision<'a> {
     evaluator: Evaluator<'a>,
     budget: Budget<'a>,
     dice: Dice,
-    cpu: Cpu,
+    machine: &'a Machine,
+    plays_out: bool,
 }
 
 impl Job for Decision<'_> {
@@ -104,18 +118,24 @@ impl Decision<'_> {
         root: &K::Position,
         solves: bool,
     ) -> (Vec<Code>, i32) {
-        if K::IS_PLAIN || !self.budget.grows_a_tree(self.state) {
-            return self.look_ahead(
-                kernel,
-                root,
-                if solves { PERCENT_BEFORE_SOLVING } else { 100 },
-            );
+        let percent = if solves { PERCENT_BEFORE_SOLVING } else { 100 };
+        if K::IS_PLAIN || !self.plays_out && !self.budget.grows_a_tree(self.state) {
+            return self.look_ahead(kernel, root, percent);
         }
         let (ranked, value) = self.look_ahead(kernel, root, PERCENT_BEFORE_THE_TREE);
         if is_decided(value) && value > 0 {
             return (ranked, value);
         }
-        let Decision { state, evaluator, cpu, budget, .. } = *self;
+        let Decision { state, evaluator, machine, budget, .. } = *self;
+        if self.plays_out {
+            let moves = PlayoutTree::new(machine, state)
+                .rank(budget.for_playouts(percent), self.dice.seed());
+            return (
+                moves.into_iter().filter_map(|it| Code::of(it, machine.frame)).collect(),
+                value,
+            );
+        }
+        let cpu = machine.cpu;
         let search =
             MonteCarlo { logic: kernel.logic(), cpu, state, evaluator, limits: budget.for_tree() };
         (search.rank(&mut || self.dice.below(budget.most_bias as usize) as i32), value)
@@ -203,7 +223,7 @@ mod tests {
 
     use super::*;
     use crate::engine::{Rules, Seat};
-    use crate::search::{Effort, Machine, random_game};
+    use crate::search::{Cpu, Effort, random_game};
     use crate::variant;
 
     fn choose(searcher: &Searcher, state: &State, level: u8, seed: u64) -> Move {

@@ -4,6 +4,7 @@ mod analysis;
 mod bot;
 mod budget;
 mod choice;
+mod method;
 mod swindle;
 mod tactics;
 

@@ -1,4 +1,4 @@
-//! What it is worth to be near a goal.
+//! What it is worth to be near a goal, or ahead by formulas.
 
 use super::Style;
 use crate::engine::{Bits, Logic, Node, Seat};
@@ -26,6 +26,20 @@ pub(super) fn value<const N: usize>(
         };
         ticks += (worth(0) + worth(1)) as i32;
         lead += if logic.are_allies(seat, judge) { ticks } else { -ticks };
+    }
+    lead
+}
+
+/// What formulas give the judge's side in score, less what they give a rival, in half points.
+pub(super) fn lead_by_formulas<const N: usize>(
+    logic: &Logic<N>,
+    node: &Node<N>,
+    judge: Seat,
+) -> i32 {
+    let (rivals, mut lead) = (logic.sides().len() as i32 - 1, 0);
+    for &seat in &logic.playing {
+        let halves = 2 * logic.sign() * logic.tally_by_formulas(node, seat);
+        lead += if logic.are_allies(seat, judge) { halves } else { -halves / rivals };
     }
     lead
 }

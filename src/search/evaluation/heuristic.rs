@@ -3,7 +3,8 @@
 use super::reals::Reals;
 use super::{BOARD_TICKS, Evaluator, Greed, Sides, Style, Terrain};
 use crate::engine::{
-    Bits, FlipBy, Lanes, Logic, MOST_LANES, PlaceRule, Rules, SeatView, Stuck, WIDEST,
+    Bits, Effect, FlipBy, Lanes, Logic, MOST_LANES, Piece, PlaceRule, Rules, SeatView, Stuck, Then,
+    WIDEST,
 };
 
 pub(in crate::search) struct Heuristic {
@@ -37,6 +38,10 @@ impl Heuristic {
             rules.seats().iter().all(|&seat| has(settings.of(seat)))
         };
         let sandwiches = all(|seat| seat.flip.by == FlipBy::Sandwich);
+        let has_own_goal = settings.rules.iter().any(|it| it.says(Then::Win) || it.says(Then::End));
+        let empties_squares = logic.moves_discs
+            || !all(|seat| seat.flip.effect != Effect::Remove)
+            || settings.rules.iter().any(|rule| rule.makes(Piece::Empty));
         let mut gates = vec![[Bits::EMPTY; 2]; frame.stride * settings.board.height];
         for (anchor, gate) in terrain.gates() {
             let [itself, its_gates] = &mut gates[frame.bit(anchor)];
@@ -52,11 +57,12 @@ impl Heuristic {
             edges,
             gates,
             is_volatile: (anchors | edges).is_empty() && logic.fills && !logic.has_goals,
-            is_local: all(|seat| {
-                let is_free = seat.place.rule == PlaceRule::Anywhere && !seat.place.gravity;
-                is_free && seat.win.line.is_some() && seat.win.hold.is_empty()
-            }),
-            counts_discs_alone: !sandwiches || !logic.fills,
+            is_local: !has_own_goal
+                && all(|seat| {
+                    let is_free = seat.place.rule == PlaceRule::Anywhere && !seat.place.gravity;
+                    is_free && seat.win.line.is_some() && seat.win.hold.is_empty()
+                }),
+            counts_discs_alone: !sandwiches || empties_squares,
             score_share: if !logic.ranks_by_score() {
                 0.0
             } else if logic.has_goals {

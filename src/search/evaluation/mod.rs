@@ -129,7 +129,7 @@ impl Evaluator<'_> {
     /// Whether komi and the heuristic are all that it has, which [`Self::values`] needs.
     #[inline(always)]
     pub(super) fn runs_on_lanes<const N: usize>(&self, logic: &Logic<N>) -> bool {
-        self.network.is_none() && !logic.has_goals
+        self.network.is_none() && !logic.has_goals && !logic.scores_by_formula
     }
 
     /// [`Self::value`] in each lane whose game goes on.
@@ -151,7 +151,7 @@ impl Evaluator<'_> {
     }
 
     /// The judge's lead by komi, the nearness of goals and the heuristic. A network learns the rest.
-    /// Where there are goals, `whole` is the position with its mover's moves.
+    /// Where there are goals or formulas for the score, `whole` is the position with its mover's moves.
     #[inline(always)]
     pub(super) fn given<const N: usize>(
         &self,
@@ -166,12 +166,11 @@ impl Evaluator<'_> {
             let mobility = [mobility[0] as u64, mobility[1] as u64];
             ticks += self.heuristic.value(logic, sides, mobility, around, self)[0];
         }
-        match whole {
-            Some((node, moves)) => {
-                ticks + goals::value(logic, node, sides.judge, moves, self.style)
-            }
-            None => ticks,
+        let Some((node, moves)) = whole else { return ticks };
+        if logic.scores_by_formula && logic.ranks_by_score() {
+            ticks += self.scale.ticks(goals::lead_by_formulas(logic, node, sides.judge));
         }
+        ticks + goals::value(logic, node, sides.judge, moves, self.style)
     }
 
     /// The value for the side to move of a game that goes on, from what is [given](Self::given).

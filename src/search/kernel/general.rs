@@ -249,7 +249,8 @@ impl<const N: usize> Kernel<N> for General<'_, N> {
 
     #[inline(always)]
     fn node<'a>(&self, position: &'a Judged<N>) -> Option<&'a Node<N>> {
-        (self.logic.has_goals || !self.logic.fills).then_some(&position.spot.node)
+        (self.logic.has_goals || self.logic.has_formulas || !self.logic.fills)
+            .then_some(&position.spot.node)
     }
 
     #[inline(always)]

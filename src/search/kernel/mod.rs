@@ -135,10 +135,16 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
 
     fn empty(&self, position: &Self::Position) -> Bits<N>;
 
-    /// The whole position, under rules that have goals or whose squares can be emptied.
+    /// The whole position, under rules that have goals or formulas, or whose squares can be emptied.
     #[inline(always)]
     fn node<'a>(&self, _position: &'a Self::Position) -> Option<&'a Node<N>> {
         None
+    }
+
+    /// Whether the mover's pass is no turn, but only a wait for a seat that moves again.
+    #[inline(always)]
+    fn is_waiting(&self, position: &Self::Position) -> bool {
+        self.node(position).is_some_and(|node| self.logic().is_waiting(node) != 0)
     }
 
     /// In a duel of rows, the squares on which the seat that is not to move would win.
@@ -171,7 +177,9 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
         mobility: [usize; 2],
     ) -> i32 {
         let whole = match self.node(position) {
-            Some(node) if self.logic().has_goals => Some((node, self.moves(position))),
+            Some(node) if self.logic().has_goals || self.logic().scores_by_formula => {
+                Some((node, self.moves(position)))
+            }
             _ => None,
         };
         evaluator.given(self.logic(), sides, mobility, inline!(|set| self.around(set)), whole)

@@ -57,6 +57,8 @@ pub(super) fn without_labels(rules: &Rules) -> Settings {
     let mut settings = Settings { name: String::new(), about: None, ..rules.settings().clone() };
     settings.board.blank.clear();
     settings.board.regions.clear();
+    settings.define.clear();
+    settings.rules.iter_mut().for_each(|rule| rule.say = None);
     for (seat, letter) in settings.seats.iter_mut().zip('A'..) {
         (seat.name, seat.disc, seat.colour) = (String::new(), letter, None);
     }

@@ -49,7 +49,12 @@ fn user_files() -> Vec<PathBuf> {
 /// name only keeps files apart: the rules inside a file say what it is for.
 pub(crate) fn user_weights_path(rules: &Rules) -> Option<PathBuf> {
     let folder = user_folder()?;
-    let settings = Settings { name: rules.name().to_owned(), ..without_labels(rules) };
+    let mut settings = Settings { name: rules.name().to_owned(), ..without_labels(rules) };
+    if settings.has_formulas() {
+        // The text of a formula may name these.
+        settings.define.clone_from(&rules.settings().define);
+        settings.board.regions.clone_from(&rules.settings().board.regions);
+    }
     // FNV-1a, which unlike the standard library's hashers is the same in every build.
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let hash = variant::to_toml(&Rules::compile(settings)).bytes().fold(0xcbf2_9ce4_8422_2325, mix);

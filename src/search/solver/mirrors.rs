@@ -38,7 +38,7 @@ impl Mirrors {
     /// `moves`, less those whose image is a lower bit.
     pub(super) fn distinct<const N: usize>(&self, sides: &Sides<N>, moves: Bits<N>) -> Bits<N> {
         let keeps = |images: &&Vec<usize>| {
-            let sets = [sides.own, sides.rivals, sides.neutral];
+            let sets = [sides.own, sides.rivals, sides.neutral, sides.empty];
             sets.iter().all(|set| set.iter().all(|bit| set.contains(images[bit])))
         };
         let holding: Vec<&Vec<usize>> = self.images.iter().filter(keeps).collect();

@@ -20,6 +20,7 @@ pub(super) use endgame::{Bounds, EXACT, Endgame, Shared};
 const MOST_MOVES_LEFT: usize = 100;
 /// The most turns that may be left where squares can be emptied, on a board of up to 8x8.
 const MOST_TURNS_LEFT: usize = 1000;
+const SECONDS_FOR_A_SHORT_WIN: u64 = 2;
 
 /// What to find out, and with what.
 #[derive(Clone, Copy)]
@@ -157,13 +158,25 @@ impl Searcher {
         state: &State,
         options: SolveOptions<'_>,
     ) -> Result<Solution, SolveError> {
-        check_solvable(state)?;
         let SolveOptions { outcome_only, most_nodes, memory, stop, on_progress } = options;
+        let refusal = check_solvable(state).err();
+        let is_race = !state.rules().has_margins() && state.rules().sides().len() == 2;
+        if let Some(error) = refusal.filter(|_| !is_race) {
+            return Err(error);
+        }
         let mut nodes: u64 = 0;
+        // Where the end is out of reach, a short forced win is all that there is to find.
+        let (aim, most_nodes) = match refusal {
+            Some(_) => (
+                Aim::WinWithin(MOST_MOVES_LEFT as u32),
+                most_nodes.or(Some(SECONDS_FOR_A_SHORT_WIN * self.solver_nodes_a_second())),
+            ),
+            None => (if outcome_only { Aim::Outcome } else { Aim::PerfectPlay }, most_nodes),
+        };
         let mut solve = |state: &State, on_progress: &(dyn Fn(&Solution) + Sync)| {
             let left = most_nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
             let task = Task {
-                aim: if outcome_only { Aim::Outcome } else { Aim::PerfectPlay },
+                aim,
                 memory: memory.min(most_nodes.map_or(usize::MAX, memory_for)),
                 limits: Limits { nodes: left, ..Limits::until(stop) },
                 threads: most_nodes.map_or(rayon::current_num_threads(), |_| 1),
@@ -180,7 +193,10 @@ impl Searcher {
             solution.with_swap = with_swap(state, plain, &mut |it| solve(it, &|_| {}).proof(it));
             solution.is_complete = solution.with_swap.is_some();
         }
-        Ok(Solution { nodes, ..solution })
+        match refusal.filter(|_| !solution.is_complete && !stop.is_requested()) {
+            Some(error) => Err(error),
+            None => Ok(Solution { nodes, ..solution }),
+        }
     }
 
     /// The exact margin of the seat to move, if one thread finds it within `most_nodes`.

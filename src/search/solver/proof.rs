@@ -149,6 +149,7 @@ mod tests {
             "4x4 board.height=3 win.hold=['corners'] win.hold_count=2",
             "4x4 board.height=3 turn.swap=true score.komi.B=0.5",
             "pie board.width=4 board.height=3",
+            "tic-tac-toe turn.swap=true rules=[{if='placed&corners',then='again'}]",
             "tic-tac-toe board.width=4 board.height=2 place.supply=2 win.line=2 win.directions=diagonal \
              move.jump=1 turn.quiet_limit=4",
         ] {

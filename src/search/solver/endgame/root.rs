@@ -137,9 +137,11 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
                 }
                 known => known,
             };
-            line.push(code.map_or(Move::Pass, |code| code.turn(kernel.logic().frame)));
-            value = kernel.next_side(&position)
-                * if is_exact { self.a_turn_later(value) } else { value };
+            if !kernel.is_waiting(&position) {
+                line.push(code.map_or(Move::Pass, |code| code.turn(kernel.logic().frame)));
+                value = if is_exact { self.a_turn_later(value) } else { value };
+            }
+            value *= kernel.next_side(&position);
             position =
                 code.map_or_else(|| kernel.pass(&position), |code| kernel.play(&position, code));
         }

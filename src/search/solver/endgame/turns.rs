@@ -48,7 +48,7 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
         if self.counts_turns() { margin.signum() * WON } else { margin }
     }
 
-    /// [`Self::bound`], unless there are moves to search for it. A pass is a turn.
+    /// [`Self::bound`], unless there are moves to search for it. A pass is a turn, and a wait is none.
     pub(super) fn bound_by_turns(
         &mut self,
         position: &K::Position,
@@ -63,6 +63,10 @@ impl<const N: usize, K: Kernel<N>> Endgame<'_, N, K> {
             Some(2 - WON)
         } else if self.turns_in_question(alpha) == 0 {
             Some(alpha.signum() * (WON - 1))
+        } else if kernel.is_waiting(position) {
+            let sign = kernel.next_side(position);
+            let alpha = if sign > 0 { alpha } else { -alpha - 1 };
+            Some(sign * self.bound(&kernel.pass(position), alpha, branch)?)
         } else if is_stuck {
             Some(self.probe(&kernel.pass(position), kernel.next_side(position), alpha, branch)?)
         } else {
