@@ -3,26 +3,30 @@
 export type Ops = {
   accept: { request: Acceptance; ok: string; part: never };
   analyse: { request: AnalyseRequest; ok: Analysis; part: never };
-  balance: { request: BalanceRequest; ok: BalanceSummary; part: Progress };
+  balance: { request: TimedRequest; ok: BalanceSummary; part: Progress };
   check: { request: AboutText; ok: Problem[]; part: never };
+  controls: { request: ControlsRequest; ok: Group[]; part: never };
   costs: { request: CostsRequest; ok: Cost[]; part: never };
   create: { request: Creation; ok: Disk; part: never };
   draft: { request: Writing; ok: null; part: never };
   edit: { request: EditRequest; ok: Edited; part: never };
   export: { request: ExportRequest; ok: Exported; part: never };
   file: { request: Nothing; ok: Disk; part: never };
+  formula: { request: FormulaRequest; ok: FormulaReading; part: never };
   gallery: { request: Nothing; ok: Exhibit[]; part: never };
   import: { request: ImportRequest; ok: Imported; part: never };
   inspect: { request: AboutText; ok: Inspection; part: never };
   keep: { request: KeepRequest; ok: Stored; part: never };
   merge: { request: MergeRequest; ok: Merge; part: never };
   play: { request: AboutGame; ok: Played; part: never };
+  recipes: { request: Nothing; ok: Recipe[]; part: never };
   review: { request: AboutText; ok: Review; part: never };
   save: { request: Writing; ok: boolean; part: never };
   schema: { request: Nothing; ok: unknown; part: never };
   share: { request: AboutRules; ok: Download; part: never };
   study: { request: AboutStart; ok: Judgement; part: Judgement };
   think: { request: ThinkRequest; ok: Chosen; part: never };
+  train: { request: TimedRequest; ok: Trained; part: Progress };
   variant: { request: AboutRules; ok: Variant; part: never };
   watch: { request: Known; ok: null; part: never };
   weights: { request: WeightsRequest; ok: null; part: never };
@@ -76,15 +80,6 @@ export type Analysis = {
   meaning: string;
 };
 
-export type BalanceRequest = {
-  source: Source;
-  /** By default the first. */
-  start?: string | null;
-  seconds?: number | null;
-  /** In place of a time, about so many games, which gives the same proposals on any machine. */
-  games?: number | null;
-};
-
 export type BalanceSummary = {
   summary: string;
   before: Share[];
@@ -121,6 +116,11 @@ export type Cell = {
 /** A blank is no part of the picture. */
 export type CellKind = "open" | "hole" | "blank";
 
+export type Choice = {
+  value: string;
+  label: string;
+};
+
 export type Chosen = {
   move: string;
 };
@@ -132,17 +132,21 @@ export type Contrast = {
 };
 
 export type Control = {
+  /** Such as `flip.max_run` or `seats.W.name`. */
   key: string;
-  topic: string;
   label: string;
+  /** Code in it stands between backticks. */
   help: string;
-  kind: string;
-  value: string;
-  choices: string[];
-  min: number | null;
-  max: number | null;
-  example: string;
+  /** The text itself gives the key, and can do without it. */
   isSet: boolean;
+  /** No value of it would change this game. */
+  isIdle: boolean;
+  field: Field;
+};
+
+export type ControlsRequest = {
+  text: string;
+  scope: Scope;
 };
 
 export type Cost = {
@@ -203,8 +207,28 @@ export type Edit = {
   kind: "set";
   settings: string[];
 } | {
-  kind: "unset";
+  kind: "control";
   key: string;
+  value?: string | null;
+} | {
+  kind: "addSeat";
+} | {
+  kind: "addStart";
+  copy?: number | null;
+} | {
+  kind: "addRecipe";
+  title: string;
+} | {
+  kind: "reorder";
+  list: string;
+  from: number;
+  to: number;
+} | {
+  kind: "squares";
+  key: string;
+  squares: Stroke;
+  first: string;
+  worth?: number | null;
 } | {
   kind: "size";
   width: number;
@@ -268,6 +292,76 @@ export type Exported = {
   command: string | null;
 };
 
+/** A control's kind, with its present value. */
+export type Field = {
+  kind: "switch";
+  on: boolean;
+} | {
+  kind: "choice";
+  value: string;
+  choices: Choice[];
+} | {
+  kind: "number";
+  value: number | null;
+  min: number;
+  max: number;
+  step: number;
+  none: string | null;
+  first: number;
+} | {
+  kind: "text";
+  value: string;
+  isLong: boolean;
+} | {
+  kind: "formula";
+  value: string;
+} | {
+  kind: "colour";
+  value: string;
+} | {
+  kind: "compass";
+  chosen: string[];
+  ways: string[];
+  isPaired: boolean;
+} | {
+  kind: "distances";
+  chosen: number[];
+  max: number;
+} | {
+  kind: "squares";
+  summary: string;
+  hasWorth: boolean;
+} | {
+  kind: "lines";
+  lines: string[];
+  isSplit: boolean;
+  example: string;
+} | {
+  kind: "order";
+  turns: string[];
+  choices: Choice[];
+};
+
+export type FormulaReading = {
+  /** Its value in a sentence, or else what is wrong with it. */
+  told: string;
+  isWrong: boolean;
+  squares: string[];
+  /** The position, and a caption for it. */
+  rows: string[];
+  caption: string;
+  /** All that a formula may name. A function's ends in a bracket. */
+  names: string[];
+};
+
+export type FormulaRequest = {
+  text: string;
+  game: Game;
+  formula: string;
+  /** Parts of it. If it gives no squares, the first of these that does is shown. */
+  parts: string[];
+};
+
 /** Every field may be left out. */
 export type Game = {
   /** The first start is used if there is none of this id. */
@@ -284,6 +378,14 @@ export type Game = {
 
 /** Hexagons stand on a point. */
 export type Grid = "square" | "hex";
+
+/** The controls of a topic, or of one entry such as a seat. */
+export type Group = {
+  /** An entry's key, such as `seats.W`, by which it is removed or moved. For a topic, its title. */
+  key: string;
+  title: string;
+  controls: Control[];
+};
 
 export type HeatCell = {
   square: string;
@@ -320,7 +422,6 @@ export type Imported = {
 export type Inspection = {
   problems: Problem[];
   variant: Variant | null;
-  controls: Control[];
   /** By start, the rows of its discs before any opening or draw. */
   layouts: Record<string, string[]>;
 };
@@ -465,6 +566,12 @@ export type ProposalSummary = {
   shares: Share[];
 };
 
+export type Recipe = {
+  title: string;
+  /** What its first rule says, or else the manual does. */
+  about: string;
+};
+
 export type Region = {
   name: string;
   squares: string[];
@@ -476,6 +583,8 @@ export type Review = {
   path: string;
   stamp: string;
   changes: Reworded[];
+  /** The first few that are new or gone. */
+  starts: StartBoard[];
   witness: Witness | null;
   /** Why there is no witness. */
   note: string | null;
@@ -513,6 +622,24 @@ export type SavedPosition = {
   counts: string;
   /** How many of the moves are an opening that no player chose. */
   dealt: number;
+};
+
+/** A part of a variant. */
+export type Scope = {
+  kind: "game";
+} | {
+  kind: "seats";
+} | {
+  kind: "cards";
+} | {
+  kind: "ownRules";
+  seat: string;
+} | {
+  kind: "start";
+  index: number;
+} | {
+  kind: "region";
+  name: string;
 };
 
 export type Seat = {
@@ -595,6 +722,16 @@ export type Start = {
   isRandom: boolean;
 };
 
+/** The name, and what it takes to draw a position. */
+export type StartBoard = {
+  title: string;
+  name: string;
+  about: string;
+  board: Board;
+  seats: Seat[];
+  rows: string[];
+};
+
 export type Step = {
   move: string;
   seat: string;
@@ -622,6 +759,21 @@ export type ThinkRequest = {
   game?: Game;
   /** Such as `computer:7`, for a hint. By default it is the player to move. */
   player?: string | null;
+};
+
+export type TimedRequest = {
+  source: Source;
+  /** By default the first. */
+  start?: string | null;
+  seconds?: number | null;
+  /** In place of a time, about so many games, which gives the same result on any machine. */
+  games?: number | null;
+};
+
+export type Trained = {
+  /** The computer has new weights. */
+  isKept: boolean;
+  summary: string;
 };
 
 export type ValuedMove = {

@@ -38,9 +38,11 @@ pub use problem::{LoadProblem, Location};
 pub(crate) use catalogue::{shipped, shipped_text};
 pub(crate) use draft::Draft;
 #[cfg(feature = "cli")]
-pub(crate) use edit::{Edit, Merge, with_region_names};
+pub(crate) use edit::{Edit, Merge, Scope, recipes, with_region_names};
 pub(crate) use file::schema;
 pub(crate) use folders::{expand_folders, is_folder};
+#[cfg(feature = "cli")]
+pub(crate) use formula::formula_names;
 pub(crate) use formula::read_formula;
 pub(crate) use genre::Genre;
 #[cfg(test)]
@@ -49,8 +51,6 @@ pub(crate) use keys::{
     Change, Sentences, changes, defaults, formula_in_words, rule_in_formulas, rule_in_words,
     sentences, squares_in_words,
 };
-#[cfg(feature = "cli")]
-pub(crate) use keys::{Control, controls};
 pub(crate) use lineage::{shadowing, stem};
 pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};

@@ -30,6 +30,9 @@ test("a change is shown on two boards, and accepting writes what the command wri
   await eventually(() => rows(page, 0), board(moves.length));
   await eventually(() => rows(page, 1), board(moves.length, "--set", "flip.chain=true"));
   assert.deepEqual(await squaresCalled(page, "differs"), ["c3", "c3"]);
+  const { scores } = sandbox.show("6x6", "--moves", moves.join(" "));
+  const shown = await page.locator(".scores").first().locator(".who").allTextContents();
+  assert.deepEqual(shown, [`Black ${scores.B}`, `White ${scores.W}`]);
   await button(page, "A move back").click();
   await eventually(() => rows(page, 1), board(moves.length - 1));
 
@@ -74,7 +77,7 @@ test("leaving Judge cancels its study", async (t) => {
   await Promise.all([page.waitForEvent("requestfailed", isStudy), link(page, "Write").click()]);
 });
 
-test("a proposal applies with a click, but not to a broken text", async (t) => {
+test("a proposal applies with a click, but not to a broken text, and outlives that and its Undo", async (t) => {
   const text = '# lopsided\nextends = "4x4"\nscore.komi.W = 20\n';
   const sandbox = new Sandbox(t, { "mine.toml": text });
   const page = await sandbox.studio("judge");
@@ -97,13 +100,43 @@ test("a proposal applies with a click, but not to a broken text", async (t) => {
   assert.equal(await editor(page).inputValue(), `${text}flip.chian = true\n`);
 
   await editor(page).fill(text);
-  await button(page, "Search for changes").click();
-  await proposal.getByRole("button").click();
+  await shows(page, "No problems");
+  await proposal.getByRole("button", { name: /^Apply/ }).click();
   await shows(page, "the study starts again");
+  await proposal.getByRole("button", { name: /^Undo/ }).click();
+  await eventually(() => editor(page).inputValue(), text);
+  await proposal.getByRole("button", { name: /^Apply/ }).click();
+  await proposal.getByText("applied").waitFor();
+  await button(page, "Undo the last edit").click();
+  await proposal.getByRole("button", { name: /^Apply/ }).click();
+  await proposal.getByText("applied").waitFor();
   await button(page, "Save").click();
   await button(page, "Saved").waitFor();
   assert.match(sandbox.read("mine.toml"), /^# lopsided/);
   sandbox.write("before.toml", text);
   const sets = settings.flatMap((setting) => ["--set", setting]);
   assert.match(sandbox.run("diff", "mine.toml", "before.toml", ...sets), /The rules are the same/);
+});
+
+test("a new start is shown as its board", async (t) => {
+  const text = 'board.size = 4\n[[starts]]\nid = "one"\n';
+  const sandbox = new Sandbox(t, { "mine.toml": text });
+  sandbox.run("snapshot", "mine.toml", "--accept");
+  sandbox.write("mine.toml", `${text}[[starts]]\nid = "two"\ndiscs.B = ["a1"]\n`);
+  const page = await sandbox.studio("review");
+  await shows(page, "New: two");
+  assert.deepEqual(await rows(page), sandbox.show("mine.toml", "--start", "two").board);
+});
+
+test("a button trains the computer, as the command does", async (t) => {
+  const sandbox = new Sandbox(t, { "mine.toml": "board.size = 5\n" });
+  const page = await sandbox.studio("judge");
+  await page.route("**/api", (route) => {
+    const request = route.request().postDataJSON();
+    return route.continue(request.op === "train" ? { postData: { ...request, games: 3000 } } : {});
+  });
+  await button(page, "Train the computer").click();
+  await page.getByRole("progressbar", { name: /games$|match$/ }).waitFor();
+  await shows(page, /The computer has learned from 3,000 games/);
+  assert.match(sandbox.run("train", "mine.toml", "--games", "1"), /^Going on from your/);
 });

@@ -98,7 +98,7 @@ test("what is painted is what the command line reads from the saved file", async
   assert.deepEqual(sandbox.show("mine.toml").board, painted);
   assert.match(sandbox.read("mine.toml"), /# My first game[^]*dock/);
 
-  await button(page, "More width").click();
+  await button(page, "More: Width").click();
   await eventually(async () => (await rows(page)).map((row) => row.length), Array(6).fill(7));
   await editor(page).press("Control+s");
   await eventually(() => sandbox.read("mine.toml"), await text());
@@ -184,7 +184,7 @@ test("a clash is a choice between the two, and nothing is saved until it is made
 test("a clash that is found at recovery is the same choice", async (t) => {
   const { sandbox, page } = await writingFrom(t, "othello");
   const theirs = sandbox.read("mine.toml").replace(". . . . . . . .", ". . . . . . . *");
-  await button(page, "More height").click();
+  await button(page, "More: Height").click();
   await eventually(async () => (await rows(page)).length, 9);
   const [mine, board] = [await editor(page).inputValue(), await rows(page)];
   await kept(sandbox, mine);
@@ -294,14 +294,14 @@ test("a game from the gallery still names its region, which can be rubbed out an
 test("a hexagon stays one, with its docks in the corners, and every step can be stepped back", async (t) => {
   const { page, text } = await writingFrom(t, "wharf");
   const old = await text();
-  await button(page, "Less width").click();
+  await button(page, "Less: Width").click();
   await eventually(async () => (await rows(page)).length, 7);
   for (const name of ["d1", "g1", "a4", "g4", "a7", "d7"])
     assert.match(await called(page, name), /dock/);
-  await button(page, "Less height").click();
+  await button(page, "Less: Height").click();
   await eventually(async () => (await rows(page)).length, 5);
-  await button(page, "More width").click();
-  await button(page, "More width").click();
+  await button(page, "More: Width").click();
+  await button(page, "More: Width").click();
   await eventually(text, old);
 });
 

@@ -1,20 +1,28 @@
-//! A study and a search for balance, told to the page as they go on.
+//! A study, a search for balance and a training, told to the page as they go on.
 
 use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::locked;
 use crate::engine::Rules;
+use crate::lab::arena::{Competitor, Tally};
 use crate::lab::balance::{self, Balance, BalanceSummary};
 use crate::lab::study::{self, Study, StudySummary, Subject};
+use crate::lab::training::{Length, Training, TrainingReport};
+use crate::search::{Searcher, user_weights_path};
 use crate::studio::play::Handler;
 use crate::studio::request::{Request, Source};
 use crate::support::progress;
 use crate::support::stop::Stop;
+use crate::support::text::{counted, shown};
 
 const USUAL_SECONDS: u16 = 30;
+/// Between two reports of a training.
+const PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -26,11 +34,11 @@ pub(super) struct AboutStart {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct BalanceRequest {
+pub(super) struct TimedRequest {
     #[serde(flatten)]
     about: AboutStart,
     seconds: Option<u16>,
-    /// In place of a time, about so many games, which gives the same proposals on any machine.
+    /// In place of a time, about so many games, which gives the same result on any machine.
     games: Option<u32>,
 }
 
@@ -49,6 +57,15 @@ pub(super) struct Progress {
     stage: String,
     done: u64,
     total: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Trained {
+    /// The computer has new weights.
+    is_kept: bool,
+    summary: String,
 }
 
 impl progress::Progress for Mutex<Progress> {
@@ -78,6 +95,12 @@ impl AboutStart {
     }
 }
 
+impl TimedRequest {
+    fn time(&self) -> Duration {
+        Duration::from_secs(self.seconds.unwrap_or(USUAL_SECONDS).max(1).into())
+    }
+}
+
 pub(super) fn study(
     request: &Request,
     asked: &AboutStart,
@@ -97,18 +120,17 @@ pub(super) fn study(
 
 pub(super) fn balance(
     request: &Request,
-    asked: &BalanceRequest,
+    asked: &TimedRequest,
     stop: &Stop,
     tell: &(dyn Fn(Progress) + Sync),
 ) -> anyhow::Result<BalanceSummary> {
     let ((rules, start), began) = (asked.about.load(request)?, Instant::now());
-    let time = Duration::from_secs(asked.seconds.unwrap_or(USUAL_SECONDS).max(1).into());
     let options = balance::Options {
         rules: &rules,
         load: &|sets| asked.about.source.load(request.path.as_deref(), sets).ok(),
         start,
         player: balance::Options::USUAL_PLAYER,
-        time: asked.games.map_or(time, |_| Duration::MAX),
+        time: asked.games.map_or(asked.time(), |_| Duration::MAX),
         games: asked.games.map(u64::from),
         elapsed: &|| began.elapsed(),
         seed: 0,
@@ -116,6 +138,57 @@ pub(super) fn balance(
     let progress = Mutex::<Progress>::default();
     let run = || Balance::run(&options, stop, &progress, &mut |_| tell(locked(&progress).clone()));
     Ok(on_own_threads(run)??.summary())
+}
+
+/// As `flipwright train` does, and into the same file.
+pub(super) fn train(
+    request: &Request,
+    asked: &TimedRequest,
+    stop: &Stop,
+    tell: &(dyn Fn(Progress) + Sync),
+) -> anyhow::Result<Trained> {
+    let rules = request.rules_of(&asked.about.source)?;
+    let path = user_weights_path(&rules).context("there is no home folder to keep weights in")?;
+    let former = Searcher::load(&rules)?;
+    let borrowed = (!former.is_trained()).then(|| Searcher::nearest(&rules)).flatten();
+    let length = asked.games.map_or(Length::Time(asked.time()), |it| Length::Games(it.into()));
+    let training = Training { rules: &rules, length, seed: 0, path: &path, stop };
+    let progress = Mutex::<Progress>::default();
+    let report = thread::scope(|scope| {
+        let run = || training.run(former, borrowed.as_ref(), &progress);
+        let work = scope.spawn(|| on_own_threads(run));
+        while !work.is_finished() {
+            thread::sleep(PAUSE);
+            tell(locked(&progress).clone());
+        }
+        work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
+    Ok(Trained::of(&report.with_context(|| format!("cannot write {}", shown(&path)))?))
+}
+
+impl Trained {
+    fn of(report: &TrainingReport) -> Trained {
+        let games = counted(report.games, "game");
+        let score = |tally: &Tally, rival: &str| {
+            let (share, games) =
+                (tally.part(Competitor::Player(0)), counted(tally.games(), "game"));
+            format!("It scored {:.0}% in {games} against {rival}.", 100.0 * share)
+        };
+        let former = report.against_former.as_ref().map(|it| score(it, "its former self"));
+        let is_kept = report.is_kept || report.kept_earlier;
+        let summary = match (report.is_kept, is_kept) {
+            (true, _) => {
+                let score =
+                    former.unwrap_or_else(|| score(&report.against_untrained, "the untrained one"));
+                format!("The computer has learned from {games}, and now plays by that. {score}")
+            }
+            (_, true) => "The computer has learned from the first part of the training.".to_owned(),
+            _ => format!(
+                "After {games} it is not clearly stronger, so nothing has changed. Train it for longer."
+            ),
+        };
+        Trained { is_kept, summary }
+    }
 }
 
 /// On the common threads, a review would have to wait for all of this work.

@@ -1,6 +1,7 @@
 //! An author's requests: writing a variant, keeping its file, reviewing and judging it.
 
 mod file;
+mod formula;
 mod gallery;
 mod judge;
 mod recovery;
@@ -20,9 +21,10 @@ use super::router::Router;
 use super::share::SharedFile;
 use crate::support::stop::Stop;
 use crate::support::text::shown;
+use crate::variant;
 use file::{Creation, Disk, OpenFile, Writing};
 use review::Acceptance;
-use text::{AboutText, EditRequest, MergeRequest};
+use text::{AboutText, ControlsRequest, EditRequest, MergeRequest};
 
 const NO_FILE: &str = "the studio has no file yet: start one from the gallery";
 
@@ -77,6 +79,9 @@ impl Authoring {
         router.on("check", |it: AboutText| {
             self.in_turn(stop, || Ok(text::check(request.draft(&it.text)?)))
         });
+        router.on("controls", |it: ControlsRequest| request.draft(&it.text)?.controls(&it.scope));
+        router.on("recipes", |_: Nothing| Ok(variant::recipes()));
+        router.on("formula", |it| formula::read(request, &it));
         router.on("edit", |it: EditRequest| request.draft(&it.text)?.edited(&it.edit));
         router.on("merge", |it: MergeRequest| it.answer(request));
         router.on("review", |it: AboutText| {
@@ -90,6 +95,7 @@ impl Authoring {
             judge::study(request, &it, &self.play, stop, tell)
         });
         router.on_with_parts("balance", send, |it, tell| judge::balance(request, &it, stop, tell));
+        router.on_with_parts("train", send, |it, tell| judge::train(request, &it, stop, tell));
         router.on("share", |it: AboutRules| self.share(request, &it.source));
     }
 

@@ -1,17 +1,20 @@
 //! What has changed since the snapshot.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::file::OpenFile;
-use crate::engine::Rules;
+use crate::engine::{Rules, Start};
 use crate::lab::diff::{Difference, Reworded, Testimony};
 use crate::lab::snapshot::Candidate;
-use crate::studio::play::view::Variant;
+use crate::studio::play::view::{Outline, Variant};
 use crate::studio::request::{Source, names};
 use crate::support::text::{sentence, shown, unstyled};
+
+const MOST_STARTS_SHOWN: usize = 6;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -21,6 +24,8 @@ pub(super) struct Review {
     path: String,
     stamp: String,
     changes: Vec<Reworded>,
+    /// The first few that are new or gone.
+    starts: Vec<StartBoard>,
     witness: Option<Witness>,
     /// Why there is no witness.
     note: Option<String>,
@@ -35,6 +40,15 @@ enum ReviewState {
     Missing,
     Same,
     Changed,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct StartBoard {
+    title: String,
+    #[serde(flatten)]
+    outline: Outline,
+    rows: Vec<String>,
 }
 
 /// A game on which the old and the new rules disagree.
@@ -82,6 +96,7 @@ pub(super) fn review(file: &OpenFile, text: &str, folder: &Path) -> anyhow::Resu
         path: shown(&candidate.path),
         stamp,
         changes: Vec::new(),
+        starts: Vec::new(),
         witness: None,
         note: None,
         lines: unstyled(&candidate.lines()),
@@ -92,6 +107,10 @@ pub(super) fn review(file: &OpenFile, text: &str, folder: &Path) -> anyhow::Resu
         Some(Ok(old)) => {
             let difference = Difference::between(&old, &new);
             review.changes = difference.in_words();
+            review.starts = [only_in("New", &new, &old), only_in("Gone", &old, &new)]
+                .into_iter()
+                .flatten()
+                .collect();
             match difference.testimony() {
                 Ok(testimony) => review.witness = Some(witness(&testimony, [&old, &new])),
                 Err(why_not) => review.note = Some(why_not),
@@ -113,6 +132,18 @@ pub(super) fn accept(file: &OpenFile, asked: &Acceptance, folder: &Path) -> anyh
 
 fn rules_of(file: &OpenFile, text: &str) -> anyhow::Result<Rules> {
     Source::Text(text.to_owned()).load(Some(&file.path), &[])
+}
+
+/// The starts of `rules` that `other` lacks.
+fn only_in(fate: &str, rules: &Rules, other: &Rules) -> Vec<StartBoard> {
+    let (starts, known) =
+        (rules.settings().starts.iter(), other.starts().collect::<HashSet<&str>>());
+    let board = |start: &Start| StartBoard {
+        title: format!("{fate}: {}", start.name),
+        outline: Outline::of(rules),
+        rows: rules.begin(start, 0).rows(),
+    };
+    starts.filter(|it| !known.contains(&*it.id)).take(MOST_STARTS_SHOWN).map(board).collect()
 }
 
 fn witness(testimony: &Testimony<'_>, variants: [&Rules; 2]) -> Witness {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::lab::check::play_test_games;
 use crate::studio::play::view::Variant;
 use crate::studio::request::{Request, within_limit};
-use crate::variant::{Control, Draft, Edit, LoadProblem, Location, Merge, Report, controls};
+use crate::variant::{Draft, Edit, LoadProblem, Location, Merge, Report, Scope};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -21,6 +21,13 @@ pub(super) struct AboutText {
 pub(super) struct EditRequest {
     pub(super) text: String,
     pub(super) edit: Edit,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ControlsRequest {
+    pub(super) text: String,
+    pub(super) scope: Scope,
 }
 
 /// Two texts that both grew from `base`.
@@ -38,7 +45,6 @@ pub(super) struct MergeRequest {
 pub(super) struct Inspection {
     problems: Vec<Problem>,
     variant: Option<Variant>,
-    controls: Vec<Control>,
     /// By start, the rows of its discs before any opening or draw.
     layouts: BTreeMap<String, Vec<String>>,
 }
@@ -89,7 +95,6 @@ pub(super) fn inspect(draft: Draft<'_>) -> Inspection {
     Inspection {
         problems,
         variant: Some(Variant::of(&rules)),
-        controls: controls(rules.settings(), draft.text),
         layouts: starts.map(|start| (start.id.clone(), rules.lay_out(start).rows())).collect(),
     }
 }

@@ -73,6 +73,12 @@ struct CostsRequest {
     index: Option<usize>,
 }
 
+/// A game as far as it is legal.
+#[cfg(feature = "cli")]
+pub(super) fn board_after(rules: &Rules, game: &Game) -> anyhow::Result<crate::game::Board> {
+    Ok(Replay::new(rules, game)?.board)
+}
+
 impl Handler {
     pub(super) const fn new() -> Handler {
         Handler { computer: Computer::new() }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use anyhow::{Context, anyhow};
-use toml_edit::{Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
+use toml_edit::{Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 use crate::variant::lineage::{self, Provenance};
 use crate::variant::merge::{USUAL_SEATS, USUAL_START};
@@ -59,6 +59,12 @@ impl Document {
         value.decor_mut().clear();
         let Some(Item::Value(old)) = table.get_mut(name) else {
             table.insert(name, Item::Value(value));
+            // On one line, the space before the closing brace would end up before a comma.
+            if let Some(table) = self.table(outer)?.as_inline_table_mut()
+                && !table.to_string().contains('\n')
+            {
+                table.fmt();
+            }
             return Ok(());
         };
         let inner = comments_within(old);
@@ -139,10 +145,7 @@ impl Document {
         name: &str,
     ) -> anyhow::Result<String> {
         if self.get(&[list, "0"]).is_none() {
-            let copy = self.inherited(&[list]).map(|(_, found)| under_headers(list, found));
-            let copy = copy.filter(|text| !text.is_empty()).unwrap_or_else(|| usual_entries(list));
-            self.remove(&[list])?;
-            self.append(&copy)?;
+            self.own_list(list)?;
         }
         let index = self
             .get(&[list])
@@ -150,6 +153,50 @@ impl Document {
             .flat_map(entries)
             .position(|entry| entry.get(naming_key).and_then(Item::as_str) == Some(name));
         Ok(index.ok_or_else(|| anyhow!("none of the {list} is `{name}`"))?.to_string())
+    }
+
+    /// Makes the text hold all of a list, with each entry under a header.
+    pub(super) fn own_list(&mut self, list: &str) -> anyhow::Result<()> {
+        if self.get(&[list]).is_some_and(Item::is_array_of_tables) {
+            return Ok(());
+        }
+        let found = self.inherited(&[list]).into_iter().flat_map(|(_, found)| entries(found));
+        let copy: Vec<String> =
+            found.map(|it| format!("[[{list}]]\n{}", under_header(it))).collect();
+        self.remove(&[list])?;
+        self.append(&if copy.is_empty() { usual_entries(list) } else { copy.join("\n") })
+    }
+
+    /// Adds an entry with these lines after the list's last.
+    pub(super) fn push_entry(&mut self, list: &str, lines: &str) -> anyhow::Result<()> {
+        self.own_list(list)?;
+        let Some(tables) = self.own.get_mut(list).and_then(Item::as_array_of_tables_mut) else {
+            return self.append(&format!("[[{list}]]\n{lines}"));
+        };
+        let mut table = lines.parse::<DocumentMut>()?.into_table();
+        table.set_position(None);
+        table.set_implicit(false);
+        table.decor_mut().set_prefix("\n");
+        tables.push(table);
+        self.own = self.to_string().parse()?;
+        Ok(())
+    }
+
+    /// Gives an entry another place in its list. Its comments go with it.
+    pub(super) fn move_entry(&mut self, list: &str, from: usize, to: usize) -> anyhow::Result<()> {
+        self.own_list(list)?;
+        let found = self.own.get_mut(list).and_then(Item::as_array_of_tables_mut);
+        let found = found.filter(|it| from.max(to) < it.len()).context("there is no such entry")?;
+        let mut tables: Vec<Table> = found.iter().cloned().collect();
+        let moved = tables.remove(from);
+        tables.insert(to, moved);
+        for (place, mut table) in found.iter_mut().zip(tables) {
+            table.set_position(place.position());
+            // A table within it would stay behind, under its own header.
+            table.iter_mut().filter(|(_, it)| it.is_table()).for_each(|(_, it)| it.make_value());
+            *place = table;
+        }
+        Ok(())
     }
 }
 
@@ -166,20 +213,18 @@ fn find<'a>(root: &'a Item, path: &[&str]) -> Option<&'a Item> {
     })
 }
 
-fn entries(list: &Item) -> impl Iterator<Item = &dyn TableLike> {
+pub(super) fn entries(list: &Item) -> impl Iterator<Item = &dyn TableLike> {
     (0_usize..).map_while(|index| list.get(index)?.as_table_like())
 }
 
-fn under_headers(name: &str, list: &Item) -> String {
+/// An entry's keys, a line each.
+pub(super) fn under_header(entry: &dyn TableLike) -> String {
     let line = |(key, item): (&str, &Item)| {
         let mut value = item.clone().into_value().ok()?;
         value.decor_mut().clear();
         Some(format!("{} = {value}\n", key_text(key)))
     };
-    let table = |entry: &dyn TableLike| {
-        format!("[[{name}]]\n{}", entry.iter().filter_map(line).collect::<String>())
-    };
-    entries(list).map(table).collect::<Vec<String>>().join("\n")
+    entry.iter().filter_map(line).collect()
 }
 
 fn usual_entries(list: &str) -> String {
@@ -187,7 +232,8 @@ fn usual_entries(list: &str) -> String {
         |(name, disc): (&str, &str)| format!("[[seats]]\nname = \"{name}\"\ndisc = \"{disc}\"\n");
     match list {
         "seats" => USUAL_SEATS.map(seat).join("\n"),
-        _ => format!("[[starts]]\nid = \"{USUAL_START}\"\n"),
+        "starts" => format!("[[starts]]\nid = \"{USUAL_START}\"\n"),
+        _ => String::new(),
     }
 }
 
@@ -201,7 +247,7 @@ fn statements(item: &Item, found: &mut Vec<Range<usize>>) {
     }
 }
 
-fn of_table(table: &toml_edit::Table, found: &mut Vec<Range<usize>>) {
+fn of_table(table: &Table, found: &mut Vec<Range<usize>>) {
     let header = table.span().filter(|_| !table.is_implicit() && !table.is_dotted());
     found.extend(header);
     table.iter().for_each(|(_, item)| statements(item, found));

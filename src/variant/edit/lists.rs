@@ -6,12 +6,12 @@ use serde::Deserialize;
 use toml_edit::Item;
 
 use crate::engine::{NotationError, Settings, Square};
+use crate::variant::regions::built_in_region;
 
 pub(super) type Squares = BTreeSet<Square>;
 
-/// The rules that take a list of squares, each after its table.
-pub(super) const LIST_RULES: [[&str; 2]; 3] =
-    [["flip", "locked"], ["place", "opening_zone"], ["win", "hold"]];
+/// The rules that take a list of squares.
+pub(super) const LIST_RULES: [&str; 3] = ["flip.locked", "place.opening_zone", "win.hold"];
 pub(super) const UNPLAYABLE: [&str; 2] = ["board", "unplayable"];
 pub(super) const VALUES: [&str; 2] = ["score", "values"];
 
@@ -19,7 +19,7 @@ pub(super) const VALUES: [&str; 2] = ["score", "values"];
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<String>")]
-pub(crate) struct Stroke(#[cfg_attr(test, schemars(with = "Vec<String>"))] Squares);
+pub(crate) struct Stroke(#[cfg_attr(test, schemars(with = "Vec<String>"))] pub(super) Squares);
 
 impl TryFrom<Vec<String>> for Stroke {
     type Error = NotationError;
@@ -37,9 +37,14 @@ impl Stroke {
 
 /// Every place where a text may give one of [`LIST_RULES`], such as `for.W.flip.locked`.
 pub(super) fn list_rule_keys(settings: &Settings) -> Vec<String> {
+    with_own_keys(settings, &LIST_RULES)
+}
+
+/// These common keys, and then the same under `for` for each seat.
+pub(super) fn with_own_keys(settings: &Settings, keys: &[&str]) -> Vec<String> {
     let own = settings.seats.iter().map(|seat| format!("for.{}.", seat.disc));
-    let keys = |prefix: String| LIST_RULES.map(|[table, key]| format!("{prefix}{table}.{key}"));
-    [String::new()].into_iter().chain(own).flat_map(keys).collect()
+    let prefixed = |prefix: String| keys.iter().map(move |key| format!("{prefix}{key}"));
+    [String::new()].into_iter().chain(own).flat_map(prefixed).collect()
 }
 
 pub(super) fn path_of(key: &str) -> Vec<&str> {
@@ -63,6 +68,13 @@ pub(super) fn rectangle(word: &str) -> Option<Squares> {
         between(one.column(), other.column()).filter_map(move |column| Square::new(column, row))
     };
     Some(between(one.row(), other.row()).flat_map(row).collect())
+}
+
+/// Those of a rectangle or a region.
+pub(super) fn squares_of(word: &str, settings: &Settings) -> Squares {
+    let board = &settings.board;
+    let named = rectangle(word).or_else(|| board.regions.get(word).cloned());
+    named.or_else(|| built_in_region(word, board.width, board.height)).unwrap_or_default()
 }
 
 /// The squares that a list spells out, without those of the regions that it names.

@@ -1,13 +1,18 @@
 //! Changes to a variant's text that keep its comments, its order and its spacing.
 
+mod controls;
 mod discs;
 mod document;
+mod entries;
+mod form;
 mod lists;
 mod map;
 mod merge;
 mod names;
+mod recipes;
 mod reshape;
 mod resize;
+mod ruled;
 mod settings;
 mod squares;
 
@@ -20,27 +25,73 @@ use document::Document;
 use lists::{Stroke, path_of};
 use reshape::NewBoard;
 
+pub(crate) use form::Scope;
 pub(crate) use merge::Merge;
 pub(crate) use names::with_region_names;
+pub(crate) use recipes::recipes;
 
 /// One use of a control, or one stroke of paint.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "camelCase")]
 pub(crate) enum Edit {
     /// Does to the text what `--set` does to the rules, as in `flip.chain=true`.
-    Set { settings: Vec<String> },
-    /// Takes a key out of the text.
-    Unset { key: String },
+    Set {
+        settings: Vec<String>,
+    },
+    /// Gives the key of a control a value in TOML, or else takes that key or entry out. Whatever
+    /// must change with it does, and what would still be an error is refused.
+    Control {
+        key: String,
+        value: Option<String>,
+    },
+    AddSeat,
+    /// A copy of the start that has this index, or else the usual start.
+    AddStart {
+        copy: Option<usize>,
+    },
+    /// Adds the rules of the recipe with this title.
+    AddRecipe {
+        title: String,
+    },
+    /// Gives an entry of a list such as `starts` another index.
+    Reorder {
+        list: String,
+        from: usize,
+        to: usize,
+    },
+    /// Paints the squares of a key such as `flip.locked`, or rubs them out if `first` is one of them.
+    /// For `score.values` they get the `worth`.
+    Squares {
+        key: String,
+        squares: Stroke,
+        first: String,
+        worth: Option<i64>,
+    },
     /// A smaller board loses squares. So a run of resizes gives the text that it began with as
     /// `origin`, which is resized in place of the present one, and stepping back loses nothing.
-    Size { width: usize, height: usize, origin: Option<String> },
+    Size {
+        width: usize,
+        height: usize,
+        origin: Option<String>,
+    },
     /// Paints holes, or rubs them out.
-    Holes { squares: Stroke, on: bool },
+    Holes {
+        squares: Stroke,
+        on: bool,
+    },
     /// `piece` is a seat's letter, `N`, or `.` to rub out.
-    Discs { start: String, squares: Stroke, piece: char },
+    Discs {
+        start: String,
+        squares: Stroke,
+        piece: char,
+    },
     /// A region is made by its first square.
-    Region { name: String, squares: Stroke, on: bool },
+    Region {
+        name: String,
+        squares: Stroke,
+        on: bool,
+    },
 }
 
 /// The text after an edit. Like a typed one, it may have mistakes.
@@ -57,7 +108,27 @@ impl Draft<'_> {
         let mut document = Document::of(self.provenance())?;
         match edit {
             Edit::Set { settings } => document.set_all(settings)?,
-            Edit::Unset { key } => document.remove(&path_of(key))?,
+            Edit::Control { key, value } => return self.with_control(key, value.as_deref()),
+            Edit::AddSeat => {
+                let name = document.add_seat(&self.settings()?)?;
+                let note = format!("{name} has no discs yet: its brush puts them on the start.");
+                return self.sound(document.to_string(), Some(note));
+            }
+            Edit::AddRecipe { title } => {
+                let note = document.add_recipe(&self.settings()?, title)?;
+                return self.sound(document.to_string(), note);
+            }
+            Edit::AddStart { copy } => return self.with_start(document, *copy),
+            Edit::Reorder { list, from, to } => document.move_entry(list, *from, *to)?,
+            Edit::Squares { key, squares, first, worth } => {
+                let (settings, first) = (self.settings()?, first.parse()?);
+                match worth {
+                    Some(worth) => document.paint_worth(&settings, squares, first, *worth)?,
+                    None => document.paint_list(&settings, key, squares, first)?,
+                }
+                let Edited { text, note } = self.with_fitting_hold_counts(document)?;
+                return self.sound(text, note);
+            }
             Edit::Size { width, height, origin } => {
                 let origin = Draft { text: origin.as_deref().unwrap_or(self.text), ..self };
                 return origin.resized(self.nearest_size(*width, *height)?);
@@ -80,6 +151,16 @@ impl Draft<'_> {
     fn settings(self) -> anyhow::Result<Settings> {
         let rules = self.load(&[]).map_err(|_| anyhow!("mend the errors in the text first"))?;
         Ok(rules.settings().clone())
+    }
+
+    /// Where the usual four discs do not fit, a new start is empty.
+    fn with_start(self, mut document: Document, copy: Option<usize>) -> anyhow::Result<Edited> {
+        let settings = self.settings()?;
+        document.add_start(&settings, copy)?;
+        self.sound(document.to_string(), None).or_else(|_| {
+            document.write(&["starts", &settings.starts.len().to_string(), "pattern"], "\"\"")?;
+            self.sound(document.to_string(), None)
+        })
     }
 
     /// A hexagon's sides are equal and odd, so both follow the one that was changed, to the next

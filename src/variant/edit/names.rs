@@ -57,7 +57,7 @@ fn has_names(list: &Item) -> bool {
 }
 
 impl Document {
-    fn copy(&mut self, path: &[&str], item: &Item) -> anyhow::Result<()> {
+    pub(super) fn copy(&mut self, path: &[&str], item: &Item) -> anyhow::Result<()> {
         item.clone().into_value().map_or(Ok(()), |value| self.put(path, value))
     }
 

@@ -52,11 +52,18 @@ impl NewBoard {
 /// Whether the board is a hexagon, be it by its `shape` or as drawn.
 pub(super) fn is_hexagon(settings: &Settings) -> bool {
     let (board, side) = (&settings.board, settings.board.width);
-    let is_cut_off = |at: &Square| (at.column() + at.row()).abs_diff(side - 1) > side / 2;
     board.grid == GridKind::Hex
         && side == board.height
         && !side.is_multiple_of(2)
-        && board.squares().filter(is_cut_off).all(|square| board.unplayable.contains(&square))
+        && board
+            .squares()
+            .filter(|&at| is_cut_off(at, side))
+            .all(|square| board.unplayable.contains(&square))
+}
+
+/// Whether a square of a rhombus lies outside its hexagon.
+pub(super) fn is_cut_off(square: Square, side: usize) -> bool {
+    (square.column() + square.row()).abs_diff(side - 1) > side / 2
 }
 
 struct OldBoard<'a> {

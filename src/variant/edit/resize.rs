@@ -16,12 +16,14 @@ impl Document {
     pub(super) fn resize(&mut self, settings: &Settings, board: &NewBoard) -> anyhow::Result<()> {
         self.set_size(settings, board)?;
         let regions = settings.board.regions.keys().map(|name| format!("regions.{name}"));
-        for key in regions.chain(lists::list_rule_keys(settings)) {
+        let marks = settings.marks.keys().map(|name| format!("marks.{name}"));
+        for key in regions.chain(marks).chain(lists::list_rule_keys(settings)) {
             let list = self.inherited(&path_of(&key)).map(|(_, list)| list.clone());
             self.move_list(&path_of(&key), list, board)?;
         }
         self.move_list(&UNPLAYABLE, self.beside_map("unplayable").cloned(), board)?;
         self.move_values(board)?;
+        self.move_formulas(settings, board)?;
         let lines = settings.board.extra_lines.iter().map(|line| moved_line(line, board));
         let lines: String = lines.map(|line| format!("  {line},\n")).collect();
         if !lines.is_empty() {
@@ -66,16 +68,45 @@ impl Document {
         self.write_list(path, &old, &moved)
     }
 
+    fn move_formulas(&mut self, settings: &Settings, board: &NewBoard) -> anyhow::Result<()> {
+        let mut keys = lists::with_own_keys(settings, &["place.only"]);
+        keys.push("score.count".to_owned());
+        keys.extend(settings.define.keys().map(|name| format!("define.{name}")));
+        for index in 0..settings.rules.len() {
+            keys.extend(["if", "squares", "points"].map(|key| format!("rules.{index}.{key}")));
+        }
+        for path in keys.iter().map(|key| path_of(key)) {
+            // A rule's key is never inherited apart from its list.
+            let found = match path[..] {
+                ["rules", index, key] => self
+                    .inherited(&["rules"])
+                    .and_then(|(_, all)| all.get(index.parse::<usize>().ok()?)?.get(key)),
+                _ => self.inherited(&path).map(|(_, item)| item),
+            };
+            let Some(old) = found.cloned() else { continue };
+            let moved = old.as_str().map(|text| moved_formula(text, board));
+            if moved.as_deref() == old.as_str() && !old.is_array() {
+                continue;
+            }
+            if path[0] == "rules" {
+                self.own_list("rules")?;
+            }
+            match moved {
+                Some(text) => self.put(&path, text.into())?,
+                None => self.move_list(&path, Some(old), board)?,
+            }
+        }
+        Ok(())
+    }
+
     fn move_values(&mut self, board: &NewBoard) -> anyhow::Result<()> {
-        let old = self.inherited(&VALUES).and_then(|(_, values)| values.as_table_like());
-        let old: Vec<(&str, &Item)> = old.into_iter().flat_map(|values| values.iter()).collect();
+        let old = self.values();
         if old.iter().all(|(word, _)| rectangle(word).is_none()) {
             return Ok(());
         }
-        let moved = |(word, value): (&str, &Item)| {
-            let value = value.as_integer().unwrap_or(1);
-            let moved = rectangle(word).map(|squares| fold_squares(&board.marked_like(&squares)));
-            moved.unwrap_or_else(|| vec![word.to_owned()]).into_iter().map(move |it| (it, value))
+        let moved = |(word, value): (String, i64)| {
+            let moved = rectangle(&word).map(|squares| fold_squares(&board.marked_like(&squares)));
+            moved.unwrap_or_else(|| vec![word]).into_iter().map(move |it| (it, value))
         };
         let values = inline_table(old.into_iter().flat_map(moved));
         self.write(&VALUES, &values)
@@ -137,6 +168,17 @@ impl Document {
         };
         self.write(&["starts", &index, "moves"], &moves)
     }
+}
+
+/// A formula's text, with each square that it names in its new place.
+fn moved_formula(text: &str, board: &NewBoard) -> String {
+    let is_sign = |it: char| !it.is_alphanumeric();
+    let moved = |piece: &str| {
+        let word = piece.trim_end_matches(is_sign);
+        let square = word.parse().ok().and_then(|old| board.place_of(old));
+        square.map_or(word.to_owned(), |it| it.to_string()) + &piece[word.len()..]
+    };
+    text.split_inclusive(is_sign).map(moved).collect()
 }
 
 /// An extra line as TOML. It takes in the new squares between two that were neighbours, and a loop

@@ -28,7 +28,7 @@ impl Document {
     ) -> anyhow::Result<()> {
         let depth = match path.first() {
             Some(&"for") => 4,
-            Some(&"starts" | &"seats") => 3,
+            Some(&"starts" | &"seats" | &"rules") => 3,
             _ => 2,
         };
         if let Some(table) = item.as_table_like().filter(|_| path.len() < depth) {
@@ -49,16 +49,20 @@ impl Document {
         self.set(path, value)
     }
 
-    fn set(&mut self, path: &[&str], value: Value) -> anyhow::Result<()> {
-        let naming_key = NAMED_LISTS.iter().find(|(list, _)| path[0] == *list).map(|it| it.1);
-        let rivals: &[&str] = match (path, naming_key) {
-            (&[list, name, key], Some(naming_key)) => {
-                let index = self.entry(list, naming_key, name)?;
+    /// An entry of a list goes by its name, as in `seats.W.colour`.
+    pub(super) fn set(&mut self, path: &[&str], mut value: Value) -> anyhow::Result<()> {
+        // Paragraphs read better between triple quotes, which a new value of its own gets.
+        if let Some(text) = value.as_str().filter(|text| text.contains('\n') && path == ["notes"]) {
+            value = text.into();
+        }
+        let rivals: &[&str] = match path {
+            &[list @ ("starts" | "seats" | "rules"), name, key] => {
+                let index = self.index_of(list, name)?;
                 return self.put(&[list, &index, key], value);
             }
-            (["board", "map"], _) => &["size", "width", "height", "unplayable", "shape"],
-            (["board", "size"], _) => &["map", "width", "height"],
-            (["board", "width" | "height"], _) => {
+            ["board", "map"] => &["size", "width", "height", "unplayable", "shape"],
+            ["board", "size"] => &["map", "width", "height"],
+            ["board", "width" | "height"] => {
                 if let Some(size) = self.get(&["board", "size"]).and_then(Item::as_integer) {
                     self.put(&["board", "width"], size.into())?;
                     self.put(&["board", "height"], size.into())?;
@@ -69,5 +73,25 @@ impl Document {
         };
         self.put(path, value)?;
         rivals.iter().try_for_each(|key| self.remove(&["board", key]))
+    }
+
+    /// Takes out a key, or a whole entry such as `starts.standard`.
+    pub(super) fn unset(&mut self, path: &[&str]) -> anyhow::Result<()> {
+        let [list @ ("starts" | "seats" | "rules"), name, rest @ ..] = path else {
+            return self.remove(path);
+        };
+        if rest.is_empty() {
+            self.own_list(list)?;
+        }
+        let index = self.index_of(list, name)?;
+        self.remove(&[&[list, index.as_str()], rest].concat())
+    }
+
+    /// A start goes by its id, a seat by its letter, and a rule by its number.
+    fn index_of(&mut self, list: &str, name: &str) -> anyhow::Result<String> {
+        match NAMED_LISTS.iter().find(|it| it.0 == list) {
+            Some((_, naming_key)) => self.entry(list, naming_key, name),
+            None => self.rule_index(name),
+        }
     }
 }

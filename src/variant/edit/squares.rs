@@ -92,6 +92,9 @@ impl Document {
             };
             self.change_map(|map| map.redrawn(draw))?;
         }
+        if let Some((word, worth)) = self.values().into_iter().find(|(word, _)| word == name) {
+            self.give_worth(settings, vec![word], &new, worth)?;
+        }
         let is_written = new == old || letter.is_some() && has_room;
         if is_written { Ok(()) } else { self.write(&path, &square_list(&new)) }
     }

@@ -68,3 +68,17 @@ pub(crate) fn read_formula(rules: &Rules, text: &str, origin: &str) -> Result<Fo
         LoadError::of(report)
     })
 }
+
+/// All that a formula of this variant may name, the author's own first. A function's ends in a bracket.
+#[cfg(feature = "cli")]
+pub(crate) fn formula_names(settings: &crate::engine::Settings) -> Vec<String> {
+    let own =
+        settings.define.keys().chain(settings.marks.keys()).chain(settings.board.regions.keys());
+    let is_function =
+        |name: &str| name == "if" || vocabulary::FUNCTIONS.iter().any(|it| it.name == name);
+    let words = vocabulary::names().chain(super::BUILT_IN_REGIONS).chain(["and", "or", "not"]);
+    let words = words.chain(vocabulary::direction_names());
+    own.cloned()
+        .chain(words.map(|it| format!("{it}{}", if is_function(it) { "(" } else { "" })))
+        .collect()
+}

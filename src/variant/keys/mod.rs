@@ -3,8 +3,6 @@
 //! The writer, `new`, `diff`, snapshots and the rules in words all walk [`KEYS`]. What a key takes
 //! and its help come from the schema, so a form for editing a variant needs nothing more.
 
-#[cfg(feature = "cli")]
-mod controls;
 #[cfg(test)]
 mod examples;
 mod own;
@@ -20,8 +18,6 @@ use crate::engine::{
     TurnRules, WinRules, Wrap,
 };
 
-#[cfg(feature = "cli")]
-pub(crate) use controls::{Control, controls};
 #[cfg(test)]
 pub(crate) use examples::examples;
 pub(crate) use own::{Change, changes, sentences};

@@ -1,4 +1,4 @@
-//! Errors in the text, controls and painting.
+//! Errors in the text, settings and painting.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::common::{Sandbox, assert_snapshot, trials};
 use crate::referee::Chance;
 
 /// The ways in which a file can say the same thing.
-const STYLES: [&str; 5] = [
+pub(super) const STYLES: [&str; 5] = [
     "# mine\nextends = 'default' # the parent\n",
     "# dotted\nboard.size = 8 # even\nflip.min_run = 1 # short\n# the end",
     "board = { size = 8 } # inline\nflip = { min_run = 1 }\nstarts = [{ id = 'standard' }] # one\nfor = { B.flip.chain = false }\n",
@@ -23,7 +23,7 @@ fn inspect(studio: &Studio, text: &str) -> Value {
 }
 
 #[track_caller]
-fn assert_keeps_comments(old: &str, new: &str) {
+pub(super) fn assert_keeps_comments(old: &str, new: &str) {
     let comments = old.lines().filter_map(|line| Some(&line[line.find("# ")?..]));
     comments.for_each(|comment| assert!(new.contains(comment), "{comment} is lost from\n{new}"));
 }
@@ -35,7 +35,7 @@ fn a_problem_points_at_its_place_as_javascript_counts() {
     let studio = Studio::start(&sandbox, "games/mine.toml");
     let text = "extends = 'base' # 🎲\nflip = { locked = ['é🎲'], chian = true }\n";
     let found = inspect(&studio, text);
-    assert_eq!((&found["variant"], &found["controls"]), (&Value::Null, &json!([])));
+    assert_eq!(found["variant"], Value::Null);
     let units: Vec<u16> = text.encode_utf16().collect();
     let place = |problem: &Value| match ["from", "to"].map(|end| problem["span"][end].as_u64()) {
         [Some(from), Some(to)] => String::from_utf16(&units[from as usize..to as usize]).unwrap(),
@@ -55,17 +55,14 @@ fn check_adds_the_warnings_of_test_games() {
 }
 
 #[test]
-fn a_control_does_to_the_text_what_set_does_to_the_rules() {
+fn a_setting_does_to_the_text_what_set_does_to_the_rules() {
     let studio = Studio::start(&Sandbox::new(), "");
-    let controls = inspect(&studio, STYLES[0])["controls"].take();
-    let setting = |it: &Value| {
-        let needed = (it["key"] == "win.hold_count").then(|| "win.hold=['corners']".to_owned());
-        needed
-            .into_iter()
-            .chain([format!("{}={}", string(&it["key"]), string(&it["example"]))])
-            .collect()
-    };
-    let others: [&[&str]; 7] = [
+    let all: [&[&str]; 12] = [
+        &["flip.min_run=2"],
+        &["flip.locked=['b2', 'corners']"],
+        &["place.rule=adjacent"],
+        &["win.hold=['corners']", "win.hold_count=2"],
+        &["score.values={ corners = 3 }"],
         &["score.komi.W=4"],
         &["score.komi.W=4", "score.komi.B=0.5"],
         &["starts.standard.to_move=W", "starts.standard.discs.B=['a2']"],
@@ -74,58 +71,18 @@ fn a_control_does_to_the_text_what_set_does_to_the_rules() {
         &["board.size=10"],
         &["board.width=10", "board.height=9"],
     ];
-    let others = others.map(|all| all.iter().map(|it| it.to_string()).collect());
-    let all: Vec<Vec<String>> = items(&controls).iter().map(setting).chain(others).collect();
     all.par_iter().for_each(|settings| {
         let sandbox = Sandbox::new();
         for old in STYLES {
             let new = studio.edit(old, json!({"kind": "set", "settings": settings}));
             assert_keeps_comments(old, &new);
-            let flag = |it: &String| format!(" --set {}", shlex::try_quote(it).unwrap());
+            let flag = |it: &&str| format!(" --set {}", shlex::try_quote(it).unwrap());
             let flags: String = settings.iter().map(flag).collect();
             sandbox.write("new.toml", &new).write("old.toml", old);
             let run = sandbox.run(&format!("diff new.toml old.toml{flags}"));
             assert_eq!(run.status, 0, "{settings:?} gave\n{new}\n{run:?}");
         }
     });
-}
-
-#[test]
-fn a_control_shows_its_value_and_unset_takes_it_back() {
-    let studio = Studio::start(&Sandbox::new(), "");
-    let control = |text: &str, key: &str| {
-        items(&inspect(&studio, text)["controls"])
-            .iter()
-            .find(|it| it["key"] == key)
-            .unwrap()
-            .clone()
-    };
-    let summary = |key: &str| {
-        ["kind", "value", "choices", "min"].map(|it| control(STYLES[0], key)[it].clone())
-    };
-    assert_eq!(json!(summary("flip.max_run")), json!(["number", "none", ["none"], 1]));
-    assert_eq!(
-        json!(summary("flip.effect")),
-        json!(["choice", "capture", ["capture", "fade", "remove"], null])
-    );
-    assert_eq!(json!(summary("flip.chain")), json!(["switch", "false", [], null]));
-    for old in STYLES {
-        for (key, value) in
-            [("flip.min_run", "2"), ("flip.locked", "[\"corners\"]"), ("score.komi.W", "2.5")]
-        {
-            let set =
-                studio.edit(old, json!({"kind": "set", "settings": [format!("{key}={value}")]}));
-            assert_eq!(
-                [&control(&set, key)["value"], &control(&set, key)["isSet"]],
-                [&json!(value), &json!(true)]
-            );
-            for text in [old, &set] {
-                let unset = studio.edit(text, json!({"kind": "unset", "key": key}));
-                assert_eq!(control(&unset, key)["isSet"], false, "{unset}");
-                assert_keeps_comments(old, &unset);
-            }
-        }
-    }
 }
 
 /// What painting can change: each start's squares, and the region `painted`.

@@ -157,6 +157,16 @@ fn a_clash_of_boards_leaves_one_of_the_two_and_the_other_changes_of_both() {
 }
 
 #[test]
+fn a_rule_that_is_put_first_takes_no_edit_that_was_meant_for_another() {
+    let studio = Studio::start(&Sandbox::new(), "");
+    let rule = |say: &str, points: u8| format!("\n[[rules]]\nsay = '{say}'\npoints = {points}\n");
+    let text = |rules: &[String]| format!("board.size = 8\n{}", rules.concat());
+    let (mine, theirs) = (text(&[rule("new", 1), rule("old", 1)]), text(&[rule("old", 2)]));
+    let merged = joined(&studio, &text(&[rule("old", 1)]), &mine, &theirs);
+    assert_eq!(merged, text(&[rule("new", 1), rule("old", 2)]));
+}
+
+#[test]
 fn a_clash_shows_only_the_statements_that_differ() {
     let studio = Studio::start(&Sandbox::new(), "");
     let text = |most: u8| format!("board.size = 8\n\n[flip]\nchain = true\nmax_run = {most}\n");

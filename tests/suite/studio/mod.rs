@@ -1,5 +1,6 @@
 //! The studio's server and its handler, asked as a page asks them.
 
+mod controls;
 mod editing;
 mod files;
 mod guards;

@@ -50,7 +50,8 @@ impl Seen {
     }
 
     fn is_hexagon(&self) -> bool {
-        self.0["variant"]["board"]["grid"] == "hex"
+        let board = &self.0["variant"]["board"];
+        board["grid"] == "hex" && board["cells"][0]["kind"] != "open"
     }
 
     fn corners(&self) -> Vec<String> {

@@ -7,8 +7,8 @@ import { figuresTable, sharesBySample } from "./samples.js";
 
 /** @import {Judgement, Variant} from "../protocol.js" */
 
-/** @param {HTMLElement} remedy What to do about the findings. */
-export function studyReport(remedy) {
+/** @param {HTMLElement[]} remedies What to do about the findings. */
+export function studyReport(remedies) {
   const [verdict, shares, figures] = [
     html("div", { class: "verdict" }),
     html("div", { class: "stack" }),
@@ -21,7 +21,7 @@ export function studyReport(remedy) {
   const card = (title, content) =>
     html("section", { class: "card padded" }, html("h2", {}, title), content);
   const maps = heatMaps();
-  const beside = html("div", { class: "findings" }, card("Who wins", shares), remedy);
+  const beside = html("div", { class: "findings" }, card("Who wins", shares), remedies);
   const top = html("div", { class: "columns level" }, card("Verdict", verdict), beside);
   return {
     element: html(

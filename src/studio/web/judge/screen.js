@@ -8,6 +8,7 @@ import { ask } from "../studio/http.js";
 import { balanceCard } from "./balance.js";
 import { studyReport } from "./report.js";
 import { progressBar } from "./shares.js";
+import { trainingCard } from "./training.js";
 
 /** @import {Judgement} from "../protocol.js" */
 /** @import {Draft, Good} from "../studio/draft.js" */
@@ -22,8 +23,8 @@ export function judgeScreen(draft) {
   const starts = html("select", { "aria-label": "The start to study", onchange: () => again() });
   /** @type {{good: Good, start: string} | null} What the shown study is of, if it ran to its end. */
   let finished = null;
-  // The search is by the clock, so it should have every core.
-  const makeRoom = () => {
+  /** @param {string} work It is by the clock, so it should have every core. */
+  const makeRoom = (work) => {
     if (finished) return;
     stop();
     fill(
@@ -31,12 +32,21 @@ export function judgeScreen(draft) {
       html(
         "p",
         {},
-        "The study has made room for the search.",
+        `The study has made room for ${work}.`,
         button("Study again", again, { class: "link" }),
       ),
     );
   };
-  const { element, show } = studyReport(balanceCard(draft, starts, makeRoom));
+  const { element, show } = studyReport([
+    balanceCard(draft, starts, () => makeRoom("the search")),
+    trainingCard(draft, {
+      onStart: () => makeRoom("the training"),
+      onEnd(isStronger) {
+        if (isStronger) finished = null;
+        again();
+      },
+    }),
+  ]);
 
   const { enter, again, stop } = following(draft, async (good, signal) => {
     const { text, variant } = good;

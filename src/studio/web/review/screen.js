@@ -1,5 +1,6 @@
 // Review: what has changed since the snapshot, and accepting it.
 
+import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { toast } from "../kit/notices.js";
@@ -94,7 +95,7 @@ function heading({ state, path, changes }, file, onAccept) {
  * @param {Review} review
  * @param {Good} good
  */
-function details({ state, changes, witness, note, lines }, { variant }) {
+function details({ state, changes, starts, witness, note, lines }, { variant }) {
   const rules =
     state !== "changed" &&
     html(
@@ -113,6 +114,7 @@ function details({ state, changes, witness, note, lines }, { variant }) {
     );
   return [
     html("div", { class: "columns" }, rules, changed, witness && witnessCard(witness)),
+    starts.length > 0 && startsCard(starts),
     note && banner("info", prose(note)),
     lines &&
       html(
@@ -141,6 +143,23 @@ function changeRow({ topic, keys, was, now }) {
     keys.map((key) => html("code", {}, key)),
   );
   return html("div", { class: "change" }, title, version("was", was), version("now", now));
+}
+
+/** @param {Review["starts"]} starts */
+function startsCard(starts) {
+  const figures = starts.map((start) => {
+    const view = new BoardView(start.title);
+    view.lay(start);
+    view.show(start.rows);
+    return html("figure", {}, view.element, html("figcaption", {}, html("h3", {}, start.title)));
+  });
+  const boards = html("div", { class: "start-boards" }, figures);
+  return html(
+    "section",
+    { class: "card padded" },
+    html("h2", {}, "Starts that came or went"),
+    boards,
+  );
 }
 
 /** @param {string} lines */

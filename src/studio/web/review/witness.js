@@ -1,5 +1,6 @@
 // A game on which two sets of rules disagree, as two boards to step through.
 
+import { discIcon, looksOf } from "../board/discs.js";
 import { Marks } from "../board/marks.js";
 import { animate } from "../board/motion.js";
 import { BoardView } from "../board/view.js";
@@ -74,13 +75,14 @@ export function witnessCard({ sentence, disputed, start, seed, moves, old, new: 
  */
 function sideView(title, { variant, claim }) {
   const [view, caption] = [new BoardView(`${title}: the board`), html("p")];
+  const [scores, looks] = [html("p", { class: "scores" }), looksOf(variant.seats)];
   view.lay(variant);
   return {
     element: html(
       "figure",
       {},
       view.element,
-      html("figcaption", {}, html("h3", {}, title), caption),
+      html("figcaption", {}, html("h3", {}, title), scores, caption),
     ),
     /**
      * @param {Position} position
@@ -92,6 +94,15 @@ function sideView(title, { variant, claim }) {
       disputed?.forEach((square) => marks.add(square, { ring: "disputed", says: "differs" }));
       view.show(position.rows, marks);
       if (isNext && position.last) animate(view.squares, position.last);
+      const score = position.sitting.map(({ seat, score }) =>
+        html(
+          "span",
+          { class: "who" },
+          discIcon(looks.get(seat)),
+          `${looks.get(seat)?.name} ${score}`,
+        ),
+      );
+      fill(scores, score);
       fill(caption, disputed ? claim : position.told || position.status);
     },
   };

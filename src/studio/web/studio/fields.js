@@ -3,7 +3,7 @@
 /** Hands what has been typed into the focused control to the text, and keeps the focus there. */
 export function commitField() {
   const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement) || !field.closest(".write")) return;
+  if (!(field instanceof HTMLElement) || !field.matches(".write :is(input, textarea)")) return;
   field.blur();
   field.focus();
 }

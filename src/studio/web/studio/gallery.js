@@ -8,6 +8,7 @@ import { button } from "../kit/widgets.js";
 import { playScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { ask } from "./http.js";
+import { answers } from "./search.js";
 
 /** @import {Exhibit} from "../protocol.js" */
 /** @import {VariantFile} from "./file.js" */
@@ -27,15 +28,12 @@ export function galleryScreen(file) {
   const [groups, lead] = [html("div", { class: "gallery" }), html("p")];
   const search = html("input", {
     type: "search",
-    placeholder: "Search",
+    placeholder: "Search: hex, 3 players",
     "aria-label": "Search the gallery",
     oninput: () => draw(),
   });
   const draw = () => {
-    const wanted = search.value.trim().toLowerCase();
-    const found = cards.filter(({ exhibit: { id, name, about, group } }) =>
-      [id, name, about, group].join(" ").toLowerCase().includes(wanted),
-    );
+    const found = cards.filter(({ exhibit }) => answers(exhibit, search.value));
     const sections = [...new Set(found.map(({ exhibit }) => exhibit.group))].map((group) => {
       const members = found
         .filter(({ exhibit }) => exhibit.group === group)

@@ -3,10 +3,11 @@
 import { regionAreas } from "../board/areas.js";
 import { swatch } from "../board/badge.js";
 import { discIcon, looksOf } from "../board/discs.js";
-import { assign } from "../kit/dom.js";
+import { assign, html } from "../kit/dom.js";
+import { stepper } from "./stepper.js";
 
 /** @import {Mark} from "../board/square.js" */
-/** @import {Board, Edit, Piece, Square, Variant} from "../protocol.js" */
+/** @import {Control, Edit, Piece, Seat, Square, Variant} from "../protocol.js" */
 
 /**
  * @typedef {object} Brush
@@ -14,6 +15,7 @@ import { assign } from "../kit/dom.js";
  * @property {string} name
  * @property {Element} picture
  * @property {string} help
+ * @property {HTMLElement} [setting] Says what it paints.
  * @property {(squares: Square[], piece: Piece) => {edit: Edit, mark: Mark}} stroke
  *   `piece` is what the stroke's first square holds.
  */
@@ -21,12 +23,11 @@ import { assign } from "../kit/dom.js";
 /**
  * @param {Variant} variant
  * @param {string} start
- * @param {Board["regions"]} regions
  * @returns {Brush[]}
  */
-export function brushesFor({ seats }, start, regions) {
+export function brushesFor({ seats, board }, start) {
   const discs = Array.from(looksOf(seats), ([letter, look]) => discBrush(letter, look, start));
-  return [holeBrush(), ...discs, ...regionAreas(regions).map(regionBrush)];
+  return [holeBrush(), ...discs, ...regionAreas(board.regions).map(regionBrush)];
 }
 
 /** @returns {Brush} */
@@ -72,10 +73,37 @@ function regionBrush(area) {
     id: name,
     name,
     picture: swatch(area),
-    help: `Paint the region, then name it in a rule: \`locked = ["${name}"]\`, or \`values = { ${name} = 3 }\`.`,
+    help: "Click or drag to put squares in the region, or to take them out.",
     stroke(squares) {
       const on = !members.includes(squares[0]);
       return { edit: { kind: "region", name, squares, on }, mark: { ring: "chosen" } };
+    },
+  };
+}
+
+/**
+ * For the squares of a rule, such as the locked ones.
+ * @param {Control} control
+ * @param {Seat[]} seats
+ * @returns {Brush}
+ */
+export function keyBrush({ key, label, field }, seats) {
+  const owner = seats.find(({ letter }) => key.startsWith(`for.${letter}.`));
+  const worth = html("input", { type: "number", value: 2, "aria-label": "Worth" });
+  const steps = stepper("Worth", worth, (way) => worth.stepUp(way));
+  const hasWorth = field.kind === "squares" && field.hasWorth;
+  return {
+    id: key,
+    name: owner ? `${label}, for ${owner.name}` : label,
+    picture: swatch({ sign: "+" }),
+    help: "Click or drag to add squares, or to take them out.",
+    setting: hasWorth ? html("div", { class: "row" }, "Worth", steps) : undefined,
+    stroke(squares) {
+      const amount = hasWorth ? Math.round(worth.valueAsNumber) || 0 : null;
+      return {
+        edit: { kind: "squares", key, squares, first: squares[0], worth: amount },
+        mark: { ring: "chosen" },
+      };
     },
   };
 }

@@ -6,17 +6,16 @@ import { legend } from "../board/legend.js";
 import { Marks } from "../board/marks.js";
 import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
-import { Refusal } from "../kit/handler.js";
 import { openForm } from "../kit/notices.js";
 import { Latest, painted, pause } from "../kit/tasks.js";
-import { button, counted, options, prose } from "../kit/widgets.js";
+import { counted, prose } from "../kit/widgets.js";
 import { ask } from "../studio/http.js";
-import { brushesFor } from "./brushes.js";
 import { sizeControls } from "./size.js";
 
 /** @import {Edit, Position, Square} from "../protocol.js" */
-/** @import {Draft, Good} from "../studio/draft.js" */
-/** @import {Brush} from "./brushes.js" */
+/** @import {Draft} from "../studio/draft.js" */
+/** @import {Palette} from "./palette.js" */
+/** @import {Probe} from "./probe.js" */
 
 const MOST_NAMED = 8;
 
@@ -24,148 +23,84 @@ export class Painter {
   #view = new BoardView("The start. Arrow keys choose a square, and Enter paints it.", {
     showsBlanks: true,
   });
-  starts = html("select", {
-    "aria-label": "The start to show",
-    hidden: true,
-    onchange: () => this.#follow(),
-  });
-  #palette = html("div", { class: "palette", role: "group", "aria-label": "Brushes" });
-  #help = html("p", { class: "muted" });
   #legend = html("div");
-  /** @type {Brush | null} */
-  #brush = null;
-  /** A region that has a name and as yet no squares. */
-  #newRegion = "";
+  #caption = html("p", { class: "caption" });
   /** @type {string[]} */
   #rows = [];
   /** @type {Position | null} The start as it is played, if no opening or draw changes it. */
   #position = null;
   #playing = new Latest();
 
-  /** @param {Draft} draft */
-  constructor(draft) {
+  /**
+   * @param {Draft} draft
+   * @param {Palette} palette
+   * @param {Probe} probe
+   */
+  constructor(draft, palette, probe) {
     this.draft = draft;
-
-    this.element = html(
-      "div",
-      { class: "painter" },
+    this.palette = palette;
+    this.probe = probe;
+    probe.changed.listen(() => this.#draw([]));
+    const parts = [
       sizeControls(draft),
       this.#view.element,
+      this.#caption,
       this.#legend,
-      this.#palette,
-      this.#help,
-    );
-    draft.onGood(() => this.#follow());
+      palette.element,
+    ];
+    this.element = html("div", { class: "painter" }, parts);
+    palette.changed.listen(() => this.#lay());
+    palette.start.changed.listen(() => this.#playStart());
     listenForStrokes(this.#view, {
       grow: (squares) => this.#draw(squares),
       end: (squares) => this.#paint(squares),
     });
   }
 
-  async #follow() {
-    const { good } = this.draft;
+  /** On a narrow screen the controls are far below the board. */
+  reveal() {
+    this.#view.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #lay() {
+    const [{ good }, { area, start }] = [this.draft, this.palette];
     if (!good) return;
-    const { starts } = good.variant;
-    const { id } = starts.find(({ id }) => id === this.starts.value) ?? starts[0];
-    fill(
-      this.starts,
-      options(
-        starts.map(({ id, name }) => [id, name]),
-        id,
-      ),
-    );
-    this.starts.hidden = starts.length < 2;
-    const rows = good.layouts[id];
+    const [{ board }, rows] = [good.variant, good.layouts[start.id]];
     if (String(rows) !== String(this.#rows)) this.#position = null;
     this.#rows = rows;
-    this.#choose(good, this.#brush?.id);
-    const [request, signal] = [
-      { source: { text: good.text }, game: { start: id } },
-      this.#playing.begin(),
-    ];
+    // Where areas overlap the last one shows, and that must be the one being painted.
+    const areas = [regionAreas(board.regions), specialAreas(board), area ?? []];
+    this.#view.lay(good.variant, areas.flat());
+    fill(this.#legend, legend(board));
+    this.#draw([]);
+  }
+
+  async #playStart() {
+    const [{ good }, signal] = [this.draft, this.#playing.begin()];
+    if (!good) return;
+    const request = { source: { text: good.text }, game: { start: this.palette.start.id } };
     await painted();
     const { position } = await ask("play", request, { signal });
-    this.#position = String(position.rows) === String(rows) ? position : null;
+    this.#position = String(position.rows) === String(this.#rows) ? position : null;
     this.#draw([]);
-  }
-
-  /**
-   * @param {Good} good
-   * @param {string | undefined} id A brush's.
-   */
-  #choose(good, id) {
-    const { variant } = good;
-    const regions = [...variant.board.regions];
-    if (id === this.#newRegion && !regions.some(({ name }) => name === id))
-      regions.push({ name: id, squares: [] });
-    const brushes = brushesFor(variant, this.starts.value, regions);
-    const chosen = (this.#brush = brushes.find((brush) => brush.id === id) ?? brushes[0]);
-    const buttons = brushes.map((brush) => {
-      const attributes = { "aria-pressed": brush === chosen, "data-key": brush.id };
-      const element = button(brush.name, () => this.#choose(good, brush.id), attributes);
-      element.prepend(brush.picture);
-      return element;
-    });
-    fill(
-      this.#palette,
-      buttons,
-      button("Region", () => this.#nameRegion(), {
-        icon: "plus",
-        class: "quiet",
-        "aria-label": "New region",
-      }),
-    );
-    fill(this.#help, prose(chosen.help));
-    // Where areas overlap the last one shows, and that must be the one being painted.
-    const areas = regionAreas(regions);
-    const current = areas.filter(({ meaning }) => meaning === id);
-    this.#view.lay(variant, [...areas, ...specialAreas(variant.board), ...current]);
-    fill(this.#legend, legend(variant.board));
-    this.#draw([]);
-  }
-
-  #nameRegion() {
-    const field = html("input", {
-      required: true,
-      placeholder: "dock",
-      spellcheck: "false",
-      autocapitalize: "off",
-    });
-    const begin = async () => {
-      const { good } = this.draft;
-      const name = field.value.trim().toLowerCase();
-      if (!good) return;
-      await tryRegion(good, name);
-      this.#newRegion = name;
-      this.#choose(good, name);
-    };
-    const note = html(
-      "p",
-      { class: "muted" },
-      "A region is a set of squares that rules can name: to lock them, to give them a worth, or as a goal.",
-    );
-    openForm(
-      "New region",
-      "Paint it",
-      begin,
-      note,
-      html("label", { class: "field" }, "Its name", field),
-    );
-    field.focus();
   }
 
   /** @param {Square[]} squares */
   #stroke(squares) {
     const first = this.#view.squares.get(squares[0]);
-    return first && this.#brush?.stroke(squares, first.piece);
+    return first && this.palette.brush?.stroke(squares, first.piece);
   }
 
   /** @param {Square[]} squares Those of a stroke in progress. */
   #draw(squares) {
     const [marks, stroke] = [new Marks(), this.#stroke(squares)];
-    if (this.#position) marks.addLegalMoves(this.#position);
+    // While a formula is in hand, the board is that of the game being played.
+    const lit = stroke ? null : this.probe.reading;
+    fill(this.#caption, lit && prose(lit.caption));
+    lit?.squares.forEach((square) => marks.add(square, { ring: "hint", says: "in the formula" }));
+    if (this.#position && !lit) marks.addLegalMoves(this.#position);
     if (stroke) squares.forEach((square) => marks.add(square, stroke.mark));
-    this.#view.show(this.#rows, marks);
+    this.#view.show(lit?.rows ?? this.#rows, marks);
   }
 
   /** @param {Square[]} squares */
@@ -191,7 +126,7 @@ export class Painter {
     const cells = good.variant.board.cells.filter(({ square }) => edit.squares.includes(square));
     const losers = good.variant.starts.filter(
       ({ id }) =>
-        id !== this.starts.value &&
+        id !== this.palette.start.id &&
         cells.some(({ row, column }) => !".*".includes(good.layouts[id][row][column])),
     );
     if (!losers.length) return false;
@@ -206,23 +141,4 @@ export class Painter {
     );
     return true;
   }
-}
-
-/**
- * Fails, with the handler's reason, unless a region may have this name.
- * @param {Good} good
- * @param {string} name
- */
-async function tryRegion({ text, variant }, name) {
-  const squares = variant.board.cells
-    .filter(({ kind }) => kind === "open")
-    .map(({ square }) => square);
-  const tried = await ask("edit", {
-    text,
-    edit: { kind: "region", name, squares: squares.slice(0, 1), on: true },
-  });
-  const error = (await ask("inspect", { text: tried.text })).problems.find(
-    ({ level }) => level === "error",
-  );
-  if (error) throw new Refusal([error.message, error.help].filter(Boolean).join("\n"));
 }

@@ -1,13 +1,19 @@
 // Write: beside the text, the board to paint and the rules as controls.
 
 import { assign, fill, html } from "../kit/dom.js";
-import { banner, counted, tabbedCard, topicList } from "../kit/widgets.js";
+import { banner, counted, prose, tabbedCard, topicList } from "../kit/widgets.js";
 import { stopInWords } from "../play/status.js";
-import { controlsPanel } from "./controls.js";
+import { cardsPanel } from "./cards.js";
+import { Controls } from "./controls.js";
 import { Painter } from "./painter.js";
+import { Palette } from "./palette.js";
+import { Probe } from "./probe.js";
+import { seatsPanel } from "./seats.js";
+import { ShownStart, startsPanel } from "./starts.js";
 
 /** @import {Session} from "../play/session.js" */
 /** @import {Draft} from "../studio/draft.js" */
+/** @import {Workbench} from "./controls.js" */
 
 /**
  * @param {Draft} draft
@@ -16,11 +22,31 @@ import { Painter } from "./painter.js";
  */
 export function writeScreen(draft, session) {
   const [title, state] = [html("h1"), html("p", { class: "muted" })];
-  const words = html("div", { class: "panel", tabindex: 0 });
-  const painter = new Painter(draft);
-  const rules = assign(tabbedCard({ Rules: controlsPanel(draft), "In words": words }), {
-    "aria-label": "Rules",
+  const words = html("div", { class: "panel words", tabindex: 0 });
+  const help = html("div", { class: "help", "aria-hidden": true });
+  fill(help, "Point at a control to read what it does.");
+  /** @type {Workbench} */
+  const bench = {
+    draft,
+    probe: new Probe(draft, session),
+    explain: (it) => void fill(help, html("code", { class: "key" }, it.key), " ", prose(it.help)),
+    paint(control) {
+      palette.borrow(control);
+      painter.reveal();
+    },
+  };
+  const start = new ShownStart(draft);
+  const palette = new Palette(bench, start);
+  const painter = new Painter(draft, palette, bench.probe);
+  const game = new Controls(bench, () => ({ kind: "game" }), { folds: true });
+  const rules = tabbedCard({
+    Rules: html("div", { class: "panel form" }, game.element),
+    Seats: seatsPanel(bench, (letter) => palette.choose(letter)),
+    Starts: startsPanel(bench, start),
+    Extras: cardsPanel(bench),
+    "In words": words,
   });
+  assign(rules, { "aria-label": "Rules" }).append(help);
   draft.onGood(({ variant }) => fill(words, topicList(variant.words)));
   draft.inspected.listen(() => {
     const { good, isBroken } = draft;
@@ -35,7 +61,7 @@ export function writeScreen(draft, session) {
   const stage = html(
     "section",
     { class: "easel" },
-    html("header", {}, title, painter.starts, state),
+    html("header", {}, title, start.menu("The start to show"), state),
     painter.element,
     gameNote(session),
   );

@@ -1,8 +1,8 @@
 // The board's width and height.
 
 import { html } from "../kit/dom.js";
-import { iconButton } from "../kit/widgets.js";
 import { editedText } from "../studio/draft.js";
+import { stepper } from "./stepper.js";
 
 /** @import {Draft} from "../studio/draft.js" */
 
@@ -12,8 +12,8 @@ export function sizeControls(draft) {
   return html(
     "div",
     { class: "size" },
-    stepper(draft, "width", (change) => resize("width", change)),
-    stepper(draft, "height", (change) => resize("height", change)),
+    sideControl(draft, "width", (change) => resize("width", change)),
+    sideControl(draft, "height", (change) => resize("height", change)),
   );
 }
 
@@ -41,7 +41,7 @@ function resizer(draft) {
  * @param {"width" | "height"} side
  * @param {(change: Change) => Promise<void>} apply
  */
-function stepper(draft, side, apply) {
+function sideControl(draft, side, apply) {
   const label = side === "width" ? "Width" : "Height";
   const show = () => (field.value = String(draft.good?.variant.board[side] ?? ""));
   /** @param {Change} change */
@@ -59,14 +59,7 @@ function stepper(draft, side, apply) {
     onchange,
   });
   draft.onGood(show);
-  const less = iconButton("minus", `Less ${side}`, () => resize((length) => length - 1));
-  const more = iconButton("plus", `More ${side}`, () => resize((length) => length + 1));
-  return html(
-    "div",
-    { class: "stepper" },
-    html("span", { "aria-hidden": true }, label),
-    less,
-    field,
-    more,
-  );
+  const element = stepper(label, field, (way) => resize((length) => length + way));
+  element.prepend(html("span", { "aria-hidden": true }, label));
+  return element;
 }

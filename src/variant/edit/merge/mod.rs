@@ -15,7 +15,7 @@ use super::map::Map;
 use crate::variant::draft::Draft;
 use crate::variant::write::square_list;
 use drawing::{Drawing, newer};
-use parts::{Label, Parts, is_header};
+use parts::{Label, NAMING_KEYS, Parts, is_header};
 
 /// Two edits of a text, joined. `mine` and `theirs` are equal unless the edits clash.
 #[derive(Serialize)]
@@ -146,7 +146,7 @@ impl Joiner<'_> {
             let inherited = self.base_map.filter(|_| key == "map").cloned();
             let base = base.as_ref().map_or(inherited, Statement::picture)?;
             joined_picture([base, preferred.picture()?, other.picture()?])?.to_toml()
-        } else if is_painted || LIST_RULES.iter().any(|[_, rule]| key == *rule) {
+        } else if is_painted || LIST_RULES.iter().any(|rule| rule.ends_with(&format!(".{key}"))) {
             // A list that the base inherits is taken as empty, which for paint is checked later.
             let base = base.as_ref().map_or(is_painted.then(Squares::new), Statement::squares)?;
             let lists = [base, preferred.squares()?, other.squares()?];
@@ -203,8 +203,8 @@ fn joined_picture(versions: [Map; 3]) -> Option<Map> {
 
 /// Of a table's header, or of that and a key.
 fn is_about_squares(name: &str) -> bool {
-    let rules = LIST_RULES.map(|[_, key]| key);
-    let others = ["extends", "board", "regions", "starts", "values", "hold_count"];
+    let rules = LIST_RULES.map(|key| key.split_once('.').unwrap_or_default().1);
+    let others = ["extends", "board", "regions", "marks", "starts", "values", "hold_count"];
     let mut words = name.split(['[', ']', '.']);
     !name.contains('#') && words.any(|word| rules.contains(&word) || others.contains(&word))
 }
@@ -218,7 +218,7 @@ fn contrasts(mine: &str, theirs: &str) -> Vec<Contrast> {
             let shown = own.labels.iter().filter_map(|label| {
                 let line = own.get(label)?.trim_end();
                 let differs = other.get(label).map(str::trim_end) != Some(line);
-                let names_table = is_header(line) || label.0 == "id" || label.0 == "disc";
+                let names_table = is_header(line) || NAMING_KEYS.contains(&&*label.0);
                 (!line.is_empty() && (differs || names_table)).then_some(line)
             });
             shown.collect::<Vec<&str>>().join("\n")

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
+/// What tells a start, a seat or a rule from the others.
+pub(super) const NAMING_KEYS: [&str; 3] = ["id", "disc", "say"];
+
 /// The parts of a text, in order.
 pub(super) struct Parts<'t> {
     pub(super) labels: Vec<Label>,
@@ -117,11 +120,11 @@ fn key_of(line: &str) -> Option<String> {
     line.split_once('=').map(|(key, _)| bare(key)).filter(|key| !key.starts_with('#'))
 }
 
-/// Its header, and for a start or a seat what tells it from the others.
+/// Its header, and its line with one of [`NAMING_KEYS`].
 fn table_name(table: &str) -> String {
     let lines = statements(table);
     let Some(header) = lines.iter().find(|line| is_header(line)) else { return String::new() };
-    let is_id = |line: &&&str| key_of(line).is_some_and(|key| key == "id" || key == "disc");
+    let is_id = |line: &&&str| key_of(line).is_some_and(|key| NAMING_KEYS.contains(&&*key));
     let names = [header].into_iter().chain(lines.iter().find(is_id));
     names.map(|line| bare(line.split('#').next().unwrap_or_default())).collect()
 }

@@ -80,9 +80,14 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
         .count
         .as_ref()
         .map(|_| (" beside a `count`", "remove it, or put it into the formula"));
+    let unranked = (settings.score.winner == Winner::Nobody).then_some((
+        ": with `winner = \"nobody\"` no score decides",
+        "remove it, or change `winner`",
+    ));
     let many = (playing().count() > 2)
         .then_some((" with more than two playing seats", "remove it"))
-        .or(counted);
+        .or(counted)
+        .or(unranked);
     let no_flips =
         playing().all(|seat| settings.of(seat).flip.by == FlipBy::None).then_some(NO_FLIPS);
     let turn = &settings.turn;
@@ -106,10 +111,6 @@ fn of_the_game(file: &VariantFile, settings: &Settings) -> Vec<KeyCheck> {
     let counts = settings.score.values.keys().any(|it| !settings.board.unplayable.contains(it));
     let all_one =
         (": every playable square still counts 1", "give a playable square another value");
-    let unranked = (settings.score.winner == Winner::Nobody).then_some((
-        ": with `winner = \"nobody\"` no score decides",
-        "remove it, or change `winner`",
-    ));
     let no_values = (!counts).then_some(all_one).or(unranked).or(counted);
     checks.push(("count", file.score.count.span(), counted.is_some(), unranked));
     checks.push(("values", file.score.values.span(), has_values, no_values));
