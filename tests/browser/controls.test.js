@@ -195,7 +195,7 @@ test("a rule begins as a recipe, and its formula completes names and lights its 
   assert.equal(await control(page, "rules.1.points").inputValue(), "count(mien)");
   await enter(control(page, "rules.1.points"), "count(mine)");
   await hasRules(`${MINE}rules = [{ if = "${formula}", points = "count(mine)" }]`);
-  assert.deepEqual(await squaresCalled(page, "in the formula"), []);
+  await eventually(() => squaresCalled(page, "in the formula"), []);
   await button(page, "Remove Rule 1").click();
   await hasRules(MINE);
 });

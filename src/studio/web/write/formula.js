@@ -2,12 +2,15 @@
 
 import { assign, fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
+import { pause } from "../kit/tasks.js";
 import { prose } from "../kit/widgets.js";
 
 /** @import {Probe} from "./probe.js" */
 /** @import {Send, Widget} from "./widgets.js" */
 
 const MOST_OFFERED = 6;
+/** In milliseconds. What is below the field must not move during the click that leaves it. */
+const CLICK = 400;
 
 /**
  * A formula that is refused stays in the field, with the reason, until it is mended or Escape is pressed.
@@ -16,7 +19,12 @@ const MOST_OFFERED = 6;
  * @returns {Widget<"formula">}
  */
 export function formula(send, probe) {
-  const input = html("textarea", { rows: 1, spellcheck: "false", autocapitalize: "off" });
+  const input = html("textarea", {
+    rows: 1,
+    placeholder: "A formula",
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   const offers = html("div", { class: "offers", role: "listbox", "aria-label": "Names" });
   const told = html("p", { role: "status" });
   /** @type {string[]} */
@@ -74,11 +82,12 @@ export function formula(send, probe) {
     else return;
     event.preventDefault();
   };
-  const onblur = () => {
-    probe.clear();
+  const onblur = async () => {
+    await Promise.all([commit(), pause(CLICK)]);
+    if (!document.activeElement?.closest(".formula")) probe.clear();
+    if (document.activeElement === input) return;
     fill(offers);
-    if (input.value !== committed || committed === written) tell("");
-    return commit();
+    if (input.value === written) tell("");
   };
   assign(input, { onfocus: read, oninput: read, onkeyup: read, onclick: read, onkeydown, onblur });
   return {
