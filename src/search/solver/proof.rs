@@ -14,6 +14,8 @@ const NODES_A_SHORT_ONE: u64 = 5;
 const NODES_A_SHORT_ONE_FOR_POINTS: u64 = 20;
 /// A solver off the accelerator stores about so many bytes a node.
 const BYTES_A_NODE: u64 = 8;
+/// Setting up a solve takes as long as so many nodes.
+const NODES_TO_BEGIN: u64 = 1000;
 
 impl Searcher {
     /// The result of perfect play with the swap, if this thread proves it within `most_nodes`. Nothing
@@ -36,7 +38,11 @@ impl Searcher {
         let mut prover =
             Prover { searcher: self, left: most_nodes, share: most_nodes / positions as u64, stop };
         let plain = prover.prove(state);
-        let proof = plain.and_then(|plain| with_swap(state, plain, &mut |it| prover.prove(it)));
+        let later = &mut |it: &State| {
+            prover.left = prover.left.checked_sub(NODES_TO_BEGIN)?;
+            prover.prove(it)
+        };
+        let proof = plain.and_then(|plain| with_swap(state, plain, later));
         proof.ok_or(SolveError::unfinished(stop))
     }
 }
