@@ -12,7 +12,7 @@ use crate::engine::{Dice, Move, Rules, Source, Square, State};
 use crate::game::Board;
 use crate::gtp::{Server, read_reply};
 use crate::record::{Format, Reader, Record, WriteError, Writer, read_moves};
-use crate::render::{Diagram, rules_table, status_line};
+use crate::render::{Diagram, rulebook_text, status_line};
 use crate::search::{Bot, Searcher, perft};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
@@ -36,7 +36,7 @@ pub fn variant(data: &[u8]) {
         Err(error) => return assert_printable(&error.to_string()),
     };
     assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules);
-    assert_printable(&rules_table(&rules));
+    assert_printable(&rulebook_text(&rules));
     let start = rules.start(rules.starts().last(), 1).unwrap();
     assert_eq!(perft(&start, 1), start.board_moves().len().max(1) as u64);
     assert_chooses_legally(&Searcher::untrained(&rules), &start);

@@ -15,7 +15,7 @@ use super::record_args::{ReadingArgs, SelectionArgs, comment_lines, explain, pla
 use crate::engine::{Move, Seat, State};
 use crate::record::{Entry, Fault, Record};
 use crate::render::{
-    Diagram, ending_line, outcome_line, score_line, status_line, tallies, wrapped,
+    Diagram, ending_line, is_scored, outcome_line, score_line, standing_line, tallies, wrapped,
 };
 use crate::support::text::{counted, grouped, listed, printable};
 
@@ -119,8 +119,10 @@ fn pairing(record: &Record, label: impl Fn(Seat) -> String) -> String {
 
 /// `Ada 31 - Ben 33, 60 moves`.
 fn summary(record: &Record) -> String {
-    let scores =
-        pairing(record, |seat| format!("{} {}", name(record, seat), record.end.score(seat)));
+    let scores = pairing(record, |seat| match is_scored(record.end.rules()) {
+        true => format!("{} {}", name(record, seat), record.end.score(seat)),
+        false => name(record, seat),
+    });
     let moves = counted(record.placements().count() as u64, "move");
     match record.overruling_result() {
         _ if record.end.is_over() => format!("{scores}, {moves}{}", who_won(record)),
@@ -160,11 +162,11 @@ fn show(out: &mut impl Write, record: &Record) -> io::Result<()> {
         writeln!(out, "{}", wrapped("Moves: ", &Move::join(&record.moves())))?;
     }
     for line in tallies(end).into_iter().chain(ending_line(end, |it| name(record, it))) {
-        writeln!(out, "{line}")?;
+        writeln!(out, "{}", wrapped("", &line))?;
     }
     match end.outcome() {
         Some(outcome) => writeln!(out, "{}", outcome_line(rules, outcome, |it| name(record, it)))?,
-        None => writeln!(out, "{}. {}", score_line(end), status_line(end))?,
+        None => writeln!(out, "{}", standing_line(end))?,
     }
     if let Some(result) = record.overruling_result() {
         writeln!(out, "The record gives the result as {result}.")?;

@@ -1,4 +1,4 @@
-//! `flipwright show`: one position, and the rules in plain words.
+//! `flipwright show`: one position, and the rulebook.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use crate::engine::{Rules, Seat};
 use crate::render::{self, Diagram};
 use crate::support::text::{json_line, printable};
 
-/// Show one position, and the rules in plain words
+/// Show one position, and the rules as a player is told them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  flipwright show othello --moves \"f5 d6 c3\"")]
 pub(super) struct Args {
@@ -86,13 +86,14 @@ fn as_text(shown: &Shown) -> String {
         facts.push(format!("Players: {}", seated.join(", ")));
     }
     facts.extend(shown.seed.map(|seed| format!("This start is random, drawn by --seed {seed}.")));
-    facts.push(format!("Score: {}", render::score_line(state)));
+    facts.extend(render::is_scored(rules).then(|| format!("Score: {}", render::score_line(state))));
     facts.extend(render::tallies(state));
     facts.push(render::wrapped("", &render::status_line(state)));
     if !state.is_over() {
         facts.push(render::legal_table(state));
     }
-    [&title(rules), picture.trim_end(), &facts.join("\n"), &render::rules_table(rules)].join("\n\n")
+    [&title(rules), picture.trim_end(), &facts.join("\n"), &render::rulebook_text(rules)]
+        .join("\n\n")
 }
 
 fn title(rules: &Rules) -> String {

@@ -29,6 +29,7 @@ pub(super) fn is_duel(settings: &Settings) -> bool {
         marks: _,
         rules: _,
         define: _,
+        notes: _,
     } = settings;
     let TurnRules { order, quiet_limit, limit, at_limit: _, stuck: _, swap: _ } = turn;
     let (gravity, directions) = (place.gravity, win.directions.clone());

@@ -119,6 +119,7 @@ impl<const N: usize> Logic<N, true> {
             score,
             name: _,
             about: _,
+            notes: _,
             starts: _,
             marks: _,
             rules: _,

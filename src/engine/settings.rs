@@ -12,6 +12,8 @@ use super::{Dice, Direction, Formula, Move, Piece, Points, Rule, Seat, Source, S
 pub(crate) struct Settings {
     pub(crate) name: String,
     pub(crate) about: Option<String>,
+    /// The author's own paragraphs for the rulebook. Like `about`, they are no rule.
+    pub(crate) notes: Option<String>,
     pub(crate) board: BoardRules,
     pub(crate) seats: Vec<SeatRules>,
     /// At least one; the first is the default.
@@ -269,7 +271,14 @@ impl Settings {
     /// These rules under the name, the words and the starts of others, to compare the rest.
     pub(crate) fn worded_as(&self, other: &Settings) -> Settings {
         let (name, about, starts) = (other.name.clone(), other.about.clone(), other.starts.clone());
-        Settings { name, about, starts, define: other.define.clone(), ..self.clone() }
+        Settings {
+            name,
+            about,
+            starts,
+            notes: other.notes.clone(),
+            define: other.define.clone(),
+            ..self.clone()
+        }
     }
 
     /// Every formula that bears on play.

@@ -9,6 +9,8 @@ pub(crate) mod check;
 mod comparison;
 pub(crate) mod cost;
 pub(crate) mod diff;
+#[cfg(feature = "cli")]
+pub(crate) mod examples;
 mod keyed;
 pub(crate) mod snapshot;
 pub(crate) mod study;

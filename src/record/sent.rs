@@ -172,7 +172,7 @@ impl Sent {
 /// Equal for rules that differ in nothing but their name, wording and colours.
 fn checksum(rules: &Rules) -> u32 {
     let mut settings = rules.settings().clone();
-    (settings.name, settings.about) = (String::new(), None);
+    (settings.name, settings.about, settings.notes) = (String::new(), None, None);
     settings.seats.iter_mut().for_each(|seat| seat.colour = None);
     settings.rules.iter_mut().for_each(|rule| rule.say = None);
     let mut checksum = Crc::new();

@@ -1,6 +1,8 @@
 //! Why a game ended and who won, in words. Each `name` gives a seat's printable name.
 
 use super::acts::cited_rule;
+use super::possible::is_scored;
+use super::stuck::stuck_line;
 use crate::engine::{Cause, Outcome, Points, Rules, Seat, State, Winner};
 use crate::support::text::{counted, listed, printable};
 
@@ -39,14 +41,16 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
         all if all.len() == ranked.len() => "It is a draw".to_owned(),
         some => format!("{} share a draw", listed(some, "and")),
     };
-    let is_scored = match end.cause {
+    let has_say = match end.cause {
         Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut | Cause::RuleWin => false,
         Cause::LosingLine | Cause::RuleLose => ranked.len() > 2,
+        // One who cannot move may have lost by that alone.
+        Cause::Stuck if end.seat.is_some() => ranked.len() > 2,
         Cause::Stuck | Cause::QuietLimit | Cause::TurnLimit | Cause::Conceded | Cause::RuleEnd => {
             true
         }
     };
-    if !is_scored || !rules.logic().is_ranked(end.cause) {
+    if !has_say || !is_scored(rules) || !rules.logic().is_ranked(end.cause) {
         return verdict + ".";
     }
     let score = |side: Seat| side_score(rules, side, |seat| end.scores[seat.index()]);
@@ -59,8 +63,11 @@ pub(crate) fn outcome_line(rules: &Rules, end: Outcome, name: impl Fn(Seat) -> S
     format!("{verdict}: {}{note}.", scores.collect::<Vec<String>>().join(", "))
 }
 
-/// `Black has 4 in a row: a1, b2, c3 and d4.`, if a goal, a rule or a limit has ended the game.
+/// `Black has 4 in a row: a1, b2, c3 and d4.`, or whatever else has ended the game.
 pub(crate) fn ending_line(state: &State, name: impl Fn(Seat) -> String) -> Option<String> {
+    if state.outcome()?.cause == Cause::Stuck {
+        return Some(stuck_line(state, name));
+    }
     let (Outcome { cause, seat, .. }, settings) = (state.outcome()?, state.rules().settings());
     let (who, win, squares) = (name(seat?), settings.of(seat?).win, state.deciding_squares());
     let place = match squares.len() {

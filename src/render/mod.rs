@@ -10,9 +10,12 @@ mod legal;
 mod marks;
 mod matrix;
 mod palette;
+mod possible;
 pub(crate) mod refusal;
+mod rulebook;
 mod rules_text;
 mod special;
+mod stuck;
 mod summary;
 pub(crate) mod svg;
 
@@ -27,9 +30,11 @@ pub(crate) use legal::{
 };
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
-pub(crate) use rules_text::{rules_in_words, rules_table};
+pub(crate) use possible::is_scored;
+pub(crate) use rulebook::{Paragraph, SET_UP, Section, rulebook, rulebook_text};
+pub(crate) use rules_text::rules_in_words;
 pub(crate) use special::Special;
 pub(crate) use summary::{
-    effect_in_words, move_line, played_line, score_line, seat_label, status_line, status_with,
-    tallies,
+    effect_in_words, move_line, played_line, score_line, seat_label, standing_line, status_line,
+    status_with, tallies,
 };

@@ -1,6 +1,5 @@
-//! A variant's rules in plain words, made from the rules themselves.
+//! A variant's rules for its author, a sentence to a key. `rulebook` has the words for players.
 
-use super::wrapped;
 use crate::engine::{Move, Rules, Start};
 use crate::support::text::{counted, listed};
 use crate::variant::{Sentences, sentences};
@@ -22,12 +21,6 @@ pub(crate) fn rules_in_words(rules: &Rules) -> Vec<Topic> {
         Topic { name, sentences: said.0 }
     };
     TOPICS.map(topic).into()
-}
-
-/// [`rules_in_words`] as a wrapped table, with no line break at its end.
-pub(crate) fn rules_table(rules: &Rules) -> String {
-    let row = |topic: Topic| wrapped(&format!("{:<10}", topic.name), &topic.sentences.join(" "));
-    rules_in_words(rules).into_iter().map(row).collect::<Vec<String>>().join("\n")
 }
 
 fn starts(rules: &Rules) -> Sentences {
@@ -73,8 +66,8 @@ mod tests {
     fn a_change_to_any_key_changes_the_words() {
         for example in crate::variant::examples() {
             assert_ne!(
-                rules_table(&example.before),
-                rules_table(&example.after),
+                rules_in_words(&example.before),
+                rules_in_words(&example.after),
                 "{}",
                 example.set
             );

@@ -2,7 +2,8 @@
 
 use super::acts::act_lines;
 use super::ending::{ending_line, outcome_line, side_name, side_score};
-use crate::engine::{FlipBy, Move, Op, Piece, Ply, Rules, Seat, Square, State, Winner};
+use super::possible::is_scored;
+use crate::engine::{FlipBy, Move, Op, Piece, Ply, Rules, Seat, Square, State};
 use crate::support::text::{grouped, listed, printable};
 
 /// `Black (B)`.
@@ -23,9 +24,9 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
     let (rules, settings) = (state.rules(), state.rules().settings());
     let team = |&side: &Seat| {
         let name = side_name(rules, side, |seat| rules.letter(seat).to_string());
-        match settings.score.winner {
-            Winner::Nobody => name,
-            _ => format!("{name} {}", side_score(rules, side, |seat| state.score(seat))),
+        match is_scored(rules) {
+            false => name,
+            true => format!("{name} {}", side_score(rules, side, |seat| state.score(seat))),
         }
     };
     let captures = |&seat: &Seat| {
@@ -54,9 +55,15 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
     [teams, points, captures, quiet, turns].into_iter().flatten().collect()
 }
 
-/// `Black (B) to move.`, `Black (B) must pass.`, or the result after any goal or limit that gave it.
+/// `Black (B) to move.`, `Black (B) must pass.`, or how the game ended.
 pub(crate) fn status_line(state: &State) -> String {
     status_with(state, &seat_label(state.rules(), state.due()))
+}
+
+/// [`status_line`] after the score, if that can decide anything.
+pub(crate) fn standing_line(state: &State) -> String {
+    let score = is_scored(state.rules()).then(|| score_line(state) + ". ");
+    score.unwrap_or_default() + &status_line(state)
 }
 
 /// [`status_line`], with a printable name for the seat to move.

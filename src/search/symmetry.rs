@@ -61,6 +61,7 @@ impl Symmetry {
             own: _,
             name: _,
             about: _,
+            notes: _,
             seats: _,
             starts: _,
             turn: _,

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::pages;
 use super::play::Weights;
+use super::play::rulebook::{self, Chapter};
 use crate::engine::Rules;
 use crate::render::svg::escaped;
 use crate::search::Searcher;
@@ -35,6 +36,8 @@ pub(super) struct Shared {
     toml: String,
     /// The same for the same variant: what to keep its games under.
     id: String,
+    /// With its examples, which the module cannot find.
+    rulebook: Vec<Chapter>,
     /// The WebAssembly, gzipped, in base64.
     module: String,
     /// The text of `worker.js`.
@@ -73,6 +76,7 @@ impl Shared {
         Ok(Shared {
             toml,
             id: format!("{:08x}", checksum.sum()),
+            rulebook: rulebook::illustrated(rules),
             module: BASE64_STANDARD.encode(gzipped(MODULE)?),
             worker: file("worker.js")?,
             weights: None,

@@ -21,6 +21,7 @@ export type Ops = {
   play: { request: AboutGame; ok: Played; part: never };
   recipes: { request: Nothing; ok: Recipe[]; part: never };
   review: { request: AboutText; ok: Review; part: never };
+  rulebook: { request: AboutRules; ok: Chapter[]; part: never };
   save: { request: Writing; ok: boolean; part: never };
   schema: { request: Nothing; ok: unknown; part: never };
   share: { request: AboutRules; ok: Download; part: never };
@@ -115,6 +116,13 @@ export type Cell = {
 
 /** A blank is no part of the picture. */
 export type CellKind = "open" | "hole" | "blank";
+
+export type Chapter = {
+  title: string;
+  paragraphs: Paragraph[];
+  /** The position that a game begins in, beside the set-up. */
+  start: string[] | null;
+};
 
 export type Choice = {
   value: string;
@@ -260,6 +268,22 @@ export type Edited = {
   text: string;
   /** What else had to change. */
   note: string | null;
+};
+
+/** One move, before and after. */
+export type Example = {
+  caption: string;
+  before: string[];
+  after: string[];
+  /** Where the disc goes, and where from. */
+  to: string | null;
+  from: string | null;
+  changed: string[];
+  /** The squares that the rule keeps the mover from. */
+  refused: string[];
+  deciding: string[];
+  /** The squares that bear the mark in question, before and after. */
+  marked: string[][];
 };
 
 /** The name, and what it takes to draw a position. */
@@ -499,6 +523,11 @@ export type MoveEffect = {
 /** A request that has no fields. */
 export type Nothing = Record<string, never>;
 
+export type Paragraph = {
+  text: string;
+  examples: Example[];
+};
+
 /** A game, played as far as it is legal. */
 export type Played = {
   /** The id of the start that was used. */
@@ -602,11 +631,6 @@ export type Reworded = {
   now: string[];
 };
 
-export type RuleTopic = {
-  topic: string;
-  sentences: string[];
-};
-
 export type SampleSummary = {
   player: string;
   games: number;
@@ -672,6 +696,8 @@ export type Shared = {
   toml: string;
   /** The same for the same variant: what to keep its games under. */
   id: string;
+  /** With its examples, which the module cannot find. */
+  rulebook: Chapter[];
   /** The WebAssembly, gzipped, in base64. */
   module: string;
   /** The text of `worker.js`. */
@@ -794,8 +820,8 @@ export type Variant = {
   hasMargins: boolean;
   /** It has `[[rules]]`, whose acts a page tells. */
   hasRules: boolean;
-  /** The rules in words. */
-  words: RuleTopic[];
+  /** Without its examples. */
+  rulebook: Chapter[];
 };
 
 /** What is said on one question. */

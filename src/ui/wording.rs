@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::story;
-use crate::engine::{Empties, Move, Piece, Seat, Square, State, Stuck, Winner};
+use crate::engine::{Cause, Empties, Move, Piece, Seat, Square, State};
 use crate::game::{Board, Event, Loaded, SaveError};
 use crate::render::refusal::refusal;
 use crate::render::{
-    effect_in_words, ending_line, legal_by_kind, outcome_line, placements_in_words, seat_label,
-    shifts_by_disc, wrapped,
+    effect_in_words, ending_line, is_scored, legal_by_kind, outcome_line, placements_in_words,
+    seat_label, shifts_by_disc, wrapped,
 };
 use crate::support::replacing::needs_consent;
 pub(super) use crate::support::text::sentence;
@@ -49,7 +49,7 @@ pub(super) fn game_line(board: &Board) -> String {
 /// A seat's score if scores count, and what is left of its supply if it has one.
 pub(super) fn standing(state: &State, seat: Seat) -> String {
     let settings = state.rules().settings();
-    let score = (settings.score.winner != Winner::Nobody).then(|| state.score(seat).to_string());
+    let score = is_scored(state.rules()).then(|| state.score(seat).to_string());
     let supply = settings.of(seat).place.supply.filter(|&supply| supply > 0);
     let left = supply.map(|supply| format!("({} to place)", supply - state.placed(seat)));
     score.into_iter().chain(left).collect::<Vec<String>>().join(" ")
@@ -62,8 +62,7 @@ pub(super) fn score(board: &Board) -> Option<String> {
         Some(format!("{} {standing}", who(board, seat)))
     };
     let parts: Vec<String> = board.rules().seats().iter().filter_map(part).collect();
-    let is_scored = board.rules().settings().score.winner != Winner::Nobody;
-    let heading = if is_scored { "Score: " } else { "Discs: " };
+    let heading = if is_scored(board.rules()) { "Score: " } else { "Discs: " };
     (!parts.is_empty()).then(|| wrapped(heading, &parts.join(", ")))
 }
 
@@ -109,15 +108,10 @@ fn reason_for_end(board: &Board) -> String {
     }
     let (state, settings) = (board.state(), board.rules().settings());
     let empty = state.squares_with(Piece::Empty).count() as u64;
-    let stuck = who(board, state.due());
-    let ending = ending_line(state, |seat| who(board, seat));
-    let is_scored = ending.is_none() || board.rules().has_margins();
-    let reason = ending.unwrap_or_else(|| match settings.turn.stuck {
-        _ if empty == 0 => "The board is full.".to_owned(),
-        Stuck::Pass => "Nobody can move.".to_owned(),
-        Stuck::End => format!("{stuck} cannot move, which ends the game."),
-        Stuck::Lose => format!("{stuck} cannot move, and so loses."),
-    });
+    let reason = ending_line(state, |seat| who(board, seat)).unwrap_or_default();
+    let is_stuck =
+        state.outcome().is_some_and(|end| end.cause == Cause::Stuck && end.seat.is_none());
+    let is_scored = is_stuck && is_scored(board.rules()) || board.rules().has_margins();
     let counts_empties = settings.score.empties != Empties::Nobody && board.players().len() == 2;
     if counts_empties && is_scored && empty > 0 {
         return format!("{reason} The score includes {}.", counted(empty, "empty square"));

@@ -63,6 +63,8 @@ pub(super) struct VariantFile {
     pub(super) name: Given<String>,
     /// One line on what makes the variant special. It is not inherited.
     pub(super) about: Given<String>,
+    /// Your own paragraphs for the rulebook, with an empty line between them. They are not inherited.
+    pub(super) notes: Given<String>,
     /// The variant to build on: a name such as "othello", or a path such as "base.toml".
     extends: Given<String>,
     /// The board's size, shape and lines.

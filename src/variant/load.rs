@@ -246,6 +246,7 @@ fn flatten(
         let table = shape::parse(source, report)?;
         merged.0.remove("name");
         merged.0.remove("about");
+        merged.0.remove("notes");
         let layer = Validator::new(source, &[], report).entries(&table, schema());
         merged.lay(layer, report);
         ancestors.push(Ancestor { source: Arc::clone(source), size: merged.size() });

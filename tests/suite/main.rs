@@ -25,6 +25,7 @@ mod referee;
 mod replay;
 #[cfg(unix)]
 mod resume;
+mod rulebook;
 mod saves;
 mod scripting;
 mod show;

@@ -1,4 +1,4 @@
-//! `show`: boards of every shape, and rules in words.
+//! `show`: boards of every shape, and the rulebook.
 
 use serde_json::json;
 
@@ -35,7 +35,7 @@ fn every_rule_has_its_words() {
         seats = [{ name = "Red", disc = "R" }, { name = "Blue", disc = "B" }, { name = "Wall", disc = "W", plays = false }]
         starts = [{ id = "late", moves = "a1", random_unplayable = 1 }]
         board = { width = 12, height = 3, wrap = "horizontal", unplayable = ["l3"], extra_lines = [["a1", "c2", "e1"]] }
-        place = { rule = "flip-else-adjacent", opening_zone = ["a1:b1"], supply = 9 }
+        place = { rule = "flip-else-adjacent", opening_zone = ["a1:b1"], supply = 19 }
         turn = { order = ["R", "B", "B"], stuck = "lose" }
         score = { winner = "fewest", values = { "k1:l1" = -10 }, komi = { B = 2.5 }, empties = "winner" }
         [flip]

@@ -116,8 +116,8 @@ fn migrate(stored: &mut Stored) -> bool {
 /// was just taken needs no proof that its rules give its boards and counts.
 fn is_of(stored: &Stored, rules: &Rules, is_just_taken: bool) -> bool {
     let words = |rules: &Rules| {
-        let Settings { name, about, board, .. } = rules.settings();
-        (name.clone(), about.clone(), board.regions.clone())
+        let Settings { name, about, notes, board, .. } = rules.settings();
+        (name.clone(), about.clone(), notes.clone(), board.regions.clone())
     };
     let is_true = |old: &Rules| {
         evidence(&take(old, Sizes::recorded(evidence(&stored.text), old))) == evidence(&stored.text)

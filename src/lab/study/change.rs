@@ -42,8 +42,7 @@ impl Study {
     fn change(&self, old: &Report, new: &Report, player: Bot, pairs: usize) -> Option<String> {
         let lead = format!("From {} to {}", old.label.variant, new.name());
         let [before, after] = [old, new].map(|it| it.subject.rules.settings());
-        let (name, about) = (before.name.clone(), before.about.clone());
-        if *before == (Settings { name, about, ..after.clone() }) {
+        if *before == (Settings { starts: after.starts.clone(), ..after.worded_as(before) }) {
             return Some(format!("{lead}: the rules are the same."));
         }
         // Most edits lose the weights, and what that does to the computer's play is not the rules' doing.

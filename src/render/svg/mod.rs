@@ -4,7 +4,7 @@ mod canvas;
 
 use std::collections::BTreeSet;
 
-use super::{Matrix, Paint, legal_by_kind, score_line, status_line};
+use super::{Matrix, Paint, legal_by_kind, standing_line};
 use crate::engine::{Move, Piece, Ply, Rgb, Rules, Square, State};
 use crate::support::text::printable;
 use canvas::Canvas;
@@ -62,7 +62,7 @@ pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
     landings.difference(&placements).for_each(|&at| canvas.hollow_dot(at));
     mark_move(&mut canvas, last, state);
     let name = state.rules().name();
-    canvas.finish(&format!("{name}: {}. {}", score_line(state), status_line(state)))
+    canvas.finish(&format!("{name}: {}", standing_line(state)))
 }
 
 /// The board, with each square that `heat` knows of coloured and labelled.

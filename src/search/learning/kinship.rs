@@ -54,7 +54,8 @@ pub(super) fn differing_keys(old: &Rules, new: &Rules) -> Vec<String> {
 
 /// The settings, less all that only names or draws things.
 pub(super) fn without_labels(rules: &Rules) -> Settings {
-    let mut settings = Settings { name: String::new(), about: None, ..rules.settings().clone() };
+    let mut settings =
+        Settings { name: String::new(), about: None, notes: None, ..rules.settings().clone() };
     settings.board.blank.clear();
     settings.board.regions.clear();
     settings.define.clear();

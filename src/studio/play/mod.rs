@@ -5,6 +5,7 @@ mod costs;
 mod exchange;
 mod position;
 mod replay;
+pub(super) mod rulebook;
 mod store;
 pub(super) mod view;
 
@@ -89,6 +90,10 @@ impl Handler {
         let replay = |it: &AboutGame| Replay::new(&request.rules_of(&it.source)?, &it.game);
         router
             .on("variant", |it: AboutRules| Ok(view::Variant::of(&request.rules_of(&it.source)?)));
+        #[cfg(feature = "cli")]
+        router.on("rulebook", |it: AboutRules| {
+            Ok(rulebook::illustrated(&request.rules_of(&it.source)?))
+        });
         router.on("play", |it: AboutGame| Ok(Played::of(replay(&it)?)));
         router.on("think", |it: ThinkRequest| {
             think(&self.computer, &replay(&it.about)?.board, it.player.as_deref(), stop)

@@ -8,7 +8,9 @@ use super::replay::{Replay, Stopped};
 use super::view::MarkedSquares;
 use crate::engine::{IllegalMove, Move, Piece, Ply, Rules, Seat, Square, State};
 use crate::game::{Board, Player};
-use crate::render::{act_lines, ending_line, move_line, outcome_line, status_with, tallies};
+use crate::render::{
+    act_lines, ending_line, is_scored, move_line, outcome_line, status_with, tallies,
+};
 use crate::studio::request::names;
 use crate::support::text::{listed, printable};
 
@@ -177,10 +179,6 @@ pub(super) fn title(rules: &Rules, seat: Seat, player: &Player) -> String {
     let is_unnamed = rules.seats().iter().any(|&it| rules.seat_name(it) == player.name());
     let seat = printable(rules.seat_name(seat));
     if is_unnamed || player.is_computer() { seat } else { format!("{player} ({seat})") }
-}
-
-fn is_scored(rules: &Rules) -> bool {
-    rules.logic().ranks_by_score()
 }
 
 /// A disc falls from an empty square, and rises from a full one to the top of its pile.

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::rulebook::{self, Chapter};
 use crate::engine::{self, GridKind, Piece, Rules, SeatRules, Square};
-use crate::render::{self, rules_in_words, svg};
+use crate::render::{self, svg};
 use crate::studio::request::names;
 
 /// From one row of hexagons to the next, in their widths.
@@ -30,8 +31,8 @@ pub(in crate::studio) struct Variant {
     has_margins: bool,
     /// It has `[[rules]]`, whose acts a page tells.
     has_rules: bool,
-    /// The rules in words.
-    words: Vec<RuleTopic>,
+    /// Without its examples.
+    rulebook: Vec<Chapter>,
 }
 
 #[derive(Serialize)]
@@ -42,13 +43,6 @@ struct Start {
     name: String,
     group: Option<String>,
     is_random: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct RuleTopic {
-    topic: &'static str,
-    sentences: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -171,13 +165,12 @@ impl Variant {
             group: start.group.clone(),
             is_random: start.is_random(),
         };
-        let topics = rules_in_words(rules).into_iter().filter(|topic| !topic.sentences.is_empty());
         Variant {
             outline: Outline::of(rules),
             starts: rules.settings().starts.iter().map(start).collect(),
             has_rules: !rules.settings().rules.is_empty(),
             has_margins: rules.has_margins(),
-            words: topics.map(|it| RuleTopic { topic: it.name, sentences: it.sentences }).collect(),
+            rulebook: rulebook::unillustrated(rules),
         }
     }
 }

@@ -7,6 +7,7 @@ import { listing } from "./kit/toml.js";
 import { banner } from "./kit/widgets.js";
 import { playScreen } from "./play/screen.js";
 import { Session } from "./play/session.js";
+import { printedSheet } from "./rulebook/sheet.js";
 import { credits } from "./shared/credits.js";
 import { followLinks, publicAddress } from "./shared/link.js";
 import { startHandler } from "./shared/workers.js";
@@ -17,7 +18,7 @@ async function open(shared) {
   const source = { text: toml };
   const theme = themeButton();
   const ask = await startHandler(shared);
-  const variant = await ask("variant", { source });
+  const variant = { ...(await ask("variant", { source })), rulebook: shared.rulebook };
   const session = new Session(ask, publicAddress());
   const text = html("div", { class: "panel", tabindex: 0 }, listing(toml));
   const screen = playScreen(session, { rulesFirst: true, toml: text });
@@ -31,7 +32,7 @@ async function open(shared) {
     trouble,
     screen.element,
   );
-  fill(document.body, main, credits(notices));
+  fill(document.body, main, credits(notices), printedSheet(variant));
   reportFailures();
   screen.watch(true);
 }

@@ -1,6 +1,7 @@
 //! The menu, and what leads from it to a saved game.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::console::choice;
 use super::{Dialogue, resume};
@@ -14,6 +15,14 @@ use crate::variant;
 
 /// The words that do for the menu's numbers.
 const WORDS: [&[&str]; 3] = [&["start", "new", "play"], &["quit", "q", "exit"], &["load"]];
+
+/// The save that an answer names, alone or after `load`. Alone, a shipped variant's name comes first.
+fn named_save(answer: &str) -> Option<PathBuf> {
+    let is_shipped = variant::shipped().any(|id| id.eq_ignore_ascii_case(answer));
+    let alone = typed_path(answer).filter(|path| !is_shipped && Loaded::is_save(path));
+    let words = answer.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("load"));
+    alone.or_else(|| typed_path(words?.1))
+}
 
 impl Dialogue {
     /// What comes after the menu, unless the players quit.
@@ -35,6 +44,10 @@ impl Dialogue {
                         Some((Ok(Request::Export(path)), board)) => {
                             self.console.export(board, path)?
                         }
+                        _ if let Some(path) = named_save(&answer) => match self.setup.load(&path) {
+                            Ok(loaded) => return Ok(Some(Beginning::Loaded(loaded.into()))),
+                            Err(error) => load_failure(&path, &error),
+                        },
                         _ => match self.change_variant(&answer) {
                             Ok(()) => return self.console.say("").map(|()| Some(Beginning::Menu)),
                             Err(better_reason) => better_reason.unwrap_or(reason),
@@ -87,11 +100,7 @@ impl Dialogue {
             );
         }
         let changed = self.setup.for_variant(shipped.unwrap_or(&path.to_string_lossy()));
-        self.setup =
-            changed.map_err(|error| match shipped.is_none() && Loaded::is_save(&path) {
-                true => "That is a saved game. Type 3 to load it.".to_owned(),
-                false => sentence(error),
-            })?;
+        self.setup = changed.map_err(sentence)?;
         Ok(())
     }
 

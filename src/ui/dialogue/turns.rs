@@ -9,7 +9,7 @@ use super::console::{Console, SCREEN_WIDTH};
 use crate::engine::{Move, Square};
 use crate::game::{Action, Board, Event, Interface};
 use crate::render::refusal::reach;
-use crate::render::{landings, legal_by_kind, legal_line, rules_table, tallies, wrapped};
+use crate::render::{landings, legal_by_kind, legal_line, rulebook_text, tallies, wrapped};
 use crate::support::stop::Stop;
 use crate::support::text::{BOLD, listed};
 use crate::ui::advice;
@@ -91,7 +91,7 @@ impl Console {
             }
             Request::Legal => wording::legal_lines(board).join("\n"),
             Request::History => story::history(board).join("\n"),
-            Request::Rules => rules_table(board.rules()),
+            Request::Rules => rulebook_text(board.rules()),
             Request::Help => Request::help(board.rules()).join("\n"),
         };
         board.computer().take_warning().into_iter().for_each(warn);

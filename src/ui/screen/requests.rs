@@ -6,7 +6,7 @@ use super::dialog::Dialog;
 use super::game_view::GameView;
 use super::intent::Intent;
 use crate::game::Action;
-use crate::render::rules_in_words;
+use crate::render::{Section, rulebook};
 use crate::ui::export::export;
 use crate::ui::request::Request;
 use crate::ui::{story, wording};
@@ -73,11 +73,16 @@ fn request(game: &mut GameView, request: Request) -> Option<Dialog> {
         Request::Legal => page("Legal moves", wording::legal_lines(board)),
         Request::History => page("Moves", story::history(board)),
         Request::Rules => {
-            let topics = rules_in_words(board.rules()).into_iter();
-            page(
-                "Rules",
-                topics.map(|it| format!("{}: {}", it.name, it.sentences.join(" "))).collect(),
-            )
+            let lines = |section: Section| {
+                let paragraphs = section.paragraphs.into_iter().map(|paragraph| paragraph.text);
+                [section.title.to_uppercase()]
+                    .into_iter()
+                    .chain(paragraphs)
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            };
+            let sections: Vec<String> = rulebook(board.rules()).into_iter().map(lines).collect();
+            Some(Dialog::page("Rules", sections.join("\n\n")))
         }
         Request::Help => {
             page("Help", [vec![POINTING.to_owned()], Request::help(board.rules())].concat())

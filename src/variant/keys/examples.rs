@@ -60,6 +60,7 @@ fn every_key_of_the_schema_is_declared() {
         "format",
         "name",
         "about",
+        "notes",
         "extends",
         "regions",
         "for",

@@ -61,6 +61,7 @@ pub(crate) fn defaults(settings: &Settings) -> Settings {
     Settings {
         name: settings.name.clone(),
         about: settings.about.clone(),
+        notes: settings.notes.clone(),
         board: BoardRules {
             width: settings.board.width,
             height: settings.board.height,

@@ -13,6 +13,7 @@ pub(in crate::variant) fn governing(settings: &Settings, seat: Seat) -> Settings
     Settings {
         name: String::new(),
         about: None,
+        notes: None,
         board: settings.board.clone(),
         seats: settings.seats.clone(),
         starts: Vec::new(),

@@ -16,6 +16,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let _ = |Settings {
                  name: _,
                  about: _,
+                 notes: _,
                  starts: _,
                  board: _,
                  seats: _,

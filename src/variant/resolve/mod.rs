@@ -69,6 +69,7 @@ pub(super) fn rules(file: &VariantFile, stem: &str, report: &mut Report) -> Opti
     let is_sound: Vec<bool> = starts.iter().map(Option::is_some).collect();
     let settings = Settings {
         name: text(&file.name).unwrap_or(stem).to_owned(),
+        notes: text(&file.notes).map(str::to_owned),
         about: text(&file.about).map(str::to_owned),
         board,
         seats: resolver.seats.clone().filter(|_| is_playable)?,

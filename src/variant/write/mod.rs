@@ -34,6 +34,7 @@ fn sections(settings: &Settings, is_drawn: bool) -> Vec<Section> {
     let mut top = Section::new("");
     top.put("name", string_text(&settings.name));
     top.put_some("about", settings.about.as_deref().map(string_text));
+    top.put_some("notes", settings.notes.as_deref().map(text::lines_text));
     let map_discs = board::map_discs(settings);
     let defaults = defaults(settings);
     let mut board = board::outline(settings, &map_discs, is_drawn);

@@ -55,7 +55,8 @@ struct Passage {
 
 /// The rules of `model` under a new name, as a file to edit.
 pub(crate) fn scaffold(model: &Rules, name: &str, extent: Extent) -> String {
-    let settings = Settings { name: name.to_owned(), about: None, ..model.settings().clone() };
+    let settings =
+        Settings { name: name.to_owned(), about: None, notes: None, ..model.settings().clone() };
     let mut sections = sections(&settings, true);
     if extent == Extent::Short {
         drop_usual_entries(&mut sections, &settings);

@@ -56,6 +56,13 @@ pub(crate) fn string_text(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
+/// [`string_text`] with `\n` for each line break. Saves and PGN would drop a real empty line.
+pub(super) fn lines_text(text: &str) -> String {
+    let inner = |line: String| line[1..line.len() - 1].to_owned();
+    let lines: Vec<String> = text.split('\n').map(string_text).map(inner).collect();
+    format!("\"{}\"", lines.join("\\n"))
+}
+
 /// A key, in quotes if it needs them.
 pub(crate) fn key_text(key: &str) -> String {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';

@@ -19,6 +19,7 @@ import { centre, outline } from "./geometry.js";
  * @property {Piece} [becomes] What a move or a stroke would leave there.
  * @property {string} [label] A move's value, or a heat map's figure.
  * @property {boolean} [isBest]
+ * @property {boolean} [isRefused] A rule keeps the mover from it.
  * @property {number} [heat] From 0 to 1.
  * @property {string} [says] The same for a screen reader.
  */
@@ -84,10 +85,11 @@ export class SquareView {
    * @param {string} kind
    * @param {Mark} mark
    */
-  #marks(kind, { dot, ring, becomes, label, isBest, heat, tokens = [] }) {
+  #marks(kind, { dot, ring, becomes, label, isBest, isRefused, heat, tokens = [] }) {
     const coming = this.looks.get(becomes ?? "");
     return [
       kind === "hole" && svg("path", { class: "cross", d: "M-13-13 13 13M13-13-13 13" }),
+      isRefused && svg("path", { class: "refused-cross", d: "M-20-20 20 20M20-20-20 20" }),
       coming && svg("g", { class: this.disc ? "turning" : "ghost" }, drawDisc(coming)),
       dot &&
         !label &&

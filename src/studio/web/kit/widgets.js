@@ -96,7 +96,7 @@ export function prose(text) {
 }
 
 /**
- * Sentences under their topics, as in the rules in words.
+ * Sentences under their topics.
  * @param {{topic: string, sentences: string[]}[]} topics
  */
 export function topicList(topics) {

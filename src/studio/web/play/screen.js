@@ -3,7 +3,8 @@
 import { discIcon, looksOf } from "../board/discs.js";
 import { legend } from "../board/legend.js";
 import { assign, fill, html } from "../kit/dom.js";
-import { button, enable, prose, tabbedCard, topicList } from "../kit/widgets.js";
+import { button, enable, prose, tabbedCard } from "../kit/widgets.js";
+import { rulebookPanel } from "../rulebook/view.js";
 import { Advice } from "./advice.js";
 import { Costs } from "./costs.js";
 import { moveList } from "./moves.js";
@@ -23,16 +24,18 @@ import { valuesCard } from "./values.js";
 export function playScreen(session, { rulesFirst = false, toml } = {}) {
   const [advice, costs] = [new Advice(session), new Costs(session)];
   const table = new Table(advice, costs);
-  const [key, words] = [html("div"), html("div", { class: "panel", tabindex: 0 })];
+  // A shared file comes with its examples.
+  const rulebook = rulebookPanel(toml ? undefined : session.ask);
+  const [key, words] = [html("div"), rulebook.element];
   /** @type {unknown} */
   let described = null;
   session.changed.listen(() => {
-    const variant = session.shown?.variant;
-    if (!variant || variant === described) return;
+    const { source, variant } = session.shown ?? {};
+    if (!source || !variant || variant === described) return;
     described = variant;
     fill(key, legend(variant.board));
     stage.classList.toggle("has-rules", variant.hasRules);
-    fill(words, topicList(variant.words));
+    rulebook.show(source, variant);
   });
   const moves = moveList(costs);
   const panels = rulesFirst ? { Rules: words, Moves: moves } : { Moves: moves, Rules: words };

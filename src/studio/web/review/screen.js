@@ -4,7 +4,8 @@ import { BoardView } from "../board/view.js";
 import { fill, html } from "../kit/dom.js";
 import { Refusal } from "../kit/handler.js";
 import { toast } from "../kit/notices.js";
-import { banner, button, counted, prose, topicList } from "../kit/widgets.js";
+import { banner, button, counted, prose } from "../kit/widgets.js";
+import { rulebookView } from "../rulebook/view.js";
 import { following, guarded } from "../studio/guard.js";
 import { ask } from "../studio/http.js";
 import { witnessCard } from "./witness.js";
@@ -102,7 +103,7 @@ function details({ state, changes, starts, witness, note, lines }, { variant }) 
       "section",
       { class: "card padded" },
       html("h2", {}, "The rules as they stand"),
-      topicList(variant.words),
+      rulebookView(variant),
     );
   const changed =
     changes.length > 0 &&

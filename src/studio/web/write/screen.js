@@ -1,8 +1,9 @@
 // Write: beside the text, the board to paint and the rules as controls.
 
 import { assign, fill, html } from "../kit/dom.js";
-import { banner, counted, prose, tabbedCard, topicList } from "../kit/widgets.js";
+import { banner, counted, prose, tabbedCard } from "../kit/widgets.js";
 import { stopInWords } from "../play/status.js";
+import { rulebookPanel } from "../rulebook/view.js";
 import { cardsPanel } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Painter } from "./painter.js";
@@ -22,7 +23,8 @@ import { ShownStart, startsPanel } from "./starts.js";
  */
 export function writeScreen(draft, session) {
   const [title, state] = [html("h1"), html("p", { class: "muted" })];
-  const words = html("div", { class: "panel words", tabindex: 0 });
+  const rulebook = rulebookPanel(session.ask);
+  rulebook.element.classList.add("words");
   const help = html("div", { class: "help", "aria-hidden": true });
   fill(help, "Point at a control to read what it does.");
   /** @type {Workbench} */
@@ -44,10 +46,10 @@ export function writeScreen(draft, session) {
     Seats: seatsPanel(bench, (letter) => palette.choose(letter)),
     Starts: startsPanel(bench, start),
     Extras: cardsPanel(bench),
-    "In words": words,
+    Rulebook: rulebook.element,
   });
   assign(rules, { "aria-label": "Rules" }).append(help);
-  draft.onGood(({ variant }) => fill(words, topicList(variant.words)));
+  draft.onGood(({ text, variant }) => rulebook.show({ text }, variant));
   draft.inspected.listen(() => {
     const { good, isBroken } = draft;
     const broken = good

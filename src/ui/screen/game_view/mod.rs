@@ -11,7 +11,7 @@ use super::pointer::Pointer;
 use super::worker::Worker;
 use crate::engine::{Move, Square};
 use crate::game::{Action, Board, Event, Game};
-use crate::render::rules_in_words;
+use crate::render::{SET_UP, rulebook};
 use crate::search::Analysis;
 use crate::ui::request::Request;
 use crate::ui::{advice, wording};
@@ -222,10 +222,9 @@ impl GameView {
     }
 }
 
-/// The rules, less the first topics, which the board itself shows.
+/// The rulebook, less the set-up, which the board itself shows.
 fn rules_of_play(board: &Board) -> String {
-    let topics =
-        rules_in_words(board.rules()).into_iter().skip_while(|topic| topic.name != "Placing");
-    let words: Vec<String> = topics.flat_map(|topic| topic.sentences).collect();
+    let sections = rulebook(board.rules()).into_iter().filter(|section| section.title != SET_UP);
+    let words: Vec<String> = sections.flat_map(|it| it.paragraphs).map(|it| it.text).collect();
     words.join(" ")
 }

@@ -45,7 +45,7 @@ fn a_stuck_player_forfeits_and_another_concedes() {
 fn the_screen_answers_while_the_computer_thinks() {
     let mut driver = Driver::new("16x16", &[], &["Ada", "computer:600s"], "");
     driver.key(KeyCode::Tab).key(KeyCode::Enter).shows("is thinking...");
-    driver.control('l').shows("Board: 16x16").key(KeyCode::Esc).control('z').shows("Ada (B)>");
+    driver.control('l').shows("16 squares wide").key(KeyCode::Esc).control('z').shows("Ada (B)>");
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn the_swap_has_a_key_while_it_is_offered_and_survives_a_review() {
     let mut driver = Driver::new("4x4", &["turn.swap=true"], &["Ada", "Ben"], "");
     driver.click("b1").shows("You may type swap").click_text("Swap seats").shows("Ada (W)>");
     driver.shows("Forfeit turn").click("a1").control('r').wait().shows("b1 by Ada (B)");
+    driver.key(KeyCode::Right).wait().shows("Ben (W) swaps seats.");
     driver.key(KeyCode::Right).wait().shows("a1 by Ada (W)").types("p");
     driver.click_text("The same players").shows("Ada (W)>");
 }

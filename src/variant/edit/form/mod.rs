@@ -119,8 +119,12 @@ impl Form<'_> {
     }
 
     fn about(&self) -> Group {
-        let Settings { name, about, .. } = self.settings;
-        let fields = [("name", Field::text(Some(name))), ("about", Field::text(about.as_deref()))];
+        let Settings { name, about, notes, .. } = self.settings;
+        let fields = [
+            ("name", Field::text(Some(name))),
+            ("about", Field::text(about.as_deref())),
+            ("notes", Field::text(notes.as_deref())),
+        ];
         let controls = fields.map(|(key, field)| self.control(key, key.to_owned(), field)).into();
         Group { key: "About".to_owned(), title: "About".to_owned(), controls }
     }
