@@ -11,7 +11,7 @@ use super::formula::Evaluated;
 use super::json::{self, PositionJson};
 use super::output::ForceArgs;
 use super::source_args::{Shown, SourceArgs};
-use crate::engine::{Rules, Seat};
+use crate::engine::{Cause, Rules, Seat, State};
 use crate::render::{self, Diagram};
 use crate::support::text::{json_line, printable};
 
@@ -88,12 +88,22 @@ fn as_text(shown: &Shown) -> String {
     facts.extend(shown.seed.map(|seed| format!("This start is random, drawn by --seed {seed}.")));
     facts.extend(render::is_scored(rules).then(|| format!("Score: {}", render::score_line(state))));
     facts.extend(render::tallies(state));
-    facts.push(render::wrapped("", &render::status_line(state)));
+    facts.extend(status(state).iter().map(|line| render::wrapped("", line)));
     if !state.is_over() {
         facts.push(render::legal_table(state));
     }
     [&title(rules), picture.trim_end(), &facts.join("\n"), &render::rulebook_text(rules)]
         .join("\n\n")
+}
+
+/// Why nobody can move is long, so it follows the result on a line of its own.
+fn status(state: &State) -> Vec<String> {
+    let name = |seat: Seat| printable(state.rules().seat_name(seat));
+    let Some(end) = state.outcome().filter(|end| end.cause == Cause::Stuck) else {
+        return vec![render::status_line(state)];
+    };
+    let result = format!("Game over. {}", render::outcome_line(state.rules(), end, name));
+    [result].into_iter().chain(render::ending_line(state, name)).collect()
 }
 
 fn title(rules: &Rules) -> String {

@@ -114,7 +114,7 @@ fn a_game_is_exported_and_played_on_from_its_record() {
     let said =
         sandbox.run_with_input("play --record a.pgn --after 1 --player Cy", "rules\n").success();
     assert!(said.contains("Cy (B) played f5") && said.contains("Ben (W)>"), "{said}");
-    assert!(said.contains("a torus"), "{said}");
+    assert!(said.contains("left edge joins the right"), "{said}");
 }
 
 #[test]

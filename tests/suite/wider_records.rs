@@ -69,7 +69,7 @@ fn a_swap_is_kept_where_it_is_offered_and_refused_elsewhere() {
         let refusal = sandbox.run(&format!("replay '{moves}' {rule}")).failure(1);
         assert!(refusal.contains("first changes seats"), "{moves}: {refusal}");
     }
-    assert!(sandbox.run("replay in.pgn").failure(1).contains("no `turn.swap`"));
+    assert!(sandbox.run("replay in.pgn").failure(1).contains("no swap rule"));
     // Without the rule it is a label, as any word is.
     sandbox.write("named.txt", "f5d6c3  Swap");
     assert_eq!(replayed(&sandbox, "named.txt")["moves"], json!(["f5", "d6", "c3"]));

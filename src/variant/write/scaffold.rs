@@ -13,10 +13,10 @@ const PREFACE: &str = "\
 const AFTER_SHORT: &str = "# `flipwright new --full` writes a file with every key.\n";
 /// The keys that cannot simply be added to every file.
 const AFTER_FULL: &str = "\
-# The manual has the rest: `about`, `extends`, `format`, `regions`, a seat's `plays`, and the board's
-# `shape`, and its `size`, or `width` and `height`, in place of a map. Also `hold_count`, and `for`,
-# which gives one seat rules of its own. Its page on formulas has recipes for `rules`, with their `say`,
-# `seat`, `if`, `then`, `points`, `squares`, `become` and `mark`, and for `define` and `marks`.
+# The manual has the rest: `about`, `notes`, `extends`, `format`, `regions`, a seat's `plays`, and the
+# board's `shape`, and its `size`, or `width` and `height`, in place of a map. Also `hold_count`, and
+# `for`, which gives one seat rules of its own. Its page on formulas has recipes for `rules`, with their
+# `say`, `seat`, `if`, `then`, `points`, `squares`, `become` and `mark`, and for `define` and `marks`.
 ";
 
 const MAP_HELP: &str =

@@ -123,7 +123,7 @@ impl Form<'_> {
         let fields = [
             ("name", Field::text(Some(name))),
             ("about", Field::text(about.as_deref())),
-            ("notes", Field::text(notes.as_deref())),
+            ("notes", Field::Text { value: notes.clone().unwrap_or_default(), is_long: true }),
         ];
         let controls = fields.map(|(key, field)| self.control(key, key.to_owned(), field)).into();
         Group { key: "About".to_owned(), title: "About".to_owned(), controls }
