@@ -67,7 +67,7 @@ pub use game::{
     SaveError, UnplayablePosition,
 };
 pub use lab::diff::{RuleDiff, Witness, diff};
-pub use lab::study::{Findings, StudyOptions, study};
+pub use lab::study::{Conclusion, ConclusionKind, Findings, StudyOptions, study};
 pub use search::{Computer, PerfectPlay, SolveError, ValuedMove, perft};
 pub use support::stop::Stop;
 pub use variant::{LoadError, LoadProblem, Location};

@@ -21,7 +21,8 @@ use crate::variant::Reusable;
 /// Search for the smallest changes that make a variant fair
 ///
 /// Tries komi, the swap rule, who moves first, the turn order, the start, openings, a square more
-/// or less, and a seat's own supply or goal. Ctrl-C prints the best so far.
+/// or less, the goal, the board and a seat's own supply. Each proposal takes the test that `study`
+/// makes. Ctrl-C prints the best so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   flipwright balance mine.toml                      a few proposals, within a minute
@@ -42,8 +43,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1_000..=1_000_000_000))]
     games: Option<u64>,
     /// Make it fair for this player in every seat: random, computer, computer:LEVEL or computer:250ms
-    #[arg(long, default_value_t = Options::USUAL_PLAYER)]
-    player: Bot,
+    /// [default: the strongest level that the time allows]
+    #[arg(long)]
+    player: Option<Bot>,
     /// Write the variant with the first proposal to a file
     #[arg(long, value_name = "FILE")]
     write: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
 
@@ -12,6 +13,7 @@ use super::options::{DEFAULT_VARIANT, OpeningArgs, SetArgs};
 use super::output::{ForceArgs, say};
 use super::progress::with_progress;
 use super::record_args::OpeningsArgs;
+use super::train::minutes;
 use crate::lab::snapshot::{MOST_BYTES, Stored};
 use crate::lab::study::{Options, Study, Subject, Variation, with_rows};
 use crate::search::{Bot, Searcher};
@@ -23,13 +25,14 @@ const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_PAGE_BYTES: u64 = 64 << 20;
 const MOST_SUBJECTS: usize = 100_000;
 
-/// Find out whether a variant is a good game: is it fair, does skill win, does it end well?
+/// Find out whether a variant is a good game: broken, lopsided or sound
 ///
-/// Plays random and computer games from every start, and says what they show. Ctrl-C prints what
-/// has been found so far.
+/// From every start it tries to prove the game, tries cheap tricks, and plays as strongly as its
+/// time allows. Ctrl-C prints what has been found so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  flipwright study mine.toml --report mine.html         the verdict, and a page to share
+  flipwright study mine.toml --report mine.html         the answer, and a page to share
+  flipwright study mine.toml --minutes 2                a surer answer
   flipwright study mine.toml --vary score.komi.W=0..8   settings side by side
   flipwright study snapshots/mine.snap mine.toml        is it better than before?
   flipwright study 6x6 --player computer:5 --games 500  just one sample")]
@@ -52,6 +55,9 @@ pub(super) struct Args {
     /// Run only this player's games: random, computer, computer:LEVEL or computer:250ms
     #[arg(long)]
     player: Option<Bot>,
+    /// Do as much work as takes two cores about so long; the figures are the same on any machine [default: 0.25]
+    #[arg(long, value_name = "N", value_parser = minutes)]
+    minutes: Option<Duration>,
     /// Make so many moves at random before the computer takes over, so that its games differ more
     #[arg(long, value_name = "N", default_value_t = 0)]
     opening_moves: usize,
@@ -73,9 +79,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let subjects = subjects(args)?;
-    let &Args { games, player, opening_moves, seed, .. } = args;
+    let &Args { games, player, opening_moves, minutes: time, seed, .. } = args;
     let is_sweep = args.vary.iter().any(|variation| variation.has_range);
-    let options = Options { games, player, opening_moves, seed, is_sweep };
+    let options = Options { games, player, opening_moves, time, seed, is_sweep };
     if let Some(path) = &args.table {
         return write_table(path, &args.force, &subjects, options);
     }
@@ -154,9 +160,8 @@ fn subjects(args: &Args) -> anyhow::Result<Vec<Subject>> {
                     variant: name.clone(),
                     varied: varied.clone(),
                     rules: rules.clone(),
-                    searcher: searcher.clone(),
-                    start,
                     openings: openings.clone(),
+                    ..Subject::of(searcher.clone(), start)
                 }
             }));
             if subjects.len() > MOST_SUBJECTS {

@@ -49,6 +49,11 @@ impl State {
         }
     }
 
+    /// The same position under rules that differ only in their komi.
+    pub(crate) fn under(&self, rules: &Rules) -> State {
+        State { rules: rules.clone(), ..self.clone() }
+    }
+
     fn logic(&self) -> &Logic<WIDEST> {
         self.rules.logic()
     }

@@ -89,6 +89,13 @@ impl Comparison {
         Comparison { title, headings: columns.into_iter().map(|column| column.0).collect(), rows }
     }
 
+    /// Leaves out what never happens: the rows whose every figure is 0.
+    pub(super) fn without_idle_rows(mut self) -> Comparison {
+        let is_nil = |cell: &String| cell == "-" || cell.starts_with("0.0");
+        self.rows.retain(|(label, cells)| label.ends_with(" wins") || !cells.iter().all(is_nil));
+        self
+    }
+
     /// The same on its side, for many things with few figures each.
     pub(super) fn of_rows(title: String, rows: Vec<(String, Cells)>) -> Comparison {
         let columns = rows.into_iter().map(|(label, cells)| (vec![label], cells)).collect();

@@ -134,6 +134,17 @@ export type Chosen = {
 };
 
 /** The statements of one table that differ between two texts, under its header. */
+export type ConclusionJson = {
+  kind: ConclusionKind;
+  /** A disc letter. */
+  favours: string | null;
+  reasons: string[];
+  sentence: string;
+};
+
+/** How good a game is, from worst to best. */
+export type ConclusionKind = "broken" | "lopsided" | "unsure" | "sound";
+
 export type Contrast = {
   mine: string;
   theirs: string;
@@ -453,6 +464,7 @@ export type Inspection = {
 /** A study so far. Each replaces the last. */
 export type Judgement = {
   progress: Progress;
+  conclusion: ConclusionJson;
   verdict: Verdict[];
   samples: SampleSummary[];
   /** Whose games the maps are of, and how many. */

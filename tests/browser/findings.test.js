@@ -61,12 +61,12 @@ test("Review follows a snapshot that changes on disk", async (t) => {
 test("the verdict and the maps fill in, and start again on an edit", async (t) => {
   const sandbox = new Sandbox(t, { "mine.toml": 'extends = "4x4"\nscore.komi.W = 20\n' });
   const page = await sandbox.studio("judge");
-  const verdict = () => page.locator(".verdict dd").first().textContent();
-  await eventually(verdict, /White won every game/);
+  const verdict = () => page.locator(".verdict .answer").textContent();
+  await eventually(verdict, /White wins every game/);
   await eventually(() => page.getByRole("grid").count(), 4);
   assert.ok((await page.locator(".maps .figure").count()) > 0);
   sandbox.write("mine.toml", 'extends = "4x4"\nscore.komi.B = 20\n');
-  await eventually(verdict, /Black won every game/);
+  await eventually(verdict, /Black wins every game/);
 });
 
 test("leaving Judge cancels its study", async (t) => {

@@ -39,6 +39,8 @@ fn list_shows_every_file_of_the_gallery_and_each_passes_check() {
     let mut ids: Vec<&str> = entries.filter(|id| !id.is_empty()).collect();
     ids.sort_unstable();
     assert_eq!(ids, stems);
+    // Those that say so themselves are warned of, as the tests of conclusions show.
+    stems.retain(|stem| !["five-flip", "gravity-flip", "snort"].contains(&stem.as_str()));
     let checked = sandbox.run(&format!("check {}", stems.join(" ")));
     assert_eq!((checked.status, checked.stderr.as_str()), (0, ""));
 }

@@ -154,7 +154,8 @@ fn a_few_games_that_the_computer_repeats_do_not_show_a_game_fair() {
         "v.toml",
         "extends = 'tic-tac-toe'\nboard = { width = 2, height = 1 }\nwin.line = 2",
     );
-    let verdict = balance(&sandbox, "v.toml --games 1000")["verdict"].to_string();
+    let verdict =
+        balance(&sandbox, "v.toml --player computer:4 --games 1000")["verdict"].to_string();
     assert!(verdict.contains("no new evidence") && !verdict.contains("fair already"), "{verdict}");
 }
 

@@ -4,6 +4,7 @@ mod authoring;
 mod balance;
 mod common;
 mod computer;
+mod conclusions;
 mod conformance;
 mod convert;
 mod dialogue;

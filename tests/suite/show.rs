@@ -59,7 +59,9 @@ fn every_rule_has_its_words() {
 fn a_name_that_is_both_a_shipped_variant_and_a_file_says_which_was_taken() {
     let sandbox = Sandbox::new();
     sandbox.write("4x4.toml", "board.size = 6");
-    for command in ["show", "check", "perft --depth 1", "study --games 2", "diff 6x6"] {
+    for command in
+        ["show", "check", "perft --depth 1", "study --games 2 --minutes 0.001", "diff 6x6"]
+    {
         let said = sandbox.run(&format!("{command} 4x4")).stderr;
         assert_eq!(said.matches("`4x4` is the shipped variant").count(), 1, "{command}: {said}");
     }

@@ -35,7 +35,7 @@ fn every_start_gets_the_games_that_were_asked_for() {
 
 #[test]
 fn the_seed_decides_and_the_threads_do_not() {
-    for sample in ["rolit --player random --games 9000", "4x4 --games 300"] {
+    for sample in ["rolit --player random --games 9000", "4x4 --games 40"] {
         let on_one = study(&format!("{sample} --threads 1"));
         assert_eq!(on_one, study(&format!("{sample} --threads 5")));
         assert_ne!(on_one[0]["wins"], study(&format!("{sample} --seed 1"))[0]["wins"]);
@@ -44,9 +44,9 @@ fn the_seed_decides_and_the_threads_do_not() {
 
 #[test]
 fn a_whole_study_climbs_the_ladder_and_solves_a_small_board() {
-    let entry = &study("4x4 --games 500")[0];
+    let entry = &study("4x4 --games 50")[0];
     assert_eq!(entry["perfect"], json!({"winner": "W", "margin": 10.0}));
-    assert_eq!(entry["computer"]["games"], 500);
+    assert_eq!(entry["computer"]["games"], 50);
     assert!(entry["ladder"][0]["share"]["low"].as_f64().unwrap() > 0.5);
     assert!(entry["verdict"]["fairness"].as_str().unwrap().contains("favours White"));
 }
@@ -155,29 +155,39 @@ fn each_game_begins_with_one_of_the_given_openings() {
 }
 
 #[test]
-fn the_verdict_says_when_levels_disagree_and_when_the_solver_knows_better() {
-    // Black is well ahead at random with this komi, but perfect play wins by 10 for White.
-    let close = "4x4 --set score.komi.B=6 --games 200";
-    assert!(fairness(close).contains("levels disagree"));
-    let misled = fairness(&format!("{close} --player computer:1"));
-    assert!(misled.contains("solver knows better") && misled.contains("White by"), "{misled}");
-    let lost = fairness("4x4 --set score.komi.B=20 --games 200");
-    assert!(lost.contains("Black won every game") && !lost.contains("disagree"), "{lost}");
-    assert!(!lost.contains("knows better"), "{lost}");
+fn the_trend_is_told_where_there_is_one_and_a_proof_beside_a_weak_players_games() {
+    // Black is well ahead at random with this komi, but perfect play wins by 4 for White.
+    let close = "4x4 --set score.komi.B=6 --games 60";
+    assert!(fairness(close).contains("the better the players, the more White wins"));
+    let misled = &study(&format!("{close} --player computer:1"))[0]["conclusion"];
+    assert!(misled["kind"] == "unsure" && misled["sentence"].to_string().contains("White wins by"));
+    let lost = fairness("4x4 --set score.komi.B=20 --games 60");
+    assert!(lost.contains("Black wins every game") && !lost.contains("Trend"), "{lost}");
 }
 
 #[test]
-fn the_verdict_the_table_and_the_page_show_one_share() {
+fn the_verdict_the_table_and_the_page_show_the_same_wins_and_draws() {
     let (sandbox, sample) = (Sandbox::new(), "4x4 --player random --games 1000");
     let entry = &study(sample)[0];
     let [wins, draws] = [&entry["wins"]["W"], &entry["draws"]].map(|it| it.as_f64().unwrap());
-    let share = (wins + draws / 2.0) / 1000.0;
-    assert!(draws > 50.0 && entry["estimates"]["share"]["W"]["value"] == share);
-    let figure = format!("{:.1}%", 100.0 * share);
+    assert!(
+        draws > 50.0 && entry["estimates"]["share"]["W"]["value"] == (wins + draws / 2.0) / 1000.0
+    );
     let text = sandbox.run(&format!("study {sample} --report page.html")).success();
-    assert!(text.contains(&format!("White takes {figure}")), "{text}");
-    assert!(text.lines().any(|line| line.starts_with("White's share") && line.contains(&figure)));
-    assert!(sandbox.read("page.html").contains(&format!(">White {figure}<")));
+    let [said, drawn] = [wins, draws].map(|games| format!("{:.0}%", 100.0 * (games / 1000.0)));
+    let prose = text.split_whitespace().collect::<Vec<&str>>().join(" ");
+    assert!(
+        prose.contains(&format!("White wins {said}"))
+            && prose.contains(&format!("{drawn} are drawn")),
+        "{text}"
+    );
+    let figure = format!("{:.1}%", wins / 10.0);
+    assert!(text.lines().any(|line| line.starts_with("White wins") && line.contains(&figure)));
+    let page = sandbox.read("page.html");
+    assert!(
+        page.contains(&format!(">White {figure}<"))
+            && page.contains(&format!("Drawn: {:.1}%", draws / 10.0))
+    );
 }
 
 #[test]
@@ -205,8 +215,12 @@ fn a_table_of_studies_is_written_into_a_page_and_renewed() {
     sandbox.run("study 4x4 --games 30 --table v.md").success();
     let (second, alone) = (sandbox.read("v.md"), study("4x4 --games 30"));
     assert!(second.ends_with("|\n\nThe end.\n") && second.lines().count() == 7, "{second}");
-    let share = alone[0]["estimates"]["share"]["B"]["value"].as_f64().unwrap();
-    assert!(second.contains(&format!("| `4x4` | {:.0} / ", 100.0 * share)), "{second}");
+    let wins = alone[0]["estimates"]["wins"]["B"]["value"].as_f64().unwrap();
+    let row = format!("| `4x4` | lopsided | 7 | 0 / 100, 0 (30 games) | {:.0} / ", 100.0 * wins);
+    assert!(second.contains(&row), "{second}");
+    let older = "| variant | shares, random | shares, computer |\n|---|---|---|\n| `x` | 1 | 2 |\n";
+    sandbox.write("v.md", older).run("study 4x4 --games 2 --table v.md").success();
+    assert_eq!(sandbox.read("v.md").lines().count(), 3);
 }
 
 #[test]

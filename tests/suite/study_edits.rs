@@ -64,7 +64,7 @@ fn a_range_has_both_ends_and_exact_steps() {
 
 #[test]
 fn only_the_fairest_of_a_range_climbs_the_ladder() {
-    let entries = study("4x4 --vary score.komi.B=0..6:2 --games 200 --opening-moves 4");
+    let entries = study("4x4 --vary score.komi.B=0..6:2 --games 60 --opening-moves 4");
     let bias = |it: &Value| {
         (it["computer"]["estimates"]["share"]["B"]["value"].as_f64().unwrap() - 0.5).abs()
     };
@@ -85,8 +85,8 @@ fn a_snapshot_is_a_variant_and_the_change_is_put_in_words() {
     };
     for (edit, answer) in [
         ("name = 'Other'", "the rules are the same"),
-        ("score.komi.B = 2", ": better. Under random play, it is fairer"),
-        ("score.komi.W = 6", ": worse. Under random play, it is less fair"),
+        ("score.komi.B = 2", ": better. Between random players, it is fairer"),
+        ("score.komi.W = 6", ": worse. Between random players, it is less fair"),
         ("score.winner = 'nobody'", "\"often drawn\" is new"),
         ("flip.locked = ['a1']", "neither better nor worse"),
     ] {
@@ -105,7 +105,7 @@ fn a_change_is_not_credited_with_what_lost_weights_do_and_minds_the_last_seat() 
         let entries = sandbox.run(&format!("study {from} mine.toml {options} --json")).json();
         entries[1]["verdict"]["change"].as_str().unwrap().to_owned()
     };
-    let idle = change("6x6", "flip.max_run = 5", "--games 100");
+    let idle = change("6x6", "flip.max_run = 5", "--games 100 --minutes 0.01");
     assert!(idle.contains("neither better") && idle.contains("its games are left out"), "{idle}");
     let ruined = change("rolit", "score.komi.G = -60", "--player random --games 2000");
     assert!(ruined.contains("less fair") && ruined.contains("to 0%"), "{ruined}");

@@ -95,7 +95,7 @@ fn a_team_wins_as_one_and_is_solved_as_one() {
 
 #[test]
 fn a_game_with_a_goal_is_told_by_its_ends_and_not_by_points() {
-    let entry = study("extends = 'tic-tac-toe'", "--games 20000");
+    let entry = study("extends = 'tic-tac-toe'", "--games 20000 --minutes 0.05");
     // Of random games of noughts and crosses, 8 in 63 are drawn.
     assert_near(&entry, "/estimates/ended_by/line", 55.0 / 63.0);
     assert_near(&entry, "/estimates/ended_by/stuck", 8.0 / 63.0);
@@ -153,7 +153,7 @@ fn the_longest_games_get_small_samples_and_short_pages() {
     let entry =
         &sandbox.write("v.toml", ENDLESS).run("study v.toml --json --report r.html").json()[0];
     assert_eq!(entry["mean_length"], 10_000.0);
-    assert!(entry["games"].as_u64().unwrap() < 200 && entry["computer"].is_null(), "{entry}");
+    assert!(entry["games"].as_u64().unwrap() < 200 && entry["computer"]["games"] == 8, "{entry}");
     assert!(entry["verdict"]["shape"].as_str().unwrap().contains("limit on turns"));
     assert!(sandbox.read("r.html").len() < 200_000);
 }

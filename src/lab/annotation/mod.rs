@@ -6,12 +6,11 @@
 mod proof;
 mod valuation;
 
-use rayon::prelude::*;
-
 use super::survey::Survey;
 use crate::engine::{Ply, Rules, Seat, State};
 use crate::record::Record;
 use crate::search::{Effort, Searcher};
+use crate::support::parallel;
 use crate::support::stop::Stop;
 
 pub(crate) use proof::prove_ending;
@@ -70,7 +69,7 @@ pub(crate) fn annotate(
         Some(Annotation { ply, number, seat: plies[ply].seat, judgement })
     };
     let annotations: Option<Vec<Annotation>> =
-        judged.par_iter().with_max_len(1).map(annotation).collect();
+        parallel::map(&judged, annotation).into_iter().collect();
     annotations.filter(|_| !stop.is_requested())
 }
 

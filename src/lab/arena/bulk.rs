@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::game::PlayedGame;
 use super::tally::{Results, Tally};
 use super::{Arena, Budget, ONE_A_SIDE, locked};
@@ -27,10 +25,8 @@ impl Arena<'_> {
         budget: Budget<'_>,
         tally: &mut Tally,
     ) {
-        let (chunks, tally) =
-            (games.end.saturating_sub(games.start).div_ceil(chunk), Mutex::new(tally));
-        (0..chunks).take_while(|_| !budget.is_spent()).par_bridge().for_each(|index| {
-            let first = games.start + index * chunk;
+        let tally = Mutex::new(tally);
+        budget.for_each(games.clone(), chunk, &|first| {
             let more = self.endings(first..games.end.min(first + chunk));
             budget.progress.inc(more.games());
             locked(&tally).merge(more);
@@ -46,7 +42,7 @@ impl Arena<'_> {
         each: &(dyn Fn(&PlayedGame) + Sync),
     ) {
         let tally = Mutex::new(tally);
-        games.take_while(|_| !budget.is_spent()).par_bridge().for_each(|number| {
+        budget.for_each(games, 1, &|number| {
             let game = self.bulk_game(number);
             each(&game);
             locked(&tally).add_round(&[game]);

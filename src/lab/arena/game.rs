@@ -27,6 +27,18 @@ impl PlayedGame {
         self.moves.iter().filter(|&&played| played != Move::Pass).count()
     }
 
+    /// With the swap in its place.
+    pub(crate) fn all_moves(&self) -> Vec<Move> {
+        let (mut state, mut all) = (self.first.clone(), Vec::new());
+        state.end_opening();
+        for &played in &self.moves {
+            all.extend((state.can_swap() && self.last.is_swapped()).then_some(Move::Swap));
+            all.push(played);
+            state.play_legal(played);
+        }
+        all
+    }
+
     pub(super) fn ending(&self) -> Option<Ending> {
         let empty = self.last.squares_with(Piece::Empty).count();
         Some(Ending { outcome: self.outcome?, placed: self.length(), empty })

@@ -89,6 +89,11 @@ impl<'a> Budget<'a> {
         Budget { stop, is_late: &|| false, progress }
     }
 
+    /// Shares out every so many of these numbers between rayon's threads, until the budget is spent.
+    fn for_each(self, numbers: Range<u64>, step: u64, work: &(dyn Fn(u64) + Sync)) {
+        numbers.step_by(step as usize).take_while(|_| !self.is_spent()).par_bridge().for_each(work);
+    }
+
     fn is_spent(self) -> bool {
         self.stop.is_requested() || (self.is_late)()
     }
@@ -134,8 +139,7 @@ impl<'a> Arena<'a> {
         let (stop, budget) = (budget.stop, Budget { is_late, ..budget });
         // Engines are slow to start, so a table that has served a round serves another.
         let idle: Mutex<Vec<Table<'_>>> = Mutex::default();
-        let firsts = games.clone().step_by(self.round_length() as usize);
-        firsts.take_while(|_| !budget.is_spent()).par_bridge().for_each(|first| {
+        budget.for_each(games.clone(), self.round_length(), &|first| {
             let mut table = locked(&idle).pop().unwrap_or_else(|| Table::new(self, budget));
             let mut round: Vec<PlayedGame> = Vec::new();
             for number in first..games.end.min(first + self.round_length()) {
@@ -185,9 +189,8 @@ impl<'a> Arena<'a> {
         if self.seating == Seating::Rotating { self.rules.sides().len() as u64 } else { 1 }
     }
 
-    /// Under seed 0, a game is that of `play --seed NUMBER`. Other seeds share no game with it.
     fn seed_of(&self, number: u64) -> u64 {
-        self.seed.rotate_left(32).wrapping_add(number)
+        seed_of_game(self.seed, number)
     }
 
     /// Who sits where in a game whose players take over at `state`.
@@ -206,6 +209,11 @@ impl<'a> Arena<'a> {
     fn is_all_random(&self) -> bool {
         self.contestants.iter().all(|it| matches!(it, Contestant::Bot(Bot::Random, _)))
     }
+}
+
+/// Under seed 0, a game is that of `play --seed NUMBER`. Other seeds share no game with it.
+pub(crate) fn seed_of_game(seed: u64, number: u64) -> u64 {
+    seed.rotate_left(32).wrapping_add(number)
 }
 
 /// For what the threads of [`Arena::play`] share.

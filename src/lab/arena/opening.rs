@@ -2,6 +2,7 @@
 
 use super::Arena;
 use crate::engine::{Cause, Dice, Move, Rules, State};
+use crate::lab::causes;
 use crate::record::Opening;
 
 /// Enough random moves for thousands of different games on 8x8, and too few to decide them.
@@ -43,7 +44,9 @@ fn random_moves(mut state: State, count: usize, dice: &mut Dice) -> Vec<Move> {
 fn undecisive_move(state: &State, dice: &mut Dice) -> Option<Move> {
     let is_goal = |end: &State| {
         let cause = end.outcome().map(|outcome| outcome.cause);
-        matches!(cause, Some(Cause::Line | Cause::Captures | Cause::Hold | Cause::WipeOut))
+        cause.is_some_and(|it| {
+            causes::is_goal(it) && !matches!(it, Cause::LosingLine | Cause::RuleLose)
+        })
     };
     let is_decided = |next: &State| match next.outcome() {
         Some(outcome) => outcome.cause != Cause::Stuck,

@@ -13,6 +13,8 @@ pub(super) struct Candidate {
     pub(super) second: Tally,
     /// Of its own games, and of earlier ones under the same rules but for komi.
     pub(super) finishes: Vec<Finish>,
+    /// A quick look has found a sure win or another flaw.
+    pub(super) is_settled: bool,
 }
 
 /// How a game ended, with its scores as they would be without komi.
@@ -22,6 +24,6 @@ pub(super) struct Finish(pub(super) Outcome);
 impl Candidate {
     pub(super) fn new(edits: Vec<Edit>, rules: Rules) -> Candidate {
         let (tally, second) = (Tally::new(&rules), Tally::new(&rules));
-        Candidate { edits, rules, tally, second, finishes: Vec::new() }
+        Candidate { edits, rules, tally, second, finishes: Vec::new(), is_settled: false }
     }
 }

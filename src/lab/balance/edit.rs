@@ -15,18 +15,33 @@ pub(super) enum Kind {
     Square,
     Order,
     Supply,
+    Board,
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 11] = {
+    pub(super) const ALL: [Kind; 12] = {
         use Kind::{
-            Discs, FirstMover, Goal, Komi, Opening, Order, RandomOpening, Shift, Square, Supply,
-            Swap,
+            Board, Discs, FirstMover, Goal, Komi, Opening, Order, RandomOpening, Shift, Square,
+            Supply, Swap,
         };
-        [Komi, Swap, FirstMover, Goal, Shift, Opening, RandomOpening, Discs, Square, Order, Supply]
+        [
+            Komi,
+            Swap,
+            FirstMover,
+            Goal,
+            Shift,
+            Opening,
+            RandomOpening,
+            Discs,
+            Square,
+            Order,
+            Supply,
+            Board,
+        ]
     };
 
-    /// Its name in JSON, and how much of a change it is to those who play.
+    /// Its name in JSON, and how much of a change it is to those who play. A list of fixed moves
+    /// is the last thing that anyone would print in a rulebook.
     pub(super) fn name_and_size(self) -> (&'static str, u32) {
         match self {
             Kind::Komi => ("komi", 1),
@@ -34,12 +49,13 @@ impl Kind {
             Kind::FirstMover => ("first_mover", 1),
             Kind::Goal => ("goal", 2),
             Kind::Shift => ("shift", 2),
-            Kind::Opening => ("opening", 2),
+            Kind::Opening => ("opening", 7),
             Kind::RandomOpening => ("random_opening", 3),
             Kind::Discs => ("discs", 3),
             Kind::Square => ("square", 3),
             Kind::Order => ("order", 4),
             Kind::Supply => ("supply", 4),
+            Kind::Board => ("board", 5),
         }
     }
 }

@@ -111,13 +111,22 @@ impl Tally {
         self.is_all_drawn() || 3.0 * self.length.value() < before.length.value()
     }
 
-    /// How the game has become worse, whatever its shares.
-    pub(super) fn harms(&self, before: &Tally) -> Vec<&'static str> {
+    /// Whether one player won every game, or all were drawn.
+    pub(super) fn has_one_result(&self) -> bool {
+        let mut wins = self.sides().map(|side| self.wins(self.player(side)));
+        self.results.draws == self.games() || wins.any(|wins| wins == self.games())
+    }
+
+    /// How the game has become worse, whatever its shares. One that was too short `may_grow`.
+    pub(super) fn harms(&self, before: &Tally, may_grow: bool) -> Vec<&'static str> {
         let is_longer = self.length.value() > before.length.value() * LENGTH_FACTOR;
         let harms = [
             (self.is_more_drawn(before), "far more games are drawn"),
             (self.length.value() * LENGTH_FACTOR < before.length.value(), "games are far shorter"),
-            (is_longer && before.length.value() >= FEWEST_TURNS, "games are far longer"),
+            (
+                is_longer && !may_grow && before.length.value() >= FEWEST_TURNS,
+                "games are far longer",
+            ),
         ];
         harms.into_iter().filter_map(|(is_so, harm)| is_so.then_some(harm)).collect()
     }

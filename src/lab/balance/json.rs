@@ -6,7 +6,7 @@ use super::Balance;
 use super::proposal::Proposal;
 use crate::lab::arena::{Estimate, Tally, Z_95};
 use crate::lab::keyed::Keyed;
-use crate::lab::study::PerfectJson;
+use crate::lab::study::playtest::{ConclusionJson, PerfectJson};
 
 type Shares = Keyed<Option<Estimate>>;
 
@@ -45,6 +45,7 @@ struct Figures {
     skill: Option<Estimate>,
     second: SecondOpinion,
     perfect: Option<PerfectJson>,
+    conclusion: Option<ConclusionJson>,
     weights: Option<String>,
 }
 
@@ -65,12 +66,12 @@ impl Balance {
             fairness: proposal.fairness_in_words(),
             judged: proposal.is_judged,
             cautions: self.cautions(proposal),
-            figures: self.figures(proposal),
+            figures: figures(proposal),
         });
         BalanceJson {
             before: shares(&self.before.tally),
             proposals: proposals.collect(),
-            unchanged: self.figures(&self.before),
+            unchanged: figures(&self.before),
             verdict: self.verdict(),
             start: self.start().id.clone(),
             player: self.player.to_string(),
@@ -80,22 +81,19 @@ impl Balance {
             interrupted: self.is_interrupted,
         }
     }
+}
 
-    fn figures(
-        &self,
-        Proposal { tally, second, skill, perfect, weights, .. }: &Proposal,
-    ) -> Figures {
-        Figures {
-            draws: tally.rate(tally.results.draws, Z_95),
-            length: (tally.games() > 0).then(|| tally.length.value()),
-            skill: *skill,
-            second: SecondOpinion {
-                player: self.second_player.to_string(),
-                shares: shares(second),
-            },
-            perfect: perfect.map(|perfect| perfect.to_json(&tally.rules)),
-            weights: weights.clone(),
-        }
+fn figures(Proposal { tally, second, skill, exam, weights, .. }: &Proposal) -> Figures {
+    Figures {
+        draws: tally.rate(tally.results.draws, Z_95),
+        length: (tally.games() > 0).then(|| tally.length.value()),
+        skill: *skill,
+        second: SecondOpinion { player: second.0.to_string(), shares: shares(&second.1) },
+        perfect: exam.as_ref().and_then(|it| Some(it.perfect()?.to_json(&it.subject))),
+        conclusion: exam
+            .as_ref()
+            .map(|it| it.answer().conclusion(tally.rules.name()).into_json(&tally.rules)),
+        weights: weights.clone(),
     }
 }
 

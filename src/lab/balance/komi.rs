@@ -3,9 +3,9 @@
 
 use super::candidate::{Candidate, Finish};
 use super::edit::{Edit, Kind, Setting};
+use super::exam::Exam;
 use crate::engine::{Empties, MOST_SEATS, Outcome, Points, Rules, Seat};
-use crate::lab::arena::{ONE_A_SIDE, PlayedGame, Results, Tally};
-use crate::lab::study::Perfect;
+use crate::lab::arena::{Competitor, ONE_A_SIDE, PlayedGame, Results, Tally};
 use crate::support::text::{listed, printable};
 
 /// By seat, in halves.
@@ -117,11 +117,25 @@ fn least(rules: &Rules, mut komi: Komi) -> Komi {
 }
 
 /// The komi under which perfect play is a draw.
-pub(super) fn of_perfect_play(rules: &Rules, perfect: Perfect) -> Option<Edit> {
-    let (winner, margin) = perfect.winner.zip(perfect.margin)?;
+pub(super) fn of_perfect_play(exam: &Exam) -> Option<Edit> {
+    let (rules, perfect) = (&exam.subject.rules, exam.perfect()?);
+    let (Competitor::Side(winner), margin) = perfect.winner.zip(perfect.margin)? else {
+        return None;
+    };
     let mut komi = present(rules);
     komi[winner.index()] -= margin.halves();
     Some(edit(rules, least(rules, komi)))
+}
+
+/// The komi that would have evened the strong games. Under the swap that is for the players to do.
+pub(super) fn of_strong_play(exam: &Exam, written: &Rules) -> Option<Edit> {
+    let (rules, tally) = (&exam.subject.rules, exam.tally()?);
+    let mut komi = present(rules);
+    for &side in &rules.sides()[1..] {
+        komi[side.index()] = (2.0 * tally.even_komi(side)?.value).round() as i32;
+    }
+    let is_new = least(rules, komi) != least(rules, present(rules));
+    (is_new && !rules.settings().turn.swap).then(|| edit(written, least(rules, komi)))
 }
 
 /// `written` is the variant as its author has it. A seat that has a komi there is always named.

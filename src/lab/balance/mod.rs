@@ -1,11 +1,12 @@
 //! What is the smallest change that makes a variant fair, and keeps it a good game?
 //!
 //! `editor` lists the changes, `race` drops the poor ones after few games, and `judging` plays the
-//! rest again on fresh seeds. Each part has a size in games, and the clock only cuts it short.
+//! rest again on fresh seeds and gives them the `exam` that a study would. Each part has a size in games, and the clock only cuts it short.
 
 mod candidate;
 mod edit;
 mod editor;
+mod exam;
 mod fairness;
 mod json;
 mod judging;
@@ -32,9 +33,10 @@ use judging::Finalist;
 use race::Race;
 use runner::{Entrant, Runner};
 
-/// The parts of the time by which the first look and the race are over.
+/// The parts of the time by which the first look, the first exam and the race are over.
 const UNTIL_SEEN: f64 = 0.06;
 const UNTIL_CALLED: f64 = 0.2;
+const UNTIL_EXAMINED: f64 = 0.25;
 const UNTIL_RACED: f64 = 0.5;
 /// The first look has so many games, or up to the last number if it is a close call.
 const FIRST_GAMES: u64 = 400;
@@ -50,8 +52,8 @@ pub(crate) struct Options<'a> {
     pub(crate) load: Loader<'a>,
     /// The place of the start to balance, among the variant's.
     pub(crate) start: usize,
-    /// In every seat.
-    pub(crate) player: Bot,
+    /// Whom to make it fair for, in every seat. Otherwise it is for the strongest that time allows.
+    pub(crate) player: Option<Bot>,
     pub(crate) time: Duration,
     /// About so many games in all, instead of those that the time is usually good for.
     pub(crate) games: Option<u64>,
@@ -61,12 +63,28 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
-    /// The computer on whose games a study's verdict rests.
-    pub(crate) const USUAL_PLAYER: Bot = Bot::Computer { effort: Effort::Level(4), trained: true };
+    /// The weakest level that makes no blunders on purpose, and so the quickest to search with.
+    const USUAL_PLAYER: Bot = Bot::Computer { effort: Effort::Level(4), trained: true };
+    /// What is usually played in a minute.
+    const GAMES_A_MINUTE: f64 = 60_000.0;
+
+    /// Who plays the games of the search.
+    fn player(&self) -> Bot {
+        self.player.unwrap_or(Options::USUAL_PLAYER)
+    }
+
+    fn is_for_strong_play(&self) -> bool {
+        self.player.is_none()
+    }
+
+    /// The time, or what the games stand for.
+    fn minutes(&self) -> f64 {
+        self.games.map_or(self.time.as_secs_f64() / 60.0, |it| it as f64 / Options::GAMES_A_MINUTE)
+    }
 
     /// Who gives a second opinion: a level nearby, or the usual one.
     fn second_player(&self) -> Bot {
-        let Bot::Computer { effort, trained } = self.player else { return Options::USUAL_PLAYER };
+        let Bot::Computer { effort, trained } = self.player() else { return Options::USUAL_PLAYER };
         let level = match effort {
             Effort::Level(4) | Effort::Level(6..) | Effort::Time(_) => 5,
             Effort::Level(_) => 4,
@@ -97,7 +115,6 @@ pub(crate) struct Balance {
     pub(crate) proposals: Vec<Proposal>,
     start: usize,
     player: Bot,
-    second_player: Bot,
     seed: u64,
     /// The changes that were played.
     tried: usize,
@@ -116,16 +133,18 @@ impl Balance {
         so_far: &mut dyn FnMut(&Balance),
     ) -> Result<Balance, WeightsError> {
         let searcher =
-            Searcher::for_players(options.rules, [options.player, options.second_player()])?;
+            Searcher::for_players(options.rules, [options.player(), options.second_player()])?;
         let runner = Runner::new(options, stop, progress);
         let mut unchanged = runner.enter(Vec::new(), searcher);
         first_look(&mut unchanged, &runner);
-        let mut before = Finalist::unchanged(unchanged, &runner);
+        let mut before = Finalist::unchanged(unchanged, &runner, UNTIL_EXAMINED);
         let mut race = Race::new(&before, &runner);
         let tally = &before.proposal.tally;
         // A close call that the clock cut short is no reason not to search.
-        let is_fair = tally.fairness() == Fairness::Sure && tally.games() >= FIRST_GAMES
+        let is_even = tally.fairness() == Fairness::Sure && tally.games() >= FIRST_GAMES
             || tally.fairness() == Fairness::Probable && tally.games() >= CLOSE_CALL_GAMES;
+        let is_fair =
+            if options.is_for_strong_play() { before.proposal.is_fair() } else { is_even };
         let mut shown: f64 = 0.0;
         while !is_fair && race.run_round(UNTIL_RACED) {
             // Rounds of quick games take less time than writing their leaders up.
@@ -143,7 +162,7 @@ impl Balance {
             let proposals = finalists.iter().map(|it| it.proposal.clone()).collect();
             Balance::of(before, proposals, tried, &runner)
         };
-        judging::judge(&mut before, &mut finalists, &runner, &mut |before, finalists| {
+        judging::judge(&mut before, &mut finalists, is_fair, &runner, &mut |before, finalists| {
             so_far(&sum_up(before, finalists));
         });
         Ok(sum_up(&before, &finalists))
@@ -165,8 +184,7 @@ impl Balance {
             before,
             proposals,
             start: options.start,
-            player: options.player,
-            second_player: options.second_player(),
+            player: options.player(),
             seed: options.seed,
             tried,
             is_timed: runner.has_cut_short(),
@@ -184,7 +202,8 @@ fn first_look(unchanged: &mut Entrant, runner: &Runner<'_>) {
     runner.progress.set_message("the game as it is");
     loop {
         let tally = &unchanged.candidate.tally;
-        let is_plain = matches!(tally.fairness(), Fairness::Sure | Fairness::Unfair);
+        let is_plain = runner.options.is_for_strong_play()
+            || matches!(tally.fairness(), Fairness::Sure | Fairness::Unfair);
         let (games, until) =
             if is_plain { (FIRST_GAMES, UNTIL_SEEN) } else { (CLOSE_CALL_GAMES, UNTIL_CALLED) };
         // With no game at all there is nothing to go by.

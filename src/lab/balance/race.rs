@@ -3,22 +3,25 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use rayon::prelude::*;
-
 use super::candidate::{Candidate, Finish};
 use super::edit::{self, Edit, Kind};
 use super::editor::Editor;
+use super::exam::Exam;
 use super::judging::Finalist;
 use super::proposal::cost;
 use super::runner::{Entrant, Runner};
 use super::{Size, komi};
 use crate::engine::Rules;
 use crate::lab::arena::Tally;
-use crate::lab::study::Perfect;
+use crate::support::parallel;
 
 /// The bias that a candidate has to keep within, which leaves room for luck inside the tolerance.
 const AIM: f64 = 0.025;
 const GAMES_TO_WIN: u64 = 1_000;
+/// Where strong play has the last word, the race only has to find hopefuls.
+const GAMES_TO_QUALIFY: u64 = 300;
+/// The bias that makes a hopeful of a change to a game that is even at the race's level.
+const HOPEFUL: f64 = 0.1;
 const RACE: Size = Size { a_minute: 30_000, one_in: 2 };
 /// An entrant that has lasted meets the second player. If that one's bias is surely above this,
 /// the fairness may be the first one's quirk, and the track looks on.
@@ -55,7 +58,9 @@ struct Track {
 pub(super) struct Race<'a> {
     runner: &'a Runner<'a>,
     unchanged: Candidate,
-    perfect: Option<Perfect>,
+    /// The komi under which perfect play is a draw.
+    solved_komi: Option<Edit>,
+    may_grow: bool,
     tracks: Vec<Track>,
     /// Losers that no edit has been added to, each with the bias that one may hope for from it.
     parents: Vec<(f64, Candidate)>,
@@ -64,15 +69,27 @@ pub(super) struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub(super) fn new(before: &Finalist, runner: &'a Runner<'a>) -> Race<'a> {
-        let (unchanged, perfect) = (before.candidate().clone(), before.proposal.perfect);
+        let (unchanged, exam) = (before.candidate().clone(), before.proposal.exam.as_ref());
+        let (solved_komi, may_grow) =
+            (exam.and_then(komi::of_perfect_play), before.proposal.may_grow());
         let mut editor = Editor::new(&unchanged, runner.options, runner.fresh_seed());
+        exam.and_then(Exam::tally).into_iter().for_each(|strong| editor.follow(strong));
         let track = |kind: Option<Kind>| {
-            let edits = kind.map(|kind| editor.edits(kind)).unwrap_or_default();
+            let wanted = kind.filter(|&kind| kind != Kind::Board || may_grow);
+            let edits = wanted.map(|kind| editor.edits(kind)).unwrap_or_default();
             let queue = edits.into_iter().map(|edit| (vec![edit], Vec::new())).collect();
             Track { kind, queue, ..Track::default() }
         };
         let tracks = Kind::ALL.map(Some).into_iter().chain([None]).map(track).collect();
-        Race { runner, unchanged, perfect, tracks, parents: Vec::new(), entered: HashSet::new() }
+        Race {
+            runner,
+            unchanged,
+            solved_komi,
+            may_grow,
+            tracks,
+            parents: Vec::new(),
+            entered: HashSet::new(),
+        }
     }
 
     fn candidates(&self) -> impl Iterator<Item = &Candidate> {
@@ -102,7 +119,7 @@ impl<'a> Race<'a> {
         if self.tracks.iter().all(|track| track.running.is_none()) || runner.is_past(until) {
             return false;
         }
-        self.tracks.par_iter_mut().for_each(|track| track.play(runner, until));
+        parallel::map(&mut self.tracks, |track| track.play(runner, until));
         (0..self.tracks.len()).for_each(|track| self.settle(track, until));
         true
     }
@@ -151,8 +168,7 @@ impl<'a> Race<'a> {
         if tried >= MOST_KOMIS {
             return None;
         }
-        let solved =
-            self.perfect.filter(|_| tried > 0).and_then(|it| komi::of_perfect_play(rules, it));
+        let solved = self.solved_komi.clone().filter(|_| tried > 0);
         let fitted = komi::fitted(latest, rules).into_iter().map(|(edit, _)| edit);
         let mut komis = solved.into_iter().chain(fitted).map(|edit| vec![edit]);
         let edits = komis.find(|edits| !self.entered.contains(&edit::sets(edits)))?;
@@ -168,8 +184,10 @@ impl<'a> Race<'a> {
             return Some(vec![(edit.after(&parent.edits), parent.finishes)]);
         }
         let mut editor = Editor::new(&parent, self.runner.options, self.runner.fresh_seed());
-        let edits =
-            Kind::ALL.into_iter().flat_map(|kind| editor.edits(kind).into_iter().take(CHILDREN));
+        let edits = Kind::ALL
+            .into_iter()
+            .filter(|&kind| kind != Kind::Board)
+            .flat_map(|kind| editor.edits(kind).into_iter().take(CHILDREN));
         let edits: Vec<Edit> = edits.collect();
         let children = editor.shuffled(edits).into_iter().map(|edit| edit.after(&parent.edits));
         let small = children.filter(|edits| edits.len() <= MOST_COMBINED);
@@ -188,8 +206,10 @@ impl<'a> Race<'a> {
     fn settle(&mut self, track: usize, until: f64) {
         let Some(Entrant { candidate, searcher, .. }) = &self.tracks[track].running else { return };
         let tally = &candidate.tally;
-        let is_harmful = !tally.harms(&self.unchanged.tally).is_empty();
-        let to_win = GAMES_TO_WIN.min(self.runner.options.games(RACE).div_ceil(10));
+        let is_harmful = !tally.harms(&self.unchanged.tally, self.may_grow).is_empty();
+        let is_for_strong_play = self.runner.options.is_for_strong_play();
+        let to_win = if is_for_strong_play { GAMES_TO_QUALIFY } else { GAMES_TO_WIN };
+        let to_win = to_win.min(self.runner.options.games(RACE).div_ceil(10));
         // By the end of its run, the share itself has to be near the aim.
         let leeway = tally.error() * (1.0 - 0.6 * (tally.games() as f64 / to_win as f64).min(1.0));
         let has_lost = tally.bias() > AIM + self.tracks[track].patience(candidate) * leeway
@@ -199,8 +219,12 @@ impl<'a> Race<'a> {
             return;
         }
         let mut candidate = candidate.clone();
+        if has_won && is_for_strong_play {
+            candidate.is_settled =
+                Exam::screen(searcher, self.runner.fresh_seed(), self.runner).is_settled();
+        }
         // Another komi would be no better a fit.
-        if has_won && self.tracks[track].kind != Some(Kind::Komi) {
+        if has_won && !candidate.is_settled && self.tracks[track].kind != Some(Kind::Komi) {
             let (player, games) =
                 (self.runner.options.second_player(), self.runner.options.games(QUIRK_GAMES));
             candidate.second = self.runner.sample(searcher, &[player], games, until);
@@ -213,19 +237,24 @@ impl<'a> Race<'a> {
             self.parents.push((hope, candidate.clone()));
         }
         let track = &mut self.tracks[track];
-        (track.running, track.is_won) = (None, has_won && !is_quirk);
+        (track.running, track.is_won) = (None, has_won && !is_quirk && !candidate.is_settled);
         track.finished.push(candidate);
     }
 
     /// Each track's best, if it is better than no change. The best come first.
     pub(super) fn leaders(&self) -> Vec<&Candidate> {
         let before = &self.unchanged.tally;
-        let cost =
-            |it: &Candidate| cost([&it.tally, &it.second], &it.edits, it.tally.harms(before).len());
+        let cost = |it: &Candidate| {
+            cost([&it.tally, &it.second], &it.edits, it.tally.harms(before, self.may_grow).len())
+        };
         let by_cost = |one: &&Candidate, other: &&Candidate| cost(one).total_cmp(&cost(other));
-        let mut leaders: Vec<&Candidate> =
-            self.tracks.iter().filter_map(|track| track.candidates().min_by(by_cost)).collect();
-        leaders.retain(|leader| leader.tally.bias() < before.bias());
+        let mut leaders: Vec<&Candidate> = self
+            .tracks
+            .iter()
+            .filter_map(|track| track.candidates().filter(|it| !it.is_settled).min_by(by_cost))
+            .collect();
+        let least = if self.runner.options.is_for_strong_play() { HOPEFUL } else { 0.0 };
+        leaders.retain(|leader| leader.tally.bias() < before.bias().max(least));
         leaders.sort_by(by_cost);
         leaders
     }

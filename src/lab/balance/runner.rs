@@ -25,6 +25,13 @@ pub(super) struct Entrant {
     seed: u64,
 }
 
+impl Entrant {
+    /// For games that share no luck with its own.
+    pub(super) fn spare_seed(&self) -> u64 {
+        !self.seed
+    }
+}
+
 pub(super) struct Runner<'a> {
     pub(super) options: &'a Options<'a>,
     pub(super) stop: &'a Stop,
@@ -94,7 +101,7 @@ impl<'a> Runner<'a> {
 
     /// The computer that `play` would seat.
     pub(super) fn searcher(&self, rules: &Rules) -> Option<Searcher> {
-        Searcher::for_players(rules, [self.options.player]).ok()
+        Searcher::for_players(rules, [self.options.player()]).ok()
     }
 
     pub(super) fn enter(&self, edits: Vec<Edit>, searcher: Searcher) -> Entrant {
@@ -109,7 +116,7 @@ impl<'a> Runner<'a> {
         let keep = |game: &PlayedGame| {
             locked(&finishes).extend(Finish::of(game).map(|it| (game.number, it)))
         };
-        let arena = self.arena(searcher, &[self.options.player], *seed);
+        let arena = self.arena(searcher, &[self.options.player()], *seed);
         self.add_games(&arena, &mut candidate.tally, games, until, &keep);
         let room = MOST_FINISHES.saturating_sub(candidate.finishes.len());
         candidate.finishes.extend(locked(&finishes).values().take(room));
@@ -135,7 +142,7 @@ impl<'a> Runner<'a> {
         Arena::new(rules, &rules.settings().starts[self.options.start], players.collect(), seed)
     }
 
-    fn add_games(
+    pub(super) fn add_games(
         &self,
         arena: &Arena<'_>,
         tally: &mut Tally,

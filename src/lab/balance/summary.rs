@@ -44,7 +44,8 @@ impl Balance {
     }
 }
 
-fn shares(Proposal { rules, tally, .. }: &Proposal) -> Vec<Share> {
+fn shares(proposal: &Proposal) -> Vec<Share> {
+    let (rules, tally) = (&proposal.rules, proposal.deciding_tally());
     let share = |&side: &Seat| {
         let name = side_name(rules, side);
         let name = if rules.settings().turn.swap { format!("Begins as {name}") } else { name };

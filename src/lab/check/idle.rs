@@ -5,13 +5,12 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::formulas;
 use crate::engine::{Rules, Start};
 use crate::lab::diff;
 use crate::lab::survey::Survey;
 use crate::search::{Ending, random_games};
+use crate::support::parallel;
 use crate::support::text::counted;
 use crate::variant::{Diagnostic, KeySpans};
 
@@ -63,7 +62,7 @@ pub(super) fn warnings(rules: &Rules, keys: &KeySpans, seed: u64) -> Vec<Diagnos
         let help = "remove it, or change it or the board so that it comes into play";
         Some(Diagnostic::warning(message).at(keys.of(key)).help(help))
     };
-    departures.par_iter().filter_map(warning).collect()
+    parallel::map(&departures, warning).into_iter().flatten().collect()
 }
 
 fn is_tried(key: &str) -> bool {

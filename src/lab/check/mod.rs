@@ -2,6 +2,7 @@
 //!
 //! A sound variant needs few. More follow only while a warning may be due.
 
+mod breaks;
 mod formulas;
 mod idle;
 mod results;
@@ -51,12 +52,25 @@ pub(crate) fn play_test_games(inspection: &mut Inspection, seed: u64) -> u64 {
         results.warning(start).into_iter().for_each(|warning| report.add(warning.at(span)));
     }
     let mut warnings = ruin::warnings(rules, &by_start, key_spans);
+    let is_ruined = !warnings.is_empty();
     // Where games end at once, all else follows from that.
     if trial.games >= GAMES_A_START && trial.got_going {
         warnings.extend(trial.untouched_warning());
         warnings.extend(trial.goal_warnings(key_spans));
         warnings.extend(formulas::cut_short(rules, key_spans, seed));
         warnings.extend(idle::warnings(rules, key_spans, seed));
+    }
+    if !is_ruined {
+        let going: Vec<usize> =
+            (0..starts.len()).filter(|&it| !by_start[it].ends_at_once()).collect();
+        let found = breaks::warnings(rules, &going, seed).into_iter();
+        warnings.extend(found.map(|(start, warning)| {
+            start_spans
+                .get(start)
+                .filter(|_| starts.len() > 1)
+                .into_iter()
+                .fold(warning, |it, &span| it.at(span))
+        }));
     }
     warnings.into_iter().for_each(|warning| report.add(warning));
     trial.games

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
-use rayon::prelude::*;
-
 use super::Candidate;
 use crate::support::files;
+use crate::support::parallel;
 use crate::support::progress::Progress;
 use crate::variant::{self, stem};
+use anyhow::bail;
 
 /// The variants that some names, files and folders stand for.
 pub(crate) struct Listing {
@@ -46,8 +45,11 @@ impl Listing {
         progress: &dyn Progress,
     ) -> Vec<anyhow::Result<Candidate>> {
         progress.set_length(self.variants.len() as u64);
-        let candidates = self.variants.par_iter().map(|name| Candidate::new(name, folder));
-        candidates.inspect(|_| progress.inc(1)).collect()
+        parallel::map(&self.variants, |name| {
+            let candidate = Candidate::new(name, folder);
+            progress.inc(1);
+            candidate
+        })
     }
 
     /// The snapshots in `folder` of no variant that is listed, or lies beside one that is.

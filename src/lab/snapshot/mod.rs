@@ -15,12 +15,11 @@ pub(crate) use candidate::{Candidate, snapshot_path};
 pub(crate) use file::{MOST_BYTES, Stored};
 pub(crate) use listing::Listing;
 
-use rayon::prelude::*;
-
 use super::boards::{self, captioned};
 use super::diff::{self, Scene};
 use crate::engine::{Rules, Start};
 use crate::render::{Diagram, wrapped};
+use crate::support::parallel;
 use crate::variant;
 use sizes::Sizes;
 
@@ -34,8 +33,7 @@ const MARKS: &str = "[ ] the move played   ( ) flipped, or decided by the rule  
 fn take(rules: &Rules, sizes: Sizes) -> String {
     let sections: [fn(&Rules, Sizes) -> Vec<String>; 4] =
         [|rules, _| starts(rules), departures, |rules, _| sample::section(rules), counts::section];
-    let evidence: Vec<String> =
-        sections.par_iter().flat_map(|section| section(rules, sizes)).collect();
+    let evidence: Vec<String> = parallel::map(sections, |section| section(rules, sizes)).concat();
     let toml = variant::to_toml(rules);
     let (toml, evidence) = (toml.trim_end(), evidence.join("\n"));
     file::tidied(&format!("{FORMAT_LINE}{FORMAT}\n\n{RULES_HEADING}\n{toml}\n\n{evidence}"))
@@ -58,7 +56,7 @@ fn starts(rules: &Rules) -> Vec<String> {
     let legend = Diagram::in_play(&rules.begin(&starts[0], 0), None).legend();
     let mut lines = vec![STARTS_HEADING.to_owned(), MARKS.to_owned()];
     lines.extend(legend.lines().chain([""]).map(str::to_owned));
-    lines.extend(boards::in_rows(&starts.par_iter().map(block).collect::<Vec<Vec<String>>>()));
+    lines.extend(boards::in_rows(&parallel::map(starts, block)));
     lines
 }
 
@@ -70,7 +68,7 @@ fn departures(rules: &Rules, sizes: Sizes) -> Vec<String> {
     let section = |(key, without): &(String, Rules)| {
         Some([vec![format!("=== Rule {key} ===")], decided_by(rules, without, sizes)?].concat())
     };
-    departures.par_iter().filter_map(section).flatten_iter().collect()
+    parallel::map(&departures, section).into_iter().flatten().flatten().collect()
 }
 
 /// A move before and after, where the rule that `without` lacks decides something.

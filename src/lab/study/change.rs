@@ -1,6 +1,7 @@
 //! Is it better than before? Two variants, compared in words.
 
 use super::Study;
+use super::playtest::ConclusionKind;
 use super::report::Report;
 use super::sample::Sample;
 use crate::engine::Settings;
@@ -35,7 +36,7 @@ impl Study {
             let twin = olds.iter().find(|old| old.subject.start().id == new.subject.start().id);
             let old = twin.or(olds.first().filter(|_| std::ptr::eq(new, &news[0])));
             let old = old.filter(|old| old.subject.variant != new.subject.variant)?;
-            self.change(old, new, *self.main_players().last()?, news.len())
+            self.change(old, new, self.main_player()?, news.len())
         })
     }
 
@@ -60,25 +61,38 @@ impl Study {
         ];
         let mut shifts: Vec<Shift> = shifts.into_iter().flatten().collect();
         shifts.extend(signs(samples, pairs));
+        let conclusions = conclusions([old, new]);
         let has = |is_better: bool| shifts.iter().any(|shift| shift.is_better == Some(is_better));
-        let answer = match (has(true), has(false)) {
+        // A conclusion rests on proofs and strong play, so it overrules the figures of weaker players.
+        let overruled = conclusions.as_ref().and_then(|it| it.is_better).map(|it| (it, !it));
+        let answer = match overruled.unwrap_or((has(true), has(false))) {
             (true, false) => "better",
             (false, true) => "worse",
             (true, true) => "better in some ways and worse in others",
             (false, false) => "neither better nor worse, as far as these games show",
         };
         let mut sentences = vec![format!("{lead}: {answer}.")];
+        sentences.extend(conclusions.map(|shift| shift.words));
         let reasons = listed(shifts.iter().map(|shift| &shift.words), "and");
         sentences
-            .extend((!shifts.is_empty()).then(|| format!("{}, {reasons}.", self.under(player))));
+            .extend((!shifts.is_empty()).then(|| format!("{}, {reasons}.", self.between(player))));
         // Random games are many, so they show a shift that the computer's few may miss.
         let random = old.sample_of(Bot::Random).zip(new.sample_of(Bot::Random));
         let random = random.filter(|_| player != Bot::Random && !has(true) && !has(false));
         let hint = random.and_then(|samples| fairness(samples.into(), z));
-        sentences.extend(hint.map(|it| format!("{}, {}.", self.under(Bot::Random), it.words)));
+        sentences.extend(hint.map(|it| format!("{}, {}.", self.between(Bot::Random), it.words)));
         sentences.extend(is_other_player.then(|| other_weights(has_random)));
         Some(sentences.join(" "))
     }
+}
+
+fn conclusions(reports: [&Report; 2]) -> Option<Shift> {
+    use ConclusionKind::{Broken, Unsure};
+    let [old, new] = reports.map(|report| report.answer().kind);
+    let is_known = [old, new].contains(&Broken) || ![old, new].contains(&Unsure);
+    let words = format!("It was {}, and now {}.", old.word(), new.claim());
+    let words = if old == Unsure { format!("It now {}.", new.claim()) } else { words };
+    (old != new && is_known).then_some(Shift { is_better: Some(new > old), words })
 }
 
 fn other_weights(is_left_out: bool) -> String {

@@ -1,6 +1,6 @@
 //! What happened along the way, which takes replaying each game move by move.
 
-use crate::engine::{MOST_SEATS, Piece, Rules, Seat, Square, State};
+use crate::engine::{Piece, Rules, Seat, Square, State};
 use crate::lab::arena::{Mean, PlayedGame, allies, has_leads};
 
 /// Ratios are summed as whole numbers of so many parts.
@@ -53,7 +53,7 @@ pub(super) struct Course {
 impl Course {
     pub(super) fn of(game: &PlayedGame, without_komi: &Rules) -> Course {
         let index = |square: Square| square.row() * without_komi.width() + square.column();
-        let mut state = under(without_komi, &game.first);
+        let mut state = game.first.under(without_komi);
         let (mut choices, mut leaders) = (Vec::new(), vec![leader(&state)]);
         let mut squares = vec![(None, 0); without_komi.width() * without_komi.height()];
         for &played in &game.moves {
@@ -77,17 +77,6 @@ pub(super) fn without_komi(rules: &Rules) -> Rules {
     let mut settings = rules.settings().clone();
     settings.score.komi.clear();
     Rules::compile(settings)
-}
-
-/// The same position under rules that differ only in the score.
-fn under(rules: &Rules, state: &State) -> State {
-    if rules == state.rules() {
-        return state.clone();
-    }
-    let placed: [usize; MOST_SEATS] = std::array::from_fn(|seat| state.placed(Seat::new(seat)));
-    let (quiet, turns) = state.clock().unwrap_or_default();
-    let arranged = State::arrange(rules, |square| state.piece(square), state.turn(), &placed);
-    arranged.with_counts(&[], quiet, turns)
 }
 
 /// The side that alone has the best score.

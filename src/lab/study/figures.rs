@@ -65,7 +65,7 @@ impl Sample {
         }
     }
 
-    /// Wins and a part of the draws: the one figure that people are shown of a side or a player.
+    /// Wins and a part of the draws.
     pub(super) fn share(&self, competitor: Competitor) -> Figure {
         self.tally.share(competitor, Z_95)
     }
@@ -84,44 +84,41 @@ impl Sample {
         self.details.choices_by_disc.iter().map(|mean| mean.estimate(self.tally.worth()))
     }
 
-    /// Such as `1,950/2,000`.
-    pub(super) fn distinct_in_words(&self) -> Option<String> {
-        let (distinct, compared) = self.tally.distinct();
-        (compared > 0).then(|| format!("{}/{}", grouped(distinct), grouped(compared)))
-    }
-
-    /// The games and each side's share, and under the swap rule how the players fare.
-    pub(super) fn share_cells(&self) -> Cells {
-        let (rules, mut cells) = (&self.tally.rules, Cells::default());
+    /// The games and how they ended, and under the swap rule how the players fare.
+    pub(super) fn result_cells(&self) -> Cells {
+        let (tally, rules, mut cells) = (&self.tally, &self.tally.rules, Cells::default());
         let mut competitors = Competitor::sides(rules);
         competitors
             .extend(Competitor::judged(rules).into_iter().filter(|_| rules.settings().turn.swap));
-        cells.text("games", grouped(self.tally.games()));
+        cells.text("games", grouped(tally.games()));
         for it in competitors {
-            cells.figure(format!("{}'s share", it.name(rules)), Unit::Percent, self.share(it));
+            cells.figure(
+                format!("{} wins", it.name(rules)),
+                Unit::Percent,
+                tally.rate(tally.wins(it), Z_95),
+            );
         }
-        cells.figure("swaps", Unit::Percent, self.figures().swaps);
-        cells
-    }
-
-    /// Those, the draws and the length.
-    pub(super) fn brief_cells(&self) -> Cells {
-        let (mut cells, Figures { draws, length, .. }) = (self.share_cells(), self.figures());
+        let Figures { draws, swaps, .. } = self.figures();
         cells.figure("draws", Unit::Percent, draws);
-        cells.figure(causes::length_label(&self.tally.rules), Unit::Number, length);
+        cells.figure("swaps", Unit::Percent, swaps);
         cells
     }
 
-    /// Every figure, as a table's column.
+    /// Those, and the length.
+    pub(super) fn brief_cells(&self) -> Cells {
+        let mut cells = self.result_cells();
+        cells.figure(causes::length_label(&self.tally.rules), Unit::Number, self.figures().length);
+        cells
+    }
+
+    /// The figures that people are shown, as a table's column.
     pub(super) fn cells(&self) -> Cells {
-        let (rules, mut cells, figures) = (&self.tally.rules, self.share_cells(), self.figures());
+        let (rules, mut cells, figures) = (&self.tally.rules, self.result_cells(), self.figures());
         let leader = match rules.sides() {
             &[first, _] => side_name(rules, first),
             _ => "winner".to_owned(),
         };
-        cells.figure("draws", Unit::Percent, figures.draws);
         cells.figure(format!("{leader}'s lead"), Unit::Lead, figures.margin);
-        cells.figure("its spread", Unit::Number, figures.spread);
         for (&side, (_, komi)) in rules.sides()[1..].iter().zip(figures.even_komi.0) {
             cells.figure(
                 format!("even komi, {}", printable(rules.seat_name(side))),
@@ -134,13 +131,11 @@ impl Sample {
         }
         cells.figure(causes::length_label(rules), Unit::Number, figures.length);
         cells.figure("left empty", Unit::Number, figures.empty);
-        cells.text("games followed", (self.details.games > 0).then(|| grouped(self.details.games)));
         cells.figure("choices a turn", Unit::Number, figures.choices);
         cells.figure("passes", Unit::Number, figures.passes);
         cells.figure("wipe-outs", Unit::Percent, figures.wipe_outs);
         cells.figure("lead changes", Unit::Number, figures.lead_changes);
         cells.figure("decided at", Unit::Percent, figures.decided);
-        cells.text("distinct games", self.distinct_in_words());
         cells
     }
 }

@@ -1,5 +1,6 @@
 //! Results by a game's first move, and what the swap rule makes of them.
 
+use super::finding::player_name;
 use super::report::Report;
 use crate::engine::{Move, Seat};
 use crate::lab::arena::{Competitor, Estimate, Results, Tally, Z_95, side_name};
@@ -8,8 +9,8 @@ use crate::support::text::{counted, grouped};
 
 /// The table has the moves that were played most.
 const MOST_SHOWN: usize = 8;
-/// A move with fewer games is not named as the one to play.
-const FEWEST_TO_ADVISE: u64 = 30;
+/// A move with fewer games is left out.
+const FEWEST_GAMES: u64 = 30;
 
 impl Report {
     /// The table, and a sentence on the swap. It takes one first position, and a choice in it.
@@ -20,15 +21,22 @@ impl Report {
         let mover = first.to_move().filter(|_| legal > 1)?;
         let mut moves: Vec<(&Move, &Results)> = tally.first_moves.iter().collect();
         moves.sort_by_key(|(_, results)| std::cmp::Reverse(results.games));
+        moves.retain(|(_, results)| results.games >= FEWEST_GAMES);
         moves.truncate(MOST_SHOWN);
+        if moves.len() < 2 {
+            return None;
+        }
         let some = if legal > moves.len() {
             format!(", {} of {legal}", moves.len())
         } else {
             String::new()
         };
         let rows = moves.iter().map(|(played, it)| (played.to_string(), cells(tally, mover, it)));
-        let title = format!("First moves of {}{some}", sample.player);
-        Some((Comparison::of_rows(title, rows.collect()), swap_effect(tally, mover)))
+        let title = format!("First moves in {} games{some}", player_name(sample.player));
+        Some((
+            Comparison::of_rows(title, rows.collect()),
+            swap_effect(tally, mover).filter(|_| self.sure_winner().is_none()),
+        ))
     }
 }
 
@@ -39,18 +47,14 @@ fn share(tally: &Tally, results: &Results, competitor: Competitor) -> Option<Est
 fn cells(tally: &Tally, mover: Seat, results: &Results) -> Cells {
     let (mut cells, rate) =
         (Cells::default(), |it| Estimate::share(it, results.games, tally.worth()));
-    let label = format!("{}'s share", side_name(&tally.rules, mover));
+    let wins = |it: Competitor| rate(results.wins(&tally.rules, it));
+    let label = format!("{} wins", side_name(&tally.rules, mover));
     cells.text("games", grouped(results.games));
-    cells.figure(label, Unit::Percent, share(tally, results, Competitor::Side(mover)));
+    cells.figure(label, Unit::Percent, wins(Competitor::Side(mover)));
+    cells.figure("draws", Unit::Percent, rate(results.draws).filter(|_| tally.results.draws > 0));
     if tally.rules.settings().turn.swap {
         cells.figure("swaps", Unit::Percent, rate(results.swaps));
-        cells.figure(
-            "Player 1's share",
-            Unit::Percent,
-            share(tally, results, Competitor::Player(0)),
-        );
-    } else {
-        cells.figure("draws", Unit::Percent, rate(results.draws));
+        cells.figure("Player 1 wins", Unit::Percent, wins(Competitor::Player(0)));
     }
     cells
 }
@@ -61,7 +65,7 @@ fn swap_effect(tally: &Tally, mover: Seat) -> Option<String> {
     if rules.seats().len() != 2 || turn.order.len() != 2 || turn.swap {
         return None;
     }
-    let known = tally.first_moves.iter().filter(|(_, it)| it.games >= FEWEST_TO_ADVISE);
+    let known = tally.first_moves.iter().filter(|(_, it)| it.games >= FEWEST_GAMES);
     let lesser = |(played, results): (&Move, &Results)| {
         let shares =
             Competitor::sides(rules).into_iter().filter_map(|it| share(tally, results, it));
@@ -69,7 +73,7 @@ fn swap_effect(tally: &Tally, mover: Seat) -> Option<String> {
     };
     let (best, share) = known.filter_map(lesser).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
     Some(format!(
-        "With turn.swap, whoever begins as {} would do best with {best}, and keep {} by its {}.",
+        "With turn.swap, whoever begins as {} would do best with {best}, and keep {} of the points, by its {}.",
         side_name(rules, mover),
         Unit::Percent.figure(share),
         counted(share.games, "game"),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Study;
 use super::figures::Figures;
 use super::maps::MAPS;
-use super::perfect::PerfectJson;
+use super::playtest::{ConclusionJson, Example, PerfectJson};
 use super::report::{Report, Rung};
 use super::sample::Sample;
 use crate::engine::{Rules, Square};
@@ -23,8 +23,11 @@ struct ReportJson<'a> {
     start: &'a str,
     #[serde(flatten)]
     first: SampleJson,
+    conclusion: ConclusionJson,
+    example: Option<Example>,
     computer: Option<SampleJson>,
     stronger_computer: Option<SampleJson>,
+    strongest_computer: Option<SampleJson>,
     ladder: Vec<RungJson>,
     perfect: Option<PerfectJson>,
     verdict: Keyed<String>,
@@ -82,12 +85,15 @@ impl Study {
     }
 
     fn report_json<'a>(&self, report: &'a Report) -> ReportJson<'a> {
-        let Report { subject, samples, ladder, perfect, .. } = report;
+        let Report { subject, samples, ladder, playtest, .. } = report;
         let varied = subject.varied.iter().filter_map(|set| set.split_once('='));
         let rung = |rung @ Rung { stronger, weaker, .. }: &Rung| RungJson {
             stronger: stronger.to_string(),
             weaker: weaker.to_string(),
             share: rung.share(Z_95),
+        };
+        let later = |at: usize| {
+            Some(self.sample_json(report, samples.get(at).filter(|it| it.planned > 0)?))
         };
         let verdicts = self.verdicts(std::slice::from_ref(report)).into_iter();
         ReportJson {
@@ -98,10 +104,13 @@ impl Study {
                 .collect(),
             start: &subject.start().id,
             first: self.sample_json(report, &samples[0]),
-            computer: samples.get(1).map(|it| self.sample_json(report, it)),
-            stronger_computer: samples.get(2).map(|it| self.sample_json(report, it)),
+            computer: later(1),
+            stronger_computer: later(2),
+            strongest_computer: later(3),
+            conclusion: report.conclusion().into_json(&subject.rules),
+            example: playtest.example(subject),
             ladder: ladder.iter().map(rung).collect(),
-            perfect: perfect.map(|perfect| perfect.to_json(&subject.rules)),
+            perfect: playtest.proved.perfect().map(|perfect| perfect.to_json(subject)),
             verdict: verdicts.map(|it| (it.topic.to_lowercase(), it.sentences.join(" "))).collect(),
             seed: self.options.seed,
             weights: subject.searcher.description(),

@@ -11,6 +11,8 @@ use crate::support::text::counted;
 
 /// Figures closer together than this are alike, however many games tell them apart.
 const LEAST_RANGE: f64 = 0.1;
+/// A square's figure from fewer games is left blank.
+const FEWEST_GAMES: u64 = 20;
 
 /// One figure that each square has.
 pub(super) struct Map {
@@ -60,17 +62,23 @@ impl Map {
     }
 
     /// Levels run from the least figure to the greatest, but over no less than a few intervals,
-    /// so that mere noise stays pale.
-    pub(super) fn heat(&self, sample: &Sample) -> Matrix<Option<Heat>> {
+    /// so that mere noise stays pale. There is no map if no square surely differs from another.
+    pub(super) fn heat(&self, sample: &Sample) -> Option<Matrix<Option<Heat>>> {
         let rules = &sample.tally.rules;
-        let estimates =
-            Matrix::from_fn(rules.width(), rules.height(), |at| self.estimate(sample, at));
+        let estimates = Matrix::from_fn(rules.width(), rules.height(), |at| {
+            self.estimate(sample, at).filter(|it| it.games >= FEWEST_GAMES)
+        });
         let known = || estimates.iter().filter_map(|(_, estimate)| *estimate);
         let least = known().map(|it| it.value).fold(f64::INFINITY, f64::min);
         let most = known().map(|it| it.value).fold(least, f64::max);
         let noise = known().map(Estimate::reach).sum::<f64>() / known().count() as f64;
         let range = (most - least).max(4.0 * noise).max(LEAST_RANGE);
-        Matrix::from_fn(rules.width(), rules.height(), |square| {
+        let floor = known().map(|it| it.low).fold(f64::NEG_INFINITY, f64::max);
+        let is_flat = known().all(|it| it.high + LEAST_RANGE / 2.0 > floor);
+        if is_flat {
+            return None;
+        }
+        Some(Matrix::from_fn(rules.width(), rules.height(), |square| {
             let estimate = estimates[square]?;
             let label = match self.unit {
                 Unit::Percent => format!("{:.0}", 100.0 * estimate.value),
@@ -80,6 +88,6 @@ impl Map {
             let games = counted(estimate.games, "game");
             let detail = format!("{} in {games}", self.unit.figure(estimate));
             Some(Heat { level: (estimate.value - least) / range, label, detail })
-        })
+        }))
     }
 }

@@ -1,6 +1,5 @@
 //! The games that one player plays against itself from one start.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
 use super::details::{self, Course, Details};
@@ -25,8 +24,13 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// Plays those of these games that are planned.
-    pub(super) fn play(&mut self, arena: &Arena<'_>, games: Range<u64>, budget: Budget<'_>) {
+    pub(super) fn games_left(&self) -> u64 {
+        self.planned - self.tally.games()
+    }
+
+    /// Plays up to so many more of the games that are planned.
+    pub(super) fn play(&mut self, arena: &Arena<'_>, games: u64, budget: Budget<'_>) {
+        let games = self.tally.games()..self.tally.games() + games;
         let (end, followed) = (games.end.min(self.planned), self.followed);
         let (details, without_komi) =
             (Mutex::new(&mut self.details), details::without_komi(arena.rules));

@@ -1,10 +1,10 @@
 //! How a game goes, whoever wins it: its length, its ends and its warning signs.
 
 use super::figures::Figures;
-use super::report::Finding;
+use super::finding::Finding;
 use super::sample::Sample;
 use crate::engine::Cause;
-use crate::lab::arena::{Estimate, Tally, Z_95, has_leads, z_for_all};
+use crate::lab::arena::{Estimate, Tally, Z_95, z_for_all};
 use crate::lab::causes;
 use crate::lab::comparison::percent;
 use crate::support::text::listed;
@@ -24,16 +24,19 @@ impl Sample {
                 .map(|it| it.value > bar)
         };
         let is_below = |figure, bar: f64| is_above(figure, bar).map(|is_above| !is_above);
-        let ends_more = |counts: fn(Cause) -> bool, bar: f64| {
+        let ends_more = |counts: &dyn Fn(Cause) -> bool, bar: f64| {
             let games =
                 Cause::ALL.into_iter().filter(|&it| counts(it)).map(|it| tally.ended_by(it));
             let Estimate { low, high, .. } = tally.rate(games.sum(), z)?;
             (low > bar || high < bar).then_some(low > bar)
         };
-        let is_limit = |cause| matches!(cause, Cause::QuietLimit | Cause::TurnLimit);
+        // A `turn.limit` is the author's way to end a game, and the others are safety nets.
+        let is_planned = |cause| cause == Cause::TurnLimit && rules.settings().turn.limit.is_some();
+        let is_limit =
+            |cause| matches!(cause, Cause::QuietLimit | Cause::TurnLimit) && !is_planned(cause);
         let wipes_out = causes::possible(rules).contains(&Cause::WipeOut);
         let only_if = |applies: bool, has: Option<bool>| if applies { has } else { Some(false) };
-        let lacks_goals = ends_more(causes::is_goal, 0.1).map(|more| !more);
+        let lacks_goals = ends_more(&causes::is_goal, 0.1).map(|more| !more);
         let length = tally.length.value();
         let is_left_empty = is_above(empty, (length + tally.empty.value()) / 4.0);
         [
@@ -41,9 +44,12 @@ impl Sample {
             (is_above(draws, 0.25), "often drawn"),
             (only_if(!wipes_out, is_above(wipe_outs, 0.1)), "often a wipe-out"),
             (only_if(rules.logic().has_goals, lacks_goals), "seldom ends by a goal"),
-            (ends_more(is_limit, 0.25), "often runs into a limit on turns"),
+            (ends_more(&is_limit, 0.25), "often runs into a limit on turns"),
             (
-                only_if(rules.fills() && has_leads(rules), is_left_empty),
+                only_if(
+                    rules.fills() && rules.has_margins() && !is_planned(Cause::TurnLimit),
+                    is_left_empty,
+                ),
                 "leaves much of the board empty",
             ),
             (is_below(choices, 3.0), "offers few choices"),
@@ -72,7 +78,7 @@ impl Sample {
         let is_enough = self.details.games as f64 * self.tally.worth() >= FEWEST_TO_CLEAR as f64;
         let claim = match listed(self.faults(subjects), "and") {
             faults if !faults.is_empty() => faults,
-            _ if is_enough => "no warning signs".to_owned(),
+            _ if is_enough => "nothing odd in how games go".to_owned(),
             _ => "too few games to judge".to_owned(),
         };
         Finding { claim, evidence: format!("{facts}.{}", ends(&self.tally).unwrap_or_default()) }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Options;
-use crate::engine::{Rules, Start, State};
-use crate::lab::arena::{Arena, Contestant, Seating};
+use crate::engine::{Rules, Seat, Start, State};
+use crate::lab::arena::{Arena, Competitor, Contestant, Seating, side_index};
 use crate::record::Openings;
 use crate::search::{Bot, Searcher};
 use crate::support::text::printable;
@@ -22,6 +22,8 @@ pub(crate) struct Subject {
     pub(crate) start: usize,
     /// If given, each game begins with one of these.
     pub(crate) openings: Option<Openings>,
+    /// How the players are numbered under the swap rule.
+    pub(crate) seating: Seating,
 }
 
 /// What a subject is called. It is printable, and names no folder, as people pass studies on.
@@ -36,17 +38,54 @@ impl Subject {
     pub(crate) fn of(searcher: Searcher, start: usize) -> Subject {
         let rules = searcher.rules().clone();
         let variant = rules.name().to_owned();
-        Subject { variant, varied: Vec::new(), rules, searcher, start, openings: None }
+        Subject {
+            variant,
+            varied: Vec::new(),
+            rules,
+            searcher,
+            start,
+            openings: None,
+            seating: Seating::ByTurn,
+        }
     }
 
-    pub(super) fn start(&self) -> &Start {
+    pub(in crate::lab) fn start(&self) -> &Start {
         &self.rules.settings().starts[self.start]
+    }
+
+    /// One draw stands for all.
+    pub(super) fn first_position(&self) -> State {
+        self.rules.begin(self.start(), 0)
+    }
+
+    /// Where a competitor sits when a game begins at `first`.
+    pub(super) fn seat_of(&self, competitor: Competitor, first: &State) -> Seat {
+        let sides = self.rules.sides();
+        match competitor {
+            Competitor::Side(seat) => seat,
+            Competitor::Player(index) if self.seating == Seating::BySide => sides[index],
+            Competitor::Player(index) => {
+                sides[(side_index(&self.rules, first.due()) + index) % sides.len()]
+            }
+        }
+    }
+
+    pub(in crate::lab) fn first_seat_of(&self, competitor: Competitor) -> Seat {
+        self.seat_of(competitor, &self.first_position())
+    }
+
+    /// Under the swap rule, Player 1 is the one who begins.
+    pub(super) fn name_of(&self, competitor: Competitor) -> String {
+        let Competitor::Player(_) = competitor else { return competitor.name(&self.rules) };
+        let first = self.first_position();
+        Competitor::Player((self.seat_of(competitor, &first) != first.due()).into())
+            .name(&self.rules)
     }
 
     /// The position with which every game begins, if there is just one.
     pub(super) fn fixed_position(&self) -> Option<State> {
         let is_fixed = !self.start().is_random() && self.openings.is_none();
-        is_fixed.then(|| self.rules.begin(self.start(), 0))
+        is_fixed.then(|| self.first_position())
     }
 
     /// The games of one player against itself, or of two that take each side in turn.
@@ -55,7 +94,11 @@ impl Subject {
         Arena {
             openings: self.openings.as_ref(),
             random_moves: if players == [Bot::Random] { 0 } else { options.opening_moves },
-            seating: if players.len() > 1 { Seating::Rotating } else { Seating::ByTurn },
+            seating: match players {
+                [_] if self.rules.settings().turn.swap => self.seating,
+                [_] => Seating::BySide,
+                _ => Seating::Rotating,
+            },
             ..Arena::new(&self.rules, self.start(), contestants.collect(), options.seed)
         }
     }

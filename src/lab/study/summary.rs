@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::Study;
+use super::finding::player_name;
 use super::maps::{MAPS, Map};
+use super::playtest::ConclusionJson;
 use super::sample::Sample;
 use super::verdict::Verdict;
-use crate::lab::arena::{Competitor, Estimate};
+use crate::lab::arena::{Competitor, Estimate, Z_95};
 use crate::lab::comparison::Unit;
 use crate::support::text::counted;
 
@@ -14,6 +16,7 @@ use crate::support::text::counted;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct StudySummary {
+    conclusion: ConclusionJson,
     verdict: Vec<Verdict>,
     samples: Vec<SampleSummary>,
     /// Whose games the maps are of, and how many.
@@ -73,13 +76,14 @@ impl Study {
     pub(crate) fn summary(&self) -> StudySummary {
         let (report, mapped) = (&self.reports[0], self.reports[0].best_detailed());
         let source = |it: &Sample| {
-            format!("{}, {}.", self.under(it.player), counted(it.details.games, "game"))
+            format!("{}, {}.", self.between(it.player), counted(it.details.games, "game"))
         };
         StudySummary {
+            conclusion: report.conclusion().into_json(&report.subject.rules),
             verdict: self.verdicts(&self.reports[..1]),
-            samples: report.played().map(sample_summary).collect(),
+            samples: report.shown().map(sample_summary).collect(),
             maps_from: mapped.map(source).unwrap_or_default(),
-            maps: MAPS.iter().filter_map(|map| Some(heat_map(map, mapped?))).collect(),
+            maps: MAPS.iter().filter_map(|map| heat_map(map, mapped?)).collect(),
         }
     }
 }
@@ -97,26 +101,31 @@ impl Share {
 }
 
 fn sample_summary(sample: &Sample) -> SampleSummary {
-    let rules = &sample.tally.rules;
+    let (tally, rules, draws) = (&sample.tally, &sample.tally.rules, sample.figures().draws);
+    let even = (1.0 - draws.map_or(0.0, |it| it.value)) / rules.sides().len() as f64;
+    let bar = |part: Estimate, name, seat| Share { even, ..Share::of(part, name, seat, 1) };
     let share = |it: Competitor| {
         let seat = if let Competitor::Side(seat) = it { Some(rules.letter(seat)) } else { None };
-        Some(Share::of(sample.share(it)?, it.name(rules), seat, rules.sides().len()))
+        Some(bar(tally.rate(tally.wins(it), Z_95)?, it.name(rules), seat))
     };
+    let draws = draws
+        .filter(|it| it.value > 0.0)
+        .map(|it| Share { even: 0.0, ..bar(it, "Drawn".to_owned(), None) });
     let figures = sample.cells().0.into_iter().filter(|(label, _)| label != "games");
     SampleSummary {
-        player: sample.player.to_string(),
+        player: player_name(sample.player),
         games: sample.tally.games(),
-        shares: Competitor::judged(rules).into_iter().filter_map(share).collect(),
+        shares: Competitor::judged(rules).into_iter().filter_map(share).chain(draws).collect(),
         figures: figures.map(|(label, value)| LabelledFigure { label, value }).collect(),
     }
 }
 
-fn heat_map(map: &Map, sample: &Sample) -> HeatMap {
-    let heat = map.heat(sample);
+fn heat_map(map: &Map, sample: &Sample) -> Option<HeatMap> {
+    let heat = map.heat(sample)?;
     let cells = heat.iter().filter_map(|(square, heat)| {
         let (level, label, detail) =
             heat.as_ref().map(|it| (it.level, it.label.clone(), it.detail.clone()))?;
         Some(HeatCell { square: square.to_string(), level, label, detail })
     });
-    HeatMap { title: map.title, cells: cells.collect() }
+    Some(HeatMap { title: map.title, cells: cells.collect() })
 }

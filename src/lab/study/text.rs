@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Study;
+use super::finding::player_name;
 use super::maps::MAPS;
 use super::report::Report;
 use super::tables::MOST_SHOWN;
@@ -11,11 +12,15 @@ use crate::engine::{FlipBy, Piece};
 use crate::lab::comparison::{WIDTH, widest};
 use crate::render::{Diagram, Paint, side_by_side, wrapped};
 use crate::search::Bot;
-use crate::support::text::{BOLD, counted, grouped, listed, printable};
+use crate::support::text::{BOLD, counted, grouped, listed};
 
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{BOLD}{}{BOLD:#}\n", wrapped("", &self.title()))?;
+        writeln!(
+            f,
+            "{BOLD}{}{BOLD:#}\n",
+            wrapped("", &self.first_sentence().unwrap_or_else(|| self.title()))
+        )?;
         for verdict in self.verdicts(&self.reports) {
             for (index, sentence) in verdict.sentences.iter().enumerate() {
                 let topic = if index == 0 { verdict.topic } else { "" };
@@ -36,17 +41,6 @@ impl fmt::Display for Study {
 }
 
 impl Study {
-    /// The variants' names.
-    pub(super) fn title(&self) -> String {
-        let mut names: Vec<&str> = self.reports.iter().map(|it| it.subject.rules.name()).collect();
-        names.dedup();
-        let title = match &names[..] {
-            [.., _, _, _, _, _] => counted(names.len() as u64, "variant"),
-            few => listed(few, "and"),
-        };
-        format!("A study of {}", printable(&title))
-    }
-
     /// What it takes to read the figures, and to get them again.
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes: Vec<String> = Vec::new();
@@ -57,26 +51,16 @@ impl Study {
             let all = grouped(self.reports.len() as u64);
             notes.push(format!("The tables show {MOST_SHOWN} of {all}; --json has them all."));
         }
-        let is_short = |report: &Report| report.samples.len() < 3 || report.ladder.len() < 3;
-        let is_whole = self.options.player.is_none();
-        if is_whole && self.options.is_sweep {
-            notes.push("Of a range, only the fairest value climbs the ladder.".to_owned());
-        } else if is_whole && self.reports.iter().any(is_short) {
+        if self.options.player.is_none() && self.options.is_sweep {
             notes.push(
-                "Computer games that would take too long were left out: ask for them with \
-                 --player computer:LEVEL --games N."
+                "Of a range, skill is tried only at the value that level 4 finds fairest."
                     .to_owned(),
             );
         }
-        notes.push("± is a 95% interval. A seat's share counts its part of a draw.".to_owned());
-        if self
-            .reports
-            .iter()
-            .flat_map(Report::played)
-            .any(|it| it.tally.repeats_in_words().is_some())
-        {
-            notes.push("A game that the computer repeats does not narrow an interval.".to_owned());
+        if self.options.player != Some(Bot::Random) {
+            notes.push("The computer's levels run from 1 to 10.".to_owned());
         }
+        notes.push("± is how far luck may have moved a figure, 19 times in 20.".to_owned());
         if self.reports.iter().any(|report| report.subject.rules.settings().turn.swap) {
             notes.push("Player 1 begins, and Player 2 may swap.".to_owned());
         }
@@ -86,7 +70,7 @@ impl Study {
     }
 
     fn weights_note(&self) -> Option<String> {
-        let computer = self.players.iter().copied().find(|&bot| bot != Bot::Random)?;
+        let computer = self.players().into_iter().find(|&bot| bot != Bot::Random)?;
         let weights = |report: &Report| report.subject.searcher.description();
         let kinds: BTreeSet<String> = self.shown().iter().map(weights).collect();
         let users = |kind: &String| {
@@ -108,23 +92,26 @@ impl Study {
 fn write_maps(f: &mut fmt::Formatter<'_>, report: &Report) -> fmt::Result {
     let Some(sample) = report.best_detailed() else { return Ok(()) };
     let (rules, details) = (&report.subject.rules, &sample.details);
-    let games = counted(details.games, &format!("{} game", sample.player));
-    writeln!(f, "\n{BOLD}Each square{BOLD:#} ({}, {games})", report.name())?;
+    let games = counted(details.games, &format!("{} game", player_name(sample.player)));
     let piece = |square| match rules.settings().board.unplayable.contains(&square) {
         true => Piece::Unplayable,
         false => Piece::Empty,
     };
     let flips = rules.seats().iter().any(|&seat| rules.settings().of(seat).flip.by != FlipBy::None);
     let second = if flips { "flips" } else { "played" };
-    let blocks = MAPS.iter().filter(|map| ["holder_wins", second].contains(&map.key)).map(|map| {
-        let heat = map.heat(sample);
-        let known = || heat.iter().filter_map(|(square, heat)| Some((square, heat.as_ref()?)));
-        let diagram = Diagram::new(rules, piece)
-            .labels(known().map(|(square, heat)| (square, heat.label.clone())))
-            .painted(known().map(|(square, heat)| (square, Paint::of_heat(heat.level))));
-        [vec![map.title.to_owned()], diagram.coloured().lines()].concat()
-    });
+    let blocks =
+        MAPS.iter().filter(|map| ["holder_wins", second].contains(&map.key)).filter_map(|map| {
+            let heat = map.heat(sample)?;
+            let known = || heat.iter().filter_map(|(square, heat)| Some((square, heat.as_ref()?)));
+            let diagram = Diagram::new(rules, piece)
+                .labels(known().map(|(square, heat)| (square, heat.label.clone())))
+                .painted(known().map(|(square, heat)| (square, Paint::of_heat(heat.level))));
+            Some([vec![map.title.to_owned()], diagram.coloured().lines()].concat())
+        });
     let blocks: Vec<Vec<String>> = blocks.collect();
+    if !blocks.is_empty() {
+        writeln!(f, "\n{BOLD}Each square{BOLD:#} ({}, {games})", report.name())?;
+    }
     let abreast = side_by_side(&blocks);
     let lines = if widest(&abreast) <= WIDTH { abreast } else { blocks.join(&String::new()) };
     lines.iter().try_for_each(|line| writeln!(f, "{line}"))

@@ -1,16 +1,18 @@
-//! What the figures allow one to say, in plain words.
+//! The evidence that follows a study's first sentence, in plain words.
 //!
 //! A study of many subjects makes many claims, and a few would come out wrong by chance. So each
 //! rests on an interval that is widened for their number.
 
 use serde::Serialize;
 
-use super::cautions::CAUTIONS;
-use super::report::{Finding, Report};
+use super::finding::{Finding, player_name};
+use super::opening::worst;
+use super::playtest::{Lean, PROOF_LEAD, TRICKS_LEAD, results_in_words};
+use super::report::Report;
 use super::sample::Sample;
 use super::{Study, TOLERANCE};
 use crate::lab::arena::{Competitor, Estimate, Tally, z_for_all};
-use crate::lab::comparison::{Unit, percent};
+use crate::lab::comparison::percent;
 use crate::search::Bot;
 use crate::support::text::{counted, grouped, listed};
 
@@ -30,37 +32,73 @@ impl Study {
     /// On all subjects together, or on some.
     pub(super) fn verdicts(&self, reports: &[Report]) -> Vec<Verdict> {
         let subjects = self.reports.len();
-        let mut fairness: Vec<String> = Vec::new();
-        for &player in self.main_players() {
-            let under = |report: &Report| balance(report.sample_of(player)?, subjects);
-            fairness.extend(said(&self.under(player), reports, under));
-        }
-        fairness.extend(said("Under perfect play", reports, perfect));
-        let judge = self.main_players().last().copied();
-        let player = judge.filter(|_| reports.len() > 1);
-        fairness.extend(player.and_then(|player| fairest(reports, player)));
-        let caution =
-            |find: &fn(&Report, usize) -> _| said("Caution", reports, |it| find(it, subjects));
-        fairness.extend(CAUTIONS.iter().filter_map(caution));
-        let ladder = format!("Up the ladder{}", self.opening_in_words(Bot::level(2)));
-        let skill = said(&ladder, reports, |report| skill(report, subjects));
-        let shape = judge.and_then(|player| {
-            let under = |report: &Report| Some(report.sample_of(player)?.shape(subjects));
-            said(&self.under(player), reports, under)
+        let proof = said(PROOF_LEAD, reports, |it| it.playtest.proved.finding(&it.subject));
+        let tricks = said(TRICKS_LEAD, reports, |it| it.playtest.tricks_finding(&it.subject));
+        let chance = said("Chance", reports, |it| {
+            Some(Finding::new("the start picks the winner", it.playtest.chance_in_words()?))
         });
-        let topics = [
+        let ladder = format!("Against weaker players{}", self.opening_in_words(Bot::level(2)));
+        let skill = said(&ladder, reports, |report| skill(report, subjects));
+        let shape = self.main_player().and_then(|player| {
+            let under = |report: &Report| Some(report.sample_of(player)?.shape(subjects));
+            said(&self.between(player), reports, under)
+        });
+        let topics: [(&str, Vec<String>); 8] = [
             ("Change", self.changes(reports).take(MOST_NAMED).collect()),
-            ("Fairness", fairness),
+            ("Answer", self.answers(reports)),
+            ("Proof", proof.into_iter().collect()),
+            ("Tricks", tricks.into_iter().chain(chance).collect()),
+            ("Example", example(reports).into_iter().collect()),
+            ("Fairness", self.fairness(reports)),
             ("Skill", skill.into_iter().collect()),
             ("Shape", shape.into_iter().collect()),
         ];
-        let spoken = topics.into_iter().filter(|(_, sentences)| !sentences.is_empty());
+        let advice =
+            worst(reports).1.advice.filter(|_| reports.len() == 1 || self.is_of_one_game());
+        let topics = topics.into_iter().chain([("Next", advice.into_iter().collect())]);
+        let spoken = topics.filter(|(_, sentences)| !sentences.is_empty());
         spoken.map(|(topic, sentences)| Verdict { topic, sentences }).collect()
     }
 
-    /// Such as `Under computer:4 play after 6 random moves`.
-    pub(super) fn under(&self, player: Bot) -> String {
-        format!("Under {player} play{}", self.opening_in_words(player))
+    /// Where the first sentence cannot speak for every subject.
+    fn answers(&self, reports: &[Report]) -> Vec<String> {
+        let kind = |report: &Report| report.answer().kind;
+        let is_said =
+            self.is_of_one_game() && reports.iter().all(|it| kind(it) == kind(&reports[0]));
+        match reports.len() {
+            _ if is_said || self.options.player.is_some() => Vec::new(),
+            ..2 => Vec::new(),
+            2..=3 => reports.iter().map(|it| it.answer().sentence(&it.name())).collect(),
+            _ => Vec::from_iter(said("The game is", reports, |it| {
+                Some(Finding::new(kind(it).word(), ""))
+            })),
+        }
+    }
+
+    fn fairness(&self, reports: &[Report]) -> Vec<String> {
+        let is_common =
+            |&player: &Bot| reports.iter().all(|it| it.shown().any(|it| it.player == player));
+        let strongest = || self.players().into_iter().rfind(is_common);
+        let sentences = [
+            match self.options.player {
+                Some(player) => said(&self.between(player), reports, |report| {
+                    balance(report, report.sample_of(player)?, self.reports.len())
+                }),
+                None => {
+                    let opening = self.opening_in_words(Bot::level(4));
+                    said(&format!("Between the best players tried{opening}"), reports, strong_play)
+                }
+            },
+            said("Trend", reports, Report::trend),
+            (reports.len() > 1).then(|| fairest(reports, strongest()?)).flatten(),
+            said("Caution", reports, few_distinct),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
+    /// Such as `Between level 4 players after 6 random moves`.
+    pub(super) fn between(&self, player: Bot) -> String {
+        format!("Between {} players{}", player_name(player), self.opening_in_words(player))
     }
 
     /// How a player's games begin, if not at the start.
@@ -74,6 +112,13 @@ impl Study {
     }
 }
 
+/// The game that shows the worst subject's flaw.
+fn example(reports: &[Report]) -> Option<String> {
+    let (Report { subject, playtest, .. }, name) = (worst(reports).0, worst(reports).0.name());
+    let example = playtest.flaw(subject)?.example?.in_words();
+    Some(if reports.len() > 1 { format!("{name}: {example}") } else { example })
+}
+
 /// A lone subject's claim with its evidence, or each claim with the subjects that it is true of.
 fn said(
     lead: &str,
@@ -81,8 +126,7 @@ fn said(
     find: impl Fn(&Report) -> Option<Finding>,
 ) -> Option<String> {
     if let [report] = reports {
-        let Finding { claim, evidence } = find(report)?;
-        return Some(format!("{lead}: {claim}. {evidence}").trim_end().to_owned());
+        return Some(find(report)?.in_words(lead));
     }
     let mut groups: Vec<(String, Vec<&Report>)> = Vec::new();
     for (report, finding) in reports.iter().filter_map(|report| Some((report, find(report)?))) {
@@ -117,7 +161,8 @@ fn named(reports: &[&Report]) -> String {
     listed(names, "and")
 }
 
-fn balance(sample: &Sample, subjects: usize) -> Option<Finding> {
+/// What one player's games alone show.
+fn balance(Report { subject, .. }: &Report, sample: &Sample, subjects: usize) -> Option<Finding> {
     let (tally, edges) = (&sample.tally, sample.edges(subjects)?);
     let name = |competitor: Competitor| competitor.name(&tally.rules);
     let by_value = |one: &&(Competitor, Estimate), other: &&(Competitor, Estimate)| {
@@ -129,6 +174,9 @@ fn balance(sample: &Sample, subjects: usize) -> Option<Finding> {
 
     let claim = match (is_within, edge.low) {
         _ if sample.sweeper().is_some() => format!("{} won every game", name(best)),
+        _ if 2 * tally.results.draws > tally.games() && edge.value <= STRONG => {
+            "mostly drawn".to_owned()
+        }
         (true, ..=0.0) => "fair".to_owned(),
         (true, _) => format!("nearly fair, with a slight edge for {}", name(best)),
         (false, STRONG..) => format!("strongly favours {}", name(best)),
@@ -137,10 +185,10 @@ fn balance(sample: &Sample, subjects: usize) -> Option<Finding> {
         _ if lag.high < 0.0 => format!("handicaps {}", name(worst)),
         _ => "no bias shown, but too few games to call it fair".to_owned(),
     };
-    let share = Unit::Percent.figure(sample.share(best)?);
+    let results = results_in_words(subject, tally);
     let games = counted(tally.games(), "game");
     let swapping = swapping(tally).unwrap_or_default();
-    Some(Finding { claim, evidence: format!("{} takes {share} of {games}.{swapping}", name(best)) })
+    Some(Finding { claim, evidence: format!("In {games} {results}.{swapping}") })
 }
 
 /// How often the swap is taken, and how unequal the seats are that it has to make up for.
@@ -157,15 +205,20 @@ fn swapping(tally: &Tally) -> Option<String> {
     ))
 }
 
-fn perfect(report: &Report) -> Option<Finding> {
-    let rules = &report.subject.rules;
-    let result = report.perfect?.in_words(rules);
-    Some(if rules.settings().turn.swap {
-        let evidence = "With it, Player 2 can take the better seat.".to_owned();
-        Finding { claim: format!("{result} without the swap"), evidence }
-    } else {
-        Finding { claim: result, evidence: String::new() }
-    })
+/// The strongest games, with the weaker ones weighed in.
+fn strong_play(report: &Report) -> Option<Finding> {
+    let played = report.tallies();
+    let lean = Lean::of(&played)?;
+    let Finding { claim, evidence } = lean.finding(&report.subject, report.sure_winner());
+    Some(Finding { claim, evidence: evidence + &swapping(lean.tally).unwrap_or_default() })
+}
+
+pub(super) fn few_distinct(report: &Report) -> Option<Finding> {
+    let tally = &report.shown().filter(|it| it.player != Bot::Random).last()?.tally;
+    let (distinct, compared) = tally.distinct();
+    let different = counted(distinct, "different game");
+    let evidence = format!("The computer keeps to {different}; --opening-moves would vary them.");
+    (2 * distinct < compared).then(|| Finding::new("few games are distinct", evidence))
 }
 
 /// The subject whose best side is least ahead, and those that may in truth be as good.
@@ -176,7 +229,7 @@ fn fairest(reports: &[Report], player: Bot) -> Option<String> {
     let &(best, least) = biases.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
     let rivals = biases.iter().filter(|it| !std::ptr::eq(it.0, best) && it.1.low <= least.high);
     let rivals: Vec<&Report> = rivals.map(|it| it.0).collect();
-    let lead = format!("Fairest under {player} play");
+    let lead = format!("Fairest between {} players", player_name(player));
     Some(match rivals.len() {
         others if others + 1 == biases.len() && others > 1 => {
             format!("{lead}: {}, but the games do not tell them apart.", best.name())
@@ -192,7 +245,8 @@ fn fairest(reports: &[Report], player: Bot) -> Option<String> {
 fn skill(report: &Report, subjects: usize) -> Option<Finding> {
     let even = 1.0 / report.subject.rules.sides().len() as f64;
     let z = z_for_all(subjects * report.ladder.len());
-    let shares: Vec<Estimate> = report.ladder.iter().filter_map(|rung| rung.share(z)).collect();
+    let shares: Vec<Estimate> =
+        report.ladder.iter().filter_map(|rung| rung.shown_share(z)).collect();
     let claim = match shares.iter().filter(|share| share.low > even).count() {
         0 => "no step shows that skill wins".to_owned(),
         1 if shares.len() == 1 => "skill wins at the one step tried".to_owned(),
@@ -201,7 +255,7 @@ fn skill(report: &Report, subjects: usize) -> Option<Finding> {
     };
     let shares: Vec<String> = shares.iter().map(|it| percent(it.value)).collect();
     let evidence = format!(
-        "The stronger level takes {} of the games, where {:.0}% is even.",
+        "The stronger player takes {} of the points, where {:.0}% is even.",
         listed(&shares, "and"),
         100.0 * even
     );

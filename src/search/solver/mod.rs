@@ -200,6 +200,7 @@ impl Searcher {
     }
 
     /// The exact margin of the seat to move, if one thread finds it within `most_nodes`.
+    #[cfg(test)]
     pub(crate) fn solve_within(
         &self,
         state: &State,

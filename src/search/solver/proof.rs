@@ -23,7 +23,6 @@ impl Searcher {
     ///
     /// It looks for short forced wins first, then for who wins in the end, and with the nodes that are
     /// left for the margin or the quickest win.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the study is to call it"))]
     pub(crate) fn prove(
         &self,
         state: &State,
@@ -44,6 +43,16 @@ impl Searcher {
         };
         let proof = plain.and_then(|plain| with_swap(state, plain, later));
         proof.ok_or(SolveError::unfinished(stop))
+    }
+
+    /// The first step of [`Searcher::prove`] alone, for a game of two sides and no swap.
+    pub(crate) fn prove_early_win(&self, state: &State, nodes: u64, stop: &Stop) -> Option<Proof> {
+        let turns = (state.moves_left() * 2 / 3).min(MOST_MOVES_LEFT) as u32;
+        Prover { searcher: self, left: nodes, share: nodes, stop }.ask(
+            state,
+            Aim::WinWithin(turns),
+            nodes,
+        )
     }
 }
 

@@ -129,7 +129,7 @@ pub(super) fn balance(
         rules: &rules,
         load: &|sets| asked.about.source.load(request.path.as_deref(), sets).ok(),
         start,
-        player: balance::Options::USUAL_PLAYER,
+        player: None,
         time: asked.games.map_or(asked.time(), |_| Duration::MAX),
         games: asked.games.map(u64::from),
         elapsed: &|| began.elapsed(),

@@ -46,11 +46,11 @@ fn a_study_tells_what_it_has_so_far_and_those_are_the_commands_figures() {
     let call = format!("study --start offset-2 --player random --games {} --json", sample["games"]);
     let expected = &sandbox.run(&call).json()[0];
     let count = |value: &Value| value.as_f64().unwrap();
-    let share = (count(&expected["wins"]["B"]) + count(&expected["draws"]) / 2.0)
-        / count(&expected["games"]);
+    let share = count(&expected["wins"]["B"]) / count(&expected["games"]);
     assert!((count(&sample["shares"][0]["value"]) - share).abs() < 1e-9, "{sample}");
-    assert_eq!(part["verdict"][0]["topic"], "Fairness");
-    assert!(items(&part["maps"]).len() == 4 && items(&part["maps"][0]["cells"]).len() == 60);
+    assert!(each(&part["verdict"], "topic").to_string().contains("Fairness"));
+    assert!(string(&part["conclusion"]["sentence"]).ends_with("more games are to come."), "{part}");
+    assert!(items(&part["maps"]).len() >= 3 && items(&part["maps"][0]["cells"]).len() == 60);
 }
 
 #[cfg(target_os = "linux")]

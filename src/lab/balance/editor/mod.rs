@@ -9,6 +9,7 @@ use super::Options;
 use super::candidate::Candidate;
 use super::edit::{Edit, Kind, Setting, sets};
 use crate::engine::{Dice, Rules, Seat, Start};
+use crate::lab::arena::Tally;
 use crate::support::text::printable;
 use crate::variant::key_text;
 
@@ -31,6 +32,11 @@ impl<'a> Editor<'a> {
         Editor { options, parent, rules, start, leader, trailer, dice }
     }
 
+    /// Takes these games' word for who is ahead.
+    pub(super) fn follow(&mut self, tally: &Tally) {
+        (self.leader, self.trailer) = tally.leader_and_trailer();
+    }
+
     /// The smallest and likeliest first. A komi is not tried but [fitted](super::komi).
     pub(super) fn edits(&mut self, kind: Kind) -> Vec<Edit> {
         let ideas: Vec<(Setting, String)> = match kind {
@@ -45,6 +51,7 @@ impl<'a> Editor<'a> {
             Kind::Square => self.squares(),
             Kind::Order => self.orders(),
             Kind::Supply => self.supplies(),
+            Kind::Board => self.larger_boards(),
         };
         ideas.into_iter().map(|(it, words)| Edit { kind, settings: vec![it], words }).collect()
     }

@@ -132,7 +132,25 @@ impl Editor<'_> {
         (1..=MOST_STEPS).flat_map(changed).flatten().map(limit).collect()
     }
 
-    /// Harder for the leader, or easier for the trailer.
+    /// A harder goal for everyone, which is the usual cure for a forced win.
+    fn common_goals(&self) -> Vec<(Setting, String)> {
+        let (win, board) = (&self.rules.settings().win, &self.rules.settings().board);
+        let harder = |more: usize| {
+            let line = win.line.filter(|&it| it + more <= board.longest_line(&win.directions));
+            let goals = [
+                ("line", line, "it takes a row of # to win"),
+                ("captures", win.captures, "it takes # captures to win"),
+                ("hold_count", win.hold_count, "it takes # held squares to win"),
+            ];
+            goals.map(|(key, present, words)| {
+                let value = present? + more;
+                Some((Setting::new("win", key, value), words.replace('#', &value.to_string())))
+            })
+        };
+        (1..=3).flat_map(harder).flatten().collect()
+    }
+
+    /// Harder for all or for the leader, or easier for the trailer.
     pub(super) fn goals(&self) -> Vec<(Setting, String)> {
         let changed = |(step, (seat, sign)): (usize, (Seat, isize))| {
             let win = self.rules.settings().of(seat).win;
@@ -161,6 +179,6 @@ impl Editor<'_> {
         };
         let steps =
             (1..=MOST_STEPS).flat_map(|it| [(it, (self.leader, 1)), (it, (self.trailer, -1))]);
-        steps.flat_map(changed).flatten().collect()
+        self.common_goals().into_iter().chain(steps.flat_map(changed).flatten()).collect()
     }
 }

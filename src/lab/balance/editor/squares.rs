@@ -86,6 +86,19 @@ impl Editor<'_> {
         rows.map(pattern).to_vec()
     }
 
+    pub(super) fn larger_boards(&self) -> Vec<(Setting, String)> {
+        let (width, height) = (self.rules.width(), self.rules.height());
+        let board = |key: &str, value: usize, [width, height]: [usize; 2]| {
+            (Setting::new("board", key, value), format!("a board of {width}x{height}"))
+        };
+        let squares = (width + 1..=width + 4).filter(|_| width == height);
+        let oblongs = (1..=2).flat_map(|more| {
+            let (wider, taller) = (width + more, height + more);
+            [board("width", wider, [wider, height]), board("height", taller, [width, taller])]
+        });
+        squares.map(|size| board("size", size, [size; 2])).chain(oblongs).collect()
+    }
+
     /// In a drawn order, as nothing says which will do.
     fn empty_squares(&mut self) -> Vec<Square> {
         self.shuffled(self.rules.lay_out(self.start).squares_with(Piece::Empty).collect())

@@ -1,12 +1,12 @@
 //! The page's charts. Their colours come from its style sheet, so they suit a dark page too.
 
 use crate::engine::{Cause, Piece, Rules, Seat};
-use crate::lab::arena::{Competitor, Estimate, side_name};
+use crate::lab::arena::{Competitor, Estimate, Z_95, side_name};
 use crate::lab::causes;
 use crate::lab::comparison::Unit;
-use crate::lab::study::Study;
 use crate::lab::study::report::Report;
 use crate::lab::study::sample::Sample;
+use crate::lab::study::{Study, player_name};
 use crate::render::svg::{colour_of, escaped, ink_of};
 use crate::search::Bot;
 use crate::support::text::{counted, grouped};
@@ -18,20 +18,28 @@ const TOP: f64 = 12.0;
 const BOTTOM: f64 = 170.0;
 const MOST_BARS: i32 = 41;
 
-/// For each subject, a bar of the sides' shares.
+/// For each subject, a bar of the sides' wins and the draws.
 pub(super) fn shares(study: &Study, player: Bot) -> String {
     let bar = |report: &Report| {
-        let (rules, sample) = (&report.subject.rules, report.sample_of(player)?);
-        let part = |&seat: &Seat| {
-            let share = sample.share(Competitor::Side(seat)).filter(|share| share.value > 0.0)?;
-            let (name, figure) = (escaped(&side_name(rules, seat)), Unit::Percent.figure(share));
+        let (rules, tally) =
+            (&report.subject.rules, &report.shown().find(|it| it.player == player)?.tally);
+        let wins = |&seat: &Seat| {
+            (side_name(rules, seat), Piece::Disc(seat), tally.wins(Competitor::Side(seat)))
+        };
+        let mut parts: Vec<(String, Piece, u64)> = rules.sides().iter().map(wins).collect();
+        parts.insert(
+            if parts.len() == 2 { 1 } else { parts.len() },
+            ("Drawn".to_owned(), Piece::Neutral, tally.results.draws),
+        );
+        let part = |(name, piece, games): (String, Piece, u64)| {
+            let share = tally.rate(games, Z_95).filter(|_| games > 0)?;
+            let (name, figure) = (escaped(&name), Unit::Percent.figure(share));
             let text = match share.value {
                 0.24.. => format!("{name} {}", Unit::Percent.value(share.value)),
                 0.11.. => Unit::Percent.value(share.value),
                 _ => String::new(),
             };
-            let (fill, ink) =
-                (colour_of(rules, Piece::Disc(seat)), ink_of(rules, Piece::Disc(seat)));
+            let (fill, ink) = (colour_of(rules, piece), ink_of(rules, piece));
             Some(format!(
                 r#"<span style="flex:{:.1};background:{fill};color:{ink}" title="{name}: {figure}">{text}</span>"#,
                 1000.0 * share.value
@@ -40,13 +48,13 @@ pub(super) fn shares(study: &Study, player: Bot) -> String {
         Some(format!(
             r#"<p class="note">{}: {}, {} drawn</p><div class="bar">{}</div>"#,
             escaped(&report.name()),
-            counted(sample.tally.games(), "game"),
-            grouped(sample.tally.results.draws),
-            rules.sides().iter().filter_map(part).collect::<String>()
+            counted(tally.games(), "game"),
+            grouped(tally.results.draws),
+            parts.into_iter().filter_map(part).collect::<String>()
         ))
     };
     let bars: String = study.shown().iter().filter_map(bar).collect();
-    format!("<figure><figcaption>{}</figcaption>{bars}</figure>", escaped(&study.under(player)))
+    format!("<figure><figcaption>{}</figcaption>{bars}</figure>", escaped(&study.between(player)))
 }
 
 /// Maps figures to places in a chart.
@@ -105,7 +113,10 @@ pub(super) fn ends(sample: &Sample) -> String {
     if bars.is_empty() {
         return bars;
     }
-    format!("<figure><figcaption>How {} games end</figcaption>{bars}</figure>", sample.player)
+    format!(
+        "<figure><figcaption>How {} games end</figcaption>{bars}</figure>",
+        player_name(sample.player)
+    )
 }
 
 /// How the games' margins are spread.
@@ -144,7 +155,7 @@ pub(super) fn margins(sample: &Sample) -> String {
         &[first, _] => format!("{}'s lead at the end", side_name(rules, first)),
         _ => "The winner's lead at the end".to_owned(),
     };
-    let title = format!("Margins under {} play", sample.player);
+    let title = format!("Margins in {} games", player_name(sample.player));
     plot.figure(&title, &axis, "%", &bars.collect::<String>())
 }
 
@@ -176,11 +187,12 @@ pub(super) fn choices(report: &Report) -> String {
         band.reverse();
         band.extend(points(|mean| mean.high));
         format!(
-            r#"<g class="{}"><polygon points="{}"/><polyline points="{}"/><text x="385" y="{}">{player}</text></g>"#,
+            r#"<g class="{}"><polygon points="{}"/><polyline points="{}"/><text x="385" y="{}">{}</text></g>"#,
             if *player == Bot::Random { "random" } else { "computer" },
             band.join(" "),
             points(|mean| mean.value).join(" "),
-            24 + 15 * index
+            24 + 15 * index,
+            player_name(*player)
         )
     });
     let axis = if report.subject.rules.logic().moves_discs { "Turn" } else { "Disc placed" };

@@ -5,6 +5,7 @@ mod legend;
 mod replay;
 
 use super::Study;
+use super::finding::player_name;
 use super::maps::MAPS;
 use super::report::Report;
 use super::sample::Sample;
@@ -22,13 +23,10 @@ const MOST_PICTURED: usize = 12;
 /// A sample has no game to step through if its games take more turns than this.
 const LONGEST_REPLAYED: f64 = 5_000.0;
 
-const TERMS: [(&str, &str); 8] = [
-    ("Share", "The wins of a seat or a team, and its part of each draw."),
-    ("Fair", "Nobody's share of the games is more than 5 points from even."),
-    (
-        "Lead",
-        "At the end, in points, before any empty squares are awarded. Its spread is the standard deviation.",
-    ),
+const TERMS: [(&str, &str); 7] = [
+    ("Level", "How well the computer plays, from 1 to 10. From level 5 on it counts as strong."),
+    ("Points", "A win is one, and a draw is shared."),
+    ("Lead", "At the end, in score, before any empty squares are awarded."),
     (
         "Even komi",
         "The komi at which two seats would have won equally often, or more seats have had equal mean scores.",
@@ -38,11 +36,7 @@ const TERMS: [(&str, &str); 8] = [
         "Decided at",
         "How far through a game the winner takes the lead in score for good, with komi left out.",
     ),
-    (
-        "Games followed",
-        "Those that were looked at move by move, for the rows below and for the maps.",
-    ),
-    ("Skill", "A stronger level's share against weaker ones, from each side in turn."),
+    ("Skill", "A stronger level's points against weaker ones, from each side in turn."),
 ];
 
 impl Study {
@@ -74,6 +68,7 @@ impl Study {
 <body>
 {header}
 <main>
+{answer}
 <section class="verdicts">{verdicts}</section>
 <section><h2>Who wins</h2><div class="pair">{shares}</div></section>
 {subjects}
@@ -87,9 +82,14 @@ impl Study {
             style = include_str!("page.css"),
             steps = replay::step_rules(&subjects),
             legend = legend::of(&self.featured().subject.rules),
+            answer = self
+                .first_sentence()
+                .map(|it| format!(r#"<p class="answer">{}</p>"#, escaped(&it)))
+                .unwrap_or_default(),
             header = self.header(&title),
             verdicts = self.verdict_cards(),
-            shares = self.players.iter().map(|&it| charts::shares(self, it)).collect::<String>(),
+            shares =
+                self.players().into_iter().map(|it| charts::shares(self, it)).collect::<String>(),
             notes = escaped(&self.notes().join(" ")),
             version = env!("CARGO_PKG_VERSION"),
         )
@@ -128,20 +128,26 @@ impl Study {
     fn subject(&self, report: &Report, index: usize, stop: &Stop) -> String {
         let rules = &report.subject.rules;
         let topics = rules_in_words(rules).into_iter().map(|it| (it.name, it.sentences.join(" ")));
+        let flaw = report.playtest.flaw(&report.subject).and_then(|flaw| {
+            let (first, moves) = flaw.example?.game(&report.subject);
+            Some(replay::figure(&first, &moves, index, "A game that shows the flaw"))
+        });
         let mut samples = report.computer().into_iter().chain(report.played());
-        let game = samples.find_map(|Sample { player, tally, .. }| {
-            let arena = report.subject.arena(&[*player], self.options);
-            let game = match arena.can_play_in_bulk() {
-                _ if tally.length.value() > LONGEST_REPLAYED => return None,
-                true => arena.bulk_game(0),
-                false => arena.game(0, stop)?,
-            };
-            Some(replay::figure(
-                &game.first,
-                &game.moves,
-                index,
-                &format!("A game played by {player}"),
-            ))
+        let game = flaw.or_else(|| {
+            samples.find_map(|Sample { player, tally, .. }| {
+                let arena = report.subject.arena(&[*player], self.options);
+                let game = match arena.can_play_in_bulk() {
+                    _ if tally.length.value() > LONGEST_REPLAYED => return None,
+                    true => arena.bulk_game(0),
+                    false => arena.game(0, stop)?,
+                };
+                Some(replay::figure(
+                    &game.first,
+                    &game.moves,
+                    index,
+                    &format!("A game between {} players", player_name(*player)),
+                ))
+            })
         });
         let close_up = report.best_detailed().map(|sample| close_up(report, sample));
         let body = format!(
@@ -178,19 +184,21 @@ fn file(rules: &Rules) -> String {
 
 fn close_up(report: &Report, sample: &Sample) -> String {
     let (rules, details) = (&report.subject.rules, &sample.details);
-    let maps = MAPS.iter().map(|map| {
-        let picture = svg::heat_map(rules, map.title, &map.heat(sample));
-        format!("<figure><figcaption>{}</figcaption>{picture}</figure>", map.title)
+    let maps = MAPS.iter().filter_map(|map| {
+        let picture = svg::heat_map(rules, map.title, &map.heat(sample)?);
+        Some(format!("<figure><figcaption>{}</figcaption>{picture}</figure>", map.title))
     });
     let kind = if rules.width() > 9 { "pair" } else { "maps" };
+    let games = counted(details.games, &format!("{} game", player_name(sample.player)));
+    let maps = Some(maps.collect::<String>()).filter(|maps| !maps.is_empty()).map(|maps| format!(
+        r#"<h3>Each square</h3><p class="note">In {games}. Point at a square for its interval.</p><div class="{kind}">{maps}</div>"#
+    ));
     format!(
-        r#"<div class="pair">{}{}{}</div><h3>Each square</h3><p class="note">In {} played by {}. Point at a square for its interval.</p><div class="{kind}">{}</div>"#,
+        r#"<div class="pair">{}{}{}</div>{}"#,
         if has_leads(rules) { charts::margins(sample) } else { String::new() },
         charts::ends(sample),
         charts::choices(report),
-        counted(details.games, "game"),
-        sample.player,
-        maps.collect::<String>()
+        maps.unwrap_or_default()
     )
 }
 

@@ -1,7 +1,7 @@
 // What a study has found so far.
 
 import { fill, html } from "../kit/dom.js";
-import { topicList } from "../kit/widgets.js";
+import { prose, topicList } from "../kit/widgets.js";
 import { heatMaps } from "./maps.js";
 import { figuresTable, sharesBySample } from "./samples.js";
 
@@ -36,7 +36,8 @@ export function studyReport(remedies) {
      * @param {Variant} variant
      */
     show(judgement, variant) {
-      fill(verdict, topicList(judgement.verdict));
+      const answer = html("p", { class: "answer" }, prose(judgement.conclusion.sentence));
+      fill(verdict, answer, topicList(judgement.verdict));
       fill(shares, sharesBySample(judgement.samples, variant.seats));
       fill(figures, figuresTable(judgement.samples));
       maps.show(judgement, variant);

@@ -12,7 +12,7 @@ import { shareBars } from "./shares.js";
  */
 export function sharesBySample(samples, seats) {
   return samples.map(({ player, games, shares }) => {
-    const title = html("p", { class: "muted" }, `Under ${player} play, ${counted(games, "game")}`);
+    const title = html("p", { class: "muted" }, counted(games, `${player} game`));
     return html("div", { class: "sample" }, title, shareBars(shares, seats));
   });
 }
