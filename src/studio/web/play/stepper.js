@@ -30,7 +30,7 @@ export function stepper(costs) {
     backwards.forEach((it) => enable(it, place() > 0));
     forwards.forEach((it) => enable(it, place() < end()));
     totals.classList.toggle("busy", costs.isWorking);
-    say(totals, costs.isWorking ? "Weighing the moves" : totalsInWords(costs, session.shown));
+    say(totals, totalsInWords(costs, session.shown));
   };
   session.changed.listen(draw);
   costs.changed.listen(draw);
@@ -44,12 +44,13 @@ export function stepper(costs) {
  * @param {Costs} costs
  * @param {Shown} shown
  */
-function totalsInWords({ known }, { position, line, variant }) {
+function totalsInWords({ known, isWorking }, { position, line, variant }) {
   const totals = position.sitting.map(({ player, name }) => {
     const own = [...known.values()].filter(({ index }) => line[index].player === player);
     const loss = own.reduce((sum, cost) => sum + cost.loss, 0);
     return `${name} ${lossInFigures({ loss, isExact: own.every((cost) => cost.isExact) })}`;
   });
+  if (isWorking) return `Lost so far: ${totals.join(", ")}. Still weighing`;
   const unit = variant.hasMargins
     ? "A cost is in points of the final lead"
     : "Turning a win into a draw costs 1, and into a loss 2";
