@@ -175,12 +175,14 @@ test("with gravity a click anywhere in a column drops a disc, and no idle score 
   assert.deepEqual(await page.locator(".score").allTextContents(), ["", ""]);
 });
 
-test("pointing at an illegal square says why", async (t) => {
+test("pointing at an illegal square says why, and the end why nobody could move", async (t) => {
   const { page } = await playing(t, 'board.map = "B W . . . W B ."');
   await square(page, "d1").hover();
   await eventually(() => status(page), /d1 flips nothing/);
   await square(page, "c1").hover();
   await eventually(() => status(page), /^Black to move\.\s*$/);
+  await play(page, "c1 h1");
+  await eventually(() => status(page), /Nobody can move: no empty square would flip a disc/);
 });
 
 test("a hex board's letters are above it and its numbers on the right, as in show", async (t) => {
