@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, Sandbox, button, editor, eventually, overflow, shows } from "./harness.js";
+import { PHONE, Sandbox, button, eventually, overflow, shows } from "./harness.js";
 
 const CHAIN = 'extends = "6x6"\nnotes = "Mind <b>`this`</b>.\\n\\nAnd that."\nflip.chain = true\n';
 const MILLIMETRE = 96 / 25.4;
@@ -16,7 +16,7 @@ const examples = (page) => page.locator(".rulebook:visible .example");
 test("a shared file has the rulebook of `show`, with pictures, and its notes stay text", async (t) => {
   const sandbox = new Sandbox(t, { "mine.toml": CHAIN });
   const page = await openShared(sandbox, "mine.toml", PHONE);
-  await shows(page, "Mind <b>`this`</b>.");
+  await shows(page.locator(".rulebook"), "Mind <b>`this`</b>.");
   const words = await page.locator(".rulebook:visible :is(h3, p)").allTextContents();
   assert.ok(sandbox.run("show", "mine.toml").replace(/\s+/g, " ").trim().endsWith(words.join(" ")));
   assert.equal(await examples(page).count(), 2);
@@ -28,7 +28,7 @@ test("the studio's rulebook follows the text, and finds its pictures", async (t)
   const page = await sandbox.studio("write");
   await button(page, "Rulebook").click();
   await eventually(() => examples(page).count(), 1);
-  await editor(page).fill(CHAIN);
+  sandbox.write("mine.toml", CHAIN);
   await shows(page, "wave after wave");
   await eventually(() => examples(page).count(), 2);
 });
