@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, Sandbox, button, eventually, overflow, shows } from "./harness.js";
+import { PHONE, Sandbox, button, editor, eventually, overflow, shows } from "./harness.js";
 
 const CHAIN = 'extends = "6x6"\nnotes = "Mind <b>`this`</b>.\\n\\nAnd that."\nflip.chain = true\n';
 const MILLIMETRE = 96 / 25.4;
@@ -28,7 +28,7 @@ test("the studio's rulebook follows the text, and finds its pictures", async (t)
   const page = await sandbox.studio("write");
   await button(page, "Rulebook").click();
   await eventually(() => examples(page).count(), 1);
-  sandbox.write("mine.toml", CHAIN);
+  await editor(page).fill(CHAIN);
   await shows(page, "wave after wave");
   await eventually(() => examples(page).count(), 2);
 });
@@ -39,7 +39,7 @@ test("printed, a shared file is its rules and a blank board, with squares of 25 
     ["10x10", 20],
   ]) {
     const page = await openShared(new Sandbox(t), variant, { colorScheme: "dark" });
-    await page.locator(".sheet").waitFor({ state: "attached" });
+    await page.locator(".printout").waitFor({ state: "attached" });
     for (const format of ["A4", "Letter"]) {
       const pdf = (await page.pdf({ format })).toString("latin1");
       assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, `${variant} on ${format}`);

@@ -25,7 +25,7 @@ export function printedSheet(variant) {
     blankBoard(variant),
     legend(variant.board),
   );
-  return html("div", { class: "sheet" }, head, rulebookView(variant), board);
+  return html("div", { class: "printout" }, head, rulebookView(variant), board);
 }
 
 /**
