@@ -50,9 +50,11 @@ test("numbers step, choices read as words, and directions are a compass", async 
     await button(compass, way).click();
   await page.getByRole("group", { name: "A disc may jump" }).getByText("2").click();
   await button(page, "One more turn").click();
+  await enter(page.getByLabel("Notes for players"), 'Take the "corners".\n\nThen <b>win</b>.');
   await hasRules(`${MINE}flip = { max_run = 3, directions = "orthogonal" }
     turn = { stuck = "lose", order = ["B", "W", "W"] }\nmove.jump = 2`);
   await eventually(() => editor(page).inputValue(), /"orthogonal"/);
+  await eventually(() => editor(page).inputValue(), /Take the "corners".\n\nThen <b>win<\/b>./);
 });
 
 test("a control that cannot matter is folded away until it can", async (t) => {

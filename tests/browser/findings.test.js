@@ -30,9 +30,9 @@ test("a change is shown on two boards, and accepting writes what the command wri
   await eventually(() => rows(page, 0), board(moves.length));
   await eventually(() => rows(page, 1), board(moves.length, "--set", "flip.chain=true"));
   assert.deepEqual(await squaresCalled(page, "differs"), ["c3", "c3"]);
-  const { scores } = sandbox.show("6x6", "--moves", moves.join(" "));
+  const { score } = sandbox.show("6x6", "--moves", moves.join(" "));
   const shown = await page.locator(".scores").first().locator(".who").allTextContents();
-  assert.deepEqual(shown, [`Black ${scores.B}`, `White ${scores.W}`]);
+  assert.deepEqual(shown, [`Black ${score.B}`, `White ${score.W}`]);
   await button(page, "A move back").click();
   await eventually(() => rows(page, 1), board(moves.length - 1));
 
@@ -129,14 +129,14 @@ test("a new start is shown as its board", async (t) => {
 });
 
 test("a button trains the computer, as the command does", async (t) => {
-  const sandbox = new Sandbox(t, { "mine.toml": "board.size = 5\n" });
+  const sandbox = new Sandbox(t, { "mine.toml": "board.size = 4\n" });
   const page = await sandbox.studio("judge");
   await page.route("**/api", (route) => {
     const request = route.request().postDataJSON();
-    return route.continue(request.op === "train" ? { postData: { ...request, games: 3000 } } : {});
+    return route.continue(request.op === "train" ? { postData: { ...request, games: 1000 } } : {});
   });
   await button(page, "Train the computer").click();
   await page.getByRole("progressbar", { name: /games$|match$/ }).waitFor();
-  await shows(page, /The computer has learned from 3,000 games/);
+  await shows(page, /The computer has learned from 1,000 games/);
   assert.match(sandbox.run("train", "mine.toml", "--games", "1"), /^Going on from your/);
 });

@@ -6,6 +6,7 @@ use super::Study;
 use super::finding::player_name;
 use super::maps::{MAPS, Map};
 use super::playtest::ConclusionJson;
+use super::playtest::Sequel;
 use super::sample::Sample;
 use super::verdict::Verdict;
 use crate::lab::arena::{Competitor, Estimate, Z_95};
@@ -73,6 +74,12 @@ struct HeatCell {
 }
 
 impl Study {
+    /// A finished study whose advice names no flag, as the page has none.
+    pub(crate) fn without_flags(mut self) -> Study {
+        self.reports.iter_mut().for_each(|report| report.sequel = Sequel::MoreGames);
+        self
+    }
+
     pub(crate) fn summary(&self) -> StudySummary {
         let (report, mapped) = (&self.reports[0], self.reports[0].best_detailed());
         let source = |it: &Sample| {

@@ -217,7 +217,8 @@ pub(super) fn few_distinct(report: &Report) -> Option<Finding> {
     let tally = &report.shown().filter(|it| it.player != Bot::Random).last()?.tally;
     let (distinct, compared) = tally.distinct();
     let different = counted(distinct, "different game");
-    let evidence = format!("The computer keeps to {different}; --opening-moves would vary them.");
+    let evidence =
+        format!("The computer keeps to {different}; random opening moves would vary them.");
     (2 * distinct < compared).then(|| Finding::new("few games are distinct", evidence))
 }
 

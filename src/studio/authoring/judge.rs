@@ -114,7 +114,8 @@ pub(super) fn study(
         |study: &Study| Judgement { summary: study.summary(), progress: locked(&progress).clone() };
     on_own_threads(|| {
         let so_far = &mut |study: &Study| tell(judgement(study));
-        judgement(&Study::run(subjects, study::Options::default(), stop, &progress, so_far))
+        let study = Study::run(subjects, study::Options::default(), stop, &progress, so_far);
+        judgement(&study.without_flags())
     })
 }
 

@@ -230,6 +230,7 @@ fn texts_from_controls_read_as_an_author_would_write_them() {
     let lock =
         |at: &str| json!({"kind": "squares", "key": "flip.locked", "squares": [at], "first": at});
     let edits = [
+        set("notes", json!("Corners are \"safe\".\n\nSo take them.")),
         set("board.grid", json!("hexagon")),
         json!({"kind": "addSeat"}),
         set("seats.R.name", json!("Flame")),

@@ -62,6 +62,8 @@ pub(in crate::lab) enum Sequel {
     /// A study that is not held to one player.
     WholeStudy,
     Minutes(u64),
+    /// The same, for a reader who has no command line.
+    MoreGames,
 }
 
 /// A [`Conclusion`] in the parts that sentences are made of.
@@ -159,6 +161,7 @@ impl Sequel {
         match self {
             Sequel::Waiting => ", and more games are to come".to_owned(),
             Sequel::WholeStudy => format!("; a study without `--player` would settle {question}"),
+            Sequel::MoreGames => format!("; it would take many more games to settle {question}"),
             Sequel::Minutes(minutes) => format!("; `--minutes {minutes}` should settle {question}"),
         }
     }
