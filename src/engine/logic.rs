@@ -16,6 +16,8 @@ use super::{
     Rule, RuleEffect, Seat, Settings, Stuck, Then, TurnRules, WinRules, Winner, Wrap,
 };
 
+const BEARABLE_SLOWNESS: u64 = 8;
+
 /// A variant's rules, ready to play on [`Node`]s of `N` words.
 ///
 /// `PLAIN` compiles the same statement with every key at its default, for [`Logic::plain`] rules.
@@ -54,6 +56,8 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     turns_matter_from: u64,
     /// About how many times as long a move takes as under plain rules in one word.
     pub(crate) cost: u64,
+    /// By how much formulas make a move slower than samples of a usual size can bear; 1 for most.
+    pub(crate) slowness: u64,
 }
 
 impl<const N: usize> Logic<N> {
@@ -193,6 +197,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
                 TurnRules::MOST_TURNS as u64 / 4
             },
             cost: seats.iter().map(|rules| rules.cost(&extra_grids)).max().unwrap_or(1),
+            slowness: 1,
             board: Grid::of_board(board, false, |way| {
                 board.grid.directions().any(|other| other == way)
             }),
@@ -203,7 +208,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             stuck,
             scoring: Scoring::new(settings, quiet_limit.is_some(), compiler),
         };
-        Logic { cost: logic.cost_with_formulas(logic.cost, board.width * board.height), ..logic }
+        let cost = logic.cost_with_formulas(logic.cost, board.width * board.height);
+        Logic { cost, slowness: (cost / logic.cost / BEARABLE_SLOWNESS).max(1), ..logic }
     }
 
     #[inline(always)]

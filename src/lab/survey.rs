@@ -26,6 +26,7 @@ impl Survey {
         // A move costs a step for each word of the board, and more for discs that move and lines.
         let travel = if rules.logic().moves_discs { squares / 32 } else { 0 };
         let turns = Survey::PLAIN.turns / (squares.div_ceil(64) * (1 + travel) + on_lines / 64);
+        let turns = (turns / rules.logic().slowness).max(1);
         Survey { games: (turns / squares).clamp(1, Survey::PLAIN.games), turns }
     }
 
@@ -40,9 +41,9 @@ impl Survey {
     }
 
     /// Where squares can be emptied a game has no usual length, so the sample also ends after so
-    /// many turns in all, even in the middle of a game.
+    /// many turns in all, even in the middle of a game. So it does where formulas are very slow.
     pub(super) fn most_turns(self, rules: &Rules) -> usize {
-        if rules.fills() { usize::MAX } else { self.turns as usize }
+        if rules.fills() && rules.logic().slowness == 1 { usize::MAX } else { self.turns as usize }
     }
 }
 

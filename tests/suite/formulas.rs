@@ -296,3 +296,11 @@ fn a_snapshot_has_an_example_of_each_rule_acting() {
         .write("busy.toml", BUSY.replace("placed & b1", "placed&b1").replace("Mark it", "Note it"));
     sandbox.run("snapshot busy.toml").success();
 }
+
+#[test]
+fn the_slowest_rules_get_few_test_games() {
+    let slow = "board.size = 26\nplace.rule = 'anywhere'\nmove.slide = 'all'\n\
+                rules = [{ if = 'largest(empty) < groups(mine, n)', then = 'forbid' }]";
+    let checked = Sandbox::new().write("slow.toml", slow).run("check slow.toml --json").json();
+    assert_eq!([&checked["ok"], &checked["games"]], [&json!(true), &json!(1)]);
+}

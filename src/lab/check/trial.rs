@@ -70,6 +70,7 @@ impl<'a> Trial<'a> {
 
     pub(super) fn play(&mut self, start: &Start, results: &mut StartResults) {
         let (rules, player) = (self.rules, Contestant::Bot(Bot::Random, &self.searcher));
+        let formulas = self.move_cost * (rules.logic().slowness as usize - 1);
         // Where squares can be emptied the discs do not tell how much work a game was, so each turn
         // is paid for, and the game is left when the budget is spent.
         let game = Arena::new(rules, start, vec![player], self.seed).game_while(
@@ -80,7 +81,7 @@ impl<'a> Trial<'a> {
                 } else {
                     self.move_cost + SHIFT_COST * state.board_moves().len()
                 };
-                self.budget = self.budget.saturating_sub(cost);
+                self.budget = self.budget.saturating_sub(cost + formulas);
                 self.budget > 0
             },
         );
