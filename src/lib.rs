@@ -19,9 +19,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Much of the lab is reached only through the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 /// A closure that is always inlined. Otherwise it would not be compiled for the instruction set of
 /// the function that calls it.
 macro_rules! inline {

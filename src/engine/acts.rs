@@ -1,11 +1,14 @@
 //! What formulas and `[[rules]]` make of one position, for those who show it.
 
 use super::aftermath::Trace;
+#[cfg(feature = "cli")]
 use super::program::{Compiler, Scene};
 use super::{
-    Cause, Choice, Code, Field, Formula, Kind, Move, Node, Ply, Rule, RuleEffect, Rules, Seat,
-    Square, State, WIDEST,
+    Cause, Choice, Code, Field, Move, Node, Ply, Rule, RuleEffect, Rules, Seat, Square, State,
+    WIDEST,
 };
+#[cfg(feature = "cli")]
+use super::{Formula, Kind};
 
 /// What one of `[[rules]]` did in a turn.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -18,6 +21,7 @@ pub(crate) struct Act {
 }
 
 /// What a formula comes to.
+#[cfg(feature = "cli")]
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum FormulaValue {
     Squares(Vec<Square>),
@@ -88,6 +92,7 @@ impl State {
 
     /// A formula's value with `mover` as `mine`. `placed` and `flipped` are those of the `last`
     /// ply, and `turns` serves if the rules count none.
+    #[cfg(feature = "cli")]
     pub(crate) fn value_of(
         &self,
         formula: &Formula,

@@ -11,6 +11,7 @@ pub(crate) const LARGEST_NUMBER: i32 = 10_000;
 
 /// Two are equal when they compute alike, however they are spaced or named.
 #[derive(Clone, Eq, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Formula {
     pub(crate) source: Source,
     pub(crate) kind: Kind,

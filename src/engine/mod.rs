@@ -51,7 +51,9 @@ pub use setup::SetupError;
 pub use square::Square;
 pub use state::State;
 
-pub(crate) use acts::{Act, FormulaValue};
+pub(crate) use acts::Act;
+#[cfg(feature = "cli")]
+pub(crate) use acts::FormulaValue;
 pub(crate) use bits::Bits;
 pub(crate) use dice::Dice;
 pub(crate) use direction::Direction;

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+#[cfg(feature = "cli")]
+use super::TurnRules;
 use super::{
-    Dice, LineError, Logic, Narrowest, Piece, Seat, Settings, Square, Start, State, TurnRules,
-    WIDEST,
+    Dice, LineError, Logic, Narrowest, Piece, Seat, Settings, Square, Start, State, WIDEST,
 };
 
 /// A variant's rules: valid, compiled, and cheap to clone.
@@ -140,6 +141,7 @@ impl Rules {
     }
 
     /// The turns that a start plays by itself, passes included, whether or not these rules count any.
+    #[cfg(feature = "cli")]
     pub(crate) fn turns_of(&self, start: &Start, seed: u64) -> usize {
         if start.openings.is_empty() && start.random_moves == 0 {
             return 0;

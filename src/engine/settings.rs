@@ -352,6 +352,7 @@ impl GridKind {
 
 impl Start {
     /// The same start with more moves after each of its openings.
+    #[cfg(feature = "cli")]
     pub(crate) fn followed_by(&self, moves: &[Move]) -> Start {
         let mut start = self.clone();
         if start.openings.is_empty() && !moves.is_empty() {

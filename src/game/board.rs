@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::{History, Opponent, Player, PlayerError, Position, position};
 use crate::engine::{IllegalMove, Move, Outcome, Piece, Rules, Seat, Square, State};
+#[cfg(feature = "cli")]
 use crate::record::Record;
 use crate::render::{Diagram, Matrix};
 use crate::support::replacing::KnownFile;
@@ -82,6 +83,7 @@ impl Board {
     }
 
     /// Puts other players in the first seats.
+    #[cfg(feature = "cli")]
     pub(crate) fn seat(&mut self, newcomers: &[Player]) -> Result<(), PlayerError> {
         if !newcomers.is_empty() {
             let staying = self.players.iter().skip(newcomers.len());
@@ -190,6 +192,7 @@ impl Board {
     }
 
     /// The game so far, for a record format.
+    #[cfg(feature = "cli")]
     pub(crate) fn record(&self) -> Record {
         let (first, plies) = (self.history.first().clone(), self.history.plies().to_vec());
         Record::new(first, plies, self.history.dealt(), self.names())
@@ -216,6 +219,7 @@ impl Board {
         &self.players[self.rules().place_of(seat)]
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn conceded_by(&self) -> Option<Seat> {
         self.conceded_by
     }

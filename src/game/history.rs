@@ -79,6 +79,7 @@ impl History {
     }
 
     /// A ply and the position after it, even one that was undone.
+    #[cfg(feature = "cli")]
     pub(crate) fn ply(&self, index: usize) -> Option<(&Ply, &State)> {
         Some((self.plies.get(index)?, &self.states[index + 1]))
     }
@@ -89,6 +90,7 @@ impl History {
     }
 
     /// This line as it stood after so many plies. The later ones can be redone.
+    #[cfg(feature = "cli")]
     pub(crate) fn rewound(&self, played: usize) -> History {
         History { played: played.min(self.played), ..self.clone() }
     }

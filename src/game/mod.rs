@@ -24,4 +24,6 @@ pub use session::Game;
 pub(crate) use computer::Opponent;
 pub(crate) use history::History;
 pub(crate) use save::Loaded;
-pub(crate) use unfinished::{KeptGame, SaveSlot, Unfinished};
+pub(crate) use unfinished::SaveSlot;
+#[cfg(feature = "cli")]
+pub(crate) use unfinished::{KeptGame, Unfinished};

@@ -48,6 +48,7 @@ impl Game {
     }
 
     /// A game that is written to `slot` after every change.
+    #[cfg(feature = "cli")]
     pub(crate) fn kept_in(slot: SaveSlot, board: Board) -> Game {
         Game { board, slot: Some(slot) }
     }
@@ -67,6 +68,7 @@ impl Game {
     }
 
     /// One step of [`Game::start`], for an interface that must not wait. Call `keep` after it.
+    #[cfg(feature = "cli")]
     pub(crate) fn act(&mut self, action: Action) -> Event {
         let event = self.board.act(action);
         if let (Event::Saved(_), Some(slot)) = (&event, &self.slot) {
@@ -76,17 +78,20 @@ impl Game {
     }
 
     /// Goes on with another board in the same slot.
+    #[cfg(feature = "cli")]
     pub(crate) fn replace(&mut self, board: Board) {
         self.board = board;
         self.slot.iter_mut().for_each(|slot| slot.kept_moves = None);
     }
 
     /// Writes the game to its slot, and returns a warning the first time that this fails.
+    #[cfg(feature = "cli")]
     pub(crate) fn keep(&mut self) -> Option<String> {
         self.slot.as_mut()?.keep(&self.board)
     }
 
     /// Whether `--resume` would find this game.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_kept(&self) -> bool {
         self.slot.as_ref().is_some_and(SaveSlot::holds_game)
     }

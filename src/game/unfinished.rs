@@ -1,4 +1,5 @@
 //! Unfinished games, kept in the user's state folder: a save each, with a lock while it is played.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `play` keeps games"))]
 
 use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File, TryLockError};

@@ -2,10 +2,12 @@
 
 mod client;
 mod protocol;
+#[cfg(feature = "cli")]
 mod server;
 
 pub(crate) use client::{Client, EngineCommand, EngineError};
 
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
+#[cfg(feature = "cli")]
 pub(crate) use server::Server;

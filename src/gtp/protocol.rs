@@ -1,4 +1,5 @@
 //! What both ends agree on: the shape of commands and replies, and the names of colours.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gtp` answers commands"))]
 
 use std::io::{self, Write};
 

@@ -2,9 +2,11 @@
 
 pub(crate) mod annotation;
 pub(crate) mod arena;
+#[cfg(feature = "cli")]
 pub(crate) mod balance;
 mod boards;
 mod causes;
+#[cfg(feature = "cli")]
 pub(crate) mod check;
 mod comparison;
 pub(crate) mod cost;
@@ -12,8 +14,10 @@ pub(crate) mod diff;
 #[cfg(feature = "cli")]
 pub(crate) mod examples;
 mod keyed;
+#[cfg(feature = "cli")]
 pub(crate) mod snapshot;
 pub(crate) mod study;
 mod survey;
+#[cfg(feature = "cli")]
 pub(crate) mod training;
 pub(crate) mod values;

@@ -1,4 +1,5 @@
 //! The result that a record states, as against the one that its moves give.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands read records"))]
 
 use std::cmp::Ordering;
 use std::fmt;

@@ -106,6 +106,7 @@ fn ending_rule(rules: &Rules, cause: Cause, number: &[&str]) -> Option<usize> {
 
 /// Reads the rows, the place in the turn order, how much of its supply each seat has used, and any
 /// other counts.
+#[cfg(feature = "cli")]
 pub(super) fn read_position(text: &str, rules: &Rules) -> Result<State, String> {
     let parse = || {
         let mut fields = text.split_whitespace();

@@ -14,6 +14,7 @@ pub(super) enum WrittenMove {
 
 impl WrittenMove {
     /// Whether it places or moves a disc.
+    #[cfg(feature = "cli")]
     pub(super) fn is_on_board(self) -> bool {
         !matches!(self, WrittenMove::Move(Move::Pass | Move::Swap))
     }

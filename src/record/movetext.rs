@@ -1,4 +1,5 @@
 //! Moves as people write them down, among numbers, comments and a result.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands read records"))]
 
 use super::claim::Claim;
 use super::drops::{self, WrittenMove};

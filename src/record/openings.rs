@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 use super::Record;
-use crate::engine::{Dice, Move, State};
+#[cfg(feature = "cli")]
+use crate::engine::Dice;
+use crate::engine::{Move, State};
 
 /// A first position, and legal moves from it that leave the game unfinished.
 #[derive(Clone, Debug)]
@@ -30,6 +33,7 @@ pub(crate) struct Openings(Arc<[Opening]>);
 
 impl Openings {
     /// Shuffles the openings of unfinished games, if there are any.
+    #[cfg(feature = "cli")]
     pub(crate) fn new(records: impl Iterator<Item = Record>, seed: u64) -> Option<Openings> {
         let mut list: Vec<Opening> = Vec::new();
         for record in records {
@@ -48,6 +52,7 @@ impl Openings {
         self.0.len()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn all_begin_at(&self, start: &State) -> bool {
         self.0.iter().all(|opening| *opening.start == *start)
     }

@@ -11,9 +11,15 @@ use flate2::{Compression, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::counts::{counts_text, with_counts_text};
+#[cfg(feature = "cli")]
 use super::written::{FirstPosition, WrittenGame};
-use crate::engine::{Move, Rules, Seat, State};
-use crate::support::text::{printable, quoted};
+#[cfg(feature = "cli")]
+use crate::engine::Move;
+use crate::engine::{Rules, Seat, State};
+use crate::support::text::printable;
+#[cfg(feature = "cli")]
+use crate::support::text::quoted;
+#[cfg(feature = "cli")]
 use crate::variant;
 
 const NAME: &str = "flipwright";
@@ -127,6 +133,7 @@ impl Sent {
     }
 
     /// The game as a record has it, under any rules that the reader was `given`.
+    #[cfg(feature = "cli")]
     pub(super) fn into_written(self, given: Option<&Rules>) -> Result<WrittenGame, String> {
         let first = self.first_position(&self.find_rules(given)?)?;
         let parse = |word: &str| word.parse().map_err(|_| format!("{} is no move", quoted(word)));
@@ -144,6 +151,7 @@ impl Sent {
         Ok(WrittenGame { moves, ..game })
     }
 
+    #[cfg(feature = "cli")]
     fn find_rules(&self, given: Option<&Rules>) -> Result<Rules, String> {
         match (given, &self.toml) {
             (Some(rules), _) if self.is_for(rules) => Ok(rules.clone()),
@@ -159,6 +167,7 @@ impl Sent {
         }
     }
 
+    #[cfg(feature = "cli")]
     fn first_position(&self, rules: &Rules) -> Result<State, String> {
         if let Some(first) = &self.first {
             return first.state(rules).ok_or("its first position does not fit its rules".into());

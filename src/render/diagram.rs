@@ -3,9 +3,11 @@
 use std::fmt;
 
 use super::blocks::TEXT_WIDTH;
+#[cfg(feature = "cli")]
+use super::landings;
 use super::marks::{Access, Mark};
 use super::special::Special;
-use super::{Layout, Matrix, Paint, landings};
+use super::{Layout, Matrix, Paint};
 use crate::engine::{GridKind, Move, Piece, Ply, Rules, Square, State};
 use crate::support::host::shows_colour;
 
@@ -49,6 +51,7 @@ impl Diagram {
     }
 
     /// A position as a player sees it, with every mark and sign.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_play(state: &State, last: Option<&Ply>) -> Diagram {
         Diagram::of(state).after(last).decided(state).offering(&state.board_moves())
     }
@@ -97,6 +100,7 @@ impl Diagram {
     }
 
     /// Puts a disc in `< >`, and marks as legal only the squares where it can land.
+    #[cfg(feature = "cli")]
     pub(crate) fn lifting(mut self, state: &State, from: Square) -> Diagram {
         for square in self.rules.settings().board.squares() {
             self.cells[square].access = None;
@@ -119,6 +123,7 @@ impl Diagram {
     }
 
     /// Puts a formula's squares in `< >`.
+    #[cfg(feature = "cli")]
     pub(crate) fn picked(self, squares: impl IntoIterator<Item = Square>) -> Diagram {
         self.mark(squares, Mark::Picked)
     }
@@ -177,6 +182,7 @@ impl Diagram {
     }
 
     /// Narrows a square grid, which leaves no room for marks.
+    #[cfg(feature = "cli")]
     pub(crate) fn small(self) -> Diagram {
         Diagram { least_width: if self.is_hex() { MARK_WIDTH } else { 2 }, ..self }
     }
@@ -289,6 +295,7 @@ impl Diagram {
         Some(self.specials[cell.special.filter(|_| is_taken_up)?].sign)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -316,12 +323,14 @@ impl Diagram {
     }
 
     /// What a square shows inside any brackets, in one character.
+    #[cfg(feature = "cli")]
     pub(crate) fn letter(&self, square: Square) -> char {
         let cell = &self.cells[square];
         cell.access.map_or_else(|| self.rules.settings().letter(cell.piece), Access::sign)
     }
 
     /// Whether the square is that of a lifted disc, or has decided the game.
+    #[cfg(feature = "cli")]
     pub(crate) fn stands_out(&self, square: Square) -> bool {
         matches!(self.cells[square].mark, Some(Mark::Lifted | Mark::Deciding))
     }

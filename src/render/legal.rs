@@ -1,15 +1,22 @@
 //! The legal moves in words, however many there are.
 
+#[cfg(feature = "cli")]
 use super::{squares_in_words, wrapped};
-use crate::engine::{Move, Piece, Square, State};
+#[cfg(feature = "cli")]
+use crate::engine::Piece;
+use crate::engine::{Move, Square, State};
+#[cfg(feature = "cli")]
 use crate::support::text::counted;
 
 /// More squares than this are folded into rectangles.
+#[cfg(feature = "cli")]
 const MOST_SQUARES: usize = 40;
 /// More moves of discs than this are only counted in a line.
+#[cfg(feature = "cli")]
 const MOST_SHIFTS: usize = 12;
 
 /// The legal placements, and then the legal moves of discs.
+#[cfg(feature = "cli")]
 pub(crate) fn legal_by_kind(state: &State) -> (Vec<Move>, Vec<Move>) {
     state.board_moves().into_iter().partition(|legal| legal.origin().is_none())
 }
@@ -21,6 +28,7 @@ pub(crate) fn landings(state: &State, from: Square) -> Vec<Square> {
 }
 
 /// `d3 c4 f5 e6`, `b1 a2, and 20 moves of the discs on a1 g7`, `pass`, or `none`.
+#[cfg(feature = "cli")]
 pub(crate) fn legal_line(state: &State) -> String {
     let (placements, shifts) = legal_by_kind(state);
     let placed = placements_in_words(state, &placements);
@@ -36,6 +44,7 @@ pub(crate) fn legal_line(state: &State) -> String {
 }
 
 /// [`legal_line`] with its heading, and under it the moves that it only counts.
+#[cfg(feature = "cli")]
 pub(crate) fn legal_table(state: &State) -> String {
     let (_, shifts) = legal_by_kind(state);
     let mut lines = vec![wrapped("Legal moves: ", &legal_line(state))];
@@ -46,6 +55,7 @@ pub(crate) fn legal_table(state: &State) -> String {
 }
 
 /// A line for each disc, such as `  a1 to a3 b3 c3`, with each move's `note` after its square.
+#[cfg(feature = "cli")]
 pub(crate) fn shifts_by_disc(shifts: &[Move], note: impl Fn(Move) -> String) -> Vec<String> {
     let line = |moves: &[Move]| {
         let landing = |&shift: &Move| Some(format!("{}{}", shift.square()?, note(shift)));
@@ -56,6 +66,7 @@ pub(crate) fn shifts_by_disc(shifts: &[Move], note: impl Fn(Move) -> String) -> 
 }
 
 /// Some of a position's legal placements.
+#[cfg(feature = "cli")]
 pub(crate) fn placements_in_words(state: &State, placements: &[Move]) -> String {
     let squares: Vec<Square> = placements.iter().filter_map(|legal| legal.square()).collect();
     match squares.len() {
@@ -65,6 +76,7 @@ pub(crate) fn placements_in_words(state: &State, placements: &[Move]) -> String 
     }
 }
 
+#[cfg(feature = "cli")]
 fn few(squares: &[Square]) -> String {
     if squares.len() > MOST_SQUARES {
         return squares_in_words(squares.iter().copied());

@@ -23,18 +23,25 @@ pub(crate) use crate::variant::squares_in_words;
 pub(crate) use acts::act_lines;
 pub(crate) use blocks::{set_apart, side_by_side, wrapped};
 pub(crate) use diagram::Diagram;
-pub(crate) use ending::{ending_line, outcome_line, side_name, side_score};
+#[cfg(feature = "cli")]
+pub(crate) use ending::side_name;
+pub(crate) use ending::{ending_line, outcome_line, side_score};
 pub(crate) use layout::Layout;
+pub(crate) use legal::landings;
+#[cfg(feature = "cli")]
 pub(crate) use legal::{
-    landings, legal_by_kind, legal_line, legal_table, placements_in_words, shifts_by_disc,
+    legal_by_kind, legal_line, legal_table, placements_in_words, shifts_by_disc,
 };
 pub(crate) use matrix::Matrix;
 pub(crate) use palette::Paint;
 pub(crate) use possible::is_scored;
-pub(crate) use rulebook::{Paragraph, SET_UP, Section, rulebook, rulebook_text};
+#[cfg(feature = "cli")]
+pub(crate) use rulebook::rulebook_text;
+pub(crate) use rulebook::{Paragraph, SET_UP, Section, rulebook};
 pub(crate) use rules_text::rules_in_words;
 pub(crate) use special::Special;
-pub(crate) use summary::{
-    effect_in_words, move_line, played_line, score_line, seat_label, standing_line, status_line,
-    status_with, tallies,
-};
+#[cfg(feature = "cli")]
+pub(crate) use summary::effect_in_words;
+pub(crate) use summary::{move_line, status_with, tallies};
+#[cfg(feature = "cli")]
+pub(crate) use summary::{played_line, score_line, seat_label, standing_line, status_line};

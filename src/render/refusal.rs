@@ -2,7 +2,9 @@
 
 use super::acts::cited_rule;
 use super::{landings, squares_in_words};
-use crate::engine::{IllegalMove, Move, MoveRules, Piece, Rules, Square, State};
+#[cfg(feature = "cli")]
+use crate::engine::Piece;
+use crate::engine::{IllegalMove, Move, MoveRules, Rules, Square, State};
 use crate::support::text::{listed, sentence};
 use crate::variant::formula_in_words;
 
@@ -121,6 +123,7 @@ pub(crate) fn in_column(state: &State, column: usize) -> Vec<Square> {
 }
 
 /// Whether naming this square means the disc on it, which the mover's rules let it move.
+#[cfg(feature = "cli")]
 pub(crate) fn is_own_disc(state: &State, square: Square) -> bool {
     let seat = state.due();
     state.rules().settings().of(seat).moves_discs() && state.piece(square) == Piece::Disc(seat)

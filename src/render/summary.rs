@@ -1,18 +1,23 @@
 //! A position or a move in one line. Names come out printable.
 
+#[cfg(feature = "cli")]
 use super::acts::act_lines;
 use super::ending::{ending_line, outcome_line, side_name, side_score};
 use super::possible::is_scored;
-use crate::engine::{FlipBy, Move, Op, Piece, Ply, Rules, Seat, Square, State};
+#[cfg(feature = "cli")]
+use crate::engine::Rules;
+use crate::engine::{FlipBy, Move, Op, Piece, Ply, Seat, Square, State};
 use crate::support::text::{grouped, listed, printable};
 
 /// `Black (B)`.
+#[cfg(feature = "cli")]
 pub(crate) fn seat_label(rules: &Rules, seat: Seat) -> String {
     let letter = rules.letter(seat);
     format!("{} ({letter})", printable(rules.seat_name(seat)))
 }
 
 /// `Black (B) 4, White (W) 1`.
+#[cfg(feature = "cli")]
 pub(crate) fn score_line(state: &State) -> String {
     let rules = state.rules();
     let score = |&seat: &Seat| format!("{} {}", seat_label(rules, seat), state.score(seat));
@@ -56,11 +61,13 @@ pub(crate) fn tallies(state: &State) -> Vec<String> {
 }
 
 /// `Black (B) to move.`, `Black (B) must pass.`, or how the game ended.
+#[cfg(feature = "cli")]
 pub(crate) fn status_line(state: &State) -> String {
     status_with(state, &seat_label(state.rules(), state.due()))
 }
 
 /// [`status_line`] after the score, if that can decide anything.
+#[cfg(feature = "cli")]
 pub(crate) fn standing_line(state: &State) -> String {
     let score = is_scored(state.rules()).then(|| score_line(state) + ". ");
     score.unwrap_or_default() + &status_line(state)
@@ -79,6 +86,7 @@ pub(crate) fn status_with(state: &State, mover: &str) -> String {
 }
 
 /// `Ada played d3 and flipped d4.` and what any rules did, where `who` is printable and `after` is what the ply led to.
+#[cfg(feature = "cli")]
 pub(crate) fn played_line(who: &str, ply: &Ply, after: &State) -> String {
     let played = move_line(who, ply, after);
     act_lines(ply, after).iter().fold(played, |all, line| format!("{all} {line}"))

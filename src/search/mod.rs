@@ -1,6 +1,7 @@
 //! Perft, random games, the solver, the computer player and its training.
 
 mod alpha_beta;
+#[cfg(feature = "cli")]
 mod bench;
 mod chance;
 mod computer;
@@ -19,15 +20,27 @@ mod style_selection;
 mod symmetry;
 mod table;
 
+#[cfg(feature = "cli")]
 pub(crate) use bench::Work;
 pub(crate) use computer::{Analysis, Bot, Effort};
 pub use computer::{Computer, PerfectPlay, ValuedMove};
+#[cfg(feature = "cli")]
 pub(crate) use kernel::{Cpu, Machine};
-pub(crate) use learning::{Borrowed, Trainer, WeightsError, user_weights_path};
+#[cfg(feature = "cli")]
+pub(crate) use learning::{Borrowed, Trainer};
+pub(crate) use learning::{WeightsError, user_weights_path};
+#[cfg(feature = "cli")]
 pub(crate) use lockstep::Turns;
+#[cfg(feature = "cli")]
+pub(crate) use perft::estimate_perft;
 pub use perft::perft;
-pub(crate) use perft::{estimate_perft, perft_on};
-pub(crate) use playout::{Ending, counted_games, first_choice, random_game, random_games};
+#[cfg(feature = "cli")]
+pub(crate) use perft::perft_on;
+#[cfg(feature = "cli")]
+pub(crate) use playout::counted_games;
+pub(crate) use playout::{Ending, first_choice, random_game, random_games};
 pub(crate) use searcher::Searcher;
 pub use solver::SolveError;
-pub(crate) use solver::{Proof, Solution, SolveOptions};
+#[cfg(feature = "cli")]
+pub(crate) use solver::SolveOptions;
+pub(crate) use solver::{Proof, Solution};

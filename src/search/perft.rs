@@ -3,7 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::kernel::{Isa, LanesJob, Machine};
-use crate::engine::{Dice, Lanes, Logic, Move, Node, Runs, Spot, State, Untried, with_logic};
+#[cfg(feature = "cli")]
+use crate::engine::{Dice, Move};
+use crate::engine::{Lanes, Logic, Node, Runs, Spot, State, Untried, with_logic};
 use crate::support::parallel;
 use crate::support::progress::{Progress, Unwatched};
 
@@ -66,6 +68,7 @@ fn one_by_one<const N: usize>(logic: &Logic<N>, spot: &Spot<N>, depth: u32) -> u
 }
 
 /// Roughly what [`perft`] would count, from the choices along a few random games (Knuth's method).
+#[cfg(feature = "cli")]
 pub(crate) fn estimate_perft(state: &State, depth: u32) -> f64 {
     const PROBES: u64 = 16;
     let probe = |index: u64| {

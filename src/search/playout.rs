@@ -56,6 +56,7 @@ fn random_games_on(
 }
 
 /// Plays so many games from `roots` in turn, each with dice of its own, and counts their turns.
+#[cfg(feature = "cli")]
 pub(crate) fn counted_games(
     roots: &[State],
     games: u64,
@@ -108,6 +109,7 @@ pub(crate) fn first_choice(seed: u64, index: u64, legal: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 enum Dealer<'a> {
     /// The root is the start before its draws.
     Seed {

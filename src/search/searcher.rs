@@ -63,6 +63,7 @@ impl Searcher {
         self.learned.is_some()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_shipped_weights(&self) -> bool {
         matches!(self.learned, Some((_, WeightsSource::Shipped)))
     }

@@ -5,7 +5,8 @@
 
 #[cfg(feature = "cli")]
 mod authoring;
-#[cfg(flipwright_module)]
+#[cfg(not(feature = "cli"))]
+#[cfg_attr(not(flipwright_module), expect(dead_code, reason = "only a browser calls it"))]
 mod module;
 #[cfg(feature = "cli")]
 mod pages;

@@ -19,6 +19,7 @@ pub(super) struct Request {
 /// An answer is any number of parts, and then `ok` or `error`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(super) enum Line<T> {
     Part(T),
     Ok(T),
@@ -79,6 +80,7 @@ impl Request {
     }
 
     /// A text that this request holds, as it stands for the studio's file.
+    #[cfg(feature = "cli")]
     pub(super) fn draft<'a>(&'a self, text: &'a str) -> anyhow::Result<Draft<'a>> {
         Ok(Draft { path: self.path.as_deref(), text: within_limit(text)? })
     }

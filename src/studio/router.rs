@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::request::{Line, Request};
+#[cfg(feature = "cli")]
+use super::request::Line;
+use super::request::Request;
 
 cfg_select! {
     test => {
@@ -65,6 +67,7 @@ impl<'a> Router<'a> {
     }
 
     /// A route for long work, which tells the page of each part on the way. `send` takes the lines.
+    #[cfg(feature = "cli")]
     pub(super) fn on_with_parts<
         Asked: DeserializeOwned + Described,
         Answer: Serialize + Described,

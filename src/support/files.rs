@@ -52,6 +52,7 @@ pub(crate) fn read_checked_text(path: &Path, limit: u64) -> io::Result<(String, 
 }
 
 /// The text of a file that is to be written back, byte for byte. A missing file is empty.
+#[cfg(feature = "cli")]
 pub(crate) fn read_to_edit(path: &Path, limit: u64) -> io::Result<String> {
     let bytes = match read_bytes(path, limit) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
@@ -83,6 +84,7 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 }
 
 /// [`write()`] for a file that only its owner may read.
+#[cfg(feature = "cli")]
 pub(crate) fn write_private(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let (mut draft, path) = begin(path)?;
     // Some disks have no permissions to set.
@@ -104,6 +106,7 @@ pub(crate) fn write_with<E: From<io::Error>>(
 }
 
 /// [`write()`], but an `AlreadyExists` error if the name is taken.
+#[cfg(feature = "cli")]
 pub(crate) fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     // Claiming the name with an empty file would leave that behind after a kill. So runs take
     // turns in the folder, where the system can lock one.
@@ -115,6 +118,7 @@ pub(crate) fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> 
 }
 
 /// Fails as [`write()`] would, and changes nothing. For before long work.
+#[cfg(feature = "cli")]
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
     begin(path).map(drop)
 }

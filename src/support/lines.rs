@@ -1,4 +1,5 @@
 //! Text of any length, a line at a time, in bounded memory.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands read by lines"))]
 
 use std::io::{self, BufRead, BufReader, Read};
 

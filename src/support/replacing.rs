@@ -1,4 +1,5 @@
 //! The one rule for what an output may replace without asking.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands replace files"))]
 
 use std::fs;
 use std::path::{Path, PathBuf};

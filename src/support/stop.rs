@@ -18,9 +18,11 @@ impl Eq for Stop {}
 
 impl Stop {
     /// The shell's status for a program that Ctrl-C ended.
+    #[cfg(feature = "cli")]
     pub(crate) const EXIT_STATUS: u8 = 130;
 
     /// What a signal's handler sets to make the request.
+    #[cfg(feature = "cli")]
     pub(crate) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
     }

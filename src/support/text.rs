@@ -50,6 +50,7 @@ pub(crate) fn shown(path: &Path) -> String {
 }
 
 /// JSON on one line. JSON itself asks for only some of the escapes that a terminal needs.
+#[cfg(feature = "cli")]
 pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
     let escaped = |character: char| match is_command(character) {
         true => format!("\\u{:04x}", u32::from(character)),

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+#[cfg(feature = "cli")]
+use super::Inspection;
+use super::LoadError;
 use super::lineage::Provenance;
 use super::load::read;
-use super::{Inspection, LoadError};
 use crate::engine::Rules;
 
 /// A text that stands in for a file, and so may extend the files beside it.
@@ -27,6 +29,7 @@ impl<'a> Draft<'a> {
         read(self.provenance(), sets, false).into_rules()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn inspect(self) -> Inspection {
         read(self.provenance(), &[], true)
     }

@@ -17,6 +17,7 @@ const MOST_ANCESTORS: usize = 16;
 
 /// Where a variant's text comes from.
 #[derive(Clone, PartialEq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(super) enum Provenance<'a> {
     Shipped {
         id: &'static str,
@@ -180,11 +181,13 @@ fn check_descent(
 }
 
 /// What a variant is filed under: a shipped id, or its file's name less the extension.
+#[cfg(feature = "cli")]
 pub(crate) fn stem(name_or_path: &str) -> String {
     Provenance::of(name_or_path).stem()
 }
 
 /// What to say if a name means a shipped variant, and another file of that name is in the folder.
+#[cfg(feature = "cli")]
 pub(crate) fn shadowing(name_or_path: &str) -> Option<String> {
     let Provenance::Shipped { id, text } = Provenance::of(name_or_path) else { return None };
     let file = format!("{name_or_path}.toml");
@@ -194,6 +197,7 @@ pub(crate) fn shadowing(name_or_path: &str) -> Option<String> {
 }
 
 /// The files on disk that a variant is read from: its own, then its ancestors'.
+#[cfg(feature = "cli")]
 pub(crate) fn sources(name_or_path: &str) -> Vec<PathBuf> {
     let origin = Provenance::of(name_or_path);
     // A pipe can be read only once, and that is for loading it.

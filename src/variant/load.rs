@@ -1,7 +1,9 @@
 //! The way from a name or a text to rules, or to all that is wrong with it.
 
+use std::fmt;
+#[cfg(feature = "cli")]
+use std::io;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -16,6 +18,7 @@ use super::shape::{self, Validator};
 use super::sources::{SourceText, Sources, Span};
 use super::{LoadProblem, overrides, schema, to_toml};
 use crate::engine::Rules;
+#[cfg(feature = "cli")]
 use crate::support::files;
 
 /// Why a variant gives no rules. It displays every mistake with its line and a fix.
@@ -41,6 +44,7 @@ impl LoadError {
         LoadError(Box::new(report))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn report(&self) -> &Report {
         &self.0
     }
@@ -104,6 +108,7 @@ impl Rules {
 }
 
 /// All that loading finds out.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Inspection {
     /// The rules, unless the report has an error.
     pub(crate) rules: Option<Rules>,
@@ -126,6 +131,7 @@ pub(crate) fn load(name_or_path: &str, sets: &[String]) -> Result<Rules, LoadErr
 
 /// [`load`], and the warnings that cannot wait for `check`: that a file is not UTF-8, or was not
 /// the one taken.
+#[cfg(feature = "cli")]
 pub(crate) fn load_noting(
     name_or_path: &str,
     sets: &[String],
@@ -137,16 +143,19 @@ pub(crate) fn load_noting(
 }
 
 /// The warnings of a report that has no others than those of files that are not UTF-8.
+#[cfg(feature = "cli")]
 fn undecoded(report: &Report) -> Vec<String> {
     let note = |it: LoadProblem| Some(not_utf8(&it.file?, it.span?.start.line));
     report.problems().filter_map(note).collect()
 }
 
+#[cfg(feature = "cli")]
 fn not_utf8(file: &str, line: usize) -> String {
     format!("{file}, line {line}: {}", files::NOT_UTF8)
 }
 
 /// A variant that can be loaded more than once, even if it comes through a pipe.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Reusable<'a> {
     name_or_path: &'a str,
     /// What the pipe held, if it is one.
@@ -159,6 +168,7 @@ impl<'a> Reusable<'a> {
     /// The limit that the manual states for a variant file.
     pub(crate) const MOST_BYTES: u64 = lineage::MOST_BYTES;
 
+    #[cfg(feature = "cli")]
     pub(crate) fn open(name_or_path: &'a str, most_bytes: u64) -> io::Result<Reusable<'a>> {
         let (piped, bad_line) = match Provenance::of(name_or_path) {
             Provenance::File(path)
@@ -172,11 +182,13 @@ impl<'a> Reusable<'a> {
         Ok(Reusable { name_or_path, piped, bad_line })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn load(&self, sets: &[String]) -> Result<Rules, LoadError> {
         read(self.provenance(), sets, false).into_rules()
     }
 
     /// What [`load_noting`] says of the variant, however often it is loaded.
+    #[cfg(feature = "cli")]
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut report = Report::default();
         lineage::trace(self.provenance(), &mut report);
@@ -190,6 +202,7 @@ impl<'a> Reusable<'a> {
         own.into_iter().chain(undecoded(&report)).chain(shadowing).collect()
     }
 
+    #[cfg(feature = "cli")]
     fn provenance(&self) -> Provenance<'_> {
         let name = self.name_or_path;
         let piped = self.piped.as_deref().map(|text| Provenance::Piped { name, text });
@@ -203,6 +216,7 @@ pub(crate) fn from_toml(text: &str, origin: &str) -> Result<Rules, LoadError> {
 }
 
 /// [`load`], with warnings too.
+#[cfg(feature = "cli")]
 pub(crate) fn inspect(name_or_path: &str, sets: &[String]) -> Inspection {
     read(Provenance::of(name_or_path), sets, true)
 }

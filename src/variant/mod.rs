@@ -11,8 +11,10 @@ mod draft;
 #[cfg(feature = "cli")]
 mod edit;
 mod file;
+#[cfg(feature = "cli")]
 mod folders;
 mod formula;
+#[cfg(feature = "cli")]
 mod genre;
 mod keys;
 mod lineage;
@@ -35,15 +37,20 @@ mod write;
 pub use load::LoadError;
 pub use problem::{LoadProblem, Location};
 
-pub(crate) use catalogue::{shipped, shipped_text};
+#[cfg(feature = "cli")]
+pub(crate) use catalogue::shipped;
+pub(crate) use catalogue::shipped_text;
 pub(crate) use draft::Draft;
 #[cfg(feature = "cli")]
 pub(crate) use edit::{Edit, Merge, Scope, recipes, with_region_names};
 pub(crate) use file::schema;
+#[cfg(feature = "cli")]
 pub(crate) use folders::{expand_folders, is_folder};
 #[cfg(feature = "cli")]
 pub(crate) use formula::formula_names;
+#[cfg(feature = "cli")]
 pub(crate) use formula::read_formula;
+#[cfg(feature = "cli")]
 pub(crate) use genre::Genre;
 #[cfg(test)]
 pub(crate) use keys::examples;
@@ -51,14 +58,24 @@ pub(crate) use keys::{
     Change, Sentences, changes, defaults, formula_in_words, rule_in_formulas, rule_in_words,
     sentences, squares_in_words,
 };
+#[cfg(feature = "cli")]
 pub(crate) use lineage::{shadowing, stem};
-pub(crate) use load::{Inspection, Reusable, from_toml, inspect, load, load_noting};
+#[cfg(feature = "cli")]
+pub(crate) use load::Inspection;
+pub(crate) use load::{Reusable, from_toml, load};
+#[cfg(feature = "cli")]
+pub(crate) use load::{inspect, load_noting};
 pub(crate) use regions::{BUILT_IN_REGIONS, built_in_region};
+#[cfg(feature = "cli")]
 pub(crate) use report::{Diagnostic, Report};
+#[cfg(feature = "cli")]
 pub(crate) use resolve::KeySpans;
+#[cfg(feature = "cli")]
 pub(crate) use suggest::choice_hint;
 #[cfg(feature = "cli")]
 pub(crate) use watch::Watch;
-pub(crate) use write::{
-    Extent, fold_squares, inline_table, key_text, list, scaffold, square_list, string_text, to_toml,
-};
+#[cfg(feature = "cli")]
+pub(crate) use write::{Extent, scaffold};
+pub(crate) use write::{fold_squares, to_toml};
+#[cfg(feature = "cli")]
+pub(crate) use write::{inline_table, key_text, list, square_list, string_text};

@@ -1,13 +1,17 @@
 //! Errors and warnings, each with its place and its fix, and how they are shown.
 
 use std::collections::BTreeSet;
+#[cfg(feature = "cli")]
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+#[cfg(feature = "cli")]
 use serde::Serialize;
 
+use super::LoadProblem;
+#[cfg(feature = "cli")]
+use super::Location;
 use super::sources::{SourceText, Sources, Span};
-use super::{LoadProblem, Location};
 use crate::support::files::NOT_UTF8;
 use crate::support::text::{counted, printable, printable_lines};
 
@@ -126,6 +130,7 @@ impl Report {
         self.errors
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn warnings(&self) -> usize {
         self.warnings
     }
@@ -181,6 +186,7 @@ impl Report {
 
     /// The diagnostics for an editor: whether each is an error, and where the variant's own text
     /// shows it, if it does.
+    #[cfg(feature = "cli")]
     pub(crate) fn marks(
         &self,
     ) -> impl Iterator<Item = (bool, LoadProblem, Option<Range<Location>>)> {
@@ -194,6 +200,7 @@ impl Report {
     }
 
     /// The diagnostics for programs to read.
+    #[cfg(feature = "cli")]
     pub(crate) fn to_json(&self) -> Vec<DiagnosticJson> {
         let entry = |(diagnostic, problem): (&Diagnostic, LoadProblem)| {
             let LoadProblem { message, help, file, span } = problem;
@@ -205,6 +212,7 @@ impl Report {
     }
 }
 
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 pub(crate) struct DiagnosticJson {
     level: &'static str,

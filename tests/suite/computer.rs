@@ -369,3 +369,13 @@ fn annotate_refuses_an_output_that_it_cannot_or_must_not_write_before_any_work()
     let run = sandbox.run("annotate club.pgn --out no/a.pgn");
     assert!(run.stdout.is_empty() && run.failure(1).contains("cannot write no/a.pgn"));
 }
+
+#[test]
+fn no_estimate_is_greater_than_the_board_allows() {
+    let moves = "c4 c3 d3 e3 d2 b4 b3 c2 e2 a4 b1 b2 a3 c5 a1 a2 a5 b5 f3 f2 f4 g2";
+    let values =
+        Sandbox::new().run(&format!("analyse default --level 3 --moves '{moves}'")).success();
+    let numbers =
+        values.split_whitespace().filter_map(|it| it.strip_prefix('+')?.parse::<f64>().ok());
+    assert_eq!(numbers.reduce(f64::max), Some(60.0), "{values}");
+}

@@ -9,11 +9,15 @@ mod short;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
+use super::PlayerError;
 use super::player::trimmed;
-use super::{Board, History, Player, PlayerError};
+use super::{Board, History, Player};
 use crate::engine::{Seat, State};
 use crate::support::files::{self, NOT_UTF8};
-use crate::support::replacing::{KnownFile, needs_consent};
+use crate::support::replacing::KnownFile;
+#[cfg(feature = "cli")]
+use crate::support::replacing::needs_consent;
 use crate::support::text::{other_kind_of_file, quoted, shown, with_line_feeds};
 
 pub(super) use long::text as long_text;
@@ -82,6 +86,7 @@ impl Loaded {
     }
 
     /// Whether a file is a save, even one that is damaged or from a later release.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_save(path: &Path) -> bool {
         // A pipe cannot be read again.
         let text = path.is_file().then(|| files::read_text(path, MOST_BYTES).ok()).flatten();
@@ -93,6 +98,7 @@ impl Loaded {
     }
 
     /// Gives the computer a seed, unless the file has one.
+    #[cfg(feature = "cli")]
     pub(crate) fn or_seed(mut self, seed: u64) -> Loaded {
         if self.board.origin.is_four_lines {
             self.board.seed = seed;
@@ -101,11 +107,13 @@ impl Loaded {
     }
 
     /// Puts other players in the first seats.
+    #[cfg(feature = "cli")]
     pub(crate) fn seat(&mut self, players: &[Player]) -> Result<(), PlayerError> {
         self.board.seat(players)
     }
 
     /// The board, with the first seat to move if the turn is unknown.
+    #[cfg(feature = "cli")]
     pub(crate) fn preview(&self) -> &Board {
         &self.board
     }
@@ -194,11 +202,13 @@ impl Board {
     }
 
     /// The file that the game was last loaded from or saved to.
+    #[cfg(feature = "cli")]
     pub(crate) fn own_save(&self) -> Option<&Path> {
         self.origin.own_save.as_ref().map(KnownFile::path)
     }
 
     /// Whether saving to `path` would replace anything but what this game last had there.
+    #[cfg(feature = "cli")]
     pub(crate) fn would_overwrite(&self, path: &Path) -> bool {
         needs_consent(path) && KnownFile::at(path) != self.origin.own_save
     }

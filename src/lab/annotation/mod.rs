@@ -7,10 +7,17 @@ mod proof;
 mod valuation;
 
 use super::survey::Survey;
-use crate::engine::{Ply, Rules, Seat, State};
+use crate::engine::Rules;
+#[cfg(feature = "cli")]
+use crate::engine::{Ply, Seat, State};
+#[cfg(feature = "cli")]
 use crate::record::Record;
-use crate::search::{Effort, Searcher};
+use crate::search::Effort;
+#[cfg(feature = "cli")]
+use crate::search::Searcher;
+#[cfg(feature = "cli")]
 use crate::support::parallel;
+#[cfg(feature = "cli")]
 use crate::support::stop::Stop;
 
 pub(crate) use proof::prove_ending;
@@ -20,6 +27,7 @@ pub(crate) use valuation::{Judgement, MoveValue, Valuation};
 const USUAL_LEVEL: u8 = 8;
 
 /// A judged move of a game.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct Annotation {
     /// Its place among the plies, from 0.
@@ -37,12 +45,14 @@ pub(crate) fn advice_effort(rules: &Rules) -> Effort {
 }
 
 /// The plies that are not passes: each one's place from 0, and its number from 1.
+#[cfg(feature = "cli")]
 pub(crate) fn numbered(plies: &[Ply]) -> impl Iterator<Item = (usize, usize)> {
     (0..plies.len()).filter(|&ply| plies[ply].played.square().is_some()).zip(1..)
 }
 
 /// Judges the moves after the first `skip` and any dealt opening, on rayon's threads, with the same result on any number
 /// of them. `on_move` hears the number of each move as it is judged. After a stop there is no result.
+#[cfg(feature = "cli")]
 pub(crate) fn annotate(
     searcher: &Searcher,
     record: &Record,
@@ -74,6 +84,7 @@ pub(crate) fn annotate(
 }
 
 /// What all of a seat's moves gave away.
+#[cfg(feature = "cli")]
 pub(crate) fn total_loss(annotations: &[Annotation], seat: Seat) -> f64 {
     let own = annotations.iter().filter(|annotation| annotation.seat == seat);
     valuation::tenths(own.map(|annotation| annotation.judgement.loss()).sum())

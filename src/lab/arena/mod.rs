@@ -19,6 +19,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 pub(crate) use competitor::{Competitor, allies, side_index, side_name};
 pub(crate) use game::PlayedGame;
+#[cfg(feature = "cli")]
 pub(crate) use opening::default_opening;
 pub(crate) use stats::{Estimate, Mean, Z_95, z_for_all};
 pub(crate) use table::Failure;
@@ -34,6 +35,7 @@ use table::Table;
 
 /// Whatever chooses a player's moves.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) enum Contestant<'a> {
     Bot(Bot, &'a Searcher),
     /// Another program, and how long it may take to answer.

@@ -1,11 +1,14 @@
 //! What is dealt before the players take over.
 
 use super::Arena;
-use crate::engine::{Cause, Dice, Move, Rules, State};
+#[cfg(feature = "cli")]
+use crate::engine::Rules;
+use crate::engine::{Cause, Dice, Move, State};
 use crate::lab::causes;
 use crate::record::Opening;
 
 /// Enough random moves for thousands of different games on 8x8, and too few to decide them.
+#[cfg(feature = "cli")]
 pub(crate) fn default_opening(rules: &Rules) -> usize {
     let board = &rules.settings().board;
     ((board.width * board.height - board.unplayable.len()) / 10).min(6)

@@ -3,6 +3,7 @@
 //! `worth` is what one game counts for as evidence: see [`Tally::worth`](super::Tally::worth).
 
 use std::collections::BTreeMap;
+#[cfg(feature = "cli")]
 use std::fmt;
 use std::ops::AddAssign;
 
@@ -67,6 +68,7 @@ impl Estimate {
 }
 
 /// A difference in rating and its 95% interval. A clean sweep makes it and one end infinite.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct Elo {
     pub(crate) value: f64,
@@ -74,6 +76,7 @@ pub(crate) struct Elo {
     pub(crate) high: f64,
 }
 
+#[cfg(feature = "cli")]
 impl Elo {
     /// The lead of a player with this share over one of the other sides.
     pub(super) fn of(Estimate { value, low, high, .. }: Estimate, sides: usize) -> Elo {
@@ -82,6 +85,7 @@ impl Elo {
     }
 }
 
+#[cfg(feature = "cli")]
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [value, low, high] = [self.value, self.low, self.high].map(|elo| elo.round() as i64);
@@ -120,6 +124,7 @@ impl Mean {
         self.squares += i128::from(value * value) * i128::from(times);
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn sum(&self) -> i128 {
         self.sum
     }

@@ -17,6 +17,7 @@ pub(super) struct Table<'a> {
 
 /// Why a game was given up.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Failure {
     pub(crate) contestant: usize,
     /// The game's number, from 0.

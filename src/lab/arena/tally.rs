@@ -7,9 +7,14 @@ use std::ops::AddAssign;
 use super::Lineup;
 use super::competitor::{Competitor, side_index};
 use super::game::PlayedGame;
-use super::stats::{Elo, Estimate, Histogram, Mean, Z_95};
+#[cfg(feature = "cli")]
+use super::stats::Elo;
+#[cfg(feature = "cli")]
+use super::stats::Z_95;
+use super::stats::{Estimate, Histogram, Mean};
 use crate::engine::{Cause, Empties, MOST_SEATS, Move, Outcome, Rules, Seat};
 use crate::search::Ending;
+#[cfg(feature = "cli")]
 use crate::support::text::{counted, grouped};
 
 /// What a game is worth: the least that one to four winners can share in whole numbers.
@@ -237,6 +242,7 @@ impl Tally {
     }
 
     /// A sentence, if some games do not count because they are repeats.
+    #[cfg(feature = "cli")]
     pub(crate) fn repeats_in_words(&self) -> Option<String> {
         let (distinct, compared) = self.distinct();
         let first = if compared < self.games() { "first " } else { "" };
@@ -284,6 +290,7 @@ impl Tally {
     }
 
     /// The first player's lead over one side of the rest.
+    #[cfg(feature = "cli")]
     pub(crate) fn elo(&self) -> Option<Elo> {
         Some(Elo::of(self.share(Competitor::Player(0), Z_95)?, self.rules.sides().len()))
     }

@@ -5,9 +5,12 @@ use serde_json::Value;
 
 use super::Difference;
 use super::starts::StartChange;
-use crate::engine::{Move, Rules, Settings};
+#[cfg(feature = "cli")]
+use crate::engine::Move;
+use crate::engine::{Rules, Settings};
 use crate::variant;
 
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 struct DifferenceJson {
     changes: Vec<KeyChange>,
@@ -22,6 +25,7 @@ pub(super) struct KeyChange {
     new: Value,
 }
 
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 struct WitnessJson {
     start: String,
@@ -39,6 +43,7 @@ impl Difference<'_> {
         of_keys.chain(self.starts.iter().map(of_start)).collect()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn to_json(&self) -> impl Serialize {
         let witness = self.witness().map(|it| WitnessJson {
             start: it.start.clone(),

@@ -2,6 +2,7 @@
 
 mod aims;
 mod json;
+#[cfg(feature = "cli")]
 mod keys;
 mod library;
 mod lopsided;
@@ -14,10 +15,14 @@ mod summary;
 mod twins;
 mod witness;
 
+#[cfg(feature = "cli")]
 pub(super) use keys::departures;
 pub use library::{RuleDiff, diff};
 pub(super) use scene::Scene;
-pub(crate) use summary::{Reworded, Testimony};
+#[cfg(feature = "cli")]
+pub(crate) use summary::Reworded;
+#[cfg(feature = "cli")]
+pub(crate) use summary::Testimony;
 pub use witness::Witness;
 pub(super) use witness::{Reach, find};
 
@@ -58,6 +63,7 @@ impl<'a> Difference<'a> {
         difference
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn brief(self, is_brief: bool) -> Self {
         Difference { is_brief, ..self }
     }
@@ -73,6 +79,7 @@ impl<'a> Difference<'a> {
 }
 
 /// Whether two variants have the same rules, however they spell them.
+#[cfg(feature = "cli")]
 pub(super) fn are_the_same(old: &Rules, new: &Rules) -> bool {
     changed_keys(old.settings(), new.settings()).is_empty() && starts::changes(old, new).is_empty()
 }

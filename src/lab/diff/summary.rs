@@ -2,7 +2,9 @@
 
 use super::starts::StartChange;
 use super::{Difference, Reach, Scene, Witness};
-use crate::engine::{Rules, Square};
+use crate::engine::Rules;
+#[cfg(feature = "cli")]
+use crate::engine::Square;
 use crate::render::rules_in_words;
 use crate::support::text::{counted, grouped, listed};
 use crate::variant::{rule_in_formulas, rule_in_words};
@@ -20,6 +22,7 @@ pub(crate) struct Reworded {
 }
 
 /// A witness, and what the two variants make of it.
+#[cfg(feature = "cli")]
 pub(crate) struct Testimony<'a> {
     pub(crate) witness: &'a Witness,
     /// With no full stop.
@@ -31,6 +34,7 @@ pub(crate) struct Testimony<'a> {
 
 impl Difference<'_> {
     /// The changed rules and then the changed starts.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_words(&self) -> Vec<Reworded> {
         let now = self.starts_in_words();
         let starts = Reworded { topic: "Starts", keys: Vec::new(), was: Vec::new(), now };
@@ -38,6 +42,7 @@ impl Difference<'_> {
     }
 
     /// The witness, or else why there is none.
+    #[cfg(feature = "cli")]
     pub(crate) fn testimony(&self) -> Result<Testimony<'_>, String> {
         let witness = self.witness.as_ref().map_err(|&reach| self.why_no_witness(reach))?;
         let scene = Scene::of([self.old, self.new], witness);

@@ -80,6 +80,7 @@ impl Sample {
     }
 
     /// The legal moves for the first turn that is no pass, the second, and so on.
+    #[cfg(feature = "cli")]
     pub(super) fn choices_by_disc(&self) -> impl Iterator<Item = Figure> {
         self.details.choices_by_disc.iter().map(|mean| mean.estimate(self.tally.worth()))
     }

@@ -9,11 +9,14 @@ mod details;
 mod figures;
 mod finding;
 mod first_moves;
+#[cfg(feature = "cli")]
 mod json;
 mod library;
 mod maps;
+#[cfg(feature = "cli")]
 mod markdown;
 mod opening;
+#[cfg(feature = "cli")]
 mod page;
 mod plan;
 pub(super) mod playtest;
@@ -21,19 +24,25 @@ mod report;
 mod sample;
 mod shape;
 mod subject;
+#[cfg(feature = "cli")]
 mod summary;
 mod tables;
 mod text;
+#[cfg(feature = "cli")]
 mod variation;
 mod verdict;
 
 pub(super) use finding::player_name;
 pub use library::{Findings, StudyOptions, study};
+#[cfg(feature = "cli")]
 pub(crate) use markdown::with_rows;
 pub use playtest::{Conclusion, ConclusionKind};
 pub(crate) use subject::Subject;
+#[cfg(feature = "cli")]
 pub(super) use summary::Share;
+#[cfg(feature = "cli")]
 pub(crate) use summary::StudySummary;
+#[cfg(feature = "cli")]
 pub(crate) use variation::Variation;
 
 use std::sync::mpsc;

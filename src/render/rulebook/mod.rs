@@ -10,11 +10,13 @@ mod set_up;
 mod turn;
 
 use super::acts::cited_rule;
+#[cfg(feature = "cli")]
 use super::wrapped;
 use crate::engine::{Rule, Rules, Seat, SeatView, Settings};
 use crate::support::text::{listed, one_line};
 use crate::variant::rule_in_words;
 
+#[cfg(feature = "cli")]
 const HEADING_WIDTH: usize = 12;
 
 pub(crate) struct Section {
@@ -22,6 +24,7 @@ pub(crate) struct Section {
     pub(crate) paragraphs: Vec<Paragraph>,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Paragraph {
     /// Printable, and on one line.
     pub(crate) text: String,
@@ -58,6 +61,7 @@ pub(crate) fn rulebook(rules: &Rules) -> Vec<Section> {
 }
 
 /// The rulebook for a terminal, with no line break at its end.
+#[cfg(feature = "cli")]
 pub(crate) fn rulebook_text(rules: &Rules) -> String {
     let section = |section: Section| {
         let headings = [section.title].into_iter().chain(std::iter::repeat(""));

@@ -1,16 +1,28 @@
 //! Boards as SVG: a position, a heat map, and a game whose moves a style sheet reveals.
 
+#[cfg(feature = "cli")]
 mod canvas;
 
+#[cfg(feature = "cli")]
 use std::collections::BTreeSet;
 
-use super::{Matrix, Paint, legal_by_kind, standing_line};
-use crate::engine::{Move, Piece, Ply, Rgb, Rules, Square, State};
+#[cfg(feature = "cli")]
+use super::Matrix;
+use super::Paint;
+#[cfg(feature = "cli")]
+use super::{legal_by_kind, standing_line};
+#[cfg(feature = "cli")]
+use crate::engine::{Move, Ply, Square, State};
+use crate::engine::{Piece, Rgb, Rules};
+#[cfg(feature = "cli")]
 use crate::support::text::printable;
+#[cfg(feature = "cli")]
 use canvas::Canvas;
+#[cfg(feature = "cli")]
 pub(crate) use canvas::{ACCENT, FELT, HALO, UNPLAYABLE};
 
 /// One square of a heat map.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Heat {
     /// From 0, cold, to 1.
     pub(crate) level: f64,
@@ -20,6 +32,7 @@ pub(crate) struct Heat {
 }
 
 /// Someone's text, made safe between tags and in quoted attributes.
+#[cfg(feature = "cli")]
 pub(crate) fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in printable(text).chars() {
@@ -52,6 +65,7 @@ fn chosen_colour(rules: &Rules, piece: Piece) -> Option<Rgb> {
 }
 
 /// A position with its legal moves, and the move that led to it if there was one.
+#[cfg(feature = "cli")]
 pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
     let marks: Vec<Vec<Square>> = state.marks().map(|(_, squares)| squares).collect();
     let mut canvas = with_discs(state, &marks);
@@ -66,6 +80,7 @@ pub(crate) fn position(state: &State, last: Option<&Ply>) -> String {
 }
 
 /// The board, with each square that `heat` knows of coloured and labelled.
+#[cfg(feature = "cli")]
 pub(crate) fn heat_map(rules: &Rules, title: &str, heat: &Matrix<Option<Heat>>) -> String {
     let mut canvas = Canvas::new(rules);
     for (square, heat) in heat.iter() {
@@ -85,6 +100,7 @@ pub(crate) fn heat_map(rules: &Rules, title: &str, heat: &Matrix<Option<Heat>>) 
 
 /// A whole game in one picture. What move `n` changes lies on top of the earlier moves in a group
 /// of class `ply` with `--ply:n`, and its marker in one of class `now`, for a style sheet to show.
+#[cfg(feature = "cli")]
 pub(crate) fn game(first: &State, plies: &[Ply]) -> String {
     let mut canvas = with_discs(first, &[]);
     let mut state = first.clone();
@@ -109,12 +125,14 @@ pub(crate) fn game(first: &State, plies: &[Ply]) -> String {
 }
 
 /// The squares from which a ply has taken discs.
+#[cfg(feature = "cli")]
 fn emptied<'a>(ply: &'a Ply, after: &'a State) -> impl Iterator<Item = Square> + 'a {
     let removed = ply.flipped.iter().copied().filter(|&at| after.piece(at) == Piece::Empty);
     removed.chain(ply.played.origin())
 }
 
 /// Marks the move that led to a position, and the squares that have decided its game.
+#[cfg(feature = "cli")]
 fn mark_move(canvas: &mut Canvas, last: Option<&Ply>, after: &State) {
     after.deciding_squares().into_iter().for_each(|at| canvas.halo(at));
     if let Some(ply) = last {
@@ -123,6 +141,7 @@ fn mark_move(canvas: &mut Canvas, last: Option<&Ply>, after: &State) {
     }
 }
 
+#[cfg(feature = "cli")]
 fn with_discs<'a>(state: &'a State, marks: &[Vec<Square>]) -> Canvas<'a> {
     let settings = state.rules().settings();
     let mut canvas = Canvas::new(state.rules());
@@ -134,6 +153,7 @@ fn with_discs<'a>(state: &'a State, marks: &[Vec<Square>]) -> Canvas<'a> {
 }
 
 /// Pale yellow through orange to dark red, which also reads in grey and to the colour-blind.
+#[cfg(feature = "cli")]
 pub(crate) fn heat_colour(level: f64) -> Rgb {
     const STOPS: [[f64; 3]; 3] = [[255.0, 247.0, 212.0], [250.0, 160.0, 75.0], [140.0, 20.0, 45.0]];
     let place = level.clamp(0.0, 1.0) * 2.0;

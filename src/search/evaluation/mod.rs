@@ -36,6 +36,8 @@ pub(super) struct Scale {
     /// The same for a final margin, which under some rules says only who won.
     ticks_per_final_half: f32,
     only_who_won: bool,
+    /// No game ends with a greater lead, in half points.
+    largest_margin: f32,
 }
 
 impl Scale {
@@ -50,7 +52,12 @@ impl Scale {
         let only_who_won = !rules.logic().has_margins();
         let ticks_per_final_half =
             if only_who_won { BOARD_TICKS as f32 / 8.0 } else { ticks_per_half };
-        Scale { ticks_per_half, ticks_per_final_half, only_who_won }
+        // Empty squares may count 1 each, whatever a disc would there.
+        let zeros = settings.score.values.values().filter(|&&value| value == 0).count() as i32;
+        let komi: i32 = settings.score.komi.values().map(|komi| komi.halves().abs()).sum();
+        let largest_margin =
+            if settings.has_formulas() { f32::MAX } else { (2 * (worth + zeros) + komi) as f32 };
+        Scale { ticks_per_half, ticks_per_final_half, only_who_won, largest_margin }
     }
 
     #[inline(always)]
@@ -89,7 +96,12 @@ impl Scale {
 
     /// [`Self::margin_of`] for people. Where a win is one point, no guess reaches that.
     pub(super) fn shown_margin(self, value: i32) -> f32 {
-        self.worth_of_value(value) / self.ticks_per_final_half
+        let margin = self.worth_of_value(value) / self.ticks_per_final_half;
+        if self.only_who_won {
+            margin
+        } else {
+            margin.clamp(-self.largest_margin, self.largest_margin)
+        }
     }
 }
 

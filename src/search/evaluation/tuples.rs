@@ -2,6 +2,7 @@
 //!
 //! A tuple is a few squares whose contents, read as a number, pick a weight. Tuples follow the
 //! lines along which discs flip and cluster round the squares that cannot flip.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `train` lays out new tuples"))]
 
 use std::collections::BTreeSet;
 

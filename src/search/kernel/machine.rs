@@ -81,6 +81,7 @@ impl Machine {
     }
 
     /// How perft and random games are played, such as `plain-64/avx2`.
+    #[cfg(feature = "cli")]
     pub(crate) fn kernel_name(&self) -> String {
         let is_plain = matches!(
             self.rules.narrowest(),
@@ -100,6 +101,7 @@ fn is_plain(state: &State) -> bool {
     state.squares_with(Piece::Neutral).next().is_none()
 }
 
+#[cfg(feature = "cli")]
 fn words<const N: usize>(_: &Logic<N>) -> usize {
     N
 }

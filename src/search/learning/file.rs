@@ -12,11 +12,15 @@
 //!
 //! A weight is in units of 16 ticks, less the same weight of the stage before.
 
-use std::io::{self, Read, Write};
+#[cfg(feature = "cli")]
+use std::io::Write;
+use std::io::{self, Read};
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 use flate2::Compression;
 use flate2::read::GzDecoder;
+#[cfg(feature = "cli")]
 use flate2::write::GzEncoder;
 
 use crate::engine::{Rules, Settings, Square};
@@ -55,10 +59,12 @@ impl From<io::Error> for FileError {
 pub(super) type Input<'a> = Box<dyn Read + 'a>;
 
 /// A weight as it will be after writing and reading.
+#[cfg(feature = "cli")]
 pub(super) fn as_stored(ticks: f32) -> i16 {
     ((ticks / f32::from(TICKS_A_UNIT)).round() as i16).clamp(-2000, 2000) * TICKS_A_UNIT
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn write(network: &Network, rules: &Rules, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
     let (layout, mut body) = (&network.features.layout, Vec::<u8>::new());

@@ -3,10 +3,15 @@
 mod file;
 mod kinship;
 mod migrate;
+#[cfg(feature = "cli")]
 mod self_play;
 mod store;
+#[cfg(feature = "cli")]
 mod trainer;
 mod trial;
 
-pub(crate) use store::{Borrowed, WeightsError, user_weights_path};
+#[cfg(feature = "cli")]
+pub(crate) use store::Borrowed;
+pub(crate) use store::{WeightsError, user_weights_path};
+#[cfg(feature = "cli")]
 pub(crate) use trainer::Trainer;

@@ -2,13 +2,18 @@
 
 use std::cmp::Reverse;
 use std::fs::File;
-use std::io::{self, BufReader};
+#[cfg(feature = "cli")]
+use std::io;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, FileError, Input, VERSION, WeightsFile};
-use super::kinship::{Kinship, differing_keys, new_starts, without_labels};
+#[cfg(feature = "cli")]
+use super::kinship::differing_keys;
+use super::kinship::{Kinship, new_starts, without_labels};
 use super::migrate;
 use crate::engine::{Rules, Settings};
+#[cfg(feature = "cli")]
 use crate::search::computer::Bot;
 use crate::search::searcher::{Searcher, WeightsSource};
 use crate::support::{files, host};
@@ -29,6 +34,7 @@ pub(crate) struct WeightsError {
 }
 
 /// Weights that were trained under other rules.
+#[cfg(feature = "cli")]
 pub(crate) struct Borrowed {
     pub(crate) searcher: Searcher,
     /// The name of those rules, and the keys in which they differ.
@@ -143,6 +149,7 @@ impl Searcher {
     }
 
     /// [`Searcher::load`] if any of these players uses weights, so that a damaged file stops no other.
+    #[cfg(feature = "cli")]
     pub(crate) fn for_players(
         rules: &Rules,
         players: impl IntoIterator<Item = Bot>,
@@ -178,6 +185,7 @@ impl Searcher {
 
     /// Of all weights for a board of this size and grid, those whose rules differ in the fewest keys,
     /// if they help under these rules.
+    #[cfg(feature = "cli")]
     pub(crate) fn nearest(rules: &Rules) -> Option<Borrowed> {
         let shape = |rules: &Rules| (rules.width(), rules.height(), rules.settings().board.grid);
         let paths = user_files();
@@ -197,6 +205,7 @@ impl Searcher {
     }
 
     /// The weights as a file holds them, if there are any.
+    #[cfg(feature = "cli")]
     pub(crate) fn weights_file(&self) -> Option<Vec<u8>> {
         let mut bytes: Vec<u8> = Vec::new();
         file::write(self.network()?, self.rules(), &mut bytes).ok()?;
@@ -204,6 +213,7 @@ impl Searcher {
     }
 
     /// Writes the weights, if there are any, all or nothing.
+    #[cfg(feature = "cli")]
     pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
         let Some(network) = self.network() else { return Ok(()) };
         files::write_with(path, |out| file::write(network, self.rules(), out))

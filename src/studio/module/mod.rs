@@ -17,13 +17,13 @@ thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(flipwright_module, unsafe(no_mangle))]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     BUFFER.set(vec![0; length]);
     answer()
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(flipwright_module, unsafe(no_mangle))]
 extern "C" fn handle() -> usize {
     let routes = |router: &mut Router<'_>| HANDLER.routes(router, &Stop::default());
     let line = Request::answer(&BUFFER.take(), None, |request| Router::answer(request, routes));
@@ -31,7 +31,7 @@ extern "C" fn handle() -> usize {
     BUFFER.with_borrow(Vec::len)
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(flipwright_module, unsafe(no_mangle))]
 extern "C" fn answer() -> *mut u8 {
     BUFFER.with_borrow_mut(Vec::as_mut_ptr)
 }

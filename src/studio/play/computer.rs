@@ -35,6 +35,7 @@ pub(in crate::studio) struct Weights {
 }
 
 impl Weights {
+    #[cfg(feature = "cli")]
     pub(in crate::studio) fn of(searcher: &Searcher) -> Option<Weights> {
         let data = BASE64_STANDARD.encode(searcher.weights_file()?);
         Some(Weights { data, are_shipped: searcher.has_shipped_weights() })

@@ -17,6 +17,7 @@ use crate::engine::Rules;
 use crate::search::Searcher;
 use crate::support::stop::Stop;
 use crate::variant;
+#[cfg(feature = "cli")]
 pub(super) use computer::Weights;
 use computer::{Computer, analyse, think};
 use position::Played;

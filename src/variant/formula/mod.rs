@@ -13,9 +13,13 @@ use std::ops::Range;
 pub(super) use scope::{MOST_ITEMS, Scope};
 pub(super) use vocabulary::is_reserved;
 
+#[cfg(feature = "cli")]
 use super::LoadError;
+#[cfg(feature = "cli")]
 use super::report::{Diagnostic, Report};
-use crate::engine::{Formula, Kind, Rules, Source};
+use crate::engine::Kind;
+#[cfg(feature = "cli")]
+use crate::engine::{Formula, Rules, Source};
 
 /// Where a formula stands, which says what it may name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +58,7 @@ fn kind_in_words(kind: Kind) -> &'static str {
 }
 
 /// A formula of any kind, with the names of a variant. `origin` names its text in errors.
+#[cfg(feature = "cli")]
 pub(crate) fn read_formula(rules: &Rules, text: &str, origin: &str) -> Result<Formula, LoadError> {
     let (settings, mut report) = (rules.settings(), Report::default());
     let source = report.sources.add(origin, text);

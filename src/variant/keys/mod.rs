@@ -27,10 +27,12 @@ pub(crate) use words::{Sentences, squares_in_words};
 
 pub(super) use own::governing;
 pub(super) use rules::rule_entries;
+#[cfg(feature = "cli")]
 pub(super) use table::ENTRY_KEYS;
 pub(super) use written::source_text;
 
 /// One rule of a variant file, outside its starts.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Key {
     /// As `--set` takes it: `flip.chain`.
     pub(crate) name: &'static str,

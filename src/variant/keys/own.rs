@@ -5,7 +5,9 @@
 
 use super::rules::differing_rules;
 use super::{KEYS, Key, Sentences};
-use crate::engine::{OwnRules, Piece, Seat, SeatView, Settings};
+#[cfg(feature = "cli")]
+use crate::engine::OwnRules;
+use crate::engine::{Piece, Seat, SeatView, Settings};
 
 /// The settings, less their starts, with one seat's rules as the common ones.
 pub(in crate::variant) fn governing(settings: &Settings, seat: Seat) -> Settings {
@@ -59,6 +61,7 @@ pub(crate) fn sentences(settings: &Settings, topic: &str) -> Sentences {
 }
 
 /// A key that differs between two variants, for all seats or for one.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "part of it serves only commands"))]
 pub(crate) struct Change {
     /// As `--set` takes it: `flip.chain`, `for.W.flip.chain` or `rules.2`.
     pub(crate) name: String,
@@ -102,6 +105,7 @@ pub(crate) fn changes(one: &Settings, other: &Settings) -> Vec<Change> {
 impl Change {
     /// The settings as they would be without this key's line: a seat's own key gets the common
     /// value, and a common key that of `plain`, for every seat that shares it.
+    #[cfg(feature = "cli")]
     pub(crate) fn undone(&self, settings: &Settings, plain: &Settings) -> Settings {
         let mut undone = settings.clone();
         if let Some(index) = self.rule {

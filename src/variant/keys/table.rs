@@ -38,6 +38,7 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
 });
 
 /// The keys of one seat or start that may be left out, each with an example.
+#[cfg(feature = "cli")]
 pub(in crate::variant) const ENTRY_KEYS: &[(&str, &str)] = &[
     ("seats.plays", "false"),
     ("seats.team", r#""north""#),

@@ -72,6 +72,7 @@ pub(super) fn start(settings: &Settings, start: &Start, map_discs: &Discs) -> Se
 }
 
 /// The keys by which a start lays these discs, besides any of the map.
+#[cfg(feature = "cli")]
 pub(in crate::variant) fn disc_entries(
     settings: &Settings,
     discs: &Discs,

@@ -1,6 +1,7 @@
 //! Rules as the one text that stands for them: complete in itself, with every default left out.
 
 mod board;
+#[cfg(feature = "cli")]
 mod scaffold;
 mod text;
 
@@ -11,7 +12,9 @@ use super::merge::{OWN_TABLES, USUAL_SEATS, USUAL_START};
 use crate::engine::{Piece, Rules, Seat, SeatRules, Settings, Square};
 use text::Section;
 
+#[cfg(feature = "cli")]
 pub(super) use board::disc_entries;
+#[cfg(feature = "cli")]
 pub(crate) use scaffold::{Extent, scaffold};
 pub(crate) use text::{fold_squares, inline_table, key_text, list, square_list, string_text};
 

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::strength::{Lean, Played, results_in_words, trend};
 use super::{Flaw, PROOF_LEAD, Playtest, TRICKS_LEAD};
-use crate::engine::{Points, Rules, Seat};
+#[cfg(feature = "cli")]
+use crate::engine::Rules;
+use crate::engine::{Points, Seat};
 use crate::lab::arena::Competitor;
 use crate::lab::study::subject::Subject;
 use crate::support::text::{counted, printable};
@@ -44,6 +46,7 @@ pub struct Conclusion {
     pub sentence: String,
 }
 
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::lab) struct ConclusionJson {
@@ -150,6 +153,7 @@ impl Answer {
 }
 
 impl Conclusion {
+    #[cfg(feature = "cli")]
     pub(in crate::lab) fn into_json(self, rules: &Rules) -> ConclusionJson {
         let Conclusion { kind, favours, reasons, sentence } = self;
         ConclusionJson { kind, favours: favours.map(|it| rules.letter(it)), reasons, sentence }

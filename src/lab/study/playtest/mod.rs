@@ -13,15 +13,23 @@ mod tricks;
 
 use serde::{Serialize, Serializer};
 
-pub(in crate::lab) use answer::{Answer, ConclusionJson, Sequel};
+#[cfg(feature = "cli")]
+pub(in crate::lab) use answer::ConclusionJson;
+pub(in crate::lab) use answer::{Answer, Sequel};
 pub use answer::{Conclusion, ConclusionKind};
-pub(in crate::lab) use perfect::{Perfect, PerfectJson, Proved};
+#[cfg(feature = "cli")]
+pub(in crate::lab) use perfect::Perfect;
+#[cfg(feature = "cli")]
+pub(in crate::lab) use perfect::PerfectJson;
+pub(in crate::lab) use perfect::Proved;
 pub(super) use strength::{Lean, level_of, trend};
 pub(in crate::lab) use strength::{Played, STRONG_LEVEL, results_in_words, strongest_affordable};
 
 use super::finding::Finding;
 use super::subject::Subject;
-use crate::engine::{Move, State};
+use crate::engine::Move;
+#[cfg(feature = "cli")]
+use crate::engine::State;
 use crate::lab::arena::Competitor;
 use crate::lab::cost::Pace;
 use crate::support::stop::Stop;
@@ -80,6 +88,7 @@ impl Playtest {
     }
 
     /// With a proof of at most so many seconds too.
+    #[cfg(feature = "cli")]
     pub(in crate::lab) fn run(
         subject: &Subject,
         pace: Pace,
@@ -135,6 +144,7 @@ impl Example {
     }
 
     /// Its first position and its moves.
+    #[cfg(feature = "cli")]
     pub(super) fn game(self, subject: &Subject) -> (State, Vec<Move>) {
         let mut first = subject.rules.begin(subject.start(), self.seed.unwrap_or(0));
         first.end_opening();

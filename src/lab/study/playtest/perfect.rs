@@ -1,5 +1,6 @@
 //! What the solver proves of a start, with the swap.
 
+#[cfg(feature = "cli")]
 use serde::Serialize;
 
 use super::{Example, Flaw};
@@ -46,6 +47,7 @@ pub(in crate::lab) struct Perfect {
     draws: Option<usize>,
 }
 
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 pub(in crate::lab) struct PerfectJson {
     winner: Option<char>,
@@ -204,6 +206,7 @@ impl Perfect {
         self.who_wins(subject) + &how
     }
 
+    #[cfg(feature = "cli")]
     pub(in crate::lab) fn to_json(&self, subject: &Subject) -> PerfectJson {
         PerfectJson {
             winner: self.winner.map(|it| subject.rules.letter(subject.first_seat_of(it))),

@@ -1,4 +1,5 @@
 //! Where each key is written, for the warnings that only play brings to light.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` points at keys"))]
 
 use std::collections::{BTreeMap, BTreeSet};
 
