@@ -116,7 +116,7 @@ const [module, native] = [startModule(), await startNative()];
 try {
   assert.deepEqual(module({ op: "schema" }), await native({ op: "schema" }), "the schema");
   let cases = 0;
-  for (const name of ["rules.jsonl", "goals.jsonl", "moves.jsonl"]) cases += await checkCases(name);
+  for (const name of ["rules.jsonl", "goals.jsonl", "moves.jsonl", "formulas.jsonl"]) cases += await checkCases(name);
   const gallery = await native({ op: "gallery" });
   for (const { id } of gallery) await checkOpening(id, "computer:4", 6);
   for (const id of ["default", "10x10", "gomoku", "16x16", "rolit-3", "rolit"]) {
