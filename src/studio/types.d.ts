@@ -133,7 +133,6 @@ export type Chosen = {
   move: string;
 };
 
-/** The statements of one table that differ between two texts, under its header. */
 export type ConclusionJson = {
   kind: ConclusionKind;
   /** A disc letter. */
@@ -145,6 +144,7 @@ export type ConclusionJson = {
 /** How good a game is, from worst to best. */
 export type ConclusionKind = "broken" | "lopsided" | "unsure" | "sound";
 
+/** The statements of one table that differ between two texts, under its header. */
 export type Contrast = {
   mine: string;
   theirs: string;

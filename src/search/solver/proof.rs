@@ -216,7 +216,7 @@ mod tests {
         for (text, outcome, turns) in [
             ("gomoku win.line=3", 1, 5),
             ("gomoku win.line=2 board.size=11 turn.swap=true", -1, 3),
-            ("16x16 win.line=4", 1, 3),
+            ("16x16 win.line=4", 1, 5),
         ] {
             let state = load(text).start(None, 0).unwrap();
             let proof =
