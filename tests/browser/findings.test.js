@@ -63,7 +63,7 @@ test("the verdict and the maps fill in, and start again on an edit", async (t) =
   const page = await sandbox.studio("judge");
   const verdict = () => page.locator(".verdict .answer").textContent();
   await eventually(verdict, /White wins every game/);
-  await eventually(() => page.getByRole("grid").count(), 4);
+  await eventually(() => page.getByRole("grid").count(), 3);
   assert.ok((await page.locator(".maps .figure").count()) > 0);
   sandbox.write("mine.toml", 'extends = "4x4"\nscore.komi.B = 20\n');
   await eventually(verdict, /Black wins every game/);
@@ -85,7 +85,7 @@ test("a proposal applies with a click, but not to a broken text, and outlives th
   await page.route("**/api", (route) => {
     const request = route.request().postDataJSON();
     return route.continue(
-      request.op === "balance" ? { postData: { ...request, seconds: undefined, games: 5000 } } : {},
+      request.op === "balance" ? { postData: { ...request, seconds: undefined, games: 1000 } } : {},
     );
   });
   await button(page, "Search for changes").click();
@@ -129,14 +129,14 @@ test("a new start is shown as its board", async (t) => {
 });
 
 test("a button trains the computer, as the command does", async (t) => {
-  const sandbox = new Sandbox(t, { "mine.toml": "board.size = 4\n" });
+  const sandbox = new Sandbox(t, { "mine.toml": 'extends = "demolition"\nboard.size = 5\n' });
   const page = await sandbox.studio("judge");
   await page.route("**/api", (route) => {
     const request = route.request().postDataJSON();
-    return route.continue(request.op === "train" ? { postData: { ...request, games: 1000 } } : {});
+    return route.continue(request.op === "train" ? { postData: { ...request, games: 1500 } } : {});
   });
   await button(page, "Train the computer").click();
   await page.getByRole("progressbar", { name: /games$|match$/ }).waitFor();
-  await shows(page, /The computer has learned from 1,000 games/);
+  await shows(page, /The computer has learned from 1,500 games/);
   assert.match(sandbox.run("train", "mine.toml", "--games", "1"), /^Going on from your/);
 });

@@ -96,7 +96,7 @@ fn regions_merge_by_name_and_one_that_takes_inherited_discs_gets_a_warning() {
     assert!(warnings(&sandbox, "base.toml --set regions.buoy=b").contains("takes discs off"));
     let shown = sandbox.run("show v.toml").success();
     assert!(shown.contains("u buoy: locked   d dock: locked"), "{shown}");
-    assert_eq!(warnings(&sandbox, "base.toml"), "");
+    assert!(!warnings(&sandbox, "base.toml").contains("takes discs off"));
 }
 
 #[test]

@@ -19,6 +19,7 @@ use super::play::{AboutRules, Handler, Nothing};
 use super::request::{Request, Source};
 use super::router::Router;
 use super::share::SharedFile;
+use crate::render::svg::colour_of;
 use crate::support::stop::Stop;
 use crate::support::text::shown;
 use crate::variant;
@@ -79,7 +80,9 @@ impl Authoring {
         router.on("check", |it: AboutText| {
             self.in_turn(stop, || Ok(text::check(request.draft(&it.text)?)))
         });
-        router.on("controls", |it: ControlsRequest| request.draft(&it.text)?.controls(&it.scope));
+        router.on("controls", |it: ControlsRequest| {
+            request.draft(&it.text)?.controls(&it.scope, colour_of)
+        });
         router.on("recipes", |_: Nothing| Ok(variant::recipes()));
         router.on("formula", |it| formula::read(request, &it));
         router.on("edit", |it: EditRequest| request.draft(&it.text)?.edited(&it.edit));

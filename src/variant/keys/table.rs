@@ -230,7 +230,7 @@ fn movement() -> Vec<Key> {
 fn win() -> Vec<Key> {
     rows! {
         "win" in win: WinRules, "Winning";
-        line = "5" => |it, said| if let Some(length) = it.win.line {
+        line = "7" => |it, said| if let Some(length) = it.win.line {
             let bound = if it.win.exact { "exactly" } else { "at least" };
             said.say(format!("A row of {bound} {length} of your discs wins at once."));
         };

@@ -12,7 +12,6 @@ use super::document::Document;
 use super::lists::{self, Squares, VALUES, path_of};
 use super::reshape::is_hexagon;
 use crate::engine::{GridKind, Move, Piece, Rules, Seat, Settings, Square};
-use crate::render::svg::colour_of;
 use crate::support::text::{counted, listed};
 use crate::variant::draft::Draft;
 use crate::variant::keys::{KEYS, Key, governing};
@@ -83,7 +82,12 @@ struct Form<'a> {
 }
 
 impl Draft<'_> {
-    pub(crate) fn controls(self, scope: &Scope) -> anyhow::Result<Vec<Group>> {
+    /// `colour_of` gives the colour in which a piece is drawn, as CSS writes it.
+    pub(crate) fn controls(
+        self,
+        scope: &Scope,
+        colour_of: fn(&Rules, Piece) -> String,
+    ) -> anyhow::Result<Vec<Group>> {
         let (rules, document) = (self.load(&[])?, Document::of(self.provenance())?);
         let (settings, no_such) = (rules.settings(), "the variant has no such part");
         let form = Form { rules: &rules, settings, document };
@@ -91,7 +95,9 @@ impl Draft<'_> {
         Ok(match scope {
             Scope::Game => [form.about()].into_iter().chain(form.topics(None)).collect(),
             Scope::Cards => form.cards(),
-            Scope::Seats => seats.map(|seat| form.seat(seat)).collect(),
+            Scope::Seats => {
+                seats.map(|seat| form.seat(seat, colour_of(&rules, Piece::Disc(seat)))).collect()
+            }
             Scope::OwnRules { seat } => {
                 form.topics(Some(seats.find(|&it| rules.letter(it) == *seat).context(no_such)?))
             }
@@ -210,12 +216,12 @@ impl Form<'_> {
         Field::Squares { summary, has_worth: path_of(key) == VALUES }
     }
 
-    fn seat(&self, seat: Seat) -> Group {
+    fn seat(&self, seat: Seat, colour: String) -> Group {
         let (it, key) =
             (&self.settings.seats[seat.index()], format!("seats.{}", self.rules.letter(seat)));
         let fields = [
             ("seats.name", Field::text(Some(&it.name))),
-            ("seats.colour", Field::Colour { value: colour_of(self.rules, Piece::Disc(seat)) }),
+            ("seats.colour", Field::Colour { value: colour }),
             ("seats.team", Field::text(it.team.as_deref())),
             ("seats.plays", Field::Switch { on: it.plays }),
         ];
