@@ -47,7 +47,7 @@ impl Board {
         let bot = self.current_player()?.bot()?;
         let (computer, state) = (self.computer().clone(), self.state().clone());
         let seed = self.turn_seed();
-        Some(move |stop: &Stop| Action::Play(computer.searcher().choose(&state, bot, seed, stop)))
+        Some(move |stop: &Stop| Action::Play(computer.choose(&state, bot, seed, stop)))
     }
 
     /// The seed of the computer's choice in this position.

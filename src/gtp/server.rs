@@ -9,7 +9,7 @@ use crate::engine::{Cause, Dice, Move, Piece, Seat, State, Winner};
 use crate::game::History;
 use crate::record::{read_moves_from, side_score};
 use crate::render::{Diagram, status_line};
-use crate::search::{Bot, Effort, Searcher};
+use crate::search::{Bot, Effort, Memory, Searcher};
 use crate::support::lines::Lines;
 use crate::support::stop::Stop;
 
@@ -46,6 +46,7 @@ pub(crate) struct Server {
     sent: Vec<usize>,
     bot: Bot,
     searcher: Searcher,
+    memory: Memory,
     seed: u64,
     /// What the controller's clocks leave for each seat's next move.
     allowances: BTreeMap<Seat, Duration>,
@@ -53,8 +54,8 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(start: State, bot: Bot, searcher: Searcher, seed: u64) -> Server {
-        let (history, (sent, allowances)) = (History::new(start), Default::default());
-        Server { history, sent, bot, searcher, seed, allowances }
+        let (history, (sent, memory, allowances)) = (History::new(start), Default::default());
+        Server { history, sent, bot, searcher, memory, seed, allowances }
     }
 
     fn state(&self) -> &State {
@@ -91,7 +92,7 @@ impl Server {
             ("clear_board", _) => {
                 (self.history, self.sent) =
                     (History::new(self.history.first().clone()), Vec::new());
-                self.allowances.clear();
+                (self.memory, self.allowances) = Default::default();
                 Ok(String::new())
             }
             (END_OPENING, _) => {
@@ -199,7 +200,7 @@ impl Server {
             (state.squares_with(Piece::Empty).count(), state.clock().unwrap_or_default());
         let seed = Dice::for_job(self.seed, (turns as u64) << u32::BITS | empty as u64).seed();
         let bot = self.bot_for(seat);
-        Ok(self.searcher.choose(&state, bot, seed, &Stop::default()))
+        Ok(self.searcher.choose_with(&self.memory, &state, bot, seed, &Stop::default()))
     }
 
     /// The player, with no more time than the seat's clock allows.

@@ -6,6 +6,7 @@ mod bench;
 mod chance;
 mod computer;
 mod evaluation;
+mod fitting;
 mod kernel;
 mod learning;
 mod lockstep;
@@ -22,7 +23,7 @@ mod table;
 
 #[cfg(feature = "cli")]
 pub(crate) use bench::Work;
-pub(crate) use computer::{Analysis, Bot, Effort};
+pub(crate) use computer::{Analysis, Bot, Effort, Memory};
 pub use computer::{Computer, PerfectPlay, ValuedMove};
 #[cfg(feature = "cli")]
 pub(crate) use kernel::{Cpu, Machine};

@@ -240,6 +240,7 @@ mod tests {
     use crate::engine::Dice;
     use crate::search::alpha_beta::AlphaBeta;
     use crate::search::kernel::Job;
+    use crate::search::searcher::Purpose;
     use crate::search::table::TranspositionTable;
     use crate::search::{Bot, Effort, Searcher, random_game};
     use crate::support::stop::Stop;
@@ -271,7 +272,7 @@ mod tests {
                 let paranoid = |it: Evaluator<'_>| searcher.machine().run(&state, Paranoid(it));
                 state.play_legal(match mover == seat {
                     true => searcher.choose(&state, Bot::level(5), dice.seed(), &Stop::default()),
-                    false => searcher.with_evaluator(&state, false, paranoid),
+                    false => searcher.with_evaluator(&state, false, Purpose::Search, paranoid),
                 });
             }
             state.winners() == [seat]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::evaluation::{Evaluator, Heuristic, Network, Scale, Style, Terrain};
+use super::fitting::Fitting;
 use super::kernel::Machine;
 use super::style_selection::StyleSelection;
 use crate::engine::{Piece, Rules, Square, State};
@@ -27,6 +28,14 @@ pub(super) enum WeightsSource {
     Author,
 }
 
+/// What an evaluation is wanted for, which says whether it is worth fitting one.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Search,
+    /// For a player who looks one move ahead, or to order the solver's moves.
+    Glance,
+}
+
 /// What follows from the rules alone.
 struct Basis {
     rules: Rules,
@@ -35,6 +44,8 @@ struct Basis {
     heuristic: Heuristic,
     /// Found when it is first needed, which with weights may be never.
     style: OnceLock<Style>,
+    /// The same for the style that is fitted to the rules, where there is one.
+    fitted: OnceLock<Option<Style>>,
     /// The same for whether the untrained player does better by random games.
     prefers_playouts: OnceLock<bool>,
     /// For the games under way on drawn boards: making one takes longer than a move of level 4.
@@ -49,9 +60,10 @@ impl Searcher {
     pub(super) fn on(rules: &Rules, machine: Machine) -> Searcher {
         let settings = rules.settings();
         let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
-        let (scale, style, recent) = (Scale::of(rules), OnceLock::new(), Mutex::default());
-        let (rules, prefers_playouts) = (rules.clone(), OnceLock::new());
-        let basis = Basis { rules, machine, scale, heuristic, style, prefers_playouts, recent };
+        let (style, fitted, prefers_playouts, recent) = Default::default();
+        let (scale, rules) = (Scale::of(rules), rules.clone());
+        let basis =
+            Basis { rules, machine, scale, heuristic, style, fitted, prefers_playouts, recent };
         Searcher { basis: Arc::new(basis), learned: None }
     }
 
@@ -101,15 +113,30 @@ impl Searcher {
         &self.basis.prefers_playouts
     }
 
-    /// The untrained player's style.
+    /// The untrained player's style. Fitting it takes some hundredths of a second.
     pub(super) fn style(&self) -> &Style {
+        let fitted = self.basis.fitted.get_or_init(|| {
+            let (first, machine) = (&self.first_position(), self.machine());
+            let games_a_round = Fitting::games_a_round(first, machine.cost().unwrap_or(1))?;
+            Some(self.with_parts(first, &Style::USUAL, None, |evaluator| {
+                machine.run(first, Fitting { evaluator, games_a_round })
+            }))
+        });
+        fitted.as_ref().unwrap_or_else(|| self.quick_style())
+    }
+
+    /// A style that takes a millisecond or a few to find.
+    fn quick_style(&self) -> &Style {
         self.basis.style.get_or_init(|| {
-            let (rules, machine) = (self.rules(), self.machine());
-            let first = rules.begin(&rules.settings().starts[0], 0);
-            self.with_parts(&first, &Style::USUAL, None, |evaluator| {
-                machine.run(&first, StyleSelection { evaluator, cost: machine.cost().unwrap_or(1) })
+            let (first, machine) = (&self.first_position(), self.machine());
+            self.with_parts(first, &Style::USUAL, None, |evaluator| {
+                machine.run(first, StyleSelection { evaluator, cost: machine.cost().unwrap_or(1) })
             })
         })
+    }
+
+    fn first_position(&self) -> State {
+        self.rules().begin(&self.rules().settings().starts[0], 0)
     }
 
     /// Runs `work` with the evaluation for the games that go on from `state`.
@@ -117,10 +144,16 @@ impl Searcher {
         &self,
         state: &State,
         trained: bool,
+        purpose: Purpose,
         work: impl FnOnce(Evaluator<'_>) -> R,
     ) -> R {
         let network = self.network().filter(|_| trained);
-        self.with_parts(state, network.map_or_else(|| self.style(), Network::style), network, work)
+        let style = match (network, purpose) {
+            (Some(network), _) => network.style(),
+            (None, Purpose::Search) => self.style(),
+            (None, Purpose::Glance) => self.quick_style(),
+        };
+        self.with_parts(state, style, network, work)
     }
 
     /// The same with any style and network.

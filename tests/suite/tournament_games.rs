@@ -49,8 +49,8 @@ fn every_game_survives_every_format() {
     let fields = ["board", "score", "moves", "players", "event", "date", "result"];
     for (format, kept) in [("obf", 2), ("txt", 3), ("ggf", 7), ("sgf", 5), ("pgn", 7)] {
         sandbox.run(&format!("convert {} there.{format}", data("WTH_2025.wtb"))).success();
-        sandbox.run(&format!("convert there.{format} back.pgn")).success();
-        assert_same(&original, &replay(&sandbox, "back.pgn"), &fields[..kept]);
+        sandbox.run(&format!("convert there.{format} {format}.pgn")).success();
+        assert_same(&original, &replay(&sandbox, &format!("{format}.pgn")), &fields[..kept]);
     }
 }
 

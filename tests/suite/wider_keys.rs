@@ -159,7 +159,7 @@ fn the_wider_rules_are_put_in_words_and_compared_key_by_key() {
     let teams = "--set seats.R.team=warm --set seats.Y.team=warm";
     let shown = sandbox.run(&format!("show v.toml {teams}")).success();
     assert!(shown.contains("# b2: locked for Yellow   ! corners: goal for Red"), "{shown}");
-    assert_snapshot("show_wider_rules", shown.rsplit("\n\n").next().unwrap());
+    assert_snapshot("show_wider_rules", &shown[shown.find("The aim").unwrap()..]);
     sandbox.write("w.toml", "extends = 'v'\nfor.Y.win.captures = 10");
     let compared: serde_json::Value =
         sandbox.run("diff v.toml w.toml --json").stdout.parse().unwrap();

@@ -4,6 +4,7 @@ use super::game::PlayedGame;
 use super::{Arena, Budget, Contestant, side_index};
 use crate::engine::{Dice, Move, State};
 use crate::gtp::{Client, EngineError};
+use crate::search::Memory;
 
 /// Where one game at a time is played, with a running program for each contestant that needs one.
 pub(super) struct Table<'a> {
@@ -86,12 +87,14 @@ impl<'a> Table<'a> {
         mut game: PlayedGame,
         goes_on: &mut dyn FnMut(&State) -> bool,
     ) -> Result<PlayedGame, Blame> {
+        let mut memory = Memory::default();
         while let Some(seat) = game.last.to_move().filter(|_| goes_on(&game.last)) {
             let player = game.lineup[side_index(self.arena.rules, seat)];
             // Engines differ in how they answer for a seat that is stuck, so none is asked.
             let has_choice = !game.last.must_pass() || game.last.can_swap();
             let chooser = has_choice.then_some(player.min(self.engines.len() - 1));
-            let chosen = chooser.map_or(Ok(Some(Move::Pass)), |it| self.choose(it, &game))?;
+            let chosen =
+                chooser.map_or(Ok(Some(Move::Pass)), |it| self.choose(it, &game, &memory))?;
             let Some(played) = chosen else {
                 return Ok(PlayedGame {
                     outcome: Some(game.last.outcome_if_conceded(seat)),
@@ -100,7 +103,10 @@ impl<'a> Table<'a> {
             };
             self.make(&mut game.last, played, chooser)?;
             match played {
-                Move::Swap => game.lineup.swap(0, 1),
+                Move::Swap => {
+                    game.lineup.swap(0, 1);
+                    memory = Memory::default();
+                }
                 _ => game.moves.push(played),
             }
         }
@@ -108,13 +114,18 @@ impl<'a> Table<'a> {
     }
 
     /// None for a resignation.
-    fn choose(&mut self, contestant: usize, game: &PlayedGame) -> Result<Option<Move>, Blame> {
+    fn choose(
+        &mut self,
+        contestant: usize,
+        game: &PlayedGame,
+        memory: &Memory,
+    ) -> Result<Option<Move>, Blame> {
         let (state, is_spent) = (&game.last, &self.budget.watch());
         let chosen = match (self.arena.contestants[contestant], &mut self.engines[contestant]) {
             (Contestant::Bot(bot, searcher), _) => {
                 let mut dice =
                     Dice::for_job(self.arena.seed_of(game.number), game.moves.len() as u64);
-                Ok(Some(searcher.choose(state, bot, dice.seed(), self.budget.stop)))
+                Ok(Some(searcher.choose_with(memory, state, bot, dice.seed(), self.budget.stop)))
             }
             (Contestant::Script(script), _) => Ok(Some(script(state, &game.moves))),
             (_, engine) => engine.as_mut().expect("it was started").choose(state, is_spent),

@@ -1,9 +1,11 @@
 //! Sensitivity: each key of the table is changed in turn.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::*;
-use crate::lab::diff::Difference;
+use crate::lab::diff::{Difference, Witness};
 use crate::lab::survey::Survey;
 
 /// Beside the table's example for each key: values that matter late or seldom, or that differ little
@@ -47,13 +49,17 @@ const SUBTLE: &[&[&str]] = &[
 
 #[test]
 fn wherever_diff_finds_a_witness_more_than_the_rules_text_differs() {
-    change_each_key_of(&["default", "macbeth", "rolit"]);
+    change_each_key_of(&["default", "macbeth", "rolit"], &|old, new| {
+        let difference = Difference::between(old, new);
+        let departures = |it: &Rules| departures(it, Sizes::of(it));
+        difference.witness().filter(|_| departures(old) == departures(new)).cloned()
+    });
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn that_holds_for_every_shipped_variant() {
-    change_each_key_of(&variant::shipped().collect::<Vec<&str>>());
+fn in_every_shipped_variant_a_witness_in_the_sample_moves_a_board_or_a_count() {
+    change_each_key_of(&variant::shipped().collect::<Vec<&str>>(), &|_, _| None);
 }
 
 #[test]
@@ -78,35 +84,60 @@ fn a_change_to_any_key_changes_the_snapshot_and_has_a_witness() {
     });
 }
 
-fn change_each_key_of(ids: &[&str]) {
+/// Asked of a change that moves no start, sample game or count: a witness that the snapshot misses.
+type Missed<'a> = &'a (dyn Fn(&Rules, &Rules) -> Option<Witness> + Sync);
+
+fn change_each_key_of(ids: &[&str], missed: Missed<'_>) {
     let examples: Vec<_> = variant::examples().collect();
     let table = examples.iter().map(|it| (&it.needs[..], vec![it.set.as_str()]));
     let changes: Vec<_> = table.chain(SUBTLE.iter().map(|it| (&[][..], it.to_vec()))).collect();
-    let cases = ids.par_iter().flat_map(|&id| changes.par_iter().map(move |it| (id, it)));
-    let tried = cases.filter_map(|(id, (needs, sets))| change(id, needs, sets)).count();
+    let change_each = |id: &&str| {
+        let plain = Before::of(id, &[]).unwrap();
+        let change = |(needs, sets): &&(&[String], Vec<&str>)| match needs {
+            [] => plain.change(sets, missed).is_some(),
+            _ => Before::of(id, needs).and_then(|it| it.change(sets, missed)).is_some(),
+        };
+        changes.par_iter().filter(change).count()
+    };
+    let tried: usize = ids.par_iter().map(change_each).sum();
     assert!(tried > ids.len() * changes.len() * 2 / 3, "only {tried} changes loaded");
 }
 
-/// Checks the first of `sets` that changes a variant which has what the key `needs`.
-fn change(id: &str, needs: &[String], sets: &[&str]) -> Option<()> {
-    let old = variant::load(id, needs).ok()?;
-    let changed = |set: &str| variant::load(id, &[needs, &[set.to_owned()]].concat()).ok();
-    let (set, new) =
-        sets.iter().find_map(|set| Some((set, changed(set).filter(|it| *it != old)?)))?;
-    let is_same = |part: fn(&Rules) -> Vec<String>| part(&old) == part(&new);
-    if is_same(starts)
-        && is_same(sample::section)
-        && is_same(|it| counts::totals(it, Survey::of(it)))
-    {
-        // A short or a random game that differs has to move one of those.
-        let witness = diff::find(&old, &new, Survey::of(&old).min(Survey::of(&new)), false);
-        assert!(witness.is_err(), "{id} with {set}: {witness:?}");
-        let difference = Difference::between(&old, &new);
-        let is_missed =
-            difference.witness().is_some() && is_same(|it| departures(it, Sizes::of(it)));
-        assert!(!is_missed, "{id} with {set}: {:?}", difference.witness());
+/// The parts of a snapshot that a short or a random game has to move, the cheapest first.
+const PARTS: [fn(&Rules) -> Vec<String>; 3] =
+    [starts, sample::section, |it| counts::totals(it, Survey::of(it))];
+
+/// A shipped variant with what a key needs.
+struct Before<'a> {
+    id: &'a str,
+    needs: &'a [String],
+    rules: Rules,
+    parts: [OnceLock<Vec<String>>; 3],
+}
+
+impl<'a> Before<'a> {
+    fn of(id: &'a str, needs: &'a [String]) -> Option<Before<'a>> {
+        Some(Before { id, needs, rules: variant::load(id, needs).ok()?, parts: Default::default() })
     }
-    Some(())
+
+    /// Checks the first of `sets` that changes it.
+    fn change(&self, sets: &[&str], missed: Missed<'_>) -> Option<()> {
+        let Before { id, needs, rules: old, parts } = self;
+        let changed = |set: &str| variant::load(id, &[needs, &[set.to_owned()][..]].concat()).ok();
+        let (set, new) =
+            sets.iter().find_map(|set| Some((set, changed(set).filter(|it| it != old)?)))?;
+        // Not `get_or_init`: a thread that waits for others in there may take up another change.
+        let is_same = |(part, known): (&fn(&Rules) -> Vec<String>, &OnceLock<Vec<String>>)| {
+            let before = known.get().cloned().unwrap_or_else(|| part(old));
+            *known.get_or_init(|| before) == part(&new)
+        };
+        if PARTS.iter().zip(parts).all(is_same) {
+            let in_sample = diff::find(old, &new, Survey::of(old).min(Survey::of(&new)), false);
+            let witness = in_sample.ok().or_else(|| missed(old, &new));
+            assert!(witness.is_none(), "{id} with {set}: {witness:?}");
+        }
+        Some(())
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(crate) struct Analysis {
 impl Searcher {
     /// Values every legal move, on this thread. At any level, the solver gets a second's nodes.
     pub(crate) fn analyse(&self, state: &State, effort: Effort, stop: &Stop) -> Analysis {
-        let budget = Budget::new(effort, self, stop);
+        let budget = self.budget(effort, true, stop);
         self.value_moves(
             state,
             [budget, budget.with_solver_nodes(self.solver_nodes_a_second())],
@@ -68,7 +68,7 @@ impl Searcher {
             machine
                 .run(state, Analyse { state, evaluator, machine, plays_out, budget, solving, stop })
         };
-        let mut analysis = self.with_evaluator(state, trained, run);
+        let mut analysis = self.with_evaluator(state, trained, budget.purpose(), run);
         let is_guess = |legal: &Move| !analysis.exact.contains(legal);
         analysis.moves.sort_by(|(first, high), (second, low)| {
             low.total_cmp(high).then(is_guess(first).cmp(&is_guess(second)))

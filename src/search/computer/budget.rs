@@ -6,7 +6,8 @@ use super::Effort;
 use crate::engine::State;
 use crate::search::evaluation::DISC_TICKS;
 use crate::search::meter::Limits;
-use crate::search::searcher::Searcher;
+use crate::search::searcher::{Purpose, Searcher};
+use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
 
 /// For each level: the nodes of a move, the percentage of moves made at random, and the most that
@@ -64,6 +65,14 @@ impl Searcher {
         self.nodes_a_second() * if self.machine().cost().is_none() { 8 } else { 3 } / 3
     }
 
+    /// What is worked out once for a variant comes first, so that it takes none of a move's time.
+    pub(super) fn budget<'a>(&self, effort: Effort, trained: bool, stop: &'a Stop) -> Budget<'a> {
+        if matches!(effort, Effort::Time(_)) && !(trained && self.is_trained()) {
+            self.style();
+        }
+        Budget::new(effort, self, stop)
+    }
+
     /// The nodes of a move at a level, beyond the first look at every move.
     fn level_nodes(&self, level: u8) -> u64 {
         let cost = self.machine().cost().unwrap_or(1).max(MOST_COST_AT_FULL_NODES);
@@ -98,6 +107,8 @@ pub(super) struct Budget<'a> {
     pub(super) percent_random: usize,
     /// In ticks.
     pub(super) most_bias: i32,
+    /// One that outlasts the move.
+    pub(super) table: Option<&'a TranspositionTable>,
     stop: &'a Stop,
 }
 
@@ -118,7 +129,12 @@ impl<'a> Budget<'a> {
                 ((nodes, 0, 1), 0, Some((Instant::now(), time)))
             }
         };
-        Budget { nodes, turns, time, percent_random, most_bias: quarters * DISC_TICKS / 4, stop }
+        let most_bias = quarters * DISC_TICKS / 4;
+        Budget { nodes, turns, time, percent_random, most_bias, table: None, stop }
+    }
+
+    pub(super) fn with_table(self, table: Option<&'a TranspositionTable>) -> Budget<'a> {
+        Budget { table, ..self }
     }
 
     /// A level's budget, raised until the solver's part of it is at least so many nodes.
@@ -178,6 +194,10 @@ impl<'a> Budget<'a> {
         let limits = self.for_solver(100);
         (self.nodes >= LEAST_NODES_TO_SWINDLE && moves_left <= SWINDLED_MOVES)
             .then(|| Limits { nodes: limits.nodes.max(SWINDLE_NODES), ..limits })
+    }
+
+    pub(super) fn purpose(&self) -> Purpose {
+        if self.nodes == 0 { Purpose::Glance } else { Purpose::Search }
     }
 
     pub(super) fn table_bytes(&self) -> usize {

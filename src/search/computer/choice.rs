@@ -1,9 +1,11 @@
 //! Choosing a move.
 
-use super::Bot;
+use std::cell::OnceCell;
+
 use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
 use super::swindle::best_swindle;
 use super::tactics::{loses_at_once, winning_move};
+use super::{Bot, Effort, Memory};
 use crate::engine::{Code, Dice, Move, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{Evaluator, is_decided};
@@ -24,7 +26,19 @@ impl Searcher {
     /// A legal move, or a pass if the game is over. It runs on this thread, and at a level it
     /// depends on nothing but its arguments. After a stop it is the best move so far.
     pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
-        let chosen = self.choose_on_board(state, bot, seed, stop);
+        self.choose_with(&Memory::default(), state, bot, seed, stop)
+    }
+
+    /// [`Searcher::choose`] as one of a game's moves.
+    pub(crate) fn choose_with(
+        &self,
+        memory: &Memory,
+        state: &State,
+        bot: Bot,
+        seed: u64,
+        stop: &Stop,
+    ) -> Move {
+        let chosen = self.choose_on_board(memory, state, bot, seed, stop);
         let mut dice = Dice::for_job(seed, 1);
         let offers_swap = || state.awaits_swap() && state.then(chosen).can_swap();
         if state.is_over() || !state.can_swap() && !offers_swap() {
@@ -45,15 +59,24 @@ impl Searcher {
     }
 
     /// [`Searcher::choose`] as if there were no swap rule.
-    pub(super) fn choose_on_board(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
+    pub(super) fn choose_on_board(
+        &self,
+        memory: &Memory,
+        state: &State,
+        bot: Bot,
+        seed: u64,
+        stop: &Stop,
+    ) -> Move {
         let (legal, mut dice) = (state.board_moves(), Dice::new(seed));
         let any_move = dice.pick(&legal).unwrap_or(Move::Pass);
         let Bot::Computer { effort, trained } = bot else { return any_move };
-        let budget = Budget::new(effort, self, stop);
+        let budget = self.budget(effort, trained, stop);
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
-        self.decide(state, budget, dice, trained, self.plays_out(trained))
+        let is_timed = matches!(effort, Effort::Time(_));
+        let table = is_timed.then(|| memory.table(state, budget.table_bytes())).flatten();
+        self.decide(state, budget.with_table(table), dice, trained, self.plays_out(trained))
     }
 
     /// One of two or more moves on the board.
@@ -66,7 +89,7 @@ impl Searcher {
         plays_out: bool,
     ) -> Move {
         let machine = self.machine();
-        self.with_evaluator(state, trained, |evaluator| {
+        self.with_evaluator(state, trained, budget.purpose(), |evaluator| {
             machine.run(state, Decision { state, evaluator, budget, dice, machine, plays_out })
         })
     }
@@ -149,9 +172,12 @@ impl Decision<'_> {
         root: &K::Position,
         percent: u32,
     ) -> (Vec<Code>, i32) {
-        let table = TranspositionTable::new(self.budget.table_bytes());
+        let own_table = OnceCell::new();
+        let for_this_move =
+            || own_table.get_or_init(|| TranspositionTable::new(self.budget.table_bytes()));
+        let table = self.budget.table.unwrap_or_else(for_this_move);
         let mut alpha_beta =
-            AlphaBeta::new(kernel, self.evaluator, &table, self.budget.for_first_look());
+            AlphaBeta::new(kernel, self.evaluator, table, self.budget.for_first_look());
         let most_bias = self.budget.most_bias as usize;
         let mut candidates = alpha_beta.candidates(root, &mut || self.dice.below(most_bias) as i32);
         let (horizon, mut value) = (alpha_beta.horizon(root), 0);

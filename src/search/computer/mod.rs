@@ -4,6 +4,7 @@ mod analysis;
 mod bot;
 mod budget;
 mod choice;
+mod memory;
 mod method;
 mod swindle;
 mod tactics;
@@ -17,6 +18,7 @@ use crate::support::stop::Stop;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use bot::{Bot, Effort};
+pub(crate) use memory::Memory;
 
 /// The most that a solve's tables take.
 const SOLVER_BYTES: usize = 256 << 20;

@@ -1,7 +1,7 @@
-//! The evaluation that needs no training: mobility, frontier and safe squares, all from the rules.
+//! The evaluation that needs no games to learn from: mobility, frontier and safe squares, all from the rules.
 
 use super::reals::Reals;
-use super::{BOARD_TICKS, Evaluator, Greed, Sides, Style, Terrain};
+use super::{BOARD_TICKS, Evaluator, Greed, STAGES, Scale, Sides, Style, Terrain};
 use crate::engine::{
     Bits, Effect, FlipBy, Lanes, Logic, MOST_LANES, Piece, PlaceRule, Rules, SeatView, Stuck, Then,
     WIDEST,
@@ -9,7 +9,14 @@ use crate::engine::{
 
 pub(in crate::search) struct Heuristic {
     pub(in crate::search) anchors: Bits<WIDEST>,
-    edges: Bits<WIDEST>,
+    pub(super) edges: Bits<WIDEST>,
+    /// The squares next to an edge, and those through which any anchor is taken.
+    pub(super) ring: Bits<WIDEST>,
+    pub(super) all_gates: Bits<WIDEST>,
+    /// In parts of 65,536: how far a [`Fit`](super::Fit)'s stage moves on with each square.
+    pub(super) stages_a_square: usize,
+    /// The playable squares, over all that they are worth.
+    pub(super) discs_a_point: f32,
     /// Each anchor, and the squares through which it is taken.
     gates: Vec<[Bits<WIDEST>; 2]>,
     /// There are neither anchors nor edges, as on a torus. Each move flips so much that no
@@ -23,7 +30,7 @@ pub(in crate::search) struct Heuristic {
     score_share: f32,
     /// Whoever runs out of moves first loses.
     races_for_moves: bool,
-    playable: f32,
+    pub(super) playable: f32,
     anchor_count: f32,
     /// Moves are scarce only where they must flip.
     moves_matter: bool,
@@ -55,6 +62,10 @@ impl Heuristic {
         Heuristic {
             anchors,
             edges,
+            ring: logic.neighbours(edges) & !(edges | anchors),
+            all_gates: frame.set(terrain.gates().map(|(_, gate)| gate)),
+            discs_a_point: 2.0 * Scale::of(rules).ticks_per_half * playable / BOARD_TICKS as f32,
+            stages_a_square: (STAGES << 16) / playable as usize,
             gates,
             is_volatile: (anchors | edges).is_empty() && logic.fills && !logic.has_goals,
             is_local: !has_own_goal

@@ -3,6 +3,7 @@
 //! Values are in *ticks*: the whole board is worth [`BOARD_TICKS`], whatever its size and its
 //! squares' values, so one set of search margins serves every variant.
 
+mod fit;
 mod goals;
 mod heuristic;
 mod network;
@@ -13,7 +14,9 @@ mod terrain;
 mod tuples;
 
 use crate::engine::{Bits, Lanes, Logic, MOST_LANES, Node, Rules};
+use fit::View;
 
+pub(super) use fit::{Fit, STAGES, TERMS};
 pub(super) use heuristic::Heuristic;
 pub(super) use network::{Features, Network};
 pub(super) use sides::{Sides, WIN_MARGIN};
@@ -135,7 +138,9 @@ impl Evaluator<'_> {
 
     /// Whether it counts the moves of a seat that is not to move.
     pub(super) fn weighs_mobility(&self) -> bool {
-        self.network.is_some() || self.heuristic.weighs_mobility(self.style)
+        self.network.is_some()
+            || self.style.fit.is_some()
+            || self.heuristic.weighs_mobility(self.style)
     }
 
     /// Whether komi and the heuristic are all that it has, which [`Self::values`] needs.
@@ -150,16 +155,42 @@ impl Evaluator<'_> {
         &self,
         logic: &Logic<N>,
         sides: &Sides<N, W>,
-        [own, rival]: [Bits<N, W>; 2],
+        options: [Bits<N, W>; 2],
     ) -> [i32; MOST_LANES] {
-        let (mobility, around) =
-            ([own.count(), rival.count()], inline!(|set| logic.neighbours(set)));
-        let mut values = self.heuristic.value(logic, sides, mobility, around, self);
+        let mut values =
+            self.untrained(logic, sides, options, inline!(|set| logic.neighbours(set)));
         let komi = self.scale.ticks(sides.komi_lead);
         for value in &mut values {
             *value = sides.to_move * (komi + *value).clamp(-MOST_TICKS, MOST_TICKS);
         }
         values
+    }
+
+    /// For each lane, the judge's lead by the fit if there is one, and else by the heuristic.
+    #[inline(always)]
+    fn untrained<const N: usize, W: Lanes>(
+        &self,
+        logic: &Logic<N>,
+        sides: &Sides<N, W>,
+        options: [Bits<N, W>; 2],
+        around: impl Fn(Bits<N, W>) -> Bits<N, W> + Copy,
+    ) -> [i32; MOST_LANES] {
+        if N <= Fit::MOST_WORDS
+            && let Some(fit) = &self.style.fit
+        {
+            return fit.value(self.view(logic, sides, options), around);
+        }
+        self.heuristic.value(logic, sides, [options[0].count(), options[1].count()], around, self)
+    }
+
+    #[inline(always)]
+    pub(super) fn view<'a, const N: usize, W: Lanes>(
+        &'a self,
+        logic: &'a Logic<N>,
+        sides: &'a Sides<N, W>,
+        options: [Bits<N, W>; 2],
+    ) -> View<'a, N, W> {
+        View { logic, heuristic: self.heuristic, sides, options, unreachable: self.unreachable }
     }
 
     /// The judge's lead by komi, the nearness of goals and the heuristic. A network learns the rest.
@@ -169,14 +200,13 @@ impl Evaluator<'_> {
         &self,
         logic: &Logic<N>,
         sides: &Sides<N>,
-        mobility: [usize; 2],
-        around: impl FnOnce(Bits<N>) -> Bits<N>,
+        options: [Bits<N>; 2],
+        around: impl Fn(Bits<N>) -> Bits<N> + Copy,
         whole: Option<(&Node<N>, Bits<N>)>,
     ) -> i32 {
         let mut ticks = if sides.komi_lead == 0 { 0 } else { self.scale.ticks(sides.komi_lead) };
         if self.network.is_none_or(|network| network.corrects.is_some()) {
-            let mobility = [mobility[0] as u64, mobility[1] as u64];
-            ticks += self.heuristic.value(logic, sides, mobility, around, self)[0];
+            ticks += self.untrained(logic, sides, options, around)[0];
         }
         let Some((node, moves)) = whole else { return ticks };
         if logic.scores_by_formula && logic.ranks_by_score() {

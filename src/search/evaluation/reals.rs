@@ -6,7 +6,7 @@ use std::ops::{Add, Div, Mul, Sub};
 use crate::engine::{Lanes, MOST_LANES};
 
 #[derive(Clone, Copy)]
-pub(super) struct Reals<W>(pub(super) [f32; MOST_LANES], PhantomData<W>);
+pub(in crate::search) struct Reals<W>(pub(in crate::search) [f32; MOST_LANES], PhantomData<W>);
 
 impl<W: Lanes> Reals<W> {
     #[inline(always)]
@@ -27,6 +27,11 @@ impl<W: Lanes> Reals<W> {
     #[inline(always)]
     pub(super) fn same(real: f32) -> Self {
         Self::from_fn(inline!(|_| real))
+    }
+
+    #[inline(always)]
+    pub(super) fn root(self) -> Self {
+        Self::from_fn(inline!(|lane| self.0[lane].sqrt()))
     }
 
     #[inline(always)]

@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Fit;
+
 /// How the heuristic weighs a position. Weights that correct the heuristic store their style, so the
 /// numbers here are free to change.
 #[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 pub(in crate::search) struct Style {
+    /// It takes the place of the heuristic.
+    pub(in crate::search) fit: Option<Fit>,
     /// Without it, safe squares and mobility come first as in Othello, and discs only near the end.
     pub(in crate::search) greed: Option<Greed>,
     /// Early in a game, in discs: an anchor, an edge disc, one beside an anchor of its own colour, and
@@ -37,6 +41,7 @@ pub(in crate::search) struct Greed {
 
 impl Style {
     pub(in crate::search) const USUAL: Style = Style {
+        fit: None,
         greed: None,
         safety: [9.0, 0.4, 2.0, -4.0, -1.8],
         all_anchors: 0.75,
@@ -66,6 +71,7 @@ impl Style {
             [self.all_anchors, self.frontier, self.mobility].into_iter().chain(self.safety);
         let in_ticks = self.open_rows.as_flattened().iter().chain([&self.last_move, &self.threat]);
         let all = in_discs.map(|it| 100.0 * it).chain(in_ticks.map(|&it| it.into()));
-        all.chain(self.shares).all(|it| it.abs() <= 10_000.0)
+        let fitted = self.fit.iter().flat_map(|fit| fit.0.into_iter().flatten());
+        all.chain(self.shares).chain(fitted).all(|it| it.abs() <= 10_000.0)
     }
 }

@@ -174,7 +174,7 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
         evaluator: &Evaluator<'_>,
         position: &Self::Position,
         sides: &Sides<N>,
-        mobility: [usize; 2],
+        options: [Bits<N>; 2],
     ) -> i32 {
         let whole = match self.node(position) {
             Some(node) if self.logic().has_goals || self.logic().scores_by_formula => {
@@ -182,7 +182,7 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
             }
             _ => None,
         };
-        evaluator.given(self.logic(), sides, mobility, inline!(|set| self.around(set)), whole)
+        evaluator.given(self.logic(), sides, options, inline!(|set| self.around(set)), whole)
     }
 
     /// The value of a position for the side to move.
@@ -193,7 +193,7 @@ pub(super) trait Kernel<const N: usize>: Copy + Send + Sync {
             return evaluator.scale.ending(self.margin(position));
         }
         let mobility = [options[0].len(), options[1].len()];
-        evaluator.value::<N, W>(&sides, mobility, self.given(evaluator, position, &sides, mobility))
+        evaluator.value::<N, W>(&sides, mobility, self.given(evaluator, position, &sides, options))
     }
 
     /// [`Kernel::value`], compiled for the processor.

@@ -179,7 +179,7 @@ impl SelfPlay<'_> {
             self.features.active::<N, K::Isa>(&sides, mobility, empties, |pick| {
                 samples.active.push(pick as u32)
             });
-            let given = kernel.given(&self.evaluator, &moment.position, &sides, mobility) as f32;
+            let given = kernel.given(&self.evaluator, &moment.position, &sides, options) as f32;
             samples
                 .labels
                 .push(Label { given, target: (moment.sign * sides.to_move) as f32 * target });

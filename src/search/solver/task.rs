@@ -7,7 +7,7 @@ use crate::engine::{Code, Move, Points, State};
 use crate::search::evaluation::{Evaluator, WIN_MARGIN};
 use crate::search::kernel::{Job, Kernel};
 use crate::search::meter::Limits;
-use crate::search::searcher::Searcher;
+use crate::search::searcher::{Purpose, Searcher};
 use crate::search::symmetry::distinct_moves;
 use crate::search::table::INFINITY;
 use crate::support::stop::Stop;
@@ -51,7 +51,7 @@ impl<'a> Task<'a> {
         let frame = searcher.machine().frame;
         let moves: &Vec<Code> =
             &distinct_moves(state).into_iter().filter_map(|it| Code::of(it, frame)).collect();
-        searcher.with_evaluator(state, true, |evaluator| {
+        searcher.with_evaluator(state, true, Purpose::Glance, |evaluator| {
             let job = Solve { state, moves, evaluator, counts_turns, task: self };
             match counts_turns {
                 true => searcher.machine().run_general(state, job),

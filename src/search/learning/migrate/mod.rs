@@ -40,6 +40,7 @@ fn style([number]: [u8; 1]) -> Result<Option<Style>, FileError> {
         _ => return Err(FileError::Damaged),
     };
     Ok(Some(Style {
+        fit: None,
         greed,
         safety: [9.0, 0.4, 2.0, -4.0, -1.8],
         all_anchors: 0.75,
