@@ -126,6 +126,16 @@ impl<const N: usize, W: Lanes> Bits<N, W> {
     }
 
     #[inline(always)]
+    pub(super) fn contains_in(&self, lane: usize, bit: usize) -> bool {
+        self.0[(bit / 64).min(N - 1)].words()[lane % W::COUNT] >> (bit % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn insert_in(&mut self, lane: usize, bit: usize) {
+        self.0[(bit / 64).min(N - 1)].words_mut()[lane % W::COUNT] |= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
     pub(crate) fn set_lane(&mut self, lane: usize, set: Bits<N>) {
         each_word!(|at| self.0[at].words_mut()[lane % W::COUNT] = set.0[at]);
     }

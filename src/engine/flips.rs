@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::fill::Both;
 use super::node::NEUTRAL;
 use super::runs::{GridRuns, View};
-use super::{Bits, Effect, FlipBy, Lanes, Logic, Node, Seat};
+use super::{Bits, Effect, FlipBy, Lanes, Logic, Node, PlaceRule, Seat};
 
 /// The runs that [`Logic::moves`] found, kept so that [`Logic::play`] need not find them again.
 #[derive(Clone)]
@@ -19,6 +19,16 @@ impl<const N: usize, W: Lanes> Runs<N, W> {
 }
 
 impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
+    /// Whether a seat's turn is played by the [`Runs`] of the position before it.
+    #[inline(always)]
+    pub(super) fn reuses_runs(&self, seat: Seat) -> bool {
+        PLAIN || {
+            let rules = self.of(seat);
+            let steps = N > 2 && rules.steps_along_runs && rules.place != PlaceRule::MustFlip;
+            !self.moves_discs && rules.by == FlipBy::Sandwich && !steps
+        }
+    }
+
     #[inline(always)]
     fn view<'a, W: Lanes>(&self, node: &'a Node<N, W>, seat: Seat) -> View<'a, N, W> {
         let own = node.of(seat);
@@ -101,6 +111,9 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         let (rules, mut squares) = (self.of(seat), Bits::none());
+        if N > 2 && rules.steps_along_runs && known.is_none() {
+            return rules.runs_by_steps(&view, &seeds);
+        }
         let grids = if PLAIN {
             1
         } else if rules.by == FlipBy::None {
@@ -112,6 +125,10 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             let grid = if index == 0 { &rules.grid } else { &self.extra_grids[index - 1] };
             let seeds = grid.shuffled::<W, PLAIN>(0, seeds);
             if !PLAIN && seeds.is_empty() {
+                continue;
+            }
+            if !PLAIN && rules.by == FlipBy::Contact {
+                squares |= grid.shuffled::<W, PLAIN>(1, rules.touched(grid, view.node, seeds));
                 continue;
             }
             let mut found: GridRuns<N, W>;

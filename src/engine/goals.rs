@@ -1,6 +1,7 @@
 //! What ends a game at once: goals, and the limits on turns.
 
 use std::collections::BTreeSet;
+use std::hint::cold_path;
 
 use super::fill::{Both, Track};
 use super::geometry::Grid;
@@ -96,6 +97,23 @@ impl<const N: usize> RowGoal<N> {
         heads.1 & if self.length.is_multiple_of(2) { former.0 } else { heads.0 }
     }
 
+    /// One square of each such row. Where longer ones count too, two rows that overlap make one, which
+    /// takes fewer steps.
+    #[inline(always)]
+    fn any_of_each<W: Lanes>(&self, track: &Track<'_, N, W>, discs: Both<N, W>) -> Bits<N, W> {
+        if self.is_exact[track.index] || track.axis.seams.is_some() || self.length < 2 {
+            cold_path();
+            return self.middles(track, discs);
+        }
+        let (mut ends, mut length) = (track.flat_step(discs).1 & discs.1, 2);
+        while length < self.length {
+            let more = (self.length - length).min(length - 1).min(2);
+            ends &= track.shifted(Both::same(ends), more as u64).1;
+            length += more;
+        }
+        ends
+    }
+
     /// The discs of all rows that count.
     #[inline(always)]
     pub(super) fn squares<W: Lanes>(&self, discs: Bits<N, W>) -> Bits<N, W> {
@@ -154,7 +172,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             if let Some(goal) = goal {
                 has_row[index] = !goal
                     .grid
-                    .union::<W, false>(inline!(|track| goal.middles(&track, Both::same(own))))
+                    .union::<W, false>(inline!(|track| goal.any_of_each(&track, Both::same(own))))
                     .where_empty();
             }
         }

@@ -303,7 +303,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         &self,
         node: &mut Node<N, W>,
         Choice { lifted, placed }: Choice<N, W>,
-        mut known: Option<&Runs<N, W>>,
+        known: Option<&Runs<N, W>>,
         see_wave: impl FnMut(&Bits<N, W>),
         traces: Option<&mut Vec<Trace<N, W>>>,
     ) -> Bits<N, W> {
@@ -312,7 +312,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         if !PLAIN && self.moves_discs {
             node.discs[seat.index()] &= !lifted;
             node.empty |= lifted;
-            (is_new, known) = (moved & lifted.where_empty(), None);
+            is_new = moved & lifted.where_empty();
         }
         if !PLAIN && self.of(seat).opening_zone.any() {
             seeds = placed.only(self.open_zone(node, seat).where_empty());
@@ -322,6 +322,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         }
         node.empty &= !placed;
         node.turn = self.turn_after(node.turn);
+        let known = known.filter(|_| self.reuses_runs(seat));
         let mut flipped = self.flip(node, seat, [placed, seeds], known, see_wave);
         if !PLAIN && self.has_verdicts() {
             let (mut counted, mut ending) = (W::splat(1), W::splat(0));

@@ -37,6 +37,7 @@ mod shuffle;
 mod spot;
 mod square;
 mod state;
+mod stepping;
 mod swap;
 mod travel;
 mod walks;

@@ -74,7 +74,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         let prefers_flips =
             matches!(rules.place, PlaceRule::MustFlip | PlaceRule::FlipElseAdjacent);
         let mut squares = Bits::none();
-        if prefers_flips || keep.is_some() && !self.moves_discs {
+        if prefers_flips || keep.is_some() && self.reuses_runs(seat) {
             squares = self.flipping_squares(node, seat, keep) & open;
         }
         squares = match rules.place {

@@ -14,8 +14,7 @@ use super::{Bits, FlipBy, Lanes, Node};
 /// else the squares that they leave. Then [`THROUGH`].
 pub(super) type GridRuns<const N: usize, W> = [Both<N, W>; THROUGH + 1];
 
-/// The place of what flips may cross besides: for contacts the squares that lines jump over, and else
-/// those and all victims.
+/// The place of what flips may cross: all victims, and the squares that lines jump over.
 const THROUGH: usize = 4;
 
 /// A position as one seat's lines see it.
@@ -97,11 +96,10 @@ impl<const N: usize> SeatLogic<N> {
     ) -> Bits<N, W> {
         let (particulars, is_contact) = (self.particulars(grid, view), self.by == FlipBy::Contact);
         if let Some(runs) = &mut keep {
-            let victims = if is_contact { Bits::none() } else { view.victims };
-            runs[THROUGH] = particulars.skipped | Both::same(victims);
+            runs[THROUGH] = particulars.skipped | Both::same(view.victims);
         }
         grid.union::<W, false>(inline!(|track| {
-            let mut ends = if is_contact {
+            let ends = if is_contact {
                 // A run is the first disc of a line, and nothing closes it.
                 self.advance(
                     &track,
@@ -111,14 +109,49 @@ impl<const N: usize> SeatLogic<N> {
             } else {
                 self.past_runs(&track, view, &particulars)
             };
-            if let (Some(walks), None) = (&self.walks, &grid.layout) {
-                let [falling, rising] = walks[track.index];
-                ends = Both(ends.0.only(W::splat(falling)), ends.1.only(W::splat(rising)));
-            }
+            let ends = self.against_its_ways(grid, &track, ends);
             if let Some(runs) = &mut keep {
                 runs[track.index] = ends;
             }
             ends.either()
+        }))
+    }
+
+    /// Those of `sets` that go against a way in which the seat flips.
+    #[inline(always)]
+    fn against_its_ways<W: Lanes>(
+        &self,
+        grid: &Grid<N>,
+        track: &Track<'_, N, W>,
+        sets: Both<N, W>,
+    ) -> Both<N, W> {
+        let (Some(walks), None) = (&self.walks, &grid.layout) else { return sets };
+        let [falling, rising] = walks[track.index];
+        Both(sets.0.only(W::splat(falling)), sets.1.only(W::splat(rising)))
+    }
+
+    /// The squares that lines jump over, in a grid's layout.
+    #[inline(always)]
+    fn skipped<W: Lanes>(&self, grid: &Grid<N>, node: &Node<N, W>) -> Both<N, W> {
+        Both::same(if self.across_unplayable {
+            grid.shuffled::<W, false>(0, node.unplayable)
+        } else {
+            Bits::none()
+        })
+    }
+
+    /// The first square of each line that leaves any of `seeds`, which a contact flips.
+    #[inline(always)]
+    pub(super) fn touched<W: Lanes>(
+        &self,
+        grid: &Grid<N>,
+        node: &Node<N, W>,
+        seeds: Bits<N, W>,
+    ) -> Bits<N, W> {
+        let skipped = self.skipped(grid, node);
+        grid.union::<W, false>(inline!(|track| {
+            let from = self.against_its_ways(grid, &track, Both::same(seeds)).swapped();
+            self.advance(&track, from, skipped).either()
         }))
     }
 
@@ -130,10 +163,7 @@ impl<const N: usize> SeatLogic<N> {
     ) -> Particulars<N, W> {
         let none = Bits::none();
         let mut particulars =
-            Particulars { skipped: Both::same(none), locked: none, colours: [none; 2] };
-        if self.across_unplayable {
-            particulars.skipped = Both::same(grid.shuffled::<W, false>(0, node.unplayable));
-        }
+            Particulars { skipped: self.skipped(grid, node), locked: none, colours: [none; 2] };
         if self.locks {
             particulars.locked = victims & grid.shuffled::<W, false>(0, self.locked(node));
         }
@@ -224,12 +254,7 @@ impl<const N: usize> SeatLogic<N> {
         }
         grid.union::<W, false>(inline!(|track| {
             let (from, through) = (Both::same(seeds) & runs[track.index].swapped(), runs[THROUGH]);
-            if self.by == FlipBy::Contact {
-                self.advance(&track, from, through)
-            } else {
-                track.fill(from, through)
-            }
-            .either()
+            track.fill(from, through).either()
         }))
     }
 }

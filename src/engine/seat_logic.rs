@@ -19,6 +19,8 @@ pub(super) struct SeatLogic<const N: usize> {
     pub(super) walks: Option<[[u64; 2]; 4]>,
     /// It sandwiches, and no key narrows the runs that count, so one fill finds them.
     pub(super) every_run_counts: bool,
+    /// On a large flat board, where only its length narrows a run, `stepping` finds a move's flips.
+    pub(super) steps_along_runs: bool,
     pub(super) min_run: usize,
     pub(super) max_run: Option<usize>,
     pub(super) across_unplayable: bool,
@@ -91,7 +93,10 @@ impl<const N: usize> SeatLogic<N> {
         let asks_neighbours = touch.or(avoid).is_some()
             || matches!(rule, PlaceRule::Adjacent | PlaceRule::FlipElseAdjacent);
         let locks = !locked.is_empty() || !locked_marks.is_empty();
+        let is_flat = !grid.has_seams && board.extra_lines.is_empty();
+        let only_length_narrows = !across_unplayable && mixed_runs && walks.is_none();
         SeatLogic {
+            steps_along_runs: N > 2 && by == FlipBy::Sandwich && is_flat && only_length_narrows,
             seat,
             by,
             grid,

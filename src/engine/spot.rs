@@ -46,7 +46,11 @@ impl<const N: usize> Logic<N> {
     }
 
     fn random_choice(&self, Spot { node, placements, .. }: &Spot<N>, dice: &mut Dice) -> Choice<N> {
-        self.nth::<u64>(node, *placements, dice.below(self.count(node, *placements) as usize))
+        self.nth::<u64, u64>(
+            (node, 0),
+            *placements,
+            dice.below(self.count(node, *placements) as usize),
+        )
     }
 
     pub(crate) fn result(&self, spot: &Spot<N>) -> Option<Outcome> {

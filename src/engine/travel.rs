@@ -1,7 +1,10 @@
 //! Where a disc that is lifted can land, and a position's moves one by one.
 
+use std::hint::cold_path;
+
 use super::fill::Both;
 use super::geometry::Grid;
+use super::lanes::before_stop;
 use super::shuffle::Shuffle;
 use super::{Bits, BoardRules, Frame, Lanes, Logic, Move, MoveRules, Node, Seat, Square};
 
@@ -14,6 +17,10 @@ pub(super) struct Travel<const N: usize> {
     jumps_from: Vec<Bits<N>>,
     /// Along the ways of sliding, and against them.
     slides: Option<[Grid<N>; 2]>,
+    /// In one word without seams, for each bit: each axis's falling and rising line of sliding.
+    rays_from: Option<Vec<Vec<[u64; 2]>>>,
+    /// No two ways lead a disc to the same square.
+    are_ways_apart: bool,
 }
 
 impl<const N: usize> Travel<N> {
@@ -32,10 +39,16 @@ impl<const N: usize> Travel<N> {
         };
         (furthest > 0 || !slide.is_empty()).then(|| {
             let jumps = Shuffle::new(board.squares().flat_map(jumps_from));
+            let slides = (!slide.is_empty()).then(slides);
+            let flat = slides.as_ref().map(|[grid, _]| grid).filter(|grid| !grid.has_seams);
             Travel {
                 jumps_from: (0..64 * N).map(|bit| jumps.of(Bits::single(bit))).collect(),
                 jumps,
-                slides: (!slide.is_empty()).then(slides),
+                rays_from: flat
+                    .filter(|_| N == 1)
+                    .map(|grid| (0..64).map(|bit| rays(grid, bit)).collect()),
+                are_ways_apart: slides.is_none() || flat.is_some() && furthest == 0,
+                slides,
             }
         })
     }
@@ -54,7 +67,32 @@ impl<const N: usize> Travel<N> {
 
     #[inline(always)]
     pub(super) fn landings_from(&self, bit: usize, empty: Bits<N>) -> Bits<N> {
-        self.with_slides(self.jumps_from[bit], Bits::single(bit), empty)
+        let mut squares = self.jumps_from[bit];
+        let Some(rays_from) = self.rays_from.as_ref().filter(|_| N == 1) else {
+            return self.with_slides(squares, Bits::single(bit), empty);
+        };
+        for &[falling, rising] in &rays_from[bit] {
+            let last_stop = (falling & !empty.0[0] | 1).leading_zeros();
+            squares.0[0] |=
+                before_stop(rising, empty.0[0]) | falling & u64::MAX << (63 - last_stop);
+        }
+        squares & empty
+    }
+
+    /// How many moves `discs` have, if [`Self::are_ways_apart`]. Along one way, only the nearest disc
+    /// reaches a square.
+    #[inline(always)]
+    fn count<W: Lanes>(&self, discs: Bits<N, W>, empty: Bits<N, W>) -> W {
+        let Some([grid, _]) = &self.slides else { return self.jumps.count_pairs(discs, empty) };
+        let (mut count, discs, empty) = (W::splat(0), Both::same(discs), Both::same(empty));
+        grid.union::<W, false>(inline!(|track| {
+            if track.axis.direction.is_some() {
+                let Both(falling, rising) = track.step(track.fill(discs, empty)) & empty;
+                count = count.add(falling.count()).add(rising.count());
+            }
+            Bits::none()
+        }));
+        count
     }
 
     /// The empty ones of `squares`, and those to which `lifted` slides.
@@ -76,6 +114,17 @@ impl<const N: usize> Travel<N> {
         }
         squares & empty
     }
+}
+
+/// The squares to which a disc would slide each way on an empty board of one word.
+fn rays<const N: usize>(grid: &Grid<N>, bit: usize) -> Vec<[u64; 2]> {
+    let (mut rays, disc) = (Vec::new(), Both::same(Bits::single(bit)));
+    grid.union::<u64, false>(|track| {
+        let Both(falling, rising) = track.step(track.fill(disc, Both::same(!Bits::EMPTY)));
+        rays.extend(track.axis.direction.map(|_| [falling.0[0], rising.0[0]]));
+        Bits::EMPTY
+    });
+    rays
 }
 
 /// A turn in each lane. With no square placed it is a pass.
@@ -183,8 +232,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         let Some(travel) = self.travel(node) else { return moves.count() };
         W::call(inline!(|| {
             let (mut count, mut discs) = ((moves & node.empty).count(), moves & !node.empty);
-            if travel.slides.is_none() && !self.forbids {
-                return count.add(travel.jumps.count_pairs(discs, node.empty));
+            if travel.are_ways_apart && !self.forbids {
+                return count.add(travel.count(discs, node.empty));
             }
             while discs.any() {
                 let lifted = discs.lowest();
@@ -238,23 +287,55 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         }))
     }
 
-    /// The move that has `skipped` others before it, or a pass if there are too few.
+    /// The move of one lane that has `skipped` others before it, or a pass if there are too few.
     #[inline(always)]
-    pub(crate) fn nth<W: Lanes>(
+    pub(crate) fn nth<W: Lanes, V: Lanes>(
         &self,
-        node: &Node<N>,
+        (nodes, lane): (&Node<N, V>, usize),
         moves: Bits<N>,
-        mut skipped: usize,
+        skipped: usize,
     ) -> Choice<N> {
-        let (mut lifted, mut landings) = (Bits::EMPTY, moves & node.empty);
-        let mut lifts = (moves & !node.empty).iter();
-        while skipped >= landings.len()
-            && let Some(bit) = lifts.next()
-        {
-            skipped -= landings.len();
-            lifted = Bits::single(bit);
-            landings = self.landings(node, bit);
+        let empty = nodes.empty.lane(lane);
+        match self.travel(nodes) {
+            None => Choice { lifted: Bits::EMPTY, placed: moves.nth::<W>(skipped as u32) },
+            Some(_) if self.forbids => {
+                cold_path();
+                u64::call(|| {
+                    let node = nodes.lane(lane);
+                    nth_of::<N, u64>(moves, empty, skipped, |bit| self.landings(&node, bit))
+                })
+            }
+            // Jumps alone are the usual case, and so get a loop that asks nothing else.
+            Some(travel) if travel.slides.is_none() => {
+                nth_of::<N, W>(moves, empty, skipped, inline!(|bit| travel.jumps_from[bit] & empty))
+            }
+            Some(travel) => nth_of::<N, W>(
+                moves,
+                empty,
+                skipped,
+                inline!(|bit| travel.landings_from(bit, empty)),
+            ),
         }
-        Choice { lifted, placed: landings.nth::<W>(skipped as u32) }
+    }
+}
+
+/// [`Logic::nth`], given where each disc can land.
+#[inline(always)]
+fn nth_of<const N: usize, W: Lanes>(
+    moves: Bits<N>,
+    empty: Bits<N>,
+    mut skipped: usize,
+    landings_from: impl Fn(usize) -> Bits<N>,
+) -> Choice<N> {
+    let (mut lifted, mut landings, mut lifts) = (None, moves & empty, (moves & !empty).iter());
+    while skipped >= landings.len()
+        && let Some(bit) = lifts.next()
+    {
+        skipped -= landings.len();
+        (lifted, landings) = (Some(bit), landings_from(bit));
+    }
+    Choice {
+        lifted: lifted.map_or(Bits::EMPTY, Bits::single),
+        placed: landings.nth::<W>(skipped as u32),
     }
 }

@@ -126,7 +126,7 @@ impl<'a, const N: usize, const PLAIN: bool, W: Lanes> Lockstep<'a, N, PLAIN, W> 
                     moves.set_lane(lane, moves.lane(lane).nth::<W>(choice as u32));
                 } else {
                     let choice =
-                        self.logic.nth::<W>(&nodes.lane(lane), moves.lane(lane), choice as usize);
+                        self.logic.nth::<W, W>((nodes, lane), moves.lane(lane), choice as usize);
                     lifted.set_lane(lane, choice.lifted);
                     moves.set_lane(lane, choice.placed);
                 }
