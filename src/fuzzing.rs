@@ -174,10 +174,11 @@ fn assert_round_trips(record: &Record) {
     let scores = |end: &State| end.rules().seats().iter().map(|&it| end.score(it)).collect();
     for name in ["a.pgn", "a.ggf", "a.sgf", "a.txt", "a.obf"].map(Path::new) {
         let keeps_scores = !has_komi || Format::of(name) == Some(Format::Pgn);
-        let seen = |Record { end, swap, .. }: &Record| {
+        let seen = |Record { end, plies, .. }: &Record| {
             let captures: Vec<_> = end.rules().seats().iter().map(|&it| end.captures(it)).collect();
             let result: Option<(Vec<_>, _)> = keeps_scores.then(|| (scores(end), end.winners()));
-            (end.rows(), *swap, captures, end.clock(), result)
+            let swap = plies.iter().position(|ply| ply.played == crate::Move::Swap);
+            (end.rows(), swap, captures, end.clock(), result)
         };
         let mut text: Vec<u8> = Vec::new();
         match Writer::for_path(name).unwrap().write(&mut text, record) {

@@ -56,7 +56,7 @@ impl Date {
     }
 }
 
-/// A date as FF[4] allows it. A list of days in that form, such as `1996-05-06,07`, stays whole.
+/// A date as `FF[4]` allows it. A list of days in that form, such as `1996-05-06,07`, stays whole.
 pub(super) fn for_sgf(text: &str) -> Option<String> {
     let first = Date::parse(text)?.iso();
     let days: Vec<&str> = text.split(',').map(str::trim).collect();

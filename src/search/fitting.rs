@@ -226,6 +226,47 @@ impl Sums {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::{Bot, Searcher};
+    use crate::variant;
+
+    #[test]
+    fn untrained_values_are_near_the_solvers_in_points() {
+        for set in ["flip.max_run=2", "score.winner=fewest", "flip.effect=fade", "flip.chain=true"]
+        {
+            let rules = variant::load("othello", &["board.size=7", set].map(String::from)).unwrap();
+            let (searcher, stop) = (Searcher::untrained(&rules), &Stop::default());
+            // How far the fitted values are from the truth, and how far those of the heuristic.
+            let mut errors = [0.0; 2];
+            for seed in 0..40 {
+                let (mut state, mut dice) = (rules.start(None, 0).unwrap(), Dice::new(seed));
+                while state.moves_left() > 11 && !state.is_over() {
+                    state.play_legal(searcher.choose(&state, Bot::level(3), dice.seed(), stop));
+                }
+                let truth = f64::from(searcher.solve_within(&state, u64::MAX, stop).unwrap());
+                for (error, style) in errors.iter_mut().zip([searcher.style(), &Style::USUAL]) {
+                    let guess = searcher.with_parts(&state, style, None, |evaluator| {
+                        searcher.machine().run(&state, Guess(evaluator))
+                    });
+                    *error += (guess - truth).abs() / 40.0;
+                }
+            }
+            assert!(errors[0] < 8.0 && errors[0] < errors[1], "{set}: {errors:?}");
+        }
+    }
+
+    /// The mover's lead in points, by a look two turns ahead.
+    struct Guess<'a>(Evaluator<'a>);
+
+    impl Job for Guess<'_> {
+        type Output = f64;
+
+        fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> f64 {
+            let (table, stop) = (&TranspositionTable::new(1), &Stop::default());
+            let mut search = AlphaBeta::new(kernel, self.0, table, Limits::until(stop));
+            f64::from(self.0.scale.shown_margin(search.search(&root, 2, Window::FULL).unwrap()))
+                / 2.0
+        }
+    }
 
     #[test]
     fn many_samples_give_the_weights_that_made_them_and_an_unseen_term_keeps_its_usual_one() {

@@ -170,11 +170,21 @@ fn from_least_square(mut line: Line) -> Line {
     line
 }
 
-/// The moves on the board, less those that a symmetry of the position makes the same as an earlier one.
-pub(super) fn distinct_moves(state: &State) -> Vec<Move> {
+/// Each move on the board, with the first that a symmetry of the position makes the same as it.
+pub(super) fn with_first_images(state: &State) -> Vec<(Move, Move)> {
     let mut symmetries = Symmetry::all(state.rules().settings());
     symmetries.retain(|symmetry| symmetry.keeps_position(state));
-    let mut moves = state.board_moves();
-    moves.retain(|&it| symmetries.iter().all(|symmetry| it.map(|at| symmetry.apply(at)) >= it));
-    moves
+    let first_image = |legal: Move| {
+        symmetries.iter().map(|symmetry| legal.map(|at| symmetry.apply(at))).fold(legal, Move::min)
+    };
+    state.board_moves().into_iter().map(|legal| (legal, first_image(legal))).collect()
+}
+
+/// The moves on the board, less those that are the same as an earlier one.
+pub(super) fn distinct_moves(state: &State) -> Vec<Move> {
+    with_first_images(state)
+        .into_iter()
+        .filter(|(legal, first)| legal == first)
+        .map(|it| it.0)
+        .collect()
 }

@@ -379,3 +379,12 @@ fn no_estimate_is_greater_than_the_board_allows() {
         values.split_whitespace().filter_map(|it| it.strip_prefix('+')?.parse::<f64>().ok());
     assert_eq!(numbers.reduce(f64::max), Some(60.0), "{values}");
 }
+
+#[test]
+fn moves_that_are_images_of_each_other_get_one_value() {
+    let arguments = "analyse othello --set flip.max_run=3 --level 6 --json";
+    let analysis = Sandbox::new().run(arguments).json();
+    let values: Vec<&Value> =
+        analysis["moves"].as_array().unwrap().iter().map(|it| &it["value"]).collect();
+    assert_eq!(values, [values[0]; 4]);
+}

@@ -103,9 +103,10 @@ fn change_each_key_of(ids: &[&str], missed: Missed<'_>) {
     assert!(tried > ids.len() * changes.len() * 2 / 3, "only {tried} changes loaded");
 }
 
+type Part = fn(&Rules) -> Vec<String>;
+
 /// The parts of a snapshot that a short or a random game has to move, the cheapest first.
-const PARTS: [fn(&Rules) -> Vec<String>; 3] =
-    [starts, sample::section, |it| counts::totals(it, Survey::of(it))];
+const PARTS: [Part; 3] = [starts, sample::section, |it| counts::totals(it, Survey::of(it))];
 
 /// A shipped variant with what a key needs.
 struct Before<'a> {
@@ -127,7 +128,7 @@ impl<'a> Before<'a> {
         let (set, new) =
             sets.iter().find_map(|set| Some((set, changed(set).filter(|it| it != old)?)))?;
         // Not `get_or_init`: a thread that waits for others in there may take up another change.
-        let is_same = |(part, known): (&fn(&Rules) -> Vec<String>, &OnceLock<Vec<String>>)| {
+        let is_same = |(part, known): (&Part, &OnceLock<Vec<String>>)| {
             let before = known.get().cloned().unwrap_or_else(|| part(old));
             *known.get_or_init(|| before) == part(&new)
         };

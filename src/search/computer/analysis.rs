@@ -13,6 +13,7 @@ use crate::search::monte_carlo::MonteCarlo;
 use crate::search::playout_tree::PlayoutTree;
 use crate::search::searcher::Searcher;
 use crate::search::solver::{Endgame, Shared, check_solvable, memory_for};
+use crate::search::symmetry::with_first_images;
 use crate::search::table::TranspositionTable;
 use crate::support::stop::Stop;
 
@@ -203,15 +204,20 @@ impl Analyse<'_> {
     }
 
     /// Pairs each legal move with what `halves` gives for its code, or for `None` if it is a pass.
+    /// Moves that are images of each other are asked about once.
     fn each_move<const N: usize, K: Kernel<N>>(
         &self,
         kernel: K,
         mut halves: impl FnMut(Option<Code>) -> Option<f32>,
     ) -> Option<Vec<(Move, f64)>> {
-        let with_value = |legal: Move| {
-            let code = Code::of(legal, kernel.logic().frame);
-            Some((legal, f64::from(halves(code)?) / 2.0))
-        };
-        self.state.board_moves().into_iter().map(with_value).collect()
+        let mut values: BTreeMap<Move, f64> = BTreeMap::new();
+        for (legal, first_image) in with_first_images(self.state) {
+            let value = match values.get(&first_image) {
+                Some(&known) => known,
+                None => f64::from(halves(Code::of(legal, kernel.logic().frame))?) / 2.0,
+            };
+            values.insert(legal, value);
+        }
+        Some(values.into_iter().collect())
     }
 }

@@ -442,6 +442,29 @@ mod tests {
     }
 
     #[test]
+    fn a_table_that_lasts_through_the_game_wins_more_on_the_same_nodes() {
+        let (rules, stop) = (variant::load("othello", &[]).unwrap(), &Stop::default());
+        let searcher = Searcher::shipped(&rules);
+        let budget = Budget::new(Effort::Level(6), &searcher, stop);
+        let lead = |game: u64| {
+            let (mut state, mut dice) = (position(&rules, game / 2, 54), Dice::new(game));
+            let (seat, memory) = (rules.seats()[game as usize % 2], Memory::default());
+            while let Some(mover) = state.to_move() {
+                let table = memory.table(&state, budget.table_bytes()).filter(|_| mover == seat);
+                let mut budget = budget.with_table(table);
+                budget.most_bias = 0;
+                state.play_legal(match state.must_pass() {
+                    true => Move::Pass,
+                    false => searcher.decide(&state, budget, Dice::new(dice.seed()), true, false),
+                });
+            }
+            let rival = rules.seats()[1 - game as usize % 2];
+            f64::from(state.score(seat)) - f64::from(state.score(rival))
+        };
+        assert!((0..100).map(lead).sum::<f64>() > 0.0);
+    }
+
+    #[test]
     fn a_level_repeats_on_every_kernel_and_varies_with_the_seed() {
         let rules = variant::load("default", &[]).unwrap();
         let games = |cpu| {

@@ -99,13 +99,13 @@ pub(in crate::search) struct View<'a, const N: usize, W> {
 
 impl<const N: usize, W: Lanes> View<'_, N, W> {
     #[inline(always)]
-    fn to_fill(&self) -> usize {
+    fn squares_left(&self) -> usize {
         self.sides.empty.lane(0).len().saturating_sub(self.unreachable)
     }
 
     #[inline(always)]
     pub(in crate::search) fn stage(&self) -> usize {
-        ((self.to_fill() * self.heuristic.stages_a_square) >> 16).min(STAGES - 1)
+        ((self.squares_left() * self.heuristic.stages_a_square) >> 16).min(STAGES - 1)
     }
 
     /// Tells `count` each term of [`USUAL`]. Moves count by their root, as the first few matter most.
@@ -125,7 +125,7 @@ impl<const N: usize, W: Lanes> View<'_, N, W> {
         count(0, Reals::same(1.0));
         count(1, Reals::of(moves[0].count()).root());
         count(2, Reals::of(moves[1].count()).root());
-        count(3, Reals::same((self.to_fill() % 2) as f32));
+        count(3, Reals::same((self.squares_left() % 2) as f32));
         count(4, Reals::same((turn & 1) as f32));
         count(5, Reals::same((turn >> 2 & 1) as f32));
         let points = Reals::of(self.logic.worth(own).sub(self.logic.worth(rivals)));

@@ -372,8 +372,10 @@ mod tests {
         ] {
             let rules = variant::load(id, &[set.to_owned()]).unwrap();
             let (searcher, first) = (Searcher::untrained(&rules), rules.start(None, 0).unwrap());
-            for (style, cpu) in
-                Style::all().iter().flat_map(|it| Cpu::all().into_iter().map(move |cpu| (it, cpu)))
+            for (style, cpu) in [&Style::all()[..], &[*searcher.style()]]
+                .concat()
+                .iter()
+                .flat_map(|it| Cpu::all().into_iter().map(move |cpu| (it, cpu)))
             {
                 let [together, singly] = searcher.with_parts(&first, style, None, |evaluator| {
                     Machine::on(&rules, cpu).run(&first, BothWays(evaluator))

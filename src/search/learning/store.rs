@@ -236,7 +236,9 @@ mod tests {
         assert_eq!((old.games, old.corrects), (20_000, None));
         assert!(old.weights.iter().any(|weight| weight % 16 != 0));
         let weights = old.weights.iter().map(|&weight| file::as_stored(weight.into())).collect();
-        let corrects = Some(Style { frontier: -0.7, threat: 9, ..Style::all()[3] });
+        let fit = Searcher::untrained(&rules).style().fit;
+        let corrects = fit.map(|_| Style { fit, frontier: -0.7, threat: 9, ..Style::all()[3] });
+        assert!(corrects.is_some());
         let (new, mut bytes) = (Network { weights, corrects, ..old }, Vec::new());
         file::write(&new, &rules, &mut bytes).unwrap();
         let again = read(&bytes, &rules);

@@ -1,4 +1,4 @@
-//! From the text of a formula to a [`Formula`](crate::engine::Formula), or to what is wrong with it.
+//! From the text of a formula to a [`Formula`], or to what is wrong with it.
 //!
 //! `tokens` cuts the text up, `parser` checks its grammar and kinds, `vocabulary` has the language's
 //! own names, and a `scope` those of one variant, with its definitions.

@@ -66,6 +66,7 @@ pub(in crate::lab) enum Sequel {
     WholeStudy,
     Minutes(u64),
     /// The same, for a reader who has no command line.
+    #[cfg(feature = "cli")]
     MoreGames,
 }
 
@@ -165,6 +166,7 @@ impl Sequel {
         match self {
             Sequel::Waiting => ", and more games are to come".to_owned(),
             Sequel::WholeStudy => format!("; a study without `--player` would settle {question}"),
+            #[cfg(feature = "cli")]
             Sequel::MoreGames => format!("; it would take many more games to settle {question}"),
             Sequel::Minutes(minutes) => format!("; `--minutes {minutes}` should settle {question}"),
         }
