@@ -86,10 +86,10 @@ fn weights_that_are_no_better_are_not_kept() {
 #[test]
 fn weights_survive_a_komi_and_a_start() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("train {SMALL} --set score.komi.B=1 --games 3000")).success();
+    sandbox.run(&format!("train {SMALL} --set score.komi.B=1 --games 12000")).success();
     for set in ["", "--set score.komi.W=3.5", "--set starts.standard.shift=[1,0]"] {
         let used = weights_in_use(&sandbox, &format!("{SMALL} {set}"));
-        assert_eq!(used, "your own weights from 3,000 games of self-play", "{set}");
+        assert_eq!(used, "your own weights from 12,000 games of self-play", "{set}");
     }
     assert!(weights_in_use(&sandbox, "othello --set score.komi.W=2").starts_with("shipped"));
 }
@@ -119,7 +119,7 @@ fn training_one_variant_changes_no_other() {
     let all = ["plain.toml", "komi.toml", "start.toml", "copy.toml", "corners.toml", "6x6"];
     let analyses = || all.map(|it| sandbox.run(&format!("analyse {it} --level 4 --json")).json());
     let mut before = analyses();
-    for (at, (variant, games)) in all.iter().zip([3000, 3000, 3000, 8000]).enumerate() {
+    for (at, (variant, games)) in all.iter().zip([6000, 6000, 6000, 8000]).enumerate() {
         sandbox.run(&format!("train {variant} --fresh --games {games}")).success();
         let after = analyses();
         let changed: Vec<usize> = (0..all.len()).filter(|&it| after[it] != before[it]).collect();
