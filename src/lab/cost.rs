@@ -1,13 +1,15 @@
 //! How much work a variant is to play, so that samples can shrink by a rule and not by the clock.
 
 use super::arena::{Arena, Contestant};
-use crate::engine::Wrap;
+use crate::engine::{Rules, Wrap};
 use crate::search::{Bot, Searcher};
 
 /// What a variant's games really cost. The unit of work is a tenth of a node of plain Othello's search.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     one_move: u64,
+    /// A node of the computer's search, of which the move is only a part.
+    one_node: u64,
     /// The turns of a long random game, passes aside.
     random_moves: u64,
     /// The same for the computer, which may put off the end where squares can be emptied.
@@ -59,6 +61,7 @@ impl Probe {
 impl Pace {
     pub(crate) const PLAIN: Pace = Pace {
         one_move: 10,
+        one_node: 10,
         random_moves: 60,
         moves: 60,
         choices: 8,
@@ -68,6 +71,7 @@ impl Pace {
         nodes: [0, 0, 0, 250, 3_000, 12_000, 40_000, 160_000, 1_000_000, 12_000_000],
         is_scored: true,
     };
+    const SIMPLEST_MOVE: u64 = 24;
     const TRIAL_GAMES: usize = 4;
     const TRIAL_LEVEL: u8 = 4;
     /// What the swindles of one game add up to.
@@ -90,6 +94,7 @@ impl Pace {
         let drawn_out = (!rules.fills()).then(|| trial(Bot::level(Pace::TRIAL_LEVEL)).longest);
         Pace {
             one_move,
+            one_node: Pace::one_node(rules, one_move),
             random_moves: longest,
             moves: match drawn_out {
                 Some(length) => length.max(longest),
@@ -107,6 +112,14 @@ impl Pace {
             nodes: std::array::from_fn(|level| searcher.nodes_at(level as u8 + 1)),
             is_scored: rules.has_margins(),
         }
+    }
+
+    /// On a small board that fills, judging a position takes as long as the simplest move off the
+    /// accelerator, however much its flips cost.
+    fn one_node(rules: &Rules, one_move: u64) -> u64 {
+        let is_small = rules.width().max(rules.height()) <= 8;
+        let is_simple = is_small && rules.fills() && !rules.logic().has_formulas;
+        if is_simple { one_move.min(one_move.midpoint(Pace::SIMPLEST_MOVE)) } else { one_move }
     }
 
     pub(crate) fn moves(self) -> u64 {
@@ -130,7 +143,7 @@ impl Pace {
             true => 8,
             false => 4,
         };
-        (moves * a_move + swindled) * self.one_move * quarters / 4
+        (moves * a_move * self.one_node + swindled * self.one_move) * quarters / 4
     }
 
     /// The same, for games that are known to last so many turns.

@@ -5,6 +5,7 @@
 //! that runs, runs on a processor that has its instructions.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::atomic::AtomicU64;
 
@@ -56,8 +57,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($arguments:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name($($arguments)*) $(-> $result)? {
-            // SAFETY: the processor has these instructions (see the top of the file), and every
-            // pointer is to a whole vector, which is as many words.
+            // SAFETY: the processor has these instructions (see the top of the file), and a vector
+            // is as many words as it is transmuted to or from.
             unsafe { $body }
         }
     )*};
@@ -98,8 +99,8 @@ macro_rules! lanes {
             }
 
             intrinsics! {
-                fn words(&self) -> &[u64] { &*std::ptr::from_ref(self).cast::<[u64; $count]>() }
-                fn words_mut(&mut self) -> &mut [u64] { &mut *std::ptr::from_mut(self).cast::<[u64; $count]>() }
+                fn words(&self) -> &[u64] { transmute::<&Self, &[u64; $count]>(self) }
+                fn words_mut(&mut self) -> &mut [u64] { transmute::<&mut Self, &mut [u64; $count]>(self) }
                 fn nth_bit(word: u64, skipped: u32) -> u64 { _pdep_u64(1 << (skipped % 64), word) }
                 $($own)*
             }
@@ -202,7 +203,7 @@ lanes! {
 /// For the accelerator: one board with an axis in each lane.
 impl Four {
     intrinsics! {
-        fn of(words: [u64; 4]) -> Self { Four(_mm256_loadu_si256(words.as_ptr().cast())) }
+        fn of(words: [u64; 4]) -> Self { Four(transmute::<[u64; 4], __m256i>(words)) }
         fn up_each(self, bits: Self) -> Self { Four(_mm256_sllv_epi64(self.0, bits.0)) }
         fn down_each(self, bits: Self) -> Self { Four(_mm256_srlv_epi64(self.0, bits.0)) }
         fn upside_down(self) -> Self {
