@@ -119,7 +119,7 @@ fn training_one_variant_changes_no_other() {
     let all = ["plain.toml", "komi.toml", "start.toml", "copy.toml", "corners.toml", "6x6"];
     let analyses = || all.map(|it| sandbox.run(&format!("analyse {it} --level 4 --json")).json());
     let mut before = analyses();
-    for (at, (variant, games)) in all.iter().zip([6000, 6000, 6000, 8000]).enumerate() {
+    for (at, (variant, games)) in all.iter().zip([6000, 6000, 6000, 20_000]).enumerate() {
         sandbox.run(&format!("train {variant} --fresh --games {games}")).success();
         let after = analyses();
         let changed: Vec<usize> = (0..all.len()).filter(|&it| after[it] != before[it]).collect();

@@ -61,7 +61,7 @@ impl Study {
         ];
         let mut shifts: Vec<Shift> = shifts.into_iter().flatten().collect();
         shifts.extend(signs(samples, pairs));
-        let conclusions = conclusions([old, new]);
+        let conclusions = conclusions([old, new], is_other_player);
         let has = |is_better: bool| shifts.iter().any(|shift| shift.is_better == Some(is_better));
         // A conclusion rests on proofs and strong play, so it overrules the figures of weaker players.
         let overruled = conclusions.as_ref().and_then(|it| it.is_better).map(|it| (it, !it));
@@ -86,10 +86,12 @@ impl Study {
     }
 }
 
-fn conclusions(reports: [&Report; 2]) -> Option<Shift> {
+/// Between lopsided and sound it is the computer that decides, so it must be the same one.
+fn conclusions(reports: [&Report; 2], is_other_player: bool) -> Option<Shift> {
     use ConclusionKind::{Broken, Unsure};
     let [old, new] = reports.map(|report| report.answer().kind);
-    let is_known = [old, new].contains(&Broken) || ![old, new].contains(&Unsure);
+    let is_known =
+        [old, new].contains(&Broken) || !is_other_player && ![old, new].contains(&Unsure);
     let words = format!("It was {}, and now {}.", old.word(), new.claim());
     let words = if old == Unsure { format!("It now {}.", new.claim()) } else { words };
     (old != new && is_known).then_some(Shift { is_better: Some(new > old), words })
