@@ -188,7 +188,8 @@ test("pointing at an illegal square says why, and the end why nobody could move"
 test("a hex board's letters are above it and its numbers on the right, as in show", async (t) => {
   const { sandbox, page } = await playing(t, 'extends = "hexxagon"');
   assert.match(sandbox.run("show", "mine.toml"), /e\\ +f\\.*\n.* 1\n/);
-  const label = (text) => page.locator(".play [role=grid] .coordinates").getByText(text, { exact: true });
+  const label = (text) =>
+    page.locator(".play [role=grid] .coordinates").getByText(text, { exact: true });
   const box = (it) => it.boundingBox();
   assert.ok((await box(label("f"))).y < (await box(square(page, "f1"))).y);
   assert.ok((await box(label("5"))).x > (await box(square(page, "i5"))).x);
