@@ -283,7 +283,7 @@ fn every_recipe_can_be_added_changed_to_each_effect_and_taken_out() {
     let raised = studio.edit(&two, json!({"kind": "reorder", "list": "rules", "from": 1, "to": 0}));
     assert_same_rules(&studio.edit(&raised, set("rules.1", Value::Null)), old);
     let bare = edited(&studio, old, ["rules.1", "marks.hot"].map(|key| set(key, Value::Null)));
-    assert_same_rules(&bare, "extends = 'othello'");
+    assert_same_rules(&bare, "extends = 'othello'\nscore.komi.B = 6");
 }
 
 #[test]
