@@ -89,6 +89,28 @@ test("two tabs of a shared file show one game", async (t) => {
   await showsMoves(page, "f5 d6 c3");
 });
 
+test("a tab that is still opening does not miss another's move", async (t) => {
+  const page = await shared(new Sandbox(t, OTHELLO));
+  await seatPeople(page);
+  await play(page, "f5");
+  const other = await page.context().newPage();
+  await other.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      const post = () => postMessage.call(this, message);
+      if (globalThis.release || !String(message).includes('"op":"play"')) return post();
+      return (globalThis.release = post);
+    };
+    addEventListener("storage", () => (globalThis.hasHeard = true));
+  });
+  await other.goto(page.url());
+  await other.waitForFunction(() => Boolean(globalThis.release));
+  await play(page, "d6");
+  await other.waitForFunction(() => globalThis.hasHeard);
+  await other.evaluate(() => globalThis.release());
+  await showsMoves(other, "f5 d6");
+});
+
 test("a game outlasts the studio, and belongs to its file", async (t) => {
   const sandbox = new Sandbox(t, { ...OTHELLO, "other.toml": 'extends = "othello"\n' });
   const page = await sandbox.studio("play");

@@ -35,6 +35,7 @@ export class Session {
   /** @type {Rules | null} */
   #rules = null;
   #games;
+  #opened = Promise.resolve();
   /** The last action was an Undo to the game before, so Redo leads back to the other. */
   #hasTurnedBack = false;
   #hasWarned = false;
@@ -51,7 +52,11 @@ export class Session {
     this.ask = ask;
     this.address = address;
     this.#games = new Games(ask, "");
-    const catchUp = async () => this.shown && (await this.#refresh()) && this.#replay();
+    // Another tab may move while this one is still opening the game that it has read.
+    const catchUp = async () => {
+      await this.#opened;
+      return this.shown && (await this.#refresh()) && this.#replay();
+    };
     for (const event of ["focus", "storage", "visibilitychange"]) addEventListener(event, catchUp);
   }
 
@@ -64,6 +69,12 @@ export class Session {
     this.#rules = rules;
     if (key === this.#games.key) return this.#replay();
     [this.#games, this.#isReplaying, this.isPaused] = [new Games(this.ask, key), true, false];
+    const opening = this.#open();
+    this.#opened = opening.catch(() => {});
+    return opening;
+  }
+
+  async #open() {
     await this.#refresh();
     return this.#replay().catch((error) => {
       if (!(error instanceof Refusal)) throw error;
