@@ -40,6 +40,7 @@ pub(crate) use rulebook::rulebook_text;
 pub(crate) use rulebook::{Paragraph, SET_UP, Section, rulebook};
 pub(crate) use rules_text::rules_in_words;
 pub(crate) use special::Special;
+pub(crate) use stuck::why_pass;
 #[cfg(feature = "cli")]
 pub(crate) use summary::effect_in_words;
 pub(crate) use summary::{move_line, status_with, tallies};

@@ -1,8 +1,8 @@
-//! Why nobody could move, at the end of a game.
+//! Why a seat cannot move, or at the end of a game why nobody could.
 
 use super::possible::{flips, is_restricted, places};
 use crate::engine::{Effect, Piece, PlaceRule, Seat, State, Stuck, Whose};
-use crate::support::text::listed;
+use crate::support::text::{listed, sentence};
 
 /// Such as `Nobody can move: no empty square would flip a disc.` `name` gives a printable name.
 pub(super) fn stuck_line(state: &State, name: impl Fn(Seat) -> String) -> String {
@@ -23,6 +23,11 @@ pub(super) fn stuck_line(state: &State, name: impl Fn(Seat) -> String) -> String
             format!("Nobody can move.{}", each.collect::<String>())
         }
     }
+}
+
+/// Such as `No empty square would flip a disc.`, if the seat to move has to pass.
+pub(crate) fn why_pass(state: &State) -> Option<String> {
+    state.must_pass().then(|| sentence(reason(state, state.due())))
 }
 
 fn reason(state: &State, seat: Seat) -> String {

@@ -562,6 +562,8 @@ export type Position = {
   status: string;
   /** Why the game has ended. */
   reason: string | null;
+  /** Why the seat to move has to pass. */
+  whyPass: string | null;
   /** Teams' scores, captures and quiet turns, where they count. */
   tallies: string[];
   /** Just `pass` for a seat that is stuck, and none at the end. */

@@ -94,6 +94,7 @@ test("a stuck person passes, and may swap where the rules say so", async (t) => 
   const { page } = await playing(t, text);
   await play(page, "f1");
   await button(page, "Swap seats").click();
+  await shows(page, "No empty square would flip a disc.");
   await button(page, "Pass").click();
   await eventually(() => movesPlayed(page), ["f1", "swap", "pass"]);
 });

@@ -9,7 +9,7 @@ use super::view::MarkedSquares;
 use crate::engine::{IllegalMove, Move, Piece, Ply, Rules, Seat, Square, State};
 use crate::game::{Board, Player};
 use crate::render::{
-    act_lines, ending_line, is_scored, move_line, outcome_line, status_with, tallies,
+    act_lines, ending_line, is_scored, move_line, outcome_line, status_with, tallies, why_pass,
 };
 use crate::studio::request::names;
 use crate::support::text::{listed, printable};
@@ -50,6 +50,8 @@ struct Position {
     status: String,
     /// Why the game has ended.
     reason: Option<String>,
+    /// Why the seat to move has to pass.
+    why_pass: Option<String>,
     /// Teams' scores, captures and quiet turns, where they count.
     tallies: Vec<String>,
     /// Just `pass` for a seat that is stuck, and none at the end.
@@ -149,6 +151,7 @@ impl Position {
                 None => status_with(state, &seat_name(state.due())),
             },
             reason: ending_line(state, seat_name),
+            why_pass: why_pass(state),
             tallies: tallies(state).into_iter().chain(komi(rules)).collect(),
             legal: state.board_moves().into_iter().map(|it| MoveEffect::of(state, it)).collect(),
             drops: drops(state),

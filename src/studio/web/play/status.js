@@ -72,7 +72,9 @@ function refill(element, wanted) {
  */
 function news({ position }, { hint }, costs) {
   if (costs.isOpen) return costs.shown?.words ?? position.told;
-  return hint ? `Hint: ${hint}` : position.reason || position.told;
+  return hint
+    ? `Hint: ${hint}`
+    : position.reason || `${position.told} ${position.whyPass ?? ""}`.trim();
 }
 
 const MAIN = { class: "primary", "data-key": "main" };
