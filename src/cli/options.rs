@@ -89,11 +89,9 @@ impl PositionArgs {
         let moves = self.move_list(&state)?;
         let plies = state.play_line(&moves).map_err(|error| {
             let legal = legal_line(&state);
-            if let IllegalMove::Forbidden { rule } = error.reason {
-                return anyhow!(
-                    "--moves: {error}: {}\nLegal there: {legal}",
-                    variant::rule_in_words(rules.settings(), rule)
-                );
+            let reason = variant::line_error_in_words(rules.settings(), error);
+            if let IllegalMove::Forbidden { .. } = error.reason {
+                return anyhow!("--moves: {reason}\nLegal there: {legal}");
             }
             let help =
                 if state.is_over() { String::new() } else { format!(" (legal there: {legal})") };
@@ -104,7 +102,7 @@ impl PositionArgs {
                 ),
                 false => String::new(),
             };
-            anyhow::anyhow!("--moves: {error}{help}{elsewhere}")
+            anyhow!("--moves: {reason}{help}{elsewhere}")
         })?;
         Ok((state, plies))
     }

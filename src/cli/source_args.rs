@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::anyhow;
 use indicatif::ProgressBar;
 
 use super::exit::{Status, complain, unless_unread, warn};
@@ -13,6 +13,7 @@ use super::record_args::{SelectionArgs, explain};
 use crate::engine::{Move, Ply, Rules, State};
 use crate::game::Loaded;
 use crate::record::{Reader, Record};
+use crate::variant::line_error_in_words;
 
 /// A position from a variant, a save or a record.
 #[derive(clap::Args)]
@@ -95,7 +96,9 @@ impl SourceArgs {
     fn play_on(&self, mut game: Record) -> anyhow::Result<Shown> {
         let was_swapped = game.end.is_swapped();
         let moves = self.position.move_list(&game.end)?;
-        let plies = game.end.play_line(&moves).context("--moves")?;
+        let plies = game.end.play_line(&moves).map_err(|error| {
+            anyhow!("--moves: {}", line_error_in_words(game.end.rules().settings(), error))
+        })?;
         let seats = 0..game.end.rules().seats().len();
         let mut players: Option<Vec<String>> =
             seats.map(|index| game.player(index).map(str::to_owned)).collect();

@@ -4,13 +4,14 @@ use super::claim::{Claim, Reason};
 use super::sketch::Colour;
 use super::written::{Tags, WrittenGame};
 use crate::engine::{LineError, Move, Ply, Square, State};
+use crate::variant::line_error_in_words;
 
 /// Why one game of a file gives no record.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("{0}")]
     Unreadable(String),
-    #[error("{error}")]
+    #[error("{}", line_error_in_words(.before.start.rules().settings(), *.error))]
     Illegal {
         /// The game up to the move.
         before: Box<Record>,

@@ -55,8 +55,8 @@ pub(crate) use genre::Genre;
 #[cfg(test)]
 pub(crate) use keys::examples;
 pub(crate) use keys::{
-    Change, Sentences, changes, defaults, formula_in_words, rule_in_formulas, rule_in_words,
-    sentences, squares_in_words,
+    Change, Sentences, changes, defaults, formula_in_words, line_error_in_words, rule_in_formulas,
+    rule_in_words, sentences, squares_in_words,
 };
 #[cfg(feature = "cli")]
 pub(crate) use lineage::{shadowing, stem};

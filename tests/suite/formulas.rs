@@ -179,6 +179,22 @@ fn a_formula_is_shown_in_any_position() {
 }
 
 #[test]
+fn a_list_of_moves_with_a_forbidden_one_gets_the_rules_own_words() {
+    let sandbox = Sandbox::new();
+    let rule = "{ say = 'Not there!', if = 'placed & d6', then = 'forbid' }";
+    sandbox.write("v.toml", format!("extends = 'othello'\nrules = [{rule}]"));
+    sandbox.write("two.txt", "f5 d6").write("one.txt", "f5");
+    for command in [
+        "show v.toml --moves f5d6",
+        "replay two.txt --variant v.toml",
+        "show v.toml --record one.txt --moves d6",
+    ] {
+        let said = sandbox.run(command).failure(1);
+        assert!(said.contains("d6, is illegal: rule 1 forbids it: Not there!"), "{said}");
+    }
+}
+
+#[test]
 fn a_forbidden_move_is_refused_with_its_rule() {
     let rules = othello("rules = [{ points = 1 }, { if = 'placed & d3', then = 'forbid' }]");
     let mut state = rules.start(None, 0).unwrap();

@@ -113,7 +113,9 @@ fn history(middle: &Middle, rules: &Rules) -> Result<History, String> {
     let in_moves = |error: &dyn Display| format!("in its moves, {error}");
     let moves = read_moves(moves).map_err(|it| in_moves(&it))?;
     let mut history = History::new(first);
-    history.extend_dealt(&moves, middle.dealt.unwrap_or(0)).map_err(|it| in_moves(&it))?;
+    history
+        .extend_dealt(&moves, middle.dealt.unwrap_or(0))
+        .map_err(|error| in_moves(&variant::line_error_in_words(rules.settings(), error)))?;
     Ok(history)
 }
 

@@ -21,7 +21,7 @@ use crate::engine::{
 #[cfg(test)]
 pub(crate) use examples::examples;
 pub(crate) use own::{Change, changes, sentences};
-pub(crate) use rules::{formula_in_words, rule_in_formulas, rule_in_words};
+pub(crate) use rules::{formula_in_words, line_error_in_words, rule_in_formulas, rule_in_words};
 pub(crate) use table::KEYS;
 pub(crate) use words::{Sentences, squares_in_words};
 

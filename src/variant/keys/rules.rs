@@ -2,7 +2,9 @@
 
 use super::written::Written;
 use super::{Key, squares_in_words};
-use crate::engine::{Formula, Piece, Rule, RuleEffect, Settings, Source, Target, Then};
+use crate::engine::{
+    Formula, IllegalMove, LineError, Piece, Rule, RuleEffect, Settings, Source, Target, Then,
+};
 use crate::support::text::{listed, printable};
 use crate::variant::write::{inline_table, list, square_list, string_text};
 
@@ -113,6 +115,14 @@ pub(crate) fn rule_in_words(settings: &Settings, index: usize) -> String {
     let Some(say) = &settings.rules[index].say else { return rule_in_formulas(settings, index) };
     let say = printable(&say.split_whitespace().collect::<Vec<&str>>().join(" "));
     if say.ends_with(['.', '!', '?']) { say } else { say + "." }
+}
+
+/// Where a line of play stops being legal, with the words of a rule that forbids the move.
+pub(crate) fn line_error_in_words(settings: &Settings, error: LineError) -> String {
+    match error.reason {
+        IllegalMove::Forbidden { rule } => format!("{error}: {}", rule_in_words(settings, rule)),
+        _ => error.to_string(),
+    }
 }
 
 /// [`rule_in_words`], whatever the rule says of itself.
