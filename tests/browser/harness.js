@@ -23,11 +23,14 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
-/** Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that its ESR lacks. */
+/**
+ * Chromium's headless shell opens no window for a page, and so takes half the time of the whole browser.
+ * Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that its ESR lacks.
+ */
 const LAUNCHERS = {
   Chromium: () =>
     chromium.launch({
-      executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+      executablePath: process.env.CHROMIUM ?? pathOf("chromium-headless-shell"),
       args: ["--disable-gpu", "--disable-quic"],
     }),
   Firefox: () =>
