@@ -8,12 +8,12 @@ use super::Lanes;
 /// which would be most of its work.
 macro_rules! each_word {
     (|$at:ident| $body:expr) => {
-        if N <= 2 {
+        if const { N <= 2 } {
             {
                 let $at = 0;
                 $body
             };
-            if N == 2 {
+            if const { N == 2 } {
                 let $at = N - 1;
                 $body
             }
@@ -83,10 +83,8 @@ impl<const N: usize, W: Lanes> Bits<N, W> {
 
     #[inline(always)]
     pub(crate) fn count(self) -> W {
-        let mut count = self.0[0].count_ones();
-        for at in 1..N {
-            count = count.add(self.0[at].count_ones());
-        }
+        let mut count = W::splat(0);
+        each_word!(|at| count = count.add(self.0[at].count_ones()));
         count
     }
 

@@ -94,7 +94,7 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
 
     #[inline(always)]
     fn across_seams(&self, sets: Both<N, W>) -> Both<N, W> {
-        if N > 1
+        if const { N > 1 }
             && let Some([falling, rising]) = &self.axis.seams
         {
             return Both(falling.of(sets.0), rising.of(sets.1));
@@ -144,7 +144,7 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
         let mut rows = heads | self.shifted(heads, 1) & through;
         rows = rows | self.shifted(rows, 2) & pairs;
         // Narrow sets take two strides without a branch, which is all that 8x8 needs.
-        if N <= 2 {
+        if const { N <= 2 } {
             rows = rows | self.shifted(rows, 2) & pairs;
         }
         for _ in 1 + usize::from(N <= 2)..self.strides {
@@ -154,7 +154,7 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
             }
             rows = rows | further;
         }
-        if N == 1 && self.index == 0 && is_outside {
+        if const { N == 1 } && self.index == 0 && is_outside {
             // Along a row of the board, a carry does the whole rising fill.
             rows.1 = through.1 & !Bits([through.1.0[0].add(heads.1.0[0]); N]);
         }
@@ -164,7 +164,7 @@ impl<const N: usize, W: Lanes> Track<'_, N, W> {
     /// [`Self::inner_rows`] on a plain board, from one square at most.
     #[inline(always)]
     pub(super) fn rays(&self, from: Bits<N, W>, through: Both<N, W>) -> Bits<N, W> {
-        if N == 1
+        if const { N == 1 }
             && let Some(falling) = W::ray(false, from.0[0], through.0.0[0], self.shift)
             && let Some(rising) = W::ray(true, from.0[0], through.1.0[0], self.shift)
         {
@@ -201,7 +201,7 @@ impl<const N: usize> Grid<N> {
             }};
         }
         let mut found = Bits::none();
-        if N > 1 && !PLAIN {
+        if const { N > 1 && !PLAIN } {
             for index in 0..self.axes.len() {
                 found |= find!(self.axes[index], index % 4);
             }

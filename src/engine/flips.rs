@@ -111,7 +111,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         known: Option<&Runs<N, W>>,
     ) -> Bits<N, W> {
         let (rules, mut squares) = (self.of(seat), Bits::none());
-        if N > 2 && rules.steps_along_runs && known.is_none() {
+        if const { N > 2 } && rules.steps_along_runs && known.is_none() {
             return rules.runs_by_steps(&view, &seeds);
         }
         let grids = if PLAIN {

@@ -43,6 +43,7 @@ pub(crate) struct Logic<const N: usize, const PLAIN: bool = false> {
     pub(super) forbids: bool,
     pub(crate) has_own_rules: bool,
     pub(crate) has_goals: bool,
+    has_verdicts: bool,
     pub(super) is_duel: bool,
     pub(crate) counts_captures: bool,
     pub(crate) moves_discs: bool,
@@ -175,6 +176,8 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
         // a pass can change who may move.
         let quiet_limit =
             (!fills || reads_turns || quiet_limit < order.len()).then_some(quiet_limit);
+        let last_turn = quiet_limit.or(limit).map(|_| settings.turn.last_turn());
+        let has_goals = any(|rules| rules.goals.any()) || says(Then::Win) || says(Then::Lose);
         let logic = Logic {
             frame,
             rules: settings.rules.iter().map(|rule| rule.map(|it| compiler.compile(it))).collect(),
@@ -184,13 +187,14 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             repeats: says(Then::Again),
             forbids: says(Then::Forbid),
             has_own_rules: !settings.own.is_empty(),
-            has_goals: any(|rules| rules.goals.any()) || says(Then::Win) || says(Then::Lose),
+            has_goals,
+            has_verdicts: has_goals || last_turn.is_some() || !settings.rules.is_empty(),
             is_duel: is_duel(settings),
             counts_captures: any(|rules| rules.goals.captures.is_some()),
             moves_discs,
             fills,
             quiet_limit,
-            last_turn: quiet_limit.or(limit).map(|_| settings.turn.last_turn()),
+            last_turn,
             turns_matter_from: if limit.is_some() || reads_turns {
                 0
             } else {
@@ -341,7 +345,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
     /// Whether a game can end otherwise than by a seat that is stuck.
     #[inline(always)]
     pub(crate) fn has_verdicts(&self) -> bool {
-        !PLAIN && (self.has_goals || self.last_turn.is_some() || !self.rules.is_empty())
+        !PLAIN && self.has_verdicts
     }
 
     #[inline(always)]

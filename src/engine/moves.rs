@@ -32,7 +32,11 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             if self.repeats && seat == self.mover(node) {
                 squares = squares.only(!self.is_waiting(node));
             }
-            if self.forbids { self.unforbidden_moves(node, seat, squares) } else { squares }
+            if !self.forbids {
+                return squares;
+            }
+            cold_path();
+            self.unforbidden_moves(node, seat, squares)
         }))
     }
 
@@ -69,6 +73,7 @@ impl<const N: usize, const PLAIN: bool> Logic<N, PLAIN> {
             open &= !(unsupported | untouched | avoided);
         }
         if let Some(only) = &rules.only {
+            cold_path();
             open &= only.squares(&Scene::of(node, seat));
         }
         let prefers_flips =

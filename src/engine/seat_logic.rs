@@ -1,5 +1,7 @@
 //! The rules that govern one seat's turn, compiled.
 
+use std::hint::cold_path;
+
 use super::geometry::Grid;
 use super::goals::Goals;
 use super::program::{Compiler, Program};
@@ -132,6 +134,7 @@ impl<const N: usize> SeatLogic<N> {
     pub(super) fn locked<W: Lanes>(&self, node: &Node<N, W>) -> Bits<N, W> {
         let mut locked = self.locked.splat();
         for &mark in &self.locked_marks {
+            cold_path();
             locked |= node.marks[mark % MOST_MARKS];
         }
         locked

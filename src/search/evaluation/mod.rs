@@ -175,7 +175,7 @@ impl Evaluator<'_> {
         options: [Bits<N, W>; 2],
         around: impl Fn(Bits<N, W>) -> Bits<N, W> + Copy,
     ) -> [i32; MOST_LANES] {
-        if N <= Fit::MOST_WORDS
+        if const { N <= Fit::MOST_WORDS }
             && let Some(fit) = &self.style.fit
         {
             return fit.value(self.view(logic, sides, options), around);

@@ -9,12 +9,18 @@ use crate::engine::{Lanes, MOST_LANES};
 pub(in crate::search) struct Reals<W>(pub(in crate::search) [f32; MOST_LANES], PhantomData<W>);
 
 impl<W: Lanes> Reals<W> {
+    /// Not a loop: an evaluation has hundreds of these, and unrolling them is slow to compile.
     #[inline(always)]
     fn from_fn(of_lane: impl Fn(usize) -> f32) -> Self {
         let mut reals = [0.0; MOST_LANES];
-        for (lane, real) in reals[..W::COUNT].iter_mut().enumerate() {
-            *real = of_lane(lane);
+        macro_rules! each_lane {
+            ($($lane:literal)*) => {$(
+                if const { $lane < W::COUNT } {
+                    reals[$lane % MOST_LANES] = of_lane($lane);
+                }
+            )*};
         }
+        each_lane!(0 1 2 3 4 5 6 7);
         Reals(reals, PhantomData)
     }
 

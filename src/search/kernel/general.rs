@@ -144,7 +144,7 @@ impl<'a, const N: usize> General<'a, N> {
             }
             // Not `Option::map`, which may be compiled apart, without the vector instructions.
             let mut values = None;
-            if W::COUNT > 1
+            if const { W::COUNT > 1 }
                 && let Some(evaluator) = evaluator
             {
                 let options = outlook.options(placements, counter_moves);
