@@ -30,7 +30,7 @@ impl Opponent {
     }
 
     pub(super) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
-        self.searcher().choose_with(&self.0.memory, state, bot, seed, stop)
+        self.searcher().choose_with(Some(&self.0.memory), state, bot, seed, stop)
     }
 
     /// Loads the weights, the first time.

@@ -200,7 +200,7 @@ impl Server {
             (state.squares_with(Piece::Empty).count(), state.clock().unwrap_or_default());
         let seed = Dice::for_job(self.seed, (turns as u64) << u32::BITS | empty as u64).seed();
         let bot = self.bot_for(seat);
-        Ok(self.searcher.choose_with(&self.memory, &state, bot, seed, &Stop::default()))
+        Ok(self.searcher.choose_with(Some(&self.memory), &state, bot, seed, &Stop::default()))
     }
 
     /// The player, with no more time than the seat's clock allows.

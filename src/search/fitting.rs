@@ -66,11 +66,14 @@ impl Job for Fitting<'_> {
     type Output = Style;
 
     fn run<const N: usize, K: Kernel<N>>(self, kernel: K, root: K::Position) -> Style {
+        if const { N > Fit::MOST_WORDS } {
+            return Style::USUAL;
+        }
         let usual = Fit::usual(self.evaluator.heuristic, kernel.logic().sign());
         let mut style = Style { fit: Some(usual), ..Style::USUAL };
         let (mut sums, mut dice) = (vec![Sums::ZERO; STAGES], Dice::new(0));
         let (table, stop) = (&TranspositionTable::new(1), &Stop::default());
-        for _ in (0..ROUNDS).filter(|_| N <= Fit::MOST_WORDS) {
+        for _ in 0..ROUNDS {
             sums.iter_mut().for_each(|sums| *sums = Sums::ZERO.plus(sums, KEPT_OF_A_ROUND));
             let evaluator = Evaluator { style: &style, ..self.evaluator };
             let mut search = AlphaBeta::new(kernel, evaluator, table, Limits::until(stop));
@@ -162,11 +165,16 @@ fn likeliest(values: Vec<i32>) -> Vec<usize> {
     places
 }
 
-/// Each target mixes the value of the best move with the next target: TD(λ).
+/// What a position should have been valued at, by TD(λ): the value of its best move, mixed with the
+/// `later` target if that move was played.
+pub(super) fn td_target(best: f32, later: Option<f32>, lambda: f32) -> f32 {
+    later.map_or(best, |later| best + lambda * (later - best))
+}
+
 fn learn(samples: &[Sample], mut later: f32, sums: &mut [Sums]) {
     for sample in samples.iter().rev() {
-        let trust = if sample.followed_best { LAMBDA } else { 0.0 };
-        let target = sample.best + trust * (sample.side * later - sample.best);
+        let followed = sample.followed_best.then_some(sample.side * later);
+        let target = td_target(sample.best, followed, LAMBDA);
         sums[sample.stage].add(&sample.terms, target - sample.komi);
         later = sample.side * target;
     }

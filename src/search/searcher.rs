@@ -58,10 +58,10 @@ impl Searcher {
     }
 
     pub(super) fn on(rules: &Rules, machine: Machine) -> Searcher {
-        let settings = rules.settings();
-        let heuristic = Heuristic::new(rules, &Terrain::new(settings, &settings.board.unplayable));
+        let (settings, scale) = (rules.settings(), Scale::of(rules));
+        let terrain = Terrain::new(settings, &settings.board.unplayable);
+        let (heuristic, rules) = (Heuristic::new(rules, scale, &terrain), rules.clone());
         let (style, fitted, prefers_playouts, recent) = Default::default();
-        let (scale, rules) = (Scale::of(rules), rules.clone());
         let basis =
             Basis { rules, machine, scale, heuristic, style, fitted, prefers_playouts, recent };
         Searcher { basis: Arc::new(basis), learned: None }
@@ -189,7 +189,8 @@ impl Basis {
             return Arc::clone(known);
         }
         let terrain = Terrain::new(self.rules.settings(), &unplayable);
-        let (heuristic, mut recent) = (Arc::new(Heuristic::new(&self.rules, &terrain)), recent());
+        let heuristic = Arc::new(Heuristic::new(&self.rules, self.scale, &terrain));
+        let mut recent = recent();
         recent.insert(0, (unplayable, Arc::clone(&heuristic)));
         recent.truncate(RECENT_BOARDS);
         heuristic

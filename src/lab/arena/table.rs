@@ -125,7 +125,13 @@ impl<'a> Table<'a> {
             (Contestant::Bot(bot, searcher), _) => {
                 let mut dice =
                     Dice::for_job(self.arena.seed_of(game.number), game.moves.len() as u64);
-                Ok(Some(searcher.choose_with(memory, state, bot, dice.seed(), self.budget.stop)))
+                Ok(Some(searcher.choose_with(
+                    Some(memory),
+                    state,
+                    bot,
+                    dice.seed(),
+                    self.budget.stop,
+                )))
             }
             (Contestant::Script(script), _) => Ok(Some(script(state, &game.moves))),
             (_, engine) => engine.as_mut().expect("it was started").choose(state, is_spent),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Effort;
 use super::budget::{Budget, PERCENT_BEFORE_THE_TREE};
-use crate::engine::{Code, Move, State};
+use crate::engine::{Code, Frame, Move, State};
 use crate::search::alpha_beta::{AlphaBeta, Window};
 use crate::search::evaluation::Evaluator;
 use crate::search::kernel::{Job, Kernel, Machine};
@@ -186,9 +186,9 @@ impl Analyse<'_> {
         let table = TranspositionTable::new(self.budget.table_bytes());
         let mut alpha_beta =
             AlphaBeta::new(kernel, self.evaluator, &table, Limits::until(self.stop));
-        let mut analysis = Analysis::default();
+        let (mut analysis, images) = (Analysis::default(), with_first_images(self.state));
         for depth in 1..=alpha_beta.horizon(root).min(AlphaBeta::<N, K>::DEEPEST) {
-            let Some(moves) = self.each_move(kernel, |code| {
+            let Some(moves) = each_move(&images, kernel.logic().frame, |code| {
                 let value = match code {
                     Some(code) => alpha_beta.value_of(root, code, depth, Window::FULL),
                     None => alpha_beta.search(root, depth, Window::FULL),
@@ -202,22 +202,22 @@ impl Analyse<'_> {
         }
         analysis
     }
+}
 
-    /// Pairs each legal move with what `halves` gives for its code, or for `None` if it is a pass.
-    /// Moves that are images of each other are asked about once.
-    fn each_move<const N: usize, K: Kernel<N>>(
-        &self,
-        kernel: K,
-        mut halves: impl FnMut(Option<Code>) -> Option<f32>,
-    ) -> Option<Vec<(Move, f64)>> {
-        let mut values: BTreeMap<Move, f64> = BTreeMap::new();
-        for (legal, first_image) in with_first_images(self.state) {
-            let value = match values.get(&first_image) {
-                Some(&known) => known,
-                None => f64::from(halves(Code::of(legal, kernel.logic().frame))?) / 2.0,
-            };
-            values.insert(legal, value);
-        }
-        Some(values.into_iter().collect())
+/// Pairs each legal move with what `halves` gives for its code, or for `None` if it is a pass.
+/// Moves that are `images` of each other are asked about once.
+fn each_move(
+    images: &[(Move, Move)],
+    frame: Frame,
+    mut halves: impl FnMut(Option<Code>) -> Option<f32>,
+) -> Option<Vec<(Move, f64)>> {
+    let mut values: BTreeMap<Move, f64> = BTreeMap::new();
+    for &(legal, first_image) in images {
+        let value = match values.get(&first_image) {
+            Some(&known) => known,
+            None => f64::from(halves(Code::of(legal, frame))?) / 2.0,
+        };
+        values.insert(legal, value);
     }
+    Some(values.into_iter().collect())
 }

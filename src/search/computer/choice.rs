@@ -26,13 +26,13 @@ impl Searcher {
     /// A legal move, or a pass if the game is over. It runs on this thread, and at a level it
     /// depends on nothing but its arguments. After a stop it is the best move so far.
     pub(crate) fn choose(&self, state: &State, bot: Bot, seed: u64, stop: &Stop) -> Move {
-        self.choose_with(&Memory::default(), state, bot, seed, stop)
+        self.choose_with(None, state, bot, seed, stop)
     }
 
-    /// [`Searcher::choose`] as one of a game's moves.
+    /// [`Searcher::choose`] with what a game's earlier moves have left.
     pub(crate) fn choose_with(
         &self,
-        memory: &Memory,
+        memory: Option<&Memory>,
         state: &State,
         bot: Bot,
         seed: u64,
@@ -61,7 +61,7 @@ impl Searcher {
     /// [`Searcher::choose`] as if there were no swap rule.
     pub(super) fn choose_on_board(
         &self,
-        memory: &Memory,
+        memory: Option<&Memory>,
         state: &State,
         bot: Bot,
         seed: u64,
@@ -74,8 +74,8 @@ impl Searcher {
         if legal.len() < 2 || dice.below(100) < budget.percent_random {
             return any_move;
         }
-        let is_timed = matches!(effort, Effort::Time(_));
-        let table = is_timed.then(|| memory.table(state, budget.table_bytes())).flatten();
+        let memory = memory.filter(|_| matches!(effort, Effort::Time(_)));
+        let table = memory.and_then(|it| it.table(state, budget.table_bytes()));
         self.decide(state, budget.with_table(table), dice, trained, self.plays_out(trained))
     }
 
@@ -446,22 +446,23 @@ mod tests {
         let (rules, stop) = (variant::load("othello", &[]).unwrap(), &Stop::default());
         let searcher = Searcher::shipped(&rules);
         let budget = Budget::new(Effort::Level(6), &searcher, stop);
-        let lead = |game: u64| {
+        let points = |game: u64| {
             let (mut state, mut dice) = (position(&rules, game / 2, 54), Dice::new(game));
-            let (seat, memory) = (rules.seats()[game as usize % 2], Memory::default());
+            let (seat, lasting) = (rules.seats()[game as usize % 2], Memory::default());
             while let Some(mover) = state.to_move() {
-                let table = memory.table(&state, budget.table_bytes()).filter(|_| mover == seat);
-                let mut budget = budget.with_table(table);
+                // The rival's table is as large, but new for each move.
+                let memory = if mover == seat { &lasting } else { &Memory::default() };
+                let mut budget = budget.with_table(memory.table(&state, budget.table_bytes()));
                 budget.most_bias = 0;
                 state.play_legal(match state.must_pass() {
                     true => Move::Pass,
                     false => searcher.decide(&state, budget, Dice::new(dice.seed()), true, false),
                 });
             }
-            let rival = rules.seats()[1 - game as usize % 2];
-            f64::from(state.score(seat)) - f64::from(state.score(rival))
+            f64::from(state.winners().contains(&seat)) / state.winners().len() as f64
         };
-        assert!((0..100).map(lead).sum::<f64>() > 0.0);
+        let share = (0..100).map(points).sum::<f64>() / 100.0;
+        assert!(share > 0.5, "{share}");
     }
 
     #[test]

@@ -4,7 +4,7 @@
 //! know nothing, but play worse than an evaluation that does understand the game.
 
 use super::budget::Budget;
-use super::{Bot, Effort, Memory};
+use super::{Bot, Effort};
 use crate::engine::{Dice, Rules};
 use crate::search::playout_tree::do_discs_stay;
 use crate::search::searcher::Searcher;
@@ -52,7 +52,7 @@ impl Searcher {
             state.play_legal(if rules.are_allies(mover, side) && !state.must_pass() {
                 self.decide(&state, budget, Dice::new(dice.seed()), false, false)
             } else {
-                self.choose_on_board(&Memory::default(), &state, Bot::Random, dice.seed(), stop)
+                self.choose_on_board(None, &state, Bot::Random, dice.seed(), stop)
             });
         }
         !state.is_draw() && state.winners().contains(&side)

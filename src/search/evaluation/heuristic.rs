@@ -39,7 +39,7 @@ pub(in crate::search) struct Heuristic {
 }
 
 impl Heuristic {
-    pub(in crate::search) fn new(rules: &Rules, terrain: &Terrain) -> Heuristic {
+    pub(in crate::search) fn new(rules: &Rules, scale: Scale, terrain: &Terrain) -> Heuristic {
         let (settings, logic, frame) = (rules.settings(), rules.logic(), rules.logic().frame);
         let all = |has: fn(SeatView<'_>) -> bool| {
             rules.seats().iter().all(|&seat| has(settings.of(seat)))
@@ -64,7 +64,7 @@ impl Heuristic {
             edges,
             ring: logic.neighbours(edges) & !(edges | anchors),
             all_gates: frame.set(terrain.gates().map(|(_, gate)| gate)),
-            discs_a_point: 2.0 * Scale::of(rules).ticks_per_half * playable / BOARD_TICKS as f32,
+            discs_a_point: 2.0 * scale.ticks_per_half * playable / BOARD_TICKS as f32,
             stages_a_square: (STAGES << 16) / playable as usize,
             gates,
             is_volatile: (anchors | edges).is_empty() && logic.fills && !logic.has_goals,

@@ -3,6 +3,7 @@
 use crate::engine::{Code, Dice, Lanes, State};
 use crate::search::alpha_beta::AlphaBeta;
 use crate::search::evaluation::{DISC_TICKS, Evaluator, Features};
+use crate::search::fitting::td_target;
 use crate::search::kernel::{Job, Kernel, Settled};
 use crate::search::meter::Limits;
 use crate::search::solver::{Endgame, Shared};
@@ -157,7 +158,6 @@ impl SelfPlay<'_> {
         Some(candidates[0].code)
     }
 
-    /// Each target mixes the value of the best move with the next target: TD(λ).
     #[inline(always)]
     fn draw_samples<const N: usize, K: Kernel<N>>(
         &mut self,
@@ -167,9 +167,7 @@ impl SelfPlay<'_> {
         let mut later: Option<f32> = None;
         for moment in moments.iter().rev() {
             let best = self.evaluator.scale.worth_of_value(moment.best);
-            let target = later
-                .filter(|_| moment.followed_best)
-                .map_or(best, |later| best + LAMBDA * (later - best));
+            let target = td_target(best, later.filter(|_| moment.followed_best), LAMBDA);
             later = Some(target);
             let (sides, empties) =
                 (kernel.sides(&moment.position), kernel.empty(&moment.position).len());
