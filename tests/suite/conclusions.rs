@@ -86,6 +86,21 @@ fn a_head_start_that_needs_no_thought_is_a_trick() {
 }
 
 #[test]
+fn a_leader_who_need_only_wait_for_the_limit_wins_by_stalling() {
+    let text = "extends = 'ataxx'\nflip.by = 'none'\nfor.B.place.supply = 0
+                turn = { at_limit = 'score', quiet_limit = 20 }
+                score = { winner = 'fewest', komi.W = 0.5 }";
+    let sandbox = Sandbox::new();
+    let entry =
+        sandbox.write("v.toml", text).run("study v.toml --games 16 --json").json()[0].take();
+    assert_eq!(answer(&entry), ("broken", Some("W")));
+    assert!(sentence(&entry).contains("stalling to the limit"), "{entry}");
+    let (moves, end) = example(sandbox.path("v.toml").to_str().unwrap(), &entry);
+    assert!(moves.iter().all(|it| matches!(it, Move::Shift { .. })), "{moves:?}");
+    assert_eq!((moves.len(), end.winners()), (20, vec![end.rules().seats()[1]]));
+}
+
+#[test]
 fn a_game_that_nobody_wins_is_called_drawn_and_not_fair() {
     let sandbox = Sandbox::new();
     let text = sandbox.run("study tic-tac-toe --games 60 --report r.html").success();

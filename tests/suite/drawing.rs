@@ -89,14 +89,14 @@ fn corners_edges_and_centre_need_no_entry_and_give_way_to_one() {
 
 #[test]
 fn regions_merge_by_name_and_one_that_takes_inherited_discs_gets_a_warning() {
-    let sandbox = Sandbox::new();
-    sandbox.write("base.toml", "board.map = '''\nd...\n.wb.\n.bw.\n...b\n'''\nregions.dock = 'd'");
+    let (sandbox, map) = (Sandbox::new(), "d.....\n......\n..wb..\n..bw..\n......\n.....b");
+    sandbox.write("base.toml", format!("board.map = '''\n{map}\n'''\nregions.dock = 'd'"));
     sandbox.write("v.toml", "extends = 'base'\nregions.buoy = 'b'\nflip.locked = ['dock', 'buoy']");
     assert!(warnings(&sandbox, "v.toml").contains("`buoy` takes discs off the inherited map"));
     assert!(warnings(&sandbox, "base.toml --set regions.buoy=b").contains("takes discs off"));
     let shown = sandbox.run("show v.toml").success();
     assert!(shown.contains("u buoy: locked   d dock: locked"), "{shown}");
-    assert!(!warnings(&sandbox, "base.toml").contains("takes discs off"));
+    assert_eq!(warnings(&sandbox, "base.toml"), "");
 }
 
 #[test]
