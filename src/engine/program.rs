@@ -134,10 +134,10 @@ impl<const N: usize> Program<N> {
                 many.resize(self.registers, Bits::none());
                 registers = &mut many;
             }
-            let (playable, mut value) = (scene.node.occupied() | scene.node.empty, Bits::none());
+            let (playable, mut last) = (scene.node.occupied() | scene.node.empty, 0);
             for &Step { ref work, from: [first, second, third], to } in &self.steps {
                 let operands = [&registers[first], &registers[second], &registers[third]];
-                value = match work {
+                let value = match work {
                     Work::Squares(squares) => squares.splat() & playable,
                     Work::Walk(walk, steps) => {
                         let found = steps.walk(*walk, *operands[0], *operands[1]);
@@ -150,9 +150,9 @@ impl<const N: usize> Program<N> {
                     Work::Rows(rows) => rows.squares(*operands[0]),
                     Work::Other(op) => scene.value(op, playable, operands),
                 };
-                registers[to] = value;
+                (registers[to], last) = (value.copied(), to);
             }
-            value
+            registers[last]
         }))
     }
 
