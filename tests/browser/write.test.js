@@ -203,11 +203,17 @@ test("a file that is empty for a moment is no clash", async (t) => {
   const { sandbox, page, text } = await writing(t);
   const mine = MINE.replace("Mine", "Ours");
   await editor(page).fill(mine);
-  const isEmpty = async (it) =>
-    it.request().postDataJSON()?.op === "file" && (await it.json()).ok.text === "";
-  const seen = page.waitForResponse(isEmpty);
+  // Chromium may drop an answer once the page has read it, so the test fetches it for the page.
+  let lastRead;
+  await page.route("**/api", async (route) => {
+    if (route.request().postDataJSON().op !== "file") return route.continue();
+    const response = await route.fetch();
+    await route.fulfill({ response });
+    return (lastRead = (await response.json()).ok.text);
+  });
   sandbox.write("mine.toml", "");
-  await seen;
+  await eventually(() => lastRead, "");
+  await page.unrouteAll({ behavior: "wait" });
   await editor(page).fill(`# more\n${mine}`);
   await kept(sandbox, `# more\n${mine}`);
   assert.equal(await page.locator(".choice").isVisible(), false);
