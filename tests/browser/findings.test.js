@@ -62,11 +62,13 @@ test("the verdict and the maps fill in, and start again on an edit", async (t) =
   const sandbox = new Sandbox(t, { "mine.toml": 'extends = "4x4"\nscore.komi.W = 20\n' });
   const page = await sandbox.studio("judge");
   const verdict = () => page.locator(".verdict .answer").textContent();
+  const evidence = () => page.locator(".verdict").textContent();
   // The sentences on the way may be gone before they are read, so this waits for the last.
   const conclusion = () => JSON.parse(sandbox.run("study", "mine.toml", "--json"))[0].conclusion;
   const first = conclusion();
   assert.deepEqual([first.kind, first.favours], ["broken", "W"]);
   await eventually(verdict, first.sentence);
+  await eventually(evidence, /White wins every game/);
   // The computer keeps to so few games here that no square is surely played more than another.
   await eventually(
     () => page.locator(".maps h3").allTextContents(),
@@ -75,8 +77,9 @@ test("the verdict and the maps fill in, and start again on an edit", async (t) =
   assert.ok((await page.locator(".maps .figure").count()) > 0);
   sandbox.write("mine.toml", 'extends = "4x4"\nscore.komi.B = 20\n');
   const second = conclusion();
-  assert.equal(second.favours, "B");
+  assert.deepEqual([second.kind, second.favours], ["broken", "B"]);
   await eventually(verdict, second.sentence);
+  await eventually(evidence, /Black wins every game/);
 });
 
 test("leaving Judge cancels its study", async (t) => {
